@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.20)
+project(warplint VERSION 0.1.0 LANGUAGES C CXX)
+
+set(WARPLINT_LLVM_VERSION 22 CACHE STRING "Major version of LLVM to build against: 22 or 19")
+option(WARPLINT_WERROR "Treat compiler warnings as errors" OFF)
+option(WARPLINT_TESTS "Configure the tests" ON)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/UseClang.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(tools)
+if(WARPLINT_TESTS)
+  add_subdirectory(test)
+endif()

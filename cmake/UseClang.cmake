@@ -1,0 +1,27 @@
+# Finds LLVM and Clang, and says how warplint's targets compile and link against them.
+
+set(llvm_prefix /usr/lib/llvm-${WARPLINT_LLVM_VERSION})
+find_package(LLVM REQUIRED CONFIG HINTS ${llvm_prefix}/lib/cmake/llvm)
+find_package(Clang REQUIRED CONFIG HINTS ${LLVM_LIBRARY_DIR}/cmake/clang)
+message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_INSTALL_PREFIX}")
+
+add_library(warplintOptions INTERFACE)
+target_include_directories(warplintOptions INTERFACE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(warplintOptions SYSTEM INTERFACE
+  ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_compile_options(warplintOptions INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+  $<$<BOOL:${WARPLINT_WERROR}>:-Werror>)
+
+# What a program links to get Clang and clang-tidy. The plugin links none of it:
+# it takes these symbols from the clang-tidy that loads it.
+add_library(warplintClang INTERFACE)
+target_link_libraries(warplintClang INTERFACE $<TARGET_FILE:clangTidy> clang-cpp LLVM)
+
+# warplint_library(NAME SOURCES... [USES LIBRARIES...])
+function(warplint_library name)
+  cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PUBLIC warplintOptions ${ARG_USES})
+endfunction()

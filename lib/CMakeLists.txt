@@ -1,0 +1,5 @@
+add_subdirectory(Checks)
+add_subdirectory(Frontend)
+add_subdirectory(Tidy)
+add_subdirectory(Report)
+add_subdirectory(Driver)

@@ -1,0 +1,20 @@
+// The analysis of one parsed translation unit, from AST to findings.
+
+#ifndef WARPLINT_FRONTEND_ANALYSEUNIT_H
+#define WARPLINT_FRONTEND_ANALYSEUNIT_H
+
+#include "Checks/Finding.h"
+#include "Checks/Registry.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace warplint {
+
+UnitReport analyseUnit(clang::ASTContext &Context,
+                       const CheckSelection &Selection);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,28 @@
+"""How lit runs warplint's tests."""
+
+import os
+import sys
+
+import lit.formats
+
+config.name = "warplint"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+programs = os.path.join(config.build_dir, "bin")
+config.environment["PATH"] = os.pathsep.join([programs, config.llvm_tools_dir, os.environ["PATH"]])
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
+
+config.substitutions += [
+    ("%plugin", os.path.join(config.build_dir, "lib", "warplint.so")),
+    ("%python", sys.executable),
+    ("%root", config.source_dir),
+    ("%build", config.build_dir),
+]
+
+config.available_features.add(f"llvm-{config.llvm_version}")
+if os.path.exists("/usr/local/cuda/bin/nvcc"):
+    config.available_features.add("toolkit")
