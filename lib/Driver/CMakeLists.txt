@@ -1,0 +1,4 @@
+warplint_library(warplintDriver
+  RunChecks.cpp
+  TidySettings.cpp
+  USES warplintTidy warplintClang)
