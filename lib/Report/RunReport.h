@@ -4,6 +4,7 @@
 #define WARPLINT_REPORT_RUNREPORT_H
 
 #include "Checks/Finding.h"
+#include <map>
 
 namespace warplint {
 
@@ -19,9 +20,21 @@ struct FileReport {
   UnitReport Unit;
 };
 
+/// Part Index of Count, from 1.
+struct Shard {
+  unsigned Index = 1;
+  unsigned Count = 1;
+};
+
 struct RunReport {
   /// Ordered by path.
   std::vector<FileReport> Files;
+  /// Set when the run took only one shard of the files.
+  std::optional<Shard> Part;
+  /// Having no file to analyse is no failure, as in a commit without CUDA.
+  bool MayBeEmpty = false;
+  /// By path, the text that was analysed, where the disk does not hold it.
+  std::map<std::string, std::string> Texts;
 };
 
 } // namespace warplint

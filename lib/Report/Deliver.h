@@ -1,0 +1,45 @@
+// The end of a run: the options that shape the report, the report itself, the
+// summary line and the exit status.
+
+#ifndef WARPLINT_REPORT_DELIVER_H
+#define WARPLINT_REPORT_DELIVER_H
+
+#include "Report/Baseline.h"
+#include "Report/Diff.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+
+namespace warplint {
+
+enum ExitStatus { ExitClean = 0, ExitFindings = 1, ExitTrouble = 2 };
+
+/// --format, --output, --baseline, --write-baseline, --diff and --merge.
+llvm::cl::OptionCategory &reportOptions();
+
+class Delivery {
+public:
+  /// Call after parsing the command line and before analysing, so that a bad
+  /// option costs no waiting.
+  static llvm::Expected<Delivery> fromCommandLine();
+
+  /// Under --merge, the positional arguments are reports: pass them to merge().
+  bool isMerging() const;
+  ExitStatus merge(llvm::ArrayRef<std::string> ReportPaths) const;
+
+  /// Writes the report; then, on standard error, a line for each file that was
+  /// not analysed whole, and the summary. A file that was not analysed at all
+  /// is trouble, and so is having no file.
+  ExitStatus deliver(const RunReport &Run) const;
+
+private:
+  Delivery() = default;
+  llvm::Error filter(Results &Shown) const;
+
+  /// What --baseline names, or what --write-baseline is about to update.
+  Baseline Known;
+  std::optional<ChangedLines> Changes;
+};
+
+} // namespace warplint
+
+#endif

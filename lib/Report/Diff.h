@@ -1,0 +1,39 @@
+// The lines that changed since a Git revision.
+
+#ifndef WARPLINT_REPORT_DIFF_H
+#define WARPLINT_REPORT_DIFF_H
+
+#include "Checks/Finding.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Error.h"
+
+namespace warplint {
+
+class ChangedLines {
+public:
+  /// Compares the work tree around Directory with the commit where HEAD and
+  /// Revision forked, so that others' later work on Revision does not count.
+  static llvm::Expected<ChangedLines> since(llvm::StringRef Revision,
+                                            llvm::StringRef Directory);
+
+  /// Whether the warning or a note stands on a changed line, next to a removed
+  /// one, or in a file that Git does not track yet.
+  bool touches(const Finding &Found) const;
+
+  /// Whether Path lies in the work tree that was compared.
+  bool covers(llvm::StringRef Path) const;
+
+private:
+  void readPatch(llvm::StringRef Patch);
+  bool contains(const Location &Where) const;
+
+  std::string Top;
+  /// First and last lines, by absolute path.
+  llvm::StringMap<std::vector<std::pair<unsigned, unsigned>>> Ranges;
+  llvm::StringSet<> WholeFiles;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,101 @@
+#include "Report/Formats.h"
+#include "Report/Paths.h"
+#include "Report/Serialise.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace warplint {
+
+static constexpr StringLiteral FormatName = "warplint-report";
+/// Rises only when a field changes its meaning or goes away.
+static constexpr int FormatVersion = 1;
+
+static json::Object summaryOf(const Results &Shown) {
+  json::Object Files, Sites;
+  for (Coverage Seen : {Coverage::Whole, Coverage::Partial, Coverage::Failed})
+    Files[coverageName(Seen)] = Shown.countFiles(Seen);
+  for (Verdict Result : {Verdict::Cleared, Verdict::Exercised,
+                         Verdict::Unconfirmed, Verdict::Witnessed})
+    Sites[verdictName(Result)] = Shown.countSites(Result);
+  return json::Object{
+      {"findings", Shown.Warnings.size()}, {"inBaseline", Shown.InBaseline},
+      {"outsideDiff", Shown.OutsideDiff},  {"files", std::move(Files)},
+      {"kernels", Shown.Kernels.size()},   {"sites", std::move(Sites)}};
+}
+
+void writeJSON(const Results &Shown, raw_ostream &Out) {
+  auto FromRoot = [&](StringRef Path) { return Shown.fromRoot(Path); };
+  UnitReport Merged;
+  Merged.Findings.assign(Shown.Warnings.begin(), Shown.Warnings.end());
+  Merged.Kernels = Shown.Kernels;
+  Merged.Sites = Shown.Sites;
+  mapPaths(Merged, FromRoot);
+
+  json::OStream JSON(Out, /*IndentSize=*/2);
+  JSON.object([&] {
+    JSON.attribute("format", FormatName);
+    JSON.attribute("version", FormatVersion);
+    JSON.attribute("warplintVersion", WARPLINT_VERSION);
+    JSON.attribute("root", validUTF8(Shown.Root));
+    if (Shown.Run.Part)
+      JSON.attribute("shard", *Shown.Run.Part);
+    JSON.attribute("summary", summaryOf(Shown));
+    JSON.attributeArray("findings", [&] {
+      for (const auto &[Found, Named] : zip(Merged.Findings, Shown.Warnings)) {
+        json::Value Fields = toJSON(Found);
+        (*Fields.getAsObject())["fingerprint"] = Named.Fingerprint;
+        JSON.value(Fields);
+      }
+    });
+    JSON.attribute("kernels", Merged.Kernels);
+    JSON.attribute("sites", Merged.Sites);
+    JSON.attributeArray("files", [&] {
+      for (FileReport File : Shown.Run.Files) {
+        mapPaths(File, FromRoot);
+        JSON.value(File);
+      }
+    });
+  });
+  Out << '\n';
+}
+
+/// A shard's report may come from a checkout in another place, so this checkout
+/// is preferred to the one that the report names.
+static std::string chooseRoot(const RunReport &Run, StringRef Recorded) {
+  auto HoldsAFile = [&](StringRef Root) {
+    return any_of(Run.Files, [&](const FileReport &File) {
+      return sys::fs::exists(absoluteFrom(Root, File.Path));
+    });
+  };
+  std::string Local = findReportRoot({});
+  bool UseRecorded =
+      !Recorded.empty() && !HoldsAFile(Local) && HoldsAFile(Recorded);
+  return UseRecorded ? Recorded.str() : Local;
+}
+
+Expected<RunReport> parseJSONReport(StringRef Text) {
+  Expected<json::Value> Parsed = parseUntrustedJSON(Text);
+  if (!Parsed)
+    return createStringError("not valid JSON: " + toString(Parsed.takeError()));
+  const json::Object *Top = Parsed->getAsObject();
+  if (!Top || Top->getString("format") != FormatName)
+    return createStringError("not a report written by --format=json");
+  if (Top->getInteger("version") != FormatVersion)
+    return createStringError(
+        formatv("this warplint reads only version {0} of the report format",
+                FormatVersion));
+
+  RunReport Run;
+  json::Path::Root Where("report");
+  json::ObjectMapper Fields(*Parsed, Where);
+  if (!Fields.map("files", Run.Files) || !Fields.map("shard", Run.Part))
+    return Where.getError();
+  std::string Root = chooseRoot(Run, Top->getString("root").value_or(""));
+  for (FileReport &File : Run.Files)
+    mapPaths(File, [&](StringRef Path) { return absoluteFrom(Root, Path); });
+  return Run;
+}
+
+} // namespace warplint

@@ -1,0 +1,120 @@
+#include "Report/Results.h"
+#include "Report/Merge.h"
+#include "Report/Paths.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SHA256.h"
+
+using namespace llvm;
+
+namespace warplint {
+
+static std::string withoutSpacesOrComments(StringRef Line) {
+  std::string Code;
+  while (!Line.empty() && !Line.starts_with("//")) {
+    if (Line.consume_front("/*")) {
+      Line = Line.split("*/").second;
+      continue;
+    }
+    if (!isSpace(Line.front()))
+      Code += Line.front();
+    Line = Line.drop_front();
+  }
+  return Code;
+}
+
+/// Baselines and code scanning services keep these: the recipe must not change.
+static std::string fingerprint(StringRef Identity, unsigned Rank) {
+  std::string Text = (Identity + "\n" + Twine(Rank)).str();
+  auto Digest = SHA256::hash(arrayRefFromStringRef(Text));
+  return toHex(ArrayRef(Digest).take_front(16), /*LowerCase=*/true);
+}
+
+Results::Results(const RunReport &Run) : Run(Run), Root(findReportRoot(Run)) {
+  for (const auto &[Path, Text] : Run.Texts)
+    Sources.set(Path, Text);
+  UnitReport Merged = mergeFiles(Run.Files);
+  Kernels = std::move(Merged.Kernels);
+  Sites = std::move(Merged.Sites);
+
+  StringMap<unsigned> Ranks;
+  for (Finding &Found : Merged.Findings) {
+    StringRef Line =
+        Sources.line(Found.Where.File, Found.Where.Line).value_or("");
+    std::string Identity =
+        join_items('\n', Found.Check, fromRoot(Found.Where.File),
+                   Found.Function, withoutSpacesOrComments(Line));
+    Warnings.push_back(
+        {std::move(Found), fingerprint(Identity, Ranks[Identity]++)});
+  }
+}
+
+unsigned Results::hide(function_ref<bool(const Warning &)> Matches) {
+  size_t Before = Warnings.size();
+  erase_if(Warnings, Matches);
+  return Before - Warnings.size();
+}
+
+unsigned Results::countFiles(Coverage Seen) const {
+  return count_if(Run.Files,
+                  [&](const FileReport &File) { return File.Seen == Seen; });
+}
+
+unsigned Results::countSites(Verdict Result) const {
+  return count_if(
+      Sites, [&](const SiteReport &Site) { return Site.Result == Result; });
+}
+
+std::string Results::fromRoot(StringRef Path) const {
+  return relativeTo(Root, Path);
+}
+
+std::string Results::summary() const {
+  std::string Line = counted(Warnings.size(), "warning");
+  SmallVector<std::string> Hidden;
+  if (InBaseline)
+    Hidden.push_back(formatv("{0} more in the baseline", InBaseline));
+  if (OutsideDiff)
+    Hidden.push_back(formatv("{0} more outside the diff", OutsideDiff));
+  if (!Hidden.empty())
+    Line += " (" + join(Hidden, ", ") + ")";
+
+  Line += formatv(
+      "; {0}, {1}, {2}: {3} cleared, {4} exercised, {5} unconfirmed, {6} "
+      "witnessed",
+      counted(Run.Files.size(), "file"), counted(Kernels.size(), "kernel"),
+      counted(Sites.size(), "site"), countSites(Verdict::Cleared),
+      countSites(Verdict::Exercised), countSites(Verdict::Unconfirmed),
+      countSites(Verdict::Witnessed));
+  if (Run.Part)
+    Line += formatv("; shard {0}/{1}", Run.Part->Index, Run.Part->Count);
+
+  SmallVector<std::string> Missed;
+  if (unsigned Count = countFiles(Coverage::Failed))
+    Missed.push_back(counted(Count, "file") + " not analysed");
+  if (unsigned Count = countFiles(Coverage::Partial))
+    Missed.push_back(counted(Count, "file") + " analysed in part");
+  if (size_t Count = count_if(Kernels, [](const KernelReport &Kernel) {
+        return !Kernel.Problem.empty();
+      }))
+    Missed.push_back(counted(Count, "kernel") + " not analysed whole");
+  if (!Missed.empty())
+    Line += "; partial run: " + join(Missed, ", ");
+  return Line;
+}
+
+std::string counted(size_t Count, StringRef Noun) {
+  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+}
+
+std::string describeProblems(const FileReport &File) {
+  std::string Text =
+      File.Seen == Coverage::Failed ? "not analysed" : "analysed in part";
+  if (!File.Problems.empty())
+    Text += ": " + File.Problems.front();
+  if (File.Problems.size() > 1)
+    Text += formatv(" (and {0} more)", File.Problems.size() - 1);
+  return Text;
+}
+
+} // namespace warplint

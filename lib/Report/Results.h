@@ -1,0 +1,54 @@
+// A run as it is shown: merged over its files, each finding with a lasting
+// identity.
+
+#ifndef WARPLINT_REPORT_RESULTS_H
+#define WARPLINT_REPORT_RESULTS_H
+
+#include "Report/RunReport.h"
+#include "Report/SourceText.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace warplint {
+
+struct Warning : Finding {
+  /// A hash of the check, the file, the function, the line's text without
+  /// spaces or comments, and the rank among findings alike in all of these. So
+  /// it stays the same when lines move or the witness changes.
+  std::string Fingerprint;
+};
+
+struct Results {
+  /// Run must outlive this.
+  explicit Results(const RunReport &Run);
+
+  /// Removes the warnings that match, and counts them.
+  unsigned hide(llvm::function_ref<bool(const Warning &)> Matches);
+
+  unsigned countFiles(Coverage Seen) const;
+  unsigned countSites(Verdict Result) const;
+
+  /// Path relative to the root if it lies beneath it.
+  std::string fromRoot(llvm::StringRef Path) const;
+
+  /// "2 warnings in 14 files, 31 kernels, 80 sites (...)", and what was missed.
+  std::string summary() const;
+
+  const RunReport &Run;
+  std::string Root;
+  mutable SourceText Sources;
+  std::vector<Warning> Warnings;
+  std::vector<KernelReport> Kernels;
+  std::vector<SiteReport> Sites;
+  unsigned InBaseline = 0;
+  unsigned OutsideDiff = 0;
+};
+
+/// "1 file", "2 files".
+std::string counted(size_t Count, llvm::StringRef Noun);
+
+/// "not analysed: <cause>" or "analysed in part: <cause>".
+std::string describeProblems(const FileReport &File);
+
+} // namespace warplint
+
+#endif

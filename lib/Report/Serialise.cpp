@@ -1,0 +1,256 @@
+#include "Report/Serialise.h"
+#include "llvm/Support/Base64.h"
+#include <limits>
+
+using namespace llvm;
+
+namespace warplint {
+namespace {
+
+constexpr StringLiteral VerdictNames[] = {"cleared", "exercised", "unconfirmed",
+                                          "witnessed"};
+constexpr StringLiteral CoverageNames[] = {"whole", "partial", "failed"};
+
+/// A string if JSON can hold the bytes, otherwise {"base64": ...}.
+json::Value exactBytes(const std::string &Bytes) {
+  if (json::isUTF8(Bytes))
+    return Bytes;
+  return json::Object{{"base64", encodeBase64(Bytes)}};
+}
+
+struct ExactBytes {
+  std::string &Into;
+};
+
+bool fromJSON(const json::Value &Value, ExactBytes &Out, json::Path Path) {
+  const json::Object *Encoded = Value.getAsObject();
+  if (!Encoded)
+    return fromJSON(Value, Out.Into, Path);
+  std::optional<StringRef> Text = Encoded->getString("base64");
+  std::vector<char> Bytes;
+  if (!Text || errorToBool(decodeBase64(*Text, Bytes))) {
+    Path.report("expected base64");
+    return false;
+  }
+  Out.Into.assign(Bytes.begin(), Bytes.end());
+  return true;
+}
+
+/// LLVM 19 cannot read an unsigned, and later versions do not check its range.
+struct Count {
+  unsigned &Into;
+};
+
+bool fromJSON(const json::Value &Value, Count &Out, json::Path Path) {
+  std::optional<int64_t> Number = Value.getAsInteger();
+  if (!Number || *Number < 0 || *Number > std::numeric_limits<int>::max()) {
+    Path.report("expected a count");
+    return false;
+  }
+  Out.Into = *Number;
+  return true;
+}
+
+template <typename Adapter, typename T>
+bool mapAs(json::ObjectMapper &Fields, StringLiteral Name, T &Into) {
+  Adapter Out{Into};
+  return Fields.map(Name, Out);
+}
+
+template <typename Enum>
+bool enumFromJSON(const json::Value &Value, ArrayRef<StringLiteral> Names,
+                  Enum &Out, json::Path Path) {
+  const auto *Match = find(Names, Value.getAsString().value_or(""));
+  if (Match == Names.end()) {
+    Path.report("unknown name");
+    return false;
+  }
+  Out = Enum(Match - Names.begin());
+  return true;
+}
+
+} // namespace
+
+StringRef verdictName(Verdict Result) { return VerdictNames[unsigned(Result)]; }
+StringRef coverageName(Coverage Seen) { return CoverageNames[unsigned(Seen)]; }
+
+std::string validUTF8(StringRef Text) {
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
+Expected<json::Value> parseUntrustedJSON(StringRef Text) {
+  constexpr int MaxDepth = 200;
+  Text.consume_front("\xEF\xBB\xBF");
+  int Depth = 0;
+  bool InString = false;
+  for (size_t At = 0; At < Text.size(); ++At) {
+    char C = Text[At];
+    if (C == '"')
+      InString = !InString;
+    else if (InString)
+      At += C == '\\';
+    else if (C == ']' || C == '}')
+      --Depth;
+    else if ((C == '[' || C == '{') && ++Depth > MaxDepth)
+      return createStringError("nested too deeply");
+  }
+  return json::parse(Text);
+}
+
+json::Value toJSON(const Location &Where) {
+  return json::Object{{"file", exactBytes(Where.File)},
+                      {"line", Where.Line},
+                      {"column", Where.Column},
+                      {"offset", Where.Offset}};
+}
+
+bool fromJSON(const json::Value &Value, Location &Where, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && mapAs<ExactBytes>(Fields, "file", Where.File) &&
+         mapAs<Count>(Fields, "line", Where.Line) &&
+         mapAs<Count>(Fields, "column", Where.Column) &&
+         mapAs<Count>(Fields, "offset", Where.Offset);
+}
+
+json::Value toJSON(const Note &Step) {
+  return json::Object{{"location", Step.Where},
+                      {"message", validUTF8(Step.Message)}};
+}
+
+bool fromJSON(const json::Value &Value, Note &Step, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("location", Step.Where) &&
+         Fields.map("message", Step.Message);
+}
+
+json::Value toJSON(const Replacement &Edit) {
+  return json::Object{{"location", Edit.Where},
+                      {"length", Edit.Length},
+                      {"text", exactBytes(Edit.Text)}};
+}
+
+bool fromJSON(const json::Value &Value, Replacement &Edit, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("location", Edit.Where) &&
+         mapAs<Count>(Fields, "length", Edit.Length) &&
+         mapAs<ExactBytes>(Fields, "text", Edit.Text);
+}
+
+json::Value toJSON(const LanePicture &Picture) {
+  return json::Object{{"lanes", Picture.Lanes}, {"sources", Picture.Sources}};
+}
+
+bool fromJSON(const json::Value &Value, LanePicture &Picture, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("lanes", Picture.Lanes) &&
+         Fields.mapOptional("sources", Picture.Sources);
+}
+
+json::Value toJSON(const Finding &Found) {
+  json::Object Fields{{"check", Found.Check},
+                      {"location", Found.Where},
+                      {"message", validUTF8(Found.Message)},
+                      {"function", validUTF8(Found.Function)},
+                      {"notes", Found.Notes},
+                      {"fix", Found.Fix},
+                      {"strict", Found.StrictOnly}};
+  if (Found.Picture)
+    Fields["warp"] = *Found.Picture;
+  if (Found.AssumedEntry)
+    Fields["assumedEntry"] = *Found.AssumedEntry;
+  return Fields;
+}
+
+bool fromJSON(const json::Value &Value, Finding &Found, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("check", Found.Check) &&
+         Fields.map("location", Found.Where) &&
+         Fields.map("message", Found.Message) &&
+         Fields.mapOptional("function", Found.Function) &&
+         Fields.mapOptional("notes", Found.Notes) &&
+         Fields.mapOptional("fix", Found.Fix) &&
+         Fields.mapOptional("strict", Found.StrictOnly) &&
+         Fields.map("warp", Found.Picture) &&
+         Fields.map("assumedEntry", Found.AssumedEntry);
+}
+
+bool fromJSON(const json::Value &Value, Verdict &Result, json::Path Path) {
+  return enumFromJSON(Value, VerdictNames, Result, Path);
+}
+
+json::Value toJSON(const SiteReport &Site) {
+  json::Object Fields{{"location", Site.Where},
+                      {"what", validUTF8(Site.What)},
+                      {"verdict", verdictName(Site.Result)}};
+  if (!Site.Reason.empty())
+    Fields["reason"] = validUTF8(Site.Reason);
+  return Fields;
+}
+
+bool fromJSON(const json::Value &Value, SiteReport &Site, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("location", Site.Where) &&
+         Fields.map("what", Site.What) && Fields.map("verdict", Site.Result) &&
+         Fields.mapOptional("reason", Site.Reason);
+}
+
+json::Value toJSON(const KernelReport &Kernel) {
+  json::Object Fields{{"location", Kernel.Where},
+                      {"name", validUTF8(Kernel.Name)}};
+  if (!Kernel.Problem.empty())
+    Fields["problem"] = validUTF8(Kernel.Problem);
+  return Fields;
+}
+
+bool fromJSON(const json::Value &Value, KernelReport &Kernel, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("location", Kernel.Where) &&
+         Fields.map("name", Kernel.Name) &&
+         Fields.mapOptional("problem", Kernel.Problem);
+}
+
+json::Value toJSON(const UnitReport &Unit) {
+  return json::Object{{"findings", Unit.Findings},
+                      {"kernels", Unit.Kernels},
+                      {"sites", Unit.Sites},
+                      {"knownEntries", Unit.KnownEntries}};
+}
+
+bool fromJSON(const json::Value &Value, UnitReport &Unit, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("findings", Unit.Findings) &&
+         Fields.map("kernels", Unit.Kernels) &&
+         Fields.map("sites", Unit.Sites) &&
+         Fields.map("knownEntries", Unit.KnownEntries);
+}
+
+bool fromJSON(const json::Value &Value, Coverage &Seen, json::Path Path) {
+  return enumFromJSON(Value, CoverageNames, Seen, Path);
+}
+
+json::Value toJSON(const FileReport &File) {
+  return json::Object{
+      {"path", exactBytes(File.Path)},
+      {"coverage", coverageName(File.Seen)},
+      {"problems", json::Array(map_range(File.Problems, validUTF8))},
+      {"unit", File.Unit}};
+}
+
+bool fromJSON(const json::Value &Value, FileReport &File, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && mapAs<ExactBytes>(Fields, "path", File.Path) &&
+         Fields.map("coverage", File.Seen) &&
+         Fields.map("problems", File.Problems) && Fields.map("unit", File.Unit);
+}
+
+json::Value toJSON(const Shard &Part) {
+  return json::Object{{"index", Part.Index}, {"count", Part.Count}};
+}
+
+bool fromJSON(const json::Value &Value, Shard &Part, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && mapAs<Count>(Fields, "index", Part.Index) &&
+         mapAs<Count>(Fields, "count", Part.Count);
+}
+
+} // namespace warplint

@@ -1,0 +1,64 @@
+#include "Report/Shards.h"
+#include "Report/Files.h"
+#include "Report/Formats.h"
+#include "Report/Merge.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <set>
+
+using namespace llvm;
+
+namespace warplint {
+
+static Error checkComplete(ArrayRef<Shard> Parts) {
+  if (Parts.empty())
+    return Error::success();
+  unsigned Count = Parts.front().Count;
+  std::set<unsigned> Seen;
+  for (const Shard &Part : Parts) {
+    if (Part.Count != Count)
+      return createStringError(
+          formatv("cannot merge shards of a run split in {0} with shards of a "
+                  "run split in {1}",
+                  Count, Part.Count));
+    Seen.insert(Part.Index);
+  }
+  for (unsigned Index = 1; Index <= Count; ++Index)
+    if (!Seen.count(Index))
+      return createStringError(
+          formatv("the report of shard {0}/{1} is missing", Index, Count));
+  return Error::success();
+}
+
+static void absorb(FileReport &File, const FileReport &Again) {
+  File.Seen = std::max(File.Seen, Again.Seen);
+  for (const std::string &Problem : Again.Problems)
+    if (!is_contained(File.Problems, Problem))
+      File.Problems.push_back(Problem);
+  File.Unit = mergeUnits({File.Unit, Again.Unit});
+}
+
+Expected<RunReport> joinReports(ArrayRef<std::string> Paths) {
+  std::map<std::string, FileReport> Files;
+  std::vector<Shard> Parts;
+  for (const std::string &Path : Paths) {
+    Expected<std::string> Text = readWholeFile(Path);
+    Expected<RunReport> Run = Text ? parseJSONReport(*Text) : Text.takeError();
+    if (!Run)
+      return createStringError("cannot merge '" + Path +
+                               "': " + toString(Run.takeError()));
+    if (Run->Part)
+      Parts.push_back(*Run->Part);
+    for (const FileReport &File : Run->Files)
+      if (auto [It, IsNew] = Files.try_emplace(File.Path, File); !IsNew)
+        absorb(It->second, File);
+  }
+  if (Error Incomplete = checkComplete(Parts))
+    return Incomplete;
+
+  RunReport Joined;
+  for (auto &Entry : Files)
+    Joined.Files.push_back(std::move(Entry.second));
+  return Joined;
+}
+
+} // namespace warplint

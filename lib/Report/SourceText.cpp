@@ -1,0 +1,112 @@
+#include "Report/SourceText.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace warplint {
+
+/// Bytes in the first character. One for a byte that is not UTF-8.
+static size_t characterLength(StringRef Text) {
+  if (isLegalUTF8Sequence(Text.bytes_begin(), Text.bytes_end()))
+    return getNumBytesForUTF8(Text.front());
+  return 1;
+}
+
+static unsigned utf16Length(StringRef Text) {
+  unsigned Units = 0;
+  while (!Text.empty()) {
+    size_t Length = characterLength(Text);
+    Units += Length == 4 ? 2 : 1;
+    Text = Text.drop_front(Length);
+  }
+  return Units;
+}
+
+static std::string readAsAnalysed(StringRef Path) {
+  if (!sys::fs::is_regular_file(Path))
+    return "";
+  auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return "";
+  StringRef Text = (*Buffer)->getBuffer();
+  ArrayRef<char> Bytes(Text.data(), Text.size());
+  std::string Converted;
+  if (hasUTF16ByteOrderMark(Bytes) &&
+      convertUTF16ToUTF8String(Bytes, Converted))
+    return Converted;
+  return Text.str();
+}
+
+void SourceText::set(StringRef Path, std::string Text) {
+  File Entry;
+  Entry.MarkLength = StringRef(Text).starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  if (!Text.empty())
+    Entry.LineStarts.push_back(0);
+  for (size_t At = 0; At + 1 < Text.size(); ++At)
+    if (Text[At] == '\n' || (Text[At] == '\r' && Text[At + 1] != '\n'))
+      Entry.LineStarts.push_back(At + 1);
+  Entry.Text = std::move(Text);
+  Files[Path] = std::move(Entry);
+}
+
+const SourceText::File &SourceText::load(StringRef Path) {
+  if (!Files.contains(Path))
+    set(Path, readAsAnalysed(Path));
+  return Files[Path];
+}
+
+size_t SourceText::File::textStart(unsigned Line) const {
+  return std::max(LineStarts[Line - 1], MarkLength);
+}
+
+size_t SourceText::File::offsetOf(const Location &Where) const {
+  size_t Offset = LineStarts[Where.Line - 1] + std::max(Where.Column, 1U) - 1;
+  return std::clamp(Offset, MarkLength, Text.size());
+}
+
+std::optional<StringRef> SourceText::line(StringRef Path, unsigned Number) {
+  const File &Source = load(Path);
+  if (Number == 0 || Number > Source.LineStarts.size())
+    return std::nullopt;
+  return StringRef(Source.Text)
+      .drop_front(Source.textStart(Number))
+      .take_until([](char C) { return C == '\n' || C == '\r'; });
+}
+
+StringRef SourceText::textBefore(const Location &Where) {
+  std::optional<StringRef> Line = line(Where.File, Where.Line);
+  if (!Line)
+    return "";
+  const File &Source = load(Where.File);
+  return Line->take_front(Source.offsetOf(Where) -
+                          Source.textStart(Where.Line));
+}
+
+StringRef SourceText::tokenAt(const Location &Where) {
+  StringRef Rest = line(Where.File, Where.Line)
+                       .value_or("")
+                       .drop_front(textBefore(Where).size());
+  StringRef Word =
+      Rest.take_while([](char C) { return isAlnum(C) || C == '_'; });
+  if (Rest.empty() || !Word.empty())
+    return Word;
+  return Rest.take_front(characterLength(Rest));
+}
+
+Position SourceText::utf16Position(const Location &Where, unsigned Skip) {
+  if (!line(Where.File, Where.Line))
+    return {std::max(Where.Line, 1U), std::max(Where.Column, 1U) + Skip};
+  const File &Source = load(Where.File);
+  size_t Offset = Source.offsetOf(Where) + Skip;
+  unsigned Line =
+      upper_bound(Source.LineStarts, Offset) - Source.LineStarts.begin();
+  StringRef Before =
+      StringRef(Source.Text).slice(Source.textStart(Line), Offset);
+  return {Line, utf16Length(Before) + 1};
+}
+
+} // namespace warplint
