@@ -48,7 +48,9 @@ struct Format {
   void (*Write)(const Results &, raw_ostream &);
 };
 
-constexpr Format Formats[] = {{"text", writeText}, {"json", writeJSON}};
+constexpr Format Formats[] = {{"text", writeText},     {"json", writeJSON},
+                              {"sarif", writeSARIF},   {"github", writeGitHub},
+                              {"gitlab", writeGitLab}, {"html", writeHTML}};
 
 const Format *chosenFormat() {
   const Format *Match =

@@ -12,6 +12,10 @@ namespace warplint {
 /// Clang's style, in colour if Out has colours enabled.
 void writeText(const Results &Shown, llvm::raw_ostream &Out);
 void writeJSON(const Results &Shown, llvm::raw_ostream &Out);
+void writeSARIF(const Results &Shown, llvm::raw_ostream &Out);
+void writeGitHub(const Results &Shown, llvm::raw_ostream &Out);
+void writeGitLab(const Results &Shown, llvm::raw_ostream &Out);
+void writeHTML(const Results &Shown, llvm::raw_ostream &Out);
 
 /// Text with control characters and bytes that are not UTF-8 spelt out, so that
 /// it stays on one line and cannot command a terminal.

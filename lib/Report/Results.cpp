@@ -23,8 +23,7 @@ static std::string withoutSpacesOrComments(StringRef Line) {
   return Code;
 }
 
-/// Baselines and code scanning services keep these: the recipe must not change.
-static std::string fingerprint(StringRef Identity, unsigned Rank) {
+std::string fingerprint(StringRef Identity, unsigned Rank) {
   std::string Text = (Identity + "\n" + Twine(Rank)).str();
   auto Digest = SHA256::hash(arrayRefFromStringRef(Text));
   return toHex(ArrayRef(Digest).take_front(16), /*LowerCase=*/true);
@@ -67,6 +66,11 @@ unsigned Results::countSites(Verdict Result) const {
 
 std::string Results::fromRoot(StringRef Path) const {
   return relativeTo(Root, Path);
+}
+
+std::string Results::describe(const Note &Step) const {
+  return formatv("{0}:{1}:{2}: note: {3}", fromRoot(Step.Where.File),
+                 Step.Where.Line, Step.Where.Column, Step.Message);
 }
 
 std::string Results::summary() const {

@@ -30,7 +30,10 @@ struct Results {
   /// Path relative to the root if it lies beneath it.
   std::string fromRoot(llvm::StringRef Path) const;
 
-  /// "2 warnings in 14 files, 31 kernels, 80 sites (...)", and what was missed.
+  /// "src/a.cu:3:7: note: ...".
+  std::string describe(const Note &Step) const;
+
+  /// "2 warnings; 14 files, 31 kernels, 80 sites: ...", and what was missed.
   std::string summary() const;
 
   const RunReport &Run;
@@ -42,6 +45,9 @@ struct Results {
   unsigned InBaseline = 0;
   unsigned OutsideDiff = 0;
 };
+
+/// Baselines and code scanning services keep these: the recipe must not change.
+std::string fingerprint(llvm::StringRef Identity, unsigned Rank);
 
 /// "1 file", "2 files".
 std::string counted(size_t Count, llvm::StringRef Noun);

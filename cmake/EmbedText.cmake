@@ -1,0 +1,17 @@
+# warplint_embed_text(TARGET HEADER FILES...)
+#
+# Writes HEADER, for TARGET to include: one `{"name.ext", "text"},` for each file.
+function(warplint_embed_text target header)
+  set(rows "")
+  foreach(path IN LISTS ARGN)
+    get_filename_component(path "${path}" ABSOLUTE)
+    get_filename_component(name "${path}" NAME)
+    file(READ "${path}" text)
+    string(APPEND rows "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+  endforeach()
+  set(written "${CMAKE_CURRENT_BINARY_DIR}/${header}")
+  file(WRITE "${written}.new" "${rows}")
+  configure_file("${written}.new" "${written}" COPYONLY)
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+endfunction()

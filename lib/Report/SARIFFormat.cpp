@@ -1,0 +1,174 @@
+// SARIF 2.1.0, within what GitHub's code scanning reads. Clang's own writer
+// needs a live SourceManager and has no fingerprints or relative paths.
+
+#include "Checks/Registry.h"
+#include "Report/Embedded.h"
+#include "Report/Formats.h"
+#include "Report/Paths.h"
+#include "Report/Serialise.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using json::Array;
+using json::Object;
+
+namespace warplint {
+namespace {
+
+/// In a SARIF message, braces mark a placeholder and "[a](b)" is a link.
+Object message(StringRef Text) {
+  std::string Escaped;
+  bool ResemblesLink = Text.contains("](");
+  for (char C : validUTF8(Text)) {
+    if (C == '{' || C == '}')
+      Escaped += C;
+    else if (ResemblesLink && (C == '[' || C == ']' || C == '\\'))
+      Escaped += '\\';
+    Escaped += C;
+  }
+  return Object{{"text", std::move(Escaped)}};
+}
+
+Object rule(const CheckInfo &Info) {
+  StringRef Page = checkPage(Info.Name);
+  StringRef Help = Page.empty() ? StringRef(Info.Summary) : Page;
+  return Object{{"id", Info.Name},
+                {"shortDescription", message(Info.Summary)},
+                {"fullDescription", message((Info.Summary + ".").str())},
+                {"help", Object{{"text", Help}, {"markdown", Help}}},
+                {"defaultConfiguration", Object{{"level", "warning"}}},
+                {"properties", Object{{"tags", Array{"correctness", "cuda"}},
+                                      {"problem.severity", "warning"}}}};
+}
+
+class SARIFWriter {
+public:
+  explicit SARIFWriter(const Results &Shown) : Shown(Shown) {}
+
+  Object run() const {
+    Array Rules, Findings;
+    for (const CheckInfo &Info : allChecks())
+      Rules.push_back(rule(Info));
+    for (const Warning &Found : Shown.Warnings)
+      Findings.push_back(result(Found));
+    Object Driver{{"name", "warplint"},
+                  {"semanticVersion", WARPLINT_VERSION},
+                  {"rules", std::move(Rules)}};
+    return Object{{"tool", Object{{"driver", std::move(Driver)}}},
+                  {"columnKind", "utf16CodeUnits"},
+                  {"invocations", Array{invocation()}},
+                  {"results", std::move(Findings)}};
+  }
+
+private:
+  Object artifact(StringRef Path) const {
+    std::string Shortened = Shown.fromRoot(Path);
+    if (sys::path::is_absolute(Shortened))
+      return Object{{"uri", "file://" + percentEncode(Shortened)}};
+    return Object{{"uri", percentEncode(Shortened)},
+                  {"uriBaseId", "%SRCROOT%"}};
+  }
+
+  Object region(const Location &Where, unsigned Length) const {
+    Position Start = Shown.Sources.utf16Position(Where);
+    Position End = Shown.Sources.utf16Position(Where, Length);
+    return Object{{"startLine", Start.Line},
+                  {"startColumn", Start.Column},
+                  {"endLine", End.Line},
+                  {"endColumn", End.Column}};
+  }
+
+  Object location(const Location &Where) const {
+    unsigned Length = Shown.Sources.tokenAt(Where).size();
+    return Object{
+        {"physicalLocation", Object{{"artifactLocation", artifact(Where.File)},
+                                    {"region", region(Where, Length)}}}};
+  }
+
+  Object location(const Location &Where, StringRef Message) const {
+    Object Step = location(Where);
+    Step["message"] = message(Message);
+    return Step;
+  }
+
+  /// The witness's story, ending at the fault.
+  Object codeFlow(const Finding &Found) const {
+    Array Steps;
+    for (const Note &Step : Found.Notes)
+      Steps.push_back(Object{{"location", location(Step.Where, Step.Message)}});
+    Steps.push_back(Object{{"location", location(Found.Where, Found.Message)}});
+    return Object{
+        {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}};
+  }
+
+  Object fix(const Finding &Found) const {
+    std::map<StringRef, Array> EditsByFile;
+    for (const Replacement &Edit : Found.Fix)
+      EditsByFile[Edit.Where.File].push_back(
+          Object{{"deletedRegion", region(Edit.Where, Edit.Length)},
+                 {"insertedContent", Object{{"text", validUTF8(Edit.Text)}}}});
+    Array Changes;
+    for (auto &[Path, Edits] : EditsByFile)
+      Changes.push_back(Object{{"artifactLocation", artifact(Path)},
+                               {"replacements", std::move(Edits)}});
+    return Object{{"artifactChanges", std::move(Changes)}};
+  }
+
+  Object result(const Warning &Found) const {
+    Object Result{{"ruleId", Found.Check},
+                  {"level", "warning"},
+                  {"message", message(Found.Message)},
+                  {"locations", Array{location(Found.Where)}},
+                  // The only key that GitHub reads.
+                  {"partialFingerprints",
+                   Object{{"primaryLocationLineHash", Found.Fingerprint}}}};
+    for (const CheckInfo &Info : allChecks())
+      if (Info.Name == Found.Check)
+        Result["ruleIndex"] = unsigned(Info.Id);
+    if (!Found.Notes.empty()) {
+      Array Related;
+      for (const Note &Step : Found.Notes) {
+        Object Place = location(Step.Where, Step.Message);
+        Place["id"] = Related.size() + 1;
+        Related.push_back(std::move(Place));
+      }
+      Result["relatedLocations"] = std::move(Related);
+      Result["codeFlows"] = Array{codeFlow(Found)};
+    }
+    if (!Found.Fix.empty())
+      Result["fixes"] = Array{fix(Found)};
+    return Result;
+  }
+
+  Object invocation() const {
+    Array Problems;
+    for (const FileReport &File : Shown.Run.Files) {
+      if (File.Seen == Coverage::Whole)
+        continue;
+      Object Place{{"artifactLocation", artifact(File.Path)}};
+      Problems.push_back(
+          Object{{"level", File.Seen == Coverage::Failed ? "error" : "warning"},
+                 {"message", message(describeProblems(File))},
+                 {"locations",
+                  Array{Object{{"physicalLocation", std::move(Place)}}}}});
+    }
+    return Object{
+        {"executionSuccessful", Shown.countFiles(Coverage::Failed) == 0},
+        {"toolExecutionNotifications", std::move(Problems)}};
+  }
+
+  const Results &Shown;
+};
+
+} // namespace
+
+void writeSARIF(const Results &Shown, raw_ostream &Out) {
+  json::OStream(Out, /*IndentSize=*/2)
+      .value(
+          Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                 {"version", "2.1.0"},
+                 {"runs", Array{SARIFWriter(Shown).run()}}});
+  Out << '\n';
+}
+
+} // namespace warplint
