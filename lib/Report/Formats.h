@@ -21,8 +21,16 @@ void writeHTML(const Results &Shown, llvm::raw_ostream &Out);
 /// it stays on one line and cannot command a terminal.
 std::string printable(llvm::StringRef Text);
 
-/// The run behind what writeJSON wrote, with absolute paths.
-llvm::Expected<RunReport> parseJSONReport(llvm::StringRef Text);
+/// The run behind what writeJSON wrote.
+struct SavedRun : RunReport {
+  /// What the paths are relative to, where the report was written.
+  std::string Root;
+
+  /// Makes the paths absolute, taking them from Directory.
+  void anchorAt(llvm::StringRef Directory);
+};
+
+llvm::Expected<SavedRun> parseJSONReport(llvm::StringRef Text);
 
 } // namespace warplint
 

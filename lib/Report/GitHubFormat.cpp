@@ -28,7 +28,7 @@ void writeGitHub(const Results &Shown, raw_ostream &Out) {
     std::string Story = printable(Found.Message);
     for (const Note &Step : Found.Notes)
       Story += "\n" + printable(Shown.describe(Step));
-    Position At = Shown.Sources.utf16Position(Found.Where);
+    Position At = Shown.Sources.position(Found.Where);
     Out << "::warning file=" << escapeProperty(Shown.fromRoot(Found.Where.File))
         << ",line=" << At.Line << ",col=" << At.Column
         << ",title=" << escapeProperty(Found.Check) << "::" << escape(Story)

@@ -1,7 +1,6 @@
 #include "Report/Formats.h"
 #include "Report/Paths.h"
 #include "Report/Serialise.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -61,21 +60,13 @@ void writeJSON(const Results &Shown, raw_ostream &Out) {
   Out << '\n';
 }
 
-/// A shard's report may come from a checkout in another place, so this checkout
-/// is preferred to the one that the report names.
-static std::string chooseRoot(const RunReport &Run, StringRef Recorded) {
-  auto HoldsAFile = [&](StringRef Root) {
-    return any_of(Run.Files, [&](const FileReport &File) {
-      return sys::fs::exists(absoluteFrom(Root, File.Path));
-    });
-  };
-  std::string Local = findReportRoot({});
-  bool UseRecorded =
-      !Recorded.empty() && !HoldsAFile(Local) && HoldsAFile(Recorded);
-  return UseRecorded ? Recorded.str() : Local;
+void SavedRun::anchorAt(StringRef Directory) {
+  for (FileReport &File : Files)
+    mapPaths(File,
+             [&](StringRef Path) { return absoluteFrom(Directory, Path); });
 }
 
-Expected<RunReport> parseJSONReport(StringRef Text) {
+Expected<SavedRun> parseJSONReport(StringRef Text) {
   Expected<json::Value> Parsed = parseUntrustedJSON(Text);
   if (!Parsed)
     return createStringError("not valid JSON: " + toString(Parsed.takeError()));
@@ -87,14 +78,12 @@ Expected<RunReport> parseJSONReport(StringRef Text) {
         formatv("this warplint reads only version {0} of the report format",
                 FormatVersion));
 
-  RunReport Run;
+  SavedRun Run;
   json::Path::Root Where("report");
   json::ObjectMapper Fields(*Parsed, Where);
   if (!Fields.map("files", Run.Files) || !Fields.map("shard", Run.Part))
     return Where.getError();
-  std::string Root = chooseRoot(Run, Top->getString("root").value_or(""));
-  for (FileReport &File : Run.Files)
-    mapPaths(File, [&](StringRef Path) { return absoluteFrom(Root, Path); });
+  Run.Root = Top->getString("root").value_or("");
   return Run;
 }
 

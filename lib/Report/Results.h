@@ -5,7 +5,7 @@
 #define WARPLINT_REPORT_RESULTS_H
 
 #include "Report/RunReport.h"
-#include "Report/SourceText.h"
+#include "Report/SourceLines.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace warplint {
@@ -38,7 +38,7 @@ struct Results {
 
   const RunReport &Run;
   std::string Root;
-  mutable SourceText Sources;
+  mutable SourceLines Sources;
   std::vector<Warning> Warnings;
   std::vector<KernelReport> Kernels;
   std::vector<SiteReport> Sites;

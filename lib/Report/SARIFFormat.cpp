@@ -70,8 +70,8 @@ private:
   }
 
   Object region(const Location &Where, unsigned Length) const {
-    Position Start = Shown.Sources.utf16Position(Where);
-    Position End = Shown.Sources.utf16Position(Where, Length);
+    Position Start = Shown.Sources.position(Where);
+    Position End = Shown.Sources.position(Where, Length);
     return Object{{"startLine", Start.Line},
                   {"startColumn", Start.Column},
                   {"endLine", End.Line},

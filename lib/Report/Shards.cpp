@@ -2,6 +2,8 @@
 #include "Report/Files.h"
 #include "Report/Formats.h"
 #include "Report/Merge.h"
+#include "Report/Paths.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <set>
 
@@ -29,6 +31,18 @@ static Error checkComplete(ArrayRef<Shard> Parts) {
   return Error::success();
 }
 
+/// A shard's report may come from a checkout in another place, so this checkout
+/// is preferred to the one that the report names.
+static std::string chooseRoot(const SavedRun &Run) {
+  auto HoldsAFile = [&](StringRef Root) {
+    return any_of(Run.Files, [&](const FileReport &File) {
+      return sys::fs::exists(absoluteFrom(Root, File.Path));
+    });
+  };
+  std::string Local = findReportRoot({});
+  return !HoldsAFile(Local) && HoldsAFile(Run.Root) ? Run.Root : Local;
+}
+
 static void absorb(FileReport &File, const FileReport &Again) {
   File.Seen = std::max(File.Seen, Again.Seen);
   for (const std::string &Problem : Again.Problems)
@@ -42,10 +56,11 @@ Expected<RunReport> joinReports(ArrayRef<std::string> Paths) {
   std::vector<Shard> Parts;
   for (const std::string &Path : Paths) {
     Expected<std::string> Text = readWholeFile(Path);
-    Expected<RunReport> Run = Text ? parseJSONReport(*Text) : Text.takeError();
+    Expected<SavedRun> Run = Text ? parseJSONReport(*Text) : Text.takeError();
     if (!Run)
       return createStringError("cannot merge '" + Path +
                                "': " + toString(Run.takeError()));
+    Run->anchorAt(chooseRoot(*Run));
     if (Run->Part)
       Parts.push_back(*Run->Part);
     for (const FileReport &File : Run->Files)

@@ -36,7 +36,7 @@ void appendExpandingTabs(std::string &Shown, StringRef Code) {
 
 class TextWriter {
 public:
-  TextWriter(SourceText &Sources, raw_ostream &Out)
+  TextWriter(SourceLines &Sources, raw_ostream &Out)
       : Sources(Sources), Out(Out) {}
 
   void write(const Finding &Found) {
@@ -86,7 +86,7 @@ private:
     Out.resetColor() << '\n';
   }
 
-  SourceText &Sources;
+  SourceLines &Sources;
   raw_ostream &Out;
   std::string Here = currentDirectory();
   /// The lines that this finding has quoted already.

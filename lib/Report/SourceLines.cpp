@@ -1,4 +1,4 @@
-#include "Report/SourceText.h"
+#include "Report/SourceLines.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -16,14 +16,13 @@ static size_t characterLength(StringRef Text) {
   return 1;
 }
 
-static unsigned utf16Length(StringRef Text) {
-  unsigned Units = 0;
-  while (!Text.empty()) {
-    size_t Length = characterLength(Text);
-    Units += Length == 4 ? 2 : 1;
-    Text = Text.drop_front(Length);
-  }
-  return Units;
+/// Removes the first character, and says how many columns it takes.
+static unsigned takeCharacter(StringRef &Text, ColumnUnit Unit) {
+  size_t Length = characterLength(Text);
+  Text = Text.drop_front(Length);
+  if (Unit == ColumnUnit::Byte)
+    return Length;
+  return Unit == ColumnUnit::UTF16 && Length == 4 ? 2 : 1;
 }
 
 static std::string readAsAnalysed(StringRef Path) {
@@ -41,7 +40,7 @@ static std::string readAsAnalysed(StringRef Path) {
   return Text.str();
 }
 
-void SourceText::set(StringRef Path, std::string Text) {
+void SourceLines::set(StringRef Path, std::string Text) {
   File Entry;
   Entry.MarkLength = StringRef(Text).starts_with("\xEF\xBB\xBF") ? 3 : 0;
   if (!Text.empty())
@@ -53,22 +52,22 @@ void SourceText::set(StringRef Path, std::string Text) {
   Files[Path] = std::move(Entry);
 }
 
-const SourceText::File &SourceText::load(StringRef Path) {
+const SourceLines::File &SourceLines::load(StringRef Path) {
   if (!Files.contains(Path))
     set(Path, readAsAnalysed(Path));
   return Files[Path];
 }
 
-size_t SourceText::File::textStart(unsigned Line) const {
+size_t SourceLines::File::textStart(unsigned Line) const {
   return std::max(LineStarts[Line - 1], MarkLength);
 }
 
-size_t SourceText::File::offsetOf(const Location &Where) const {
+size_t SourceLines::File::offsetOf(const Location &Where) const {
   size_t Offset = LineStarts[Where.Line - 1] + std::max(Where.Column, 1U) - 1;
   return std::clamp(Offset, MarkLength, Text.size());
 }
 
-std::optional<StringRef> SourceText::line(StringRef Path, unsigned Number) {
+std::optional<StringRef> SourceLines::line(StringRef Path, unsigned Number) {
   const File &Source = load(Path);
   if (Number == 0 || Number > Source.LineStarts.size())
     return std::nullopt;
@@ -77,7 +76,7 @@ std::optional<StringRef> SourceText::line(StringRef Path, unsigned Number) {
       .take_until([](char C) { return C == '\n' || C == '\r'; });
 }
 
-StringRef SourceText::textBefore(const Location &Where) {
+StringRef SourceLines::textBefore(const Location &Where) {
   std::optional<StringRef> Line = line(Where.File, Where.Line);
   if (!Line)
     return "";
@@ -86,7 +85,7 @@ StringRef SourceText::textBefore(const Location &Where) {
                           Source.textStart(Where.Line));
 }
 
-StringRef SourceText::tokenAt(const Location &Where) {
+StringRef SourceLines::tokenAt(const Location &Where) {
   StringRef Rest = line(Where.File, Where.Line)
                        .value_or("")
                        .drop_front(textBefore(Where).size());
@@ -97,7 +96,7 @@ StringRef SourceText::tokenAt(const Location &Where) {
   return Rest.take_front(characterLength(Rest));
 }
 
-Position SourceText::utf16Position(const Location &Where, unsigned Skip) {
+Position SourceLines::position(const Location &Where, unsigned Skip) {
   if (!line(Where.File, Where.Line))
     return {std::max(Where.Line, 1U), std::max(Where.Column, 1U) + Skip};
   const File &Source = load(Where.File);
@@ -106,7 +105,20 @@ Position SourceText::utf16Position(const Location &Where, unsigned Skip) {
       upper_bound(Source.LineStarts, Offset) - Source.LineStarts.begin();
   StringRef Before =
       StringRef(Source.Text).slice(Source.textStart(Line), Offset);
-  return {Line, utf16Length(Before) + 1};
+  unsigned Column = 1;
+  while (!Before.empty())
+    Column += takeCharacter(Before, Unit);
+  return {Line, Column};
+}
+
+size_t SourceLines::offset(StringRef Path, Position At) {
+  const std::string &Text = load(Path).Text;
+  std::optional<StringRef> Rest = line(Path, At.Line);
+  if (!Rest)
+    return Text.size();
+  for (unsigned Column = 1; Column < At.Column && !Rest->empty();)
+    Column += takeCharacter(*Rest, Unit);
+  return Rest->data() - Text.data();
 }
 
 } // namespace warplint

@@ -1,23 +1,27 @@
 // The lines of the user's files, for quoting them and for counting columns.
 
-#ifndef WARPLINT_REPORT_SOURCETEXT_H
-#define WARPLINT_REPORT_SOURCETEXT_H
+#ifndef WARPLINT_REPORT_SOURCELINES_H
+#define WARPLINT_REPORT_SOURCELINES_H
 
 #include "Checks/Finding.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace warplint {
 
-/// Lines and columns count from 1. A column in UTF-16 units is what editors and
-/// SARIF expect.
+/// What a column counts. SARIF and most editors count UTF-16 units.
+enum class ColumnUnit { Byte, UTF16, CodePoint };
+
+/// Both count from 1.
 struct Position {
   unsigned Line = 1;
   unsigned Column = 1;
 };
 
 /// Reads each file once, when first asked.
-class SourceText {
+class SourceLines {
 public:
+  explicit SourceLines(ColumnUnit Unit = ColumnUnit::UTF16) : Unit(Unit) {}
+
   /// Uses Text for Path, whatever the disk holds.
   void set(llvm::StringRef Path, std::string Text);
 
@@ -30,8 +34,11 @@ public:
   /// The word or the single character at Where.
   llvm::StringRef tokenAt(const Location &Where);
 
-  /// Where, moved on by Skip bytes, with the column in UTF-16 units.
-  Position utf16Position(const Location &Where, unsigned Skip = 0);
+  /// Where, moved on by Skip bytes.
+  Position position(const Location &Where, unsigned Skip = 0);
+
+  /// The byte offset of At, or of the nearest end of a line or of the file.
+  size_t offset(llvm::StringRef Path, Position At);
 
 private:
   struct File {
@@ -46,6 +53,7 @@ private:
 
   const File &load(llvm::StringRef Path);
 
+  ColumnUnit Unit;
   llvm::StringMap<File> Files;
 };
 
