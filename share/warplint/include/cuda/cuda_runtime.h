@@ -303,6 +303,11 @@ struct cudaMemLocation {
   cudaMemLocationType type;
   int id;
 };
+typedef struct CUexternalMemory_st *cudaExternalMemory_t;
+typedef struct CUexternalSemaphore_st *cudaExternalSemaphore_t;
+typedef unsigned long long cudaGraphConditionalHandle;
+void cudaGraphSetConditional(cudaGraphConditionalHandle, unsigned);
+cudaGraphExec_t cudaGetCurrentGraphExec();
 struct cudaExtent {
   size_t width, height, depth;
 };
@@ -377,6 +382,9 @@ struct cudaLaunchConfig_t {
 // Clang turns <<<>>> into one of these, by the toolkit version it assumes.
 extern "C" cudaError_t cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = 0);
+// Clang 22 uses these for a launch in device code, and with -fgpu-rdc in any lambda.
+extern "C" cudaError_t cudaLaunchDevice(void *, void *, dim3, dim3, unsigned = 0, cudaStream_t = 0);
+extern "C" void *cudaGetParameterBuffer(size_t, size_t);
 
 cudaError_t cudaLaunchKernel(const void *, dim3, dim3, void **, size_t = 0, cudaStream_t = 0),
     cudaLaunchCooperativeKernel(const void *, dim3, dim3, void **, size_t = 0, cudaStream_t = 0),

@@ -53,13 +53,12 @@
     unsigned short __x; \
     one() = default; \
     constexpr one(const one##_raw &__raw) : __x(__raw.x) {} \
-    one(float); \
-    template <class _Tp, class = std::enable_if_t<__is_arithmetic(_Tp)>> one(_Tp); \
-    template <class _Tp, class = decltype(_Tp::__x)> explicit one(const _Tp &); \
-    template <class _Tp> \
-    std::enable_if_t<__is_convertible(_Tp, one)> operator=(const _Tp &__value) volatile { \
-      *const_cast<one *>(this) = __value; \
-    } \
+     \
+    template <class _Tp, class = std::enable_if_t<__is_arithmetic(_Tp) || __is_enum(_Tp)>> one(_Tp); \
+    template <class _Tp, class = std::enable_if_t<__is_class(_Tp) && __is_constructible(float, _Tp)>> explicit one(const _Tp &); \
+    template <class _Tp, std::enable_if_t<__is_same(_Tp, one), int> = 0> one(const volatile _Tp &__other) : __x(__other.__x) {} \
+template <class _Tp> std::enable_if_t<__is_convertible(_Tp, one), one &> operator=(_Tp __value) { one __converted = __value; return __x = __converted.__x, *this; } \
+template <class _Tp> std::enable_if_t<__is_convertible(_Tp, one)> operator=(_Tp __value) volatile { one __converted = __value; __x = __converted.__x; } \
     operator float() const volatile; \
     operator one##_raw() const volatile; \
     __WARPLINT_FLOAT16_OPERATORS(one) \

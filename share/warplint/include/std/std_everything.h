@@ -1,0 +1,11 @@
+// <bits/stdc++.h>.
+#pragma once
+#include "assert.h"
+#include "std_bit.h"
+#include "std_complex.h"
+#include "std_list.h"
+#include "std_map.h"
+#include "std_optional.h"
+#include "std_random.h"
+#include "std_streams.h"
+#include "std_thread.h"

@@ -1,0 +1,139 @@
+// Everything in PyTorch that a launcher needs: streams, devices, generators, bindings.
+#pragma once
+#include "torch_tensor.h"
+#include <cublas_v2.h>
+#include <cuda.h>
+#include <cuda_runtime.h>
+#pragma clang force_cuda_host_device begin
+
+namespace c10 {
+struct DataPtr { void *get() const, *mutable_get(); };
+struct Allocator {
+  DataPtr allocate(size_t) const;
+  void *raw_allocate(size_t), raw_deallocate(void *);
+};
+
+namespace cuda {
+struct CUDAStream {
+  operator cudaStream_t() const;
+  cudaStream_t stream() const;
+  DeviceIndex device_index() const;
+  void synchronize() const;
+};
+CUDAStream getCurrentCUDAStream(DeviceIndex = -1), getDefaultCUDAStream(DeviceIndex = -1), getStreamFromPool(bool = false, DeviceIndex = -1), getStreamFromExternal(cudaStream_t, DeviceIndex);
+void setCurrentCUDAStream(CUDAStream), set_device(DeviceIndex), device_synchronize();
+DeviceIndex current_device(), device_count();
+typedef DeviceGuard CUDAGuard, OptionalCUDAGuard, CUDAStreamGuard, OptionalCUDAStreamGuard;
+namespace CUDACachingAllocator {
+Allocator *get();
+void *raw_alloc(size_t), raw_delete(void *), emptyCache(), recordStream(__argument, CUDAStream);
+}
+namespace compat { using ::abs, ::exp, ::log, ::log1p, ::sqrt, ::rsqrt, ::pow, ::floor, ::ceil, ::tanh, ::sincos, ::copysign, ::normcdf, ::min, ::max; }
+} // namespace cuda
+} // namespace c10
+
+namespace at {
+struct PhiloxCudaState {
+  union Payload { uint64_t val; int64_t *ptr; } seed_, offset_;
+  uint32_t offset_intragraph_;
+  bool captured_;
+  PhiloxCudaState() = default;
+  PhiloxCudaState(uint64_t, uint64_t);
+};
+struct Generator {
+  std::mutex &mutex() const;
+  uint64_t current_seed() const;
+  template <class _Tp> _Tp *get() const;
+};
+struct CUDAGeneratorImpl {
+  std::mutex mutex_;
+  uint64_t current_seed() const;
+  PhiloxCudaState philox_cuda_state(uint64_t);
+  std::pair<uint64_t, uint64_t> philox_engine_inputs(uint64_t);
+};
+template <class _Tp> _Tp *get_generator_or_default(__argument, __argument);
+template <class _Tp> _Tp *check_generator(__argument);
+
+namespace cuda {
+using namespace c10::cuda;
+cudaDeviceProp *getCurrentDeviceProperties(), *getDeviceProperties(DeviceIndex);
+int warp_size();
+int64_t getNumGPUs();
+bool is_available();
+cublasHandle_t getCurrentCUDABlasHandle();
+Allocator *getCUDADeviceAllocator();
+template <class _Tp> constexpr _Tp ATenCeilDiv(_Tp __a, _Tp __b) { return (__a + __b - 1) / __b; }
+struct CUDAEvent {
+  CUDAEvent(unsigned = 0);
+  void record(__argument = {}), block(CUDAStream), synchronize() const;
+};
+namespace philox { std::tuple<uint64_t, uint64_t> unpack(PhiloxCudaState); }
+namespace blas { template <class _Tp = void, class... _As> void gemm(_As...); }
+
+namespace detail {
+const Generator &getDefaultCUDAGenerator(DeviceIndex = -1);
+bool canUse32BitIndexMath(const Tensor &, int64_t = 0);
+constexpr int CUDA_NUM_THREADS = 1024;
+inline int GET_BLOCKS(int64_t __n, int64_t __threads = CUDA_NUM_THREADS) { return (__n + __threads - 1) / __threads; }
+
+template <class _Tp, class _Index> struct TensorInfo {
+  _Tp *data;
+  _Index sizes[25], strides[25];
+  int dims;
+  int collapseDims(int = -1);
+  void reduceDim(int);
+  bool isContiguous() const;
+};
+template <class _Tp, class _Index> TensorInfo<_Tp, _Index> getTensorInfo(const Tensor &);
+template <class _Tp, class _Index, int> struct IndexToOffset { static _Index get(_Index, const TensorInfo<_Tp, _Index> &); };
+} // namespace detail
+} // namespace cuda
+
+namespace native {
+using cuda::detail::canUse32BitIndexMath;
+inline namespace memory {
+template <class _Tp, int _Size> struct alignas(sizeof(_Tp) * _Size) aligned_vector { _Tp val[_Size]; };
+}
+}
+} // namespace at
+
+#define CUDA_KERNEL_LOOP_TYPE(i, n, type) for (type i = blockIdx.x * blockDim.x + threadIdx.x; i < (n); i += blockDim.x * gridDim.x)
+#define CUDA_KERNEL_LOOP(i, n) CUDA_KERNEL_LOOP_TYPE(i, n, int)
+
+namespace pybind11 {
+struct arg {
+  arg(const char *);
+  arg &operator=(c10::__argument);
+};
+struct gil_scoped_release {};
+template <class...> struct call_guard {};
+template <class...> c10::__argument init();
+struct module_ {
+  template <class... _As> module_ &def(const _As &...) { return *this; }
+  template <class... _As> module_ &impl(const _As &...) { return *this; }
+  const char *&doc();
+};
+using module = module_;
+struct buffer_info { void *ptr; ssize_t size, ndim; std::vector<ssize_t> shape, strides; };
+template <class _Tp, int = 0> struct array_t {
+array_t(__WARPLINT_ARGUMENTS);
+buffer_info request(bool = false) const;
+_Tp *data() const, *mutable_data();
+ssize_t size() const, ndim() const, shape(ssize_t) const;
+};
+template <class...> struct class_ : module_ { class_(module_ &, const char *); };
+} // namespace pybind11
+namespace py = pybind11;
+namespace torch { using Library = pybind11::module_; }
+
+#define __WARPLINT_JOIN(a, b) a##b
+#define __WARPLINT_BINDINGS(number, variable) static void __WARPLINT_JOIN(__bindings, number)(::pybind11::module_ &variable)
+#define PYBIND11_MODULE(name, variable) __WARPLINT_BINDINGS(__COUNTER__, variable)
+#define TORCH_LIBRARY PYBIND11_MODULE
+#define TORCH_LIBRARY_FRAGMENT PYBIND11_MODULE
+#define TORCH_LIBRARY_IMPL(name, key, variable) PYBIND11_MODULE(name, variable)
+#define TORCH_FN(function) function
+#define TORCH_SELECTIVE_NAME(name) name
+#define TORCH_SELECTIVE_SCHEMA(schema) schema
+
+#pragma clang force_cuda_host_device end

@@ -1,0 +1,294 @@
+// at::Tensor and the types around it.
+#pragma once
+#include "torch_scalars.h"
+#include <algorithm>
+#include <iostream>
+#include <mutex>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+#pragma clang force_cuda_host_device begin
+
+namespace c10 {
+using std::optional, std::nullopt, std::nullopt_t, std::make_optional, std::string_view;
+
+// A parameter that takes any argument, braced lists included.
+struct __argument { template <class... _As> __argument(const _As &...) {} };
+#define __WARPLINT_ARGUMENTS ::c10::__argument = {}, ::c10::__argument = {}, ::c10::__argument = {}, ::c10::__argument = {}, ::c10::__argument = {}
+
+template <class _Tp> struct ArrayRef {
+  const _Tp *__items;
+  size_t __size;
+  constexpr ArrayRef() : __items(), __size() {}
+  constexpr ArrayRef(const _Tp *__p, size_t __n) : __items(__p), __size(__n) {}
+  constexpr ArrayRef(const _Tp &__x) : ArrayRef(&__x, 1) {}
+  constexpr ArrayRef(const std::initializer_list<_Tp> &__all) : ArrayRef(__all.begin(), __all.size()) {}
+  ArrayRef(const std::vector<_Tp> &__all) : ArrayRef(__all.data(), __all.size()) {}
+  template <size_t _Size> constexpr ArrayRef(const _Tp (&__all)[_Size]) : ArrayRef(__all, _Size) {}
+  constexpr const _Tp &operator[](size_t __i) const { return __items[__i]; }
+  constexpr const _Tp &at(size_t __i) const { return __items[__i]; }
+  constexpr const _Tp &front() const { return __items[0]; }
+  constexpr const _Tp &back() const { return __items[__size - 1]; }
+  constexpr const _Tp *data() const { return __items; }
+  constexpr const _Tp *begin() const { return __items; }
+  constexpr const _Tp *end() const { return __items + __size; }
+  constexpr size_t size() const { return __size; }
+  constexpr bool empty() const { return __size == 0; }
+  ArrayRef slice(size_t, size_t = 0) const;
+  std::vector<_Tp> vec() const;
+  bool equals(ArrayRef) const, operator==(ArrayRef) const, operator!=(ArrayRef) const;
+};
+typedef ArrayRef<int64_t> IntArrayRef, IntList, SymIntArrayRef;
+typedef int64_t SymInt;
+template <class _Tp, unsigned = 0> using SmallVector = std::vector<_Tp>;
+using DimVector = SmallVector<int64_t>;
+
+template <class _Tp> struct __range {
+  _Tp __at, __end;
+  __range begin() const { return *this; }
+  __range end() const { return *this; }
+  _Tp operator*() const { return __at; }
+  void operator++() { ++__at; }
+  bool operator!=(const __range &) const { return __at < __end; }
+};
+template <class _Tp> __range<_Tp> irange(_Tp __end) { return {0, __end}; }
+template <class _Tp, class _Up> __range<_Up> irange(_Tp __first, _Up __end) { return {_Up(__first), __end}; }
+int64_t multiply_integers(__argument, __argument = {}), maybe_wrap_dim(int64_t, int64_t);
+template <class... _As> std::string str(const _As &...);
+
+enum class DeviceType : int8_t { CPU, CUDA, HIP, Meta };
+constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA, kMeta = DeviceType::Meta;
+enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast, ChannelsLast3d };
+enum class Layout : int8_t { Strided, Sparse };
+constexpr Layout kStrided = Layout::Strided, kSparse = Layout::Sparse;
+using DeviceIndex = int8_t;
+
+// Every tensor is taken to be on the one GPU.
+struct Device {
+  Device(DeviceType, DeviceIndex = -1) {}
+  Device(const std::string &) {}
+  DeviceType type() const { return kCUDA; }
+  bool is_cuda() const { return true; }
+  bool operator==(const Device &) const { return true; }
+  bool operator!=(const Device &) const { return false; }
+  bool is_cpu() const;
+  DeviceIndex index() const;
+};
+struct DeviceGuard {
+  DeviceGuard(__argument = {}, __argument = {});
+  void set_index(DeviceIndex), set_device(Device), reset_device(Device);
+};
+using OptionalDeviceGuard = DeviceGuard;
+
+// Stands for both the result of dtype() and that of type().
+struct TypeMeta {
+  ScalarType __type;
+  operator ScalarType() const { return __type; }
+  ScalarType toScalarType() const { return __type; }
+  ScalarType scalarType() const { return __type; }
+  size_t itemsize() const { return elementSize(__type); }
+  bool is_cuda() const { return true; }
+  const char *name() const;
+};
+inline ScalarType typeMetaToScalarType(TypeMeta __type) { return __type; }
+
+struct TensorOptions {
+  TensorOptions(__argument = {});
+  TensorOptions dtype(__argument) const, device(__argument, __argument = {}) const, layout(Layout) const, requires_grad(bool) const, pinned_memory(bool) const, memory_format(__argument) const;
+  TypeMeta dtype() const;
+  Device device() const;
+};
+TensorOptions dtype(__argument), device(__argument), requires_grad(bool = true);
+
+struct Scalar {
+  Scalar(double = 0);
+  template <class _Tp> _Tp to() const;
+  float toFloat() const;
+  double toDouble() const;
+  int toInt() const;
+  int64_t toLong() const;
+  bool toBool() const;
+};
+struct Error : std::exception {};
+} // namespace c10
+
+namespace caffe2 { using c10::TypeMeta; }
+
+namespace at {
+template <class _Tp> struct DefaultPtrTraits { using PtrType = _Tp *; };
+template <class _Tp> struct RestrictPtrTraits { using PtrType = _Tp *__restrict__; };
+
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits, class _Index = int64_t> struct TensorAccessor {
+  _Tp *__data;
+  const _Index *__sizes, *__strides;
+  _Tp *data() const { return __data; }
+  _Index size(_Index __d) const { return __sizes[__d]; }
+  _Index stride(_Index __d) const { return __strides[__d]; }
+  decltype(auto) operator[](_Index __i) const {
+    if constexpr (_Dims == 1) return __data[__i * __strides[0]];
+    else return TensorAccessor<_Tp, _Dims - 1, _Traits, _Index>{__data + __i * __strides[0], __sizes + 1, __strides + 1};
+  }
+};
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits, class _Index = int64_t> struct GenericPackedTensorAccessor {
+  _Tp *__data;
+  _Index __sizes[_Dims], __strides[_Dims];
+  template <class _Up> GenericPackedTensorAccessor(_Tp *__p, const _Up *__size, const _Up *__stride) : __data(__p) {
+    for (size_t __d = 0; __d < _Dims; ++__d) __sizes[__d] = __size[__d], __strides[__d] = __stride[__d];
+  }
+  _Tp *data() const { return __data; }
+  _Index size(_Index __d) const { return __sizes[__d]; }
+  _Index stride(_Index __d) const { return __strides[__d]; }
+  decltype(auto) operator[](_Index __i) const { return TensorAccessor<_Tp, _Dims, _Traits, _Index>{__data, __sizes, __strides}[__i]; }
+};
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits> using PackedTensorAccessor32 = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, int32_t>;
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits> using PackedTensorAccessor64 = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, int64_t>;
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits, class _Index = int64_t> using PackedTensorAccessor = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, _Index>;
+
+// Plain fields, which the search treats as free and unrelated numbers.
+struct TensorImpl {
+  void *data;
+  int64_t numel, dim;
+  int64_t sizes[8], strides[8];
+  // For negative dimensions, so that reading one does not depend on dim.
+  int64_t sizes_from_end[8], strides_from_end[8];
+  ScalarType type;
+};
+
+#define __WARPLINT_TENSOR_OPERATIONS(apply) apply(abs) apply(add) apply(add_) apply(addmm) apply(addmm_) apply(all) apply(any) apply(argmax) apply(argmin) apply(argsort) apply(as_strided) apply(bmm) apply(clamp) apply(clamp_) apply(clamp_min) apply(clone) apply(copy_) apply(cpu) apply(cumsum) apply(div) apply(div_) apply(eq) apply(exp) apply(expand) apply(expand_as) apply(fill_) apply(flatten) apply(flip) apply(floor) apply(gather) apply(ge) apply(grad) apply(gt) apply(index) apply(index_add_) apply(index_put_) apply(index_select) apply(le) apply(log) apply(lt) apply(masked_fill) apply(masked_fill_) apply(masked_select) apply(matmul) apply(mean) apply(mm) apply(mul) apply(mul_) apply(narrow) apply(ne) apply(new_empty) apply(new_full) apply(new_ones) apply(new_zeros) apply(nonzero) apply(norm) apply(permute) apply(pow) apply(prod) apply(reciprocal) apply(relu) apply(repeat) apply(repeat_interleave) apply(reshape) apply(reshape_as) apply(resize_) apply(resize_as_) apply(round) apply(rsqrt) apply(scatter_) apply(scatter_add_) apply(select) apply(set_) apply(sigmoid) apply(slice) apply(softmax) apply(sqrt) apply(squeeze) apply(squeeze_) apply(sub) apply(sub_) apply(sum) apply(t) apply(tanh) apply(transpose) apply(transpose_) apply(uniform_) apply(unsqueeze) apply(unsqueeze_) apply(view) apply(view_as)
+
+struct Tensor {
+  TensorImpl *__impl = nullptr;
+
+  bool defined() const { return __impl; }
+  int64_t numel() const { return __impl->numel; }
+  int64_t dim() const { return __impl->dim; }
+  int64_t ndimension() const { return __impl->dim; }
+  int64_t size(int64_t __d) const { return __d < 0 ? __impl->sizes_from_end[-__d - 1] : __impl->sizes[__d]; }
+  int64_t stride(int64_t __d) const { return __d < 0 ? __impl->strides_from_end[-__d - 1] : __impl->strides[__d]; }
+  IntArrayRef sizes() const { return IntArrayRef(__impl->sizes, __impl->dim); }
+  IntArrayRef strides() const { return IntArrayRef(__impl->strides, __impl->dim); }
+  ScalarType scalar_type() const { return __impl->type; }
+  TypeMeta dtype() const { return {__impl->type}; }
+  TypeMeta type() const { return {__impl->type}; }
+  int64_t element_size() const { return elementSize(__impl->type); }
+  int64_t itemsize() const { return element_size(); }
+  size_t nbytes() const { return numel() * element_size(); }
+  Device device() const { return kCUDA; }
+  bool is_cuda() const { return true; }
+
+  template <class _Tp = void> _Tp *data_ptr() const { return static_cast<_Tp *>(__impl->data); }
+  template <class _Tp = void> _Tp *mutable_data_ptr() const { return data_ptr<_Tp>(); }
+  template <class _Tp = void> const _Tp *const_data_ptr() const { return data_ptr<_Tp>(); }
+  template <class _Tp> _Tp *data() const { return data_ptr<_Tp>(); }
+  template <class _Tp, size_t _Dims> TensorAccessor<_Tp, _Dims> accessor() const { return {data_ptr<_Tp>(), __impl->sizes, __impl->strides}; }
+  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits, class _Index = int64_t>
+  GenericPackedTensorAccessor<_Tp, _Dims, _Traits, _Index> packed_accessor() const { return {data_ptr<_Tp>(), __impl->sizes, __impl->strides}; }
+  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits, class _Index = int64_t>
+  auto generic_packed_accessor() const { return packed_accessor<_Tp, _Dims, _Traits, _Index>(); }
+  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits> auto packed_accessor32() const { return packed_accessor<_Tp, _Dims, _Traits, int32_t>(); }
+  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits> auto packed_accessor64() const { return packed_accessor<_Tp, _Dims, _Traits, int64_t>(); }
+
+  // These keep the shape.
+#define __WARPLINT_SAME_SHAPE(name) Tensor name(__WARPLINT_ARGUMENTS) const { return *this; }
+  __WARPLINT_SAME_SHAPE(contiguous)
+  __WARPLINT_SAME_SHAPE(to)
+  __WARPLINT_SAME_SHAPE(toType)
+  __WARPLINT_SAME_SHAPE(type_as)
+  __WARPLINT_SAME_SHAPE(cuda)
+  __WARPLINT_SAME_SHAPE(detach)
+  __WARPLINT_SAME_SHAPE(zero_)
+  __WARPLINT_SAME_SHAPE(requires_grad_)
+  __WARPLINT_SAME_SHAPE(set_requires_grad)
+  __WARPLINT_SAME_SHAPE(pin_memory)
+  bool is_contiguous(__argument = {}) const, is_cpu() const, is_sparse() const, is_pinned() const, is_floating_point() const, is_complex() const, is_non_overlapping_and_dense() const, is_same(const Tensor &) const, is_same_size(const Tensor &) const, equal(const Tensor &) const, requires_grad() const, has_storage() const;
+  int64_t get_device() const, storage_offset() const;
+  TensorOptions options() const;
+  Layout layout() const;
+  MemoryFormat suggest_memory_format() const;
+  std::string toString() const;
+  Scalar item() const;
+  template <class _Tp> _Tp item() const;
+  void reset(), record_stream(__argument) const;
+  std::vector<Tensor> chunk(__WARPLINT_ARGUMENTS) const, split(__WARPLINT_ARGUMENTS) const, unbind(__WARPLINT_ARGUMENTS) const;
+  std::tuple<Tensor, Tensor> sort(__WARPLINT_ARGUMENTS) const, topk(__WARPLINT_ARGUMENTS) const, max(int64_t, bool = false) const, min(int64_t, bool = false) const;
+  Tensor max() const, min() const, operator-() const, operator~() const, operator[](__argument) const, &operator=(const Scalar &);
+  typedef Tensor __binary(__argument) const;
+  __binary operator+, operator-, operator*, operator/, operator%, operator&, operator|, operator==, operator!=, operator<, operator<=, operator>, operator>=, operator+=, operator-=, operator*=, operator/=;
+#define __WARPLINT_TENSOR_METHOD(name) Tensor name(__WARPLINT_ARGUMENTS) const;
+  __WARPLINT_TENSOR_OPERATIONS(__WARPLINT_TENSOR_METHOD)
+};
+Tensor operator+(double, const Tensor &), operator-(double, const Tensor &), operator*(double, const Tensor &), operator/(double, const Tensor &);
+std::ostream &operator<<(std::ostream &, const Tensor &), &operator<<(std::ostream &, IntArrayRef);
+using TensorBase = Tensor;
+using TensorList = ArrayRef<Tensor>;
+using Type = TypeMeta;
+
+// A new tensor is opaque, even one shaped like another: the two must not share data.
+#define __WARPLINT_TENSOR_FUNCTION(name) Tensor name(__WARPLINT_ARGUMENTS);
+__WARPLINT_TENSOR_FUNCTION(empty)
+__WARPLINT_TENSOR_FUNCTION(empty_like)
+__WARPLINT_TENSOR_FUNCTION(empty_strided)
+__WARPLINT_TENSOR_FUNCTION(zeros)
+__WARPLINT_TENSOR_FUNCTION(zeros_like)
+__WARPLINT_TENSOR_FUNCTION(ones)
+__WARPLINT_TENSOR_FUNCTION(ones_like)
+__WARPLINT_TENSOR_FUNCTION(full)
+__WARPLINT_TENSOR_FUNCTION(full_like)
+__WARPLINT_TENSOR_FUNCTION(rand)
+__WARPLINT_TENSOR_FUNCTION(rand_like)
+__WARPLINT_TENSOR_FUNCTION(randn)
+__WARPLINT_TENSOR_FUNCTION(randn_like)
+__WARPLINT_TENSOR_FUNCTION(randint)
+__WARPLINT_TENSOR_FUNCTION(randperm)
+__WARPLINT_TENSOR_FUNCTION(arange)
+__WARPLINT_TENSOR_FUNCTION(linspace)
+__WARPLINT_TENSOR_FUNCTION(eye)
+__WARPLINT_TENSOR_FUNCTION(tensor)
+__WARPLINT_TENSOR_FUNCTION(scalar_tensor)
+__WARPLINT_TENSOR_FUNCTION(from_blob)
+__WARPLINT_TENSOR_FUNCTION(cat)
+__WARPLINT_TENSOR_FUNCTION(stack)
+__WARPLINT_TENSOR_FUNCTION(where)
+__WARPLINT_TENSOR_FUNCTION(sum_out)
+__WARPLINT_TENSOR_FUNCTION(mm_out)
+__WARPLINT_TENSOR_FUNCTION(bmm_out)
+__WARPLINT_TENSOR_FUNCTION(addmm_out)
+__WARPLINT_TENSOR_FUNCTION(matmul_out)
+// A tensor comes first, so that `using namespace at` does not capture calls of exp or abs.
+#define __WARPLINT_TENSOR_OPERATION(name) Tensor name(const Tensor &, __WARPLINT_ARGUMENTS);
+__WARPLINT_TENSOR_OPERATIONS(__WARPLINT_TENSOR_OPERATION)
+std::tuple<Tensor, Tensor> sort(const Tensor &, __WARPLINT_ARGUMENTS), topk(const Tensor &, __WARPLINT_ARGUMENTS), max(const Tensor &, int64_t, bool = false), min(const Tensor &, int64_t, bool = false);
+Tensor max(const Tensor &), min(const Tensor &);
+inline int64_t numel(const Tensor &__t) { return __t.numel(); }
+Device device_of(const Tensor &);
+
+struct TensorArg {
+  TensorArg(const Tensor &, const char *, int);
+  const Tensor *operator->() const, &operator*() const;
+};
+using CheckedFrom = const char *;
+void checkAllSameGPU(CheckedFrom, __argument), checkAllSameType(CheckedFrom, __argument), checkAllContiguous(CheckedFrom, __argument), checkContiguous(CheckedFrom, __argument), checkSameGPU(CheckedFrom, __argument, __argument), checkSameType(CheckedFrom, __argument, __argument), checkScalarType(CheckedFrom, __argument, ScalarType), checkDim(CheckedFrom, __argument, int64_t);
+
+struct Context {
+  void alertNotDeterministic(const char *), lazyInitCUDA();
+  bool deterministicAlgorithms() const, allowTF32CuBLAS() const;
+};
+Context &globalContext();
+struct NoGradGuard {};
+
+namespace indexing {
+struct Slice { Slice(__WARPLINT_ARGUMENTS); };
+extern const __argument None, Ellipsis;
+}
+} // namespace at
+
+namespace torch {
+using namespace at;
+using Dtype = ScalarType;
+constexpr Dtype kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kInt, kInt64 = kLong, kFloat16 = kHalf, kFloat32 = kFloat, kFloat64 = kDouble, kU8 = kByte, kI8 = kChar, kI16 = kShort, kI32 = kInt, kI64 = kLong, kF16 = kHalf, kF32 = kFloat, kF64 = kDouble;
+} // namespace torch
+
+#pragma clang force_cuda_host_device end
