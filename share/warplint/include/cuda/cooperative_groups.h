@@ -1,6 +1,7 @@
 // Cooperative groups. No function has a body: warplint knows them by name.
 #pragma once
 #define _COOPERATIVE_GROUPS_H_
+#define _CG_ASM_PTR_CONSTRAINT "l"
 #pragma clang force_cuda_host_device begin
 
 namespace cooperative_groups {
@@ -129,6 +130,10 @@ std::invoke_result_t<_Fn, _As...> invoke_one_broadcast(const _Group &, _Fn &&, _
 template <class _Group, class... _As> void memcpy_async(const _Group &, void *, _As...);
 template <class _Group> void wait(const _Group &);
 template <unsigned _Stage, class _Group> void wait_prior(const _Group &);
+
+namespace details {
+bool bar_has_flipped(unsigned, unsigned);
+}
 
 namespace experimental {
 using cooperative_groups::block_tile_memory, cooperative_groups::this_thread_block,

@@ -32,8 +32,16 @@ __WARPLINT_MINIFLOATS(6, e2m3, uint8_t, uint16_t, uint32_t);
 __WARPLINT_MINIFLOATS(6, e3m2, uint8_t, uint16_t, uint32_t);
 __WARPLINT_MINIFLOATS(4, e2m1, uint8_t, uint8_t, uint16_t);
 
-uint8_t __nv_cvt_float_to_fp8(float, int, int), __nv_cvt_double_to_fp8(double, int, int), __nv_cvt_halfraw_to_fp8(__half_raw, int, int), __nv_cvt_bfloat16raw_to_fp8(__nv_bfloat16_raw, int, int), __nv_cvt_float_to_e8m0(float, int, int), __nv_cvt_bfloat16raw_to_e8m0(__nv_bfloat16_raw, int, int), __nv_cvt_float_to_fp4(float, int, int), __nv_cvt_float2_to_fp4x2(float2, int, int);
-uint16_t __nv_cvt_float2_to_fp8x2(float2, int, int), __nv_cvt_halfraw2_to_fp8x2(__half2_raw, int, int), __nv_cvt_bfloat16raw2_to_fp8x2(__nv_bfloat162_raw, int, int), __nv_cvt_float2_to_e8m0x2(float2, int, int);
+uint8_t __nv_cvt_float_to_fp8(float, int, int), __nv_cvt_double_to_fp8(double, int, int),
+    __nv_cvt_halfraw_to_fp8(__half_raw, int, int),
+    __nv_cvt_bfloat16raw_to_fp8(__nv_bfloat16_raw, int, int),
+    __nv_cvt_float_to_e8m0(float, int, int),
+    __nv_cvt_bfloat16raw_to_e8m0(__nv_bfloat16_raw, int, int),
+    __nv_cvt_float_to_fp4(float, int, int), __nv_cvt_float2_to_fp4x2(float2, int, int);
+uint16_t __nv_cvt_float2_to_fp8x2(float2, int, int),
+    __nv_cvt_halfraw2_to_fp8x2(__half2_raw, int, int),
+    __nv_cvt_bfloat16raw2_to_fp8x2(__nv_bfloat162_raw, int, int),
+    __nv_cvt_float2_to_e8m0x2(float2, int, int);
 __half_raw __nv_cvt_fp8_to_halfraw(uint8_t, int), __nv_cvt_fp4_to_halfraw(uint8_t, int);
 __half2_raw __nv_cvt_fp8x2_to_halfraw2(uint16_t, int), __nv_cvt_fp4x2_to_halfraw2(uint8_t, int);
 __nv_bfloat16_raw __nv_cvt_e8m0_to_bf16raw(uint8_t);

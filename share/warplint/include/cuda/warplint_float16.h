@@ -6,13 +6,16 @@
   template <class _Tp> friend std::enable_if_t<__is_same(_Tp, type), result> operator op(_Tp, _Tp);
 
 #define __WARPLINT_FLOAT16_OPERATORS(type) \
-  __WARPLINT_FLOAT16_OPERATOR(type, type, +) \
-  __WARPLINT_FLOAT16_OPERATOR(type, type, -) \
-  __WARPLINT_FLOAT16_OPERATOR(type, type, *) __WARPLINT_FLOAT16_OPERATOR(type, type, /) \
-      __WARPLINT_FLOAT16_OPERATOR(type, bool, ==) __WARPLINT_FLOAT16_OPERATOR(type, bool, !=) \
-          __WARPLINT_FLOAT16_OPERATOR(type, bool, <) __WARPLINT_FLOAT16_OPERATOR(type, bool, <=) \
-              __WARPLINT_FLOAT16_OPERATOR(type, bool, >) \
-                  __WARPLINT_FLOAT16_OPERATOR(type, bool, >=)
+  __WARPLINT_FLOAT16_OPERATOR(type, type, +); \
+  __WARPLINT_FLOAT16_OPERATOR(type, type, -); \
+  __WARPLINT_FLOAT16_OPERATOR(type, type, *); \
+  __WARPLINT_FLOAT16_OPERATOR(type, type, /); \
+  __WARPLINT_FLOAT16_OPERATOR(type, bool, ==); \
+  __WARPLINT_FLOAT16_OPERATOR(type, bool, !=); \
+  __WARPLINT_FLOAT16_OPERATOR(type, bool, <); \
+  __WARPLINT_FLOAT16_OPERATOR(type, bool, <=); \
+  __WARPLINT_FLOAT16_OPERATOR(type, bool, >); \
+  __WARPLINT_FLOAT16_OPERATOR(type, bool, >=);
 
 // A scalar and a pair take the same forms of these.
 #define __WARPLINT_FLOAT16_FUNCTIONS(type, test, two) \
@@ -24,7 +27,7 @@
   __WARPLINT_WEAK type __hmax##two(type, type); \
   __WARPLINT_WEAK type __hmin##two(type, type); \
   __WARPLINT_WEAK type atomicAdd(type *, type); \
-  __WARPLINT_SHUFFLES(type) \
+  __WARPLINT_SHUFFLES(type); \
   type __hadd##two(type, type), __hsub##two(type, type), __hmul##two(type, type), \
       __h##two##div(type, type), __hadd##two##_rn(type, type), __hsub##two##_rn(type, type), \
       __hmul##two##_rn(type, type), __hadd##two##_sat(type, type), __hsub##two##_sat(type, type), \
@@ -53,15 +56,26 @@
     unsigned short __x; \
     one() = default; \
     constexpr one(const one##_raw &__raw) : __x(__raw.x) {} \
-     \
-    template <class _Tp, class = std::enable_if_t<__is_arithmetic(_Tp) || __is_enum(_Tp)>> one(_Tp); \
-    template <class _Tp, class = std::enable_if_t<__is_class(_Tp) && __is_constructible(float, _Tp)>> explicit one(const _Tp &); \
-    template <class _Tp, std::enable_if_t<__is_same(_Tp, one), int> = 0> one(const volatile _Tp &__other) : __x(__other.__x) {} \
-template <class _Tp> std::enable_if_t<__is_convertible(_Tp, one), one &> operator=(_Tp __value) { one __converted = __value; return __x = __converted.__x, *this; } \
-template <class _Tp> std::enable_if_t<__is_convertible(_Tp, one)> operator=(_Tp __value) volatile { one __converted = __value; __x = __converted.__x; } \
+    template <class _Tp, class = std::enable_if_t<__is_arithmetic(_Tp) || __is_enum(_Tp)>> \
+    one(_Tp); \
+    template <class _Tp, \
+              class = std::enable_if_t<__is_class(_Tp) && __is_constructible(float, _Tp)>> \
+    explicit one(const _Tp &); \
+    template <class _Tp, std::enable_if_t<__is_same(_Tp, one), int> = 0> \
+    one(const volatile _Tp &__other) : __x(__other.__x) {} \
+    template <class _Tp> \
+    std::enable_if_t<__is_convertible(_Tp, one), one &> operator=(_Tp __value) { \
+      one __converted = __value; \
+      return __x = __converted.__x, *this; \
+    } \
+    template <class _Tp> \
+    std::enable_if_t<__is_convertible(_Tp, one)> operator=(_Tp __value) volatile { \
+      one __converted = __value; \
+      __x = __converted.__x; \
+    } \
     operator float() const volatile; \
     operator one##_raw() const volatile; \
-    __WARPLINT_FLOAT16_OPERATORS(one) \
+    __WARPLINT_FLOAT16_OPERATORS(one); \
   }; \
   struct __align__(4) two { \
     one x, y; \
@@ -69,27 +83,25 @@ template <class _Tp> std::enable_if_t<__is_convertible(_Tp, one)> operator=(_Tp 
     constexpr two(const one &__a, const one &__b) : x(__a), y(__b) {} \
     two(const two##_raw &); \
     operator two##_raw() const; \
-    __WARPLINT_FLOAT16_OPERATORS(two) \
+    __WARPLINT_FLOAT16_OPERATORS(two); \
   }; \
-  __WARPLINT_FLOAT16_FUNCTIONS(one, bool, ) \
-  __WARPLINT_FLOAT16_FUNCTIONS(two, two, 2) \
-  __WARPLINT_ROUNDED(one, __float2##name, float) \
-  __WARPLINT_ROUNDED(one, __int2##name, int) \
-  __WARPLINT_ROUNDED(int, __##name##2int, one) \
-  __WARPLINT_ROUNDED(one, __uint2##name, unsigned) \
-      __WARPLINT_ROUNDED(unsigned, __##name##2uint, one) \
-          __WARPLINT_ROUNDED(one, __short2##name, short) \
-              __WARPLINT_ROUNDED(short, __##name##2short, one) \
-                  __WARPLINT_ROUNDED(one, __ushort2##name, unsigned short) \
-                      __WARPLINT_ROUNDED(unsigned short, __##name##2ushort, one) \
-                          __WARPLINT_ROUNDED(one, __ll2##name, long long) \
-                              __WARPLINT_ROUNDED(long long, __##name##2ll, one) \
-                                  __WARPLINT_ROUNDED(one, __ull2##name, unsigned long long) \
-                                      __WARPLINT_ROUNDED(unsigned long long, __##name##2ull, one) \
-                                          one \
-                                          __float2##name(float), \
-      __double2##name(double), __low2##name(two), __high2##name(two), __short_as_##name(short), \
-      __ushort_as_##name(unsigned short); \
+  __WARPLINT_FLOAT16_FUNCTIONS(one, bool, ); \
+  __WARPLINT_FLOAT16_FUNCTIONS(two, two, 2); \
+  __WARPLINT_ROUNDED(one, __float2##name, float); \
+  __WARPLINT_ROUNDED(one, __int2##name, int); \
+  __WARPLINT_ROUNDED(int, __##name##2int, one); \
+  __WARPLINT_ROUNDED(one, __uint2##name, unsigned); \
+  __WARPLINT_ROUNDED(unsigned, __##name##2uint, one); \
+  __WARPLINT_ROUNDED(one, __short2##name, short); \
+  __WARPLINT_ROUNDED(short, __##name##2short, one); \
+  __WARPLINT_ROUNDED(one, __ushort2##name, unsigned short); \
+  __WARPLINT_ROUNDED(unsigned short, __##name##2ushort, one); \
+  __WARPLINT_ROUNDED(one, __ll2##name, long long); \
+  __WARPLINT_ROUNDED(long long, __##name##2ll, one); \
+  __WARPLINT_ROUNDED(one, __ull2##name, unsigned long long); \
+  __WARPLINT_ROUNDED(unsigned long long, __##name##2ull, one); \
+  one __float2##name(float), __double2##name(double), __low2##name(two), __high2##name(two), \
+      __short_as_##name(short), __ushort_as_##name(unsigned short); \
   two make_##name##2(one, one), __float2##name##2_rn(float), __floats2##name##2_rn(float, float), \
       __float22##name##2_rn(float2), __##name##2##name##2(one), __halves2##name##2(one, one), \
       __low2##name##2(two), __high2##name##2(two), __lows2##name##2(two, two), \

@@ -16,7 +16,7 @@
   __WARPLINT_WEAK type __shfl_down(type var, unsigned delta, int width = 32); \
   __WARPLINT_WEAK type __shfl_xor(type var, int laneMask, int width = 32);
 #define __WARPLINT_WARP_VALUE(type) \
-  __WARPLINT_SHUFFLES(type) \
+  __WARPLINT_SHUFFLES(type); \
   unsigned __match_any_sync(unsigned, type), __match_all_sync(unsigned, type, int *);
 __WARPLINT_WARP_VALUE(int)
 __WARPLINT_WARP_VALUE(unsigned)
@@ -46,42 +46,82 @@ __attribute__((noreturn)) void __trap();
 long long clock64();
 
 #define __WARPLINT_ATOMIC(name, ...) \
-  __WARPLINT_WEAK __WARPLINT_ATOMIC_AT(name, __VA_ARGS__) \
-  __WARPLINT_WEAK __WARPLINT_ATOMIC_AT(name##_block, __VA_ARGS__) \
-  __WARPLINT_WEAK __WARPLINT_ATOMIC_AT(name##_system, __VA_ARGS__)
+  __WARPLINT_WEAK __WARPLINT_ATOMIC_AT(name, __VA_ARGS__); \
+  __WARPLINT_WEAK __WARPLINT_ATOMIC_AT(name##_block, __VA_ARGS__); \
+  __WARPLINT_WEAK __WARPLINT_ATOMIC_AT(name##_system, __VA_ARGS__);
 #define __WARPLINT_ATOMIC_AT(name, type, ...) type name(type *, type, ##__VA_ARGS__);
 #define __WARPLINT_INTEGER_ATOMICS(type) \
-  __WARPLINT_ATOMIC(atomicAdd, type) \
-  __WARPLINT_ATOMIC(atomicExch, type) \
-  __WARPLINT_ATOMIC(atomicMin, type) __WARPLINT_ATOMIC(atomicMax, type) \
-      __WARPLINT_ATOMIC(atomicAnd, type) __WARPLINT_ATOMIC(atomicOr, type) \
-          __WARPLINT_ATOMIC(atomicXor, type) __WARPLINT_ATOMIC(atomicCAS, type, type)
+  __WARPLINT_ATOMIC(atomicAdd, type); \
+  __WARPLINT_ATOMIC(atomicExch, type); \
+  __WARPLINT_ATOMIC(atomicMin, type); \
+  __WARPLINT_ATOMIC(atomicMax, type); \
+  __WARPLINT_ATOMIC(atomicAnd, type); \
+  __WARPLINT_ATOMIC(atomicOr, type); \
+  __WARPLINT_ATOMIC(atomicXor, type); \
+  __WARPLINT_ATOMIC(atomicCAS, type, type);
 __WARPLINT_INTEGER_ATOMICS(int)
 __WARPLINT_INTEGER_ATOMICS(unsigned)
 __WARPLINT_INTEGER_ATOMICS(unsigned long long)
-__WARPLINT_ATOMIC(atomicSub, int)
-__WARPLINT_ATOMIC(atomicSub, unsigned)
-__WARPLINT_ATOMIC(atomicInc, unsigned)
-__WARPLINT_ATOMIC(atomicDec, unsigned)
-__WARPLINT_ATOMIC(atomicMin, long long)
-__WARPLINT_ATOMIC(atomicMax, long long)
-__WARPLINT_ATOMIC(atomicAnd, long long)
-__WARPLINT_ATOMIC(atomicOr, long long)
-__WARPLINT_ATOMIC(atomicXor, long long)
-__WARPLINT_ATOMIC(atomicCAS, unsigned short, unsigned short)
-__WARPLINT_ATOMIC(atomicExch, float)
-__WARPLINT_ATOMIC(atomicAdd, float)
-__WARPLINT_ATOMIC(atomicAdd, double)
-__WARPLINT_ATOMIC(atomicAdd, float2)
-__WARPLINT_ATOMIC(atomicAdd, float4)
+__WARPLINT_ATOMIC(atomicSub, int);
+__WARPLINT_ATOMIC(atomicSub, unsigned);
+__WARPLINT_ATOMIC(atomicInc, unsigned);
+__WARPLINT_ATOMIC(atomicDec, unsigned);
+__WARPLINT_ATOMIC(atomicMin, long long);
+__WARPLINT_ATOMIC(atomicMax, long long);
+__WARPLINT_ATOMIC(atomicAnd, long long);
+__WARPLINT_ATOMIC(atomicOr, long long);
+__WARPLINT_ATOMIC(atomicXor, long long);
+__WARPLINT_ATOMIC(atomicCAS, unsigned short, unsigned short);
+__WARPLINT_ATOMIC(atomicExch, float);
+__WARPLINT_ATOMIC(atomicAdd, float);
+__WARPLINT_ATOMIC(atomicAdd, double);
+__WARPLINT_ATOMIC(atomicAdd, float2);
+__WARPLINT_ATOMIC(atomicAdd, float4);
+
+enum {
+  __NV_ATOMIC_RELAXED,
+  __NV_ATOMIC_CONSUME,
+  __NV_ATOMIC_ACQUIRE,
+  __NV_ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL,
+  __NV_ATOMIC_SEQ_CST
+};
+enum {
+  __NV_THREAD_SCOPE_THREAD,
+  __NV_THREAD_SCOPE_BLOCK,
+  __NV_THREAD_SCOPE_CLUSTER,
+  __NV_THREAD_SCOPE_DEVICE,
+  __NV_THREAD_SCOPE_SYSTEM
+};
+#define __WARPLINT_SCOPED_ATOMIC(name) \
+  template <class _Tp, class... _As> _Tp __nv_atomic_##name(_Tp *, _As...)
+__WARPLINT_SCOPED_ATOMIC(load);
+__WARPLINT_SCOPED_ATOMIC(load_n);
+__WARPLINT_SCOPED_ATOMIC(store);
+__WARPLINT_SCOPED_ATOMIC(store_n);
+__WARPLINT_SCOPED_ATOMIC(exchange_n);
+__WARPLINT_SCOPED_ATOMIC(compare_exchange_n);
+__WARPLINT_SCOPED_ATOMIC(add);
+__WARPLINT_SCOPED_ATOMIC(sub);
+__WARPLINT_SCOPED_ATOMIC(min);
+__WARPLINT_SCOPED_ATOMIC(max);
+__WARPLINT_SCOPED_ATOMIC(fetch_add);
+__WARPLINT_SCOPED_ATOMIC(fetch_sub);
+__WARPLINT_SCOPED_ATOMIC(fetch_min);
+__WARPLINT_SCOPED_ATOMIC(fetch_max);
+__WARPLINT_SCOPED_ATOMIC(fetch_and);
+__WARPLINT_SCOPED_ATOMIC(fetch_or);
+__WARPLINT_SCOPED_ATOMIC(fetch_xor);
+void __nv_atomic_thread_fence(int, int = __NV_THREAD_SCOPE_SYSTEM);
 
 #define __WARPLINT_MIN_MAX(result, first, second) \
   __WARPLINT_WEAK result min(first, second); \
   __WARPLINT_WEAK result max(first, second);
 #define __WARPLINT_MIN_MAX_PAIR(narrow, wide) \
-  __WARPLINT_MIN_MAX(narrow, narrow, narrow) \
-  __WARPLINT_MIN_MAX(wide, wide, wide) \
-  __WARPLINT_MIN_MAX(wide, narrow, wide) __WARPLINT_MIN_MAX(wide, wide, narrow)
+  __WARPLINT_MIN_MAX(narrow, narrow, narrow); \
+  __WARPLINT_MIN_MAX(wide, wide, wide); \
+  __WARPLINT_MIN_MAX(wide, narrow, wide); \
+  __WARPLINT_MIN_MAX(wide, wide, narrow);
 __WARPLINT_MIN_MAX_PAIR(int, unsigned)
 __WARPLINT_MIN_MAX_PAIR(long, unsigned long)
 __WARPLINT_MIN_MAX_PAIR(long long, unsigned long long)
@@ -131,27 +171,29 @@ int __isnanf(float), __isinff(float), __finitef(float), __signbitf(float), __isn
   result name##_rn(__VA_ARGS__), name##_rz(__VA_ARGS__), name##_ru(__VA_ARGS__), \
       name##_rd(__VA_ARGS__);
 #define __WARPLINT_ROUNDED_MATH(type, prefix) \
-  __WARPLINT_ROUNDED(type, prefix##add, type, type) \
-  __WARPLINT_ROUNDED(type, prefix##sub, type, type) \
-  __WARPLINT_ROUNDED(type, prefix##mul, type, type) __WARPLINT_ROUNDED( \
-      type, prefix##div, type, type) __WARPLINT_ROUNDED(type, prefix##rcp, type) \
-      __WARPLINT_ROUNDED(type, prefix##sqrt, type) __WARPLINT_ROUNDED(int, __##type##2int, type) \
-          __WARPLINT_ROUNDED(unsigned, __##type##2uint, type) \
-              __WARPLINT_ROUNDED(long long, __##type##2ll, type) \
-                  __WARPLINT_ROUNDED(unsigned long long, __##type##2ull, type) \
-                      __WARPLINT_ROUNDED(type, __int2##type, int) \
-                          __WARPLINT_ROUNDED(type, __uint2##type, unsigned) \
-                              __WARPLINT_ROUNDED(type, __ll2##type, long long) \
-                                  __WARPLINT_ROUNDED(type, __ull2##type, unsigned long long)
+  __WARPLINT_ROUNDED(type, prefix##add, type, type); \
+  __WARPLINT_ROUNDED(type, prefix##sub, type, type); \
+  __WARPLINT_ROUNDED(type, prefix##mul, type, type); \
+  __WARPLINT_ROUNDED(type, prefix##div, type, type); \
+  __WARPLINT_ROUNDED(type, prefix##rcp, type); \
+  __WARPLINT_ROUNDED(type, prefix##sqrt, type); \
+  __WARPLINT_ROUNDED(int, __##type##2int, type); \
+  __WARPLINT_ROUNDED(unsigned, __##type##2uint, type); \
+  __WARPLINT_ROUNDED(long long, __##type##2ll, type); \
+  __WARPLINT_ROUNDED(unsigned long long, __##type##2ull, type); \
+  __WARPLINT_ROUNDED(type, __int2##type, int); \
+  __WARPLINT_ROUNDED(type, __uint2##type, unsigned); \
+  __WARPLINT_ROUNDED(type, __ll2##type, long long); \
+  __WARPLINT_ROUNDED(type, __ull2##type, unsigned long long);
 __WARPLINT_ROUNDED_MATH(float, __f)
 __WARPLINT_ROUNDED_MATH(double, __d)
-__WARPLINT_ROUNDED(float, __fmaf, float, float, float)
-__WARPLINT_ROUNDED(float, __fmaf_ieee, float, float, float)
-__WARPLINT_ROUNDED(double, __fma, double, double, double)
-__WARPLINT_ROUNDED(float, __double2float, double)
-__WARPLINT_ROUNDED(float2, __fadd2, float2, float2)
-__WARPLINT_ROUNDED(float2, __fmul2, float2, float2)
-__WARPLINT_ROUNDED(float2, __ffma2, float2, float2, float2)
+__WARPLINT_ROUNDED(float, __fmaf, float, float, float);
+__WARPLINT_ROUNDED(float, __fmaf_ieee, float, float, float);
+__WARPLINT_ROUNDED(double, __fma, double, double, double);
+__WARPLINT_ROUNDED(float, __double2float, double);
+__WARPLINT_ROUNDED(float2, __fadd2, float2, float2);
+__WARPLINT_ROUNDED(float2, __fmul2, float2, float2);
+__WARPLINT_ROUNDED(float2, __ffma2, float2, float2, float2);
 
 int __float_as_int(float), __double2hiint(double), __double2loint(double);
 unsigned __float_as_uint(float);

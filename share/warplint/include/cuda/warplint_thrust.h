@@ -11,20 +11,39 @@
 #define THRUST_MINOR_VERSION 7
 
 namespace thrust {
-using std::pair, std::make_pair, std::tuple, std::make_tuple, std::tie, std::get, std::tuple_element, std::tuple_size, std::swap, std::min, std::max, std::iterator_traits, std::distance, std::advance, std::next, std::prev, std::system_error;
-using std::plus, std::minus, std::multiplies, std::divides, std::modulus, std::negate, std::bit_and, std::bit_or, std::bit_xor, std::logical_and, std::logical_or, std::equal_to, std::not_equal_to, std::less, std::less_equal, std::greater, std::greater_equal, std::unary_function, std::binary_function, ::cuda::maximum, ::cuda::minimum;
-using std::complex, std::abs, std::arg, std::norm, std::conj, std::exp, std::log, std::sqrt, std::pow, std::sin, std::cos, std::polar;
+using std::complex, std::abs, std::arg, std::norm, std::conj, std::exp, std::log, std::sqrt,
+    std::pow, std::sin, std::cos, std::polar;
+using std::pair, std::make_pair, std::tuple, std::make_tuple, std::tie, std::get,
+    std::tuple_element, std::tuple_size, std::swap, std::min, std::max, std::iterator_traits,
+    std::distance, std::advance, std::next, std::prev, std::system_error;
+using std::plus, std::minus, std::multiplies, std::divides, std::modulus, std::negate, std::bit_and,
+    std::bit_or, std::bit_xor, std::logical_and, std::logical_or, std::equal_to, std::not_equal_to,
+    std::less, std::less_equal, std::greater, std::greater_equal, std::unary_function,
+    std::binary_function, ::cuda::maximum, ::cuda::minimum;
 inline namespace random {
-using std::default_random_engine, std::minstd_rand, std::uniform_int_distribution, std::uniform_real_distribution, std::normal_distribution;
+using std::default_random_engine, std::minstd_rand, std::uniform_int_distribution,
+    std::uniform_real_distribution, std::normal_distribution;
 }
-template <class = void> struct identity { template <class _Tp> _Tp operator()(_Tp __x) const { return __x; } };
-template <class _It> struct iterator_difference { using type = ptrdiff_t; };
-template <class _It> struct iterator_value { using type = typename iterator_traits<_It>::value_type; };
+template <class = void> struct identity {
+  template <class _Tp> _Tp operator()(_Tp __x) const { return __x; }
+};
+template <class _It> struct iterator_difference {
+  using type = ptrdiff_t;
+};
+template <class _It> struct iterator_value {
+  using type = typename iterator_traits<_It>::value_type;
+};
 
-struct __policy { __policy on(cudaStream_t) const, operator()(__anything) const; };
+struct __policy {
+  __policy on(cudaStream_t) const, operator()(__anything) const;
+};
 inline constexpr __policy host, device, seq;
-namespace cuda { inline constexpr __policy par, par_nosync; }
-namespace system { namespace cuda = thrust::cuda; }
+namespace cuda {
+inline constexpr __policy par, par_nosync;
+}
+namespace system {
+namespace cuda = thrust::cuda;
+}
 
 // Pointers and iterators are one template, told apart only by their element.
 template <class _Tp> struct device_ptr {
@@ -50,7 +69,8 @@ void device_free(__anything);
 template <class _Tp, class = void> struct host_vector : std::__sequence<_Tp> {
   using std::__sequence<_Tp>::__sequence;
   host_vector();
-  template <class _Up> host_vector(const std::__sequence<_Up> &__v) : std::__sequence<_Tp>(__v.size()) {}
+  template <class _Up>
+  host_vector(const std::__sequence<_Up> &__v) : std::__sequence<_Tp>(__v.size()) {}
 };
 template <class _Tp, class = void> struct device_vector : host_vector<_Tp> {
   using host_vector<_Tp>::host_vector;
@@ -68,29 +88,43 @@ template <class _Tp> struct __fancy_iterator : device_ptr<_Tp> {
   __fancy_iterator operator+(ptrdiff_t) const;
 };
 template <class _It> using __element = std::remove_reference_t<decltype(*std::declval<_It &>())>;
-template <class _Tp, class...> struct counting_iterator : __fancy_iterator<_Tp> { counting_iterator(_Tp = {}); };
-template <class _Tp, class...> struct constant_iterator : __fancy_iterator<_Tp> { constant_iterator(_Tp = {}); };
+template <class _Tp, class...> struct counting_iterator : __fancy_iterator<_Tp> {
+  counting_iterator(_Tp = {});
+};
+template <class _Tp, class...> struct constant_iterator : __fancy_iterator<_Tp> {
+  constant_iterator(_Tp = {});
+};
 template <class = void> struct discard_iterator : __fancy_iterator<__anything> {};
-template <class _Fn, class _It, class...> using transform_iterator = __fancy_iterator<std::decay_t<std::invoke_result_t<_Fn, __element<_It> &>>>;
+template <class _Fn, class _It, class...>
+using transform_iterator =
+    __fancy_iterator<std::decay_t<std::invoke_result_t<_Fn, __element<_It> &>>>;
 template <class _It, class> using permutation_iterator = __fancy_iterator<__element<_It>>;
 template <class _It> using reverse_iterator = __fancy_iterator<__element<_It>>;
 template <class> struct __zipped;
-template <class... _Its> struct __zipped<tuple<_Its...>> { using type = tuple<__element<_Its>...>; };
+template <class... _Its> struct __zipped<tuple<_Its...>> {
+  using type = tuple<__element<_Its>...>;
+};
 template <class _Its> using zip_iterator = __fancy_iterator<typename __zipped<_Its>::type>;
 template <class _Tp> counting_iterator<_Tp> make_counting_iterator(_Tp);
 template <class _Tp> constant_iterator<_Tp> make_constant_iterator(_Tp);
 discard_iterator<> make_discard_iterator();
-template <class _It, class _Fn> transform_iterator<_Fn, _It> make_transform_iterator(_It, _Fn) { return {}; }
+template <class _It, class _Fn> transform_iterator<_Fn, _It> make_transform_iterator(_It, _Fn) {
+  return {};
+}
 template <class _It> reverse_iterator<_It> make_permutation_iterator(_It, __anything);
 template <class _It> reverse_iterator<_It> make_reverse_iterator(_It);
 template <class... _Its> zip_iterator<tuple<_Its...>> make_zip_iterator(tuple<_Its...>);
-template <class _It, class _Next, class... _Its> zip_iterator<tuple<_It, _Next, _Its...>> make_zip_iterator(_It, _Next, _Its...);
+template <class _It, class _Next, class... _Its>
+zip_iterator<tuple<_It, _Next, _Its...>> make_zip_iterator(_It, _Next, _Its...);
 
 // `result` may name _It, the first iterator, and _Out, the argument after the first range.
-#define __WARPLINT_REST __anything = {}, __anything = {}, __anything = {}, __anything = {}, __anything = {}
+#define __WARPLINT_REST \
+  __anything = {}, __anything = {}, __anything = {}, __anything = {}, __anything = {}
 #define __WARPLINT_THRUST(name, ...) \
-  template <class _It, class _Out = _It> __VA_ARGS__ name(_It, std::type_identity_t<_It>, _Out = {}, __WARPLINT_REST); \
-  template <class _It, class _Out = _It> __VA_ARGS__ name(__policy, _It, std::type_identity_t<_It>, _Out = {}, __WARPLINT_REST)
+  template <class _It, class _Out = _It> \
+  __VA_ARGS__ name(_It, std::type_identity_t<_It>, _Out = {}, __WARPLINT_REST); \
+  template <class _It, class _Out = _It> \
+  __VA_ARGS__ name(__policy, _It, std::type_identity_t<_It>, _Out = {}, __WARPLINT_REST)
 __WARPLINT_THRUST(sort, void);
 __WARPLINT_THRUST(stable_sort, void);
 __WARPLINT_THRUST(sort_by_key, void);
@@ -151,8 +185,10 @@ __WARPLINT_THRUST(reduce_by_key, pair<_It, _Out>);
 __WARPLINT_THRUST(mismatch, pair<_It, _Out>);
 __WARPLINT_THRUST(reduce, std::conditional_t<__is_same(_It, _Out), __element<_It>, _Out>);
 #define __WARPLINT_THRUST_FOLD(name) \
-  template <class _It, class _Tp> _Tp name(_It, _It, __anything, _Tp, __anything = {}, __anything = {}); \
-  template <class _It, class _Tp> _Tp name(__policy, _It, _It, __anything, _Tp, __anything = {}, __anything = {})
+  template <class _It, class _Tp> \
+  _Tp name(_It, _It, __anything, _Tp, __anything = {}, __anything = {}); \
+  template <class _It, class _Tp> \
+  _Tp name(__policy, _It, _It, __anything, _Tp, __anything = {}, __anything = {})
 __WARPLINT_THRUST_FOLD(transform_reduce);
 __WARPLINT_THRUST_FOLD(inner_product);
 template <class _It> void copy_n(_It, __WARPLINT_REST);

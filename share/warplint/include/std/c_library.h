@@ -126,6 +126,7 @@ typedef __builtin_va_list va_list;
 #define CLOCK_REALTIME 0
 #define CLOCK_MONOTONIC 1
 #define CLOCK_PROCESS_CPUTIME_ID 2
+#define CLOCK_THREAD_CPUTIME_ID 3
 #define CLOCK_MONOTONIC_RAW 4
 #define ENOENT 2
 #define EINTR 4
@@ -187,6 +188,7 @@ unsigned long long strtoull(const char *, char **, int);
 double atof(const char *), strtod(const char *, char **), drand48(), erand48(unsigned short *),
     difftime(time_t, time_t);
 float strtof(const char *, char **);
+long double strtold(const char *, char **);
 void srand(unsigned), srandom(unsigned), srand48(long);
 void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
 void *bsearch(const void *, const void *, size_t, size_t, int (*)(const void *, const void *));
@@ -226,7 +228,7 @@ typedef decltype(nullptr) nullptr_t;
 using ::exit, ::_Exit, ::quick_exit, ::abort, ::atexit, ::system, ::getenv, ::malloc, ::calloc,
     ::realloc, ::aligned_alloc, ::free, ::memcpy, ::memmove, ::memset, ::memchr, ::memcmp, ::labs,
     ::llabs, ::div, ::atoi, ::atol, ::atoll, ::atof, ::strtol, ::strtoll, ::strtoul, ::strtoull,
-    ::strtod, ::strtof, ::rand, ::srand, ::qsort, ::bsearch;
+    ::strtod, ::strtold, ::isblank, ::strtof, ::rand, ::srand, ::qsort, ::bsearch;
 using ::printf, ::fprintf, ::sprintf, ::snprintf, ::vprintf, ::vfprintf, ::vsnprintf, ::scanf,
     ::fscanf, ::sscanf, ::puts, ::fputs, ::fputc, ::putchar, ::getchar, ::fgetc, ::fgets, ::fopen,
     ::fclose, ::fflush, ::fread, ::fwrite, ::fseek, ::ftell, ::feof, ::ferror, ::rewind, ::perror,

@@ -121,9 +121,9 @@ float fmaf(float, float, float), frexpf(float, int *), ldexpf(float, int), scalb
     rnorm3df(float, float, float), norm4df(float, float, float, float),
     rnorm4df(float, float, float, float), normf(int, const float *), rnormf(int, const float *),
     fdividef(float, float);
-long double fabsl(long double), sqrtl(long double), expl(long double), logl(long double),
-    sinl(long double), cosl(long double), floorl(long double), ceill(long double),
-    powl(long double, long double);
+long double fabsl(long double), sqrtl(long double), cbrtl(long double), expl(long double),
+    logl(long double), sinl(long double), cosl(long double), floorl(long double),
+    ceill(long double), powl(long double, long double);
 long lrint(double), lrintf(float), lround(double), lroundf(float);
 long long llrint(double), llrintf(float), llround(double), llroundf(float);
 int ilogb(double), ilogbf(float);

@@ -7,14 +7,34 @@ typedef int pid_t, clockid_t, sig_atomic_t;
 typedef unsigned mode_t, uid_t, useconds_t;
 typedef long suseconds_t;
 typedef unsigned long pthread_t;
-typedef struct { long __state; } pthread_attr_t, pthread_mutex_t, pthread_cond_t, pthread_barrier_t, sem_t;
+typedef struct {
+  long __state;
+} pthread_attr_t, pthread_mutex_t, pthread_cond_t, pthread_barrier_t, sem_t;
 typedef struct __directory DIR;
-struct timezone { int tz_minuteswest, tz_dsttime; };
-struct stat { mode_t st_mode; off_t st_size; time_t st_mtime; };
-struct dirent { unsigned char d_type; char d_name[256]; };
-struct option { const char *name; int has_arg, *flag, val; };
-struct rusage { timeval ru_utime, ru_stime; long ru_maxrss; };
-struct glob_t { size_t gl_pathc; char **gl_pathv; };
+struct timezone {
+  int tz_minuteswest, tz_dsttime;
+};
+struct stat {
+  mode_t st_mode;
+  off_t st_size;
+  time_t st_mtime;
+};
+struct dirent {
+  unsigned char d_type;
+  char d_name[256];
+};
+struct option {
+  const char *name;
+  int has_arg, *flag, val;
+};
+struct rusage {
+  timeval ru_utime, ru_stime;
+  long ru_maxrss;
+};
+struct glob_t {
+  size_t gl_pathc;
+  char **gl_pathv;
+};
 
 #define STDIN_FILENO 0
 #define STDOUT_FILENO 1
@@ -34,8 +54,11 @@ struct glob_t { size_t gl_pathc; char **gl_pathv; };
 #define S_IRWXU 0700
 #define S_IRWXG 070
 #define S_IRWXO 07
-#define S_ISDIR(mode) (((mode) & 0170000) == 0040000)
-#define S_ISREG(mode) (((mode) & 0170000) == 0100000)
+#define S_IFMT 0170000
+#define S_IFDIR 0040000
+#define S_IFREG 0100000
+#define S_ISDIR(mode) (((mode) & S_IFMT) == S_IFDIR)
+#define S_ISREG(mode) (((mode) & S_IFMT) == S_IFREG)
 #define PROT_READ 1
 #define PROT_WRITE 2
 #define MAP_SHARED 1
@@ -54,8 +77,12 @@ struct glob_t { size_t gl_pathc; char **gl_pathv; };
 #define no_argument 0
 #define required_argument 1
 #define optional_argument 2
-#define PTHREAD_MUTEX_INITIALIZER {}
-#define PTHREAD_COND_INITIALIZER {}
+#define PTHREAD_MUTEX_INITIALIZER \
+  { \
+  }
+#define PTHREAD_COND_INITIALIZER \
+  { \
+  }
 
 extern "C" {
 extern char *optarg;
@@ -66,8 +93,15 @@ int stat(const char *, struct stat *);
 DIR *opendir(const char *);
 dirent *readdir(DIR *);
 pthread_t pthread_self();
-__int_function gettimeofday, getrusage, getopt, getopt_long, getopt_long_only, open, close, access, unlink, mkdir, rmdir, chdir, fstat, lstat, fsync, ftruncate, closedir, isatty, sleep, usleep, getpid, getppid, getpagesize, gethostname, fork, waitpid, kill, raise, munmap, madvise, mlock, glob, globfree, sched_yield;
-__int_function pthread_create, pthread_join, pthread_detach, pthread_attr_init, pthread_mutex_init, pthread_mutex_destroy, pthread_mutex_lock, pthread_mutex_unlock, pthread_cond_init, pthread_cond_destroy, pthread_cond_wait, pthread_cond_signal, pthread_cond_broadcast, pthread_barrier_init, pthread_barrier_wait, pthread_barrier_destroy, sem_init, sem_wait, sem_post;
+__int_function gettimeofday, getrusage, getopt, getopt_long, getopt_long_only, open, close, access,
+    unlink, mkdir, rmdir, chdir, fstat, lstat, fsync, ftruncate, closedir, isatty, sleep, usleep,
+    getpid, getppid, getpagesize, gethostname, fork, waitpid, kill, raise, munmap, madvise, mlock,
+    glob, globfree, sched_yield;
+__int_function pthread_create, pthread_join, pthread_detach, pthread_attr_init, pthread_mutex_init,
+    pthread_mutex_destroy, pthread_mutex_lock, pthread_mutex_unlock, pthread_cond_init,
+    pthread_cond_destroy, pthread_cond_wait, pthread_cond_signal, pthread_cond_broadcast,
+    pthread_barrier_init, pthread_barrier_wait, pthread_barrier_destroy, sem_init, sem_wait,
+    sem_post;
 __long_function read, write, pread, pwrite, lseek, readlink, sysconf;
 __pointer_function mmap, signal, dlopen, dlsym;
 __text_function getcwd, basename, dirname, dlerror;

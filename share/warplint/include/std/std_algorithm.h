@@ -26,6 +26,7 @@ template <class _It> struct reverse_iterator {
   reverse_iterator &operator++(), operator++(int), &operator--(), operator+(ptrdiff_t) const;
   bool operator==(__anything) const, operator!=(__anything) const;
 };
+template <class _It> _It make_move_iterator(_It __i) { return __i; }
 struct __output_iterator {
   __output_iterator &operator*(), &operator++(), operator++(int);
   void operator=(__anything);

@@ -4,7 +4,9 @@
 #pragma clang force_cuda_host_device begin
 
 namespace std {
-template <intmax_t _Num, intmax_t _Den = 1> struct ratio { static constexpr intmax_t num = _Num, den = _Den; };
+template <intmax_t _Num, intmax_t _Den = 1> struct ratio {
+  static constexpr intmax_t num = _Num, den = _Den;
+};
 using nano = ratio<1, 1000000000>;
 using micro = ratio<1, 1000000>;
 using milli = ratio<1, 1000>;
@@ -17,9 +19,13 @@ template <class _Rep, class _Period = ratio<1>> struct duration {
   template <class _Tp> duration(const _Tp &);
   static duration zero(), min(), max();
   _Rep count() const;
-  duration operator+(__anything) const, operator-(__anything) const, operator*(double) const, operator/(double) const, &operator+=(__anything), &operator-=(__anything), &operator*=(double), &operator/=(double);
+  duration operator+(__anything) const, operator-(__anything) const, operator*(double) const,
+                                                                     operator/(double) const,
+      &operator+=(__anything), &operator-=(__anything), &operator*=(double), &operator/=(double);
   template <class _Tp, class _Up> _Rep operator/(duration<_Tp, _Up>) const;
-  bool operator<(__anything) const, operator>(__anything) const, operator<=(__anything) const, operator>=(__anything) const, operator==(__anything) const;
+  bool operator<(__anything) const, operator>(__anything) const, operator<=(__anything) const
+      ,
+      operator>=(__anything) const, operator==(__anything) const;
 };
 using nanoseconds = duration<long, nano>;
 using microseconds = duration<long, micro>;
@@ -54,8 +60,8 @@ inline namespace chrono_literals {
 chrono::seconds operator""s(unsigned long long);
 chrono::milliseconds operator""ms(unsigned long long);
 chrono::microseconds operator""us(unsigned long long);
-}
-}
+} // namespace chrono_literals
+} // namespace literals
 } // namespace std
 
 #pragma clang force_cuda_host_device end

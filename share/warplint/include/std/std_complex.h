@@ -9,12 +9,14 @@ template <class _Tp> struct complex {
   _Tp __re, __im;
   complex() = default;
   constexpr complex(_Tp __x, _Tp __y = _Tp()) : __re(__x), __im(__y) {}
-  template <class _Up> constexpr complex(const complex<_Up> &__z) : __re(__z.__re), __im(__z.__im) {}
+  template <class _Up>
+  constexpr complex(const complex<_Up> &__z) : __re(__z.__re), __im(__z.__im) {}
   constexpr _Tp real() const { return __re; }
   constexpr _Tp imag() const { return __im; }
   void real(_Tp __x) { __re = __x; }
   void imag(_Tp __y) { __im = __y; }
-  complex operator-() const, &operator+=(complex), &operator-=(complex), &operator*=(complex), &operator/=(complex);
+  complex operator-() const, &operator+=(complex), &operator-=(complex), &operator*=(complex),
+      &operator/=(complex);
   friend complex operator+(complex __a, complex __b) { return __a += __b; }
   friend complex operator-(complex __a, complex __b) { return __a -= __b; }
   friend complex operator*(complex __a, complex __b) { return __a *= __b; }

@@ -33,7 +33,9 @@ __WARPLINT_FUNCTOR(greater_equal, bool, >=)
 template <class _Tp = void> struct negate {
   constexpr _Tp operator()(const _Tp &__a) const { return -__a; }
 };
-struct identity { template <class _Tp> constexpr _Tp operator()(_Tp __x) const { return __x; } };
+struct identity {
+  template <class _Tp> constexpr _Tp operator()(_Tp __x) const { return __x; }
+};
 template <class, class> struct unary_function {};
 template <class, class, class> struct binary_function {};
 template <class _Tp> struct hash {

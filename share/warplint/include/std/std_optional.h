@@ -4,34 +4,45 @@
 #pragma clang force_cuda_host_device begin
 
 namespace std {
-struct nullopt_t { constexpr explicit nullopt_t(int) {} };
+struct nullopt_t {
+  constexpr explicit nullopt_t(int) {}
+};
 inline constexpr nullopt_t nullopt{0};
 
 template <class _Tp> class optional {
   // A union, since the value may have no default constructor.
-  union { char __nothing; remove_const_t<_Tp> __value; };
+  union {
+    char __nothing;
+    remove_const_t<_Tp> __value;
+  };
   bool __engaged;
 
 public:
   using value_type = _Tp;
   constexpr optional() : __nothing(), __engaged(false) {}
   constexpr optional(nullopt_t) : optional() {}
-  template <class _Up = _Tp, class = enable_if_t<!__is_same(decay_t<_Up>, optional) && __is_convertible(_Up, _Tp)>>
+  template <class _Up = _Tp,
+            class = enable_if_t<!__is_same(decay_t<_Up>, optional) && __is_convertible(_Up, _Tp)>>
   constexpr optional(_Up &&__x) : __value(static_cast<_Up &&>(__x)), __engaged(true) {}
-  template <class _Up, class = enable_if_t<__is_convertible(_Up, _Tp)>> optional(const optional<_Up> &);
+  template <class _Up, class = enable_if_t<__is_convertible(_Up, _Tp)>>
+  optional(const optional<_Up> &);
   constexpr bool has_value() const { return __engaged; }
   constexpr explicit operator bool() const { return __engaged; }
   constexpr _Tp &value() const { return const_cast<optional *>(this)->__value; }
   constexpr _Tp &operator*() const { return value(); }
   constexpr _Tp *operator->() const { return &value(); }
-  template <class _Up = _Tp> constexpr _Tp value_or(_Up &&__other) const { return __engaged ? __value : static_cast<_Tp>(__other); }
+  template <class _Up = _Tp> constexpr _Tp value_or(_Up &&__other) const {
+    return __engaged ? __value : static_cast<_Tp>(__other);
+  }
   constexpr bool operator==(nullopt_t) const { return !__engaged; }
   constexpr bool operator!=(nullopt_t) const { return __engaged; }
   bool operator==(__anything) const, operator!=(__anything) const;
   void reset() { __engaged = false; }
   template <class... _As> _Tp &emplace(_As &&...);
 };
-template <class _Tp> constexpr optional<decay_t<_Tp>> make_optional(_Tp &&__x) { return static_cast<_Tp &&>(__x); }
+template <class _Tp> constexpr optional<decay_t<_Tp>> make_optional(_Tp &&__x) {
+  return static_cast<_Tp &&>(__x);
+}
 
 struct monostate {};
 template <class... _Ts> struct variant {
@@ -40,17 +51,25 @@ template <class... _Ts> struct variant {
   size_t index() const;
 };
 template <class _Tp, class... _Ts> _Tp &get(const variant<_Ts...> &);
-template <size_t _Index, class... _Ts> __type_pack_element<_Index, _Ts...> &get(const variant<_Ts...> &);
+template <size_t _Index, class... _Ts>
+__type_pack_element<_Index, _Ts...> &get(const variant<_Ts...> &);
 template <class _Tp, class... _Ts> _Tp *get_if(const variant<_Ts...> *);
 template <class _Tp, class... _Ts> bool holds_alternative(const variant<_Ts...> &);
 // Calling the visitor for each alternative instantiates the kernels it launches.
-template <size_t _Index = 0, class _Fn, class... _Ts> decltype(auto) visit(_Fn &&__f, const variant<_Ts...> &__v) {
+template <size_t _Index = 0, class _Fn, class... _Ts>
+decltype(auto) visit(_Fn &&__f, const variant<_Ts...> &__v) {
   if constexpr (_Index + 1 < sizeof...(_Ts))
-    if (__v.index() != _Index) return std::visit<_Index + 1>(__f, __v);
+    if (__v.index() != _Index)
+      return std::visit<_Index + 1>(__f, __v);
   return __f(std::get<_Index>(__v));
 }
-template <class _Fn, class _Tp, class _Up, class... _Ts> decltype(auto) visit(_Fn &&__f, const _Tp &__first, const _Up &__second, const _Ts &...__rest) {
-  return std::visit([&](auto &__a) { return std::visit([&](auto &...__b) { return __f(__a, __b...); }, __second, __rest...); }, __first);
+template <class _Fn, class _Tp, class _Up, class... _Ts>
+decltype(auto) visit(_Fn &&__f, const _Tp &__first, const _Up &__second, const _Ts &...__rest) {
+  return std::visit(
+      [&](auto &__a) {
+        return std::visit([&](auto &...__b) { return __f(__a, __b...); }, __second, __rest...);
+      },
+      __first);
 }
 
 struct any {
@@ -68,7 +87,8 @@ template <class _Tp, size_t = dynamic_extent> struct span {
   constexpr span() : __items(), __size() {}
   constexpr span(_Tp *__p, size_t __n) : __items(__p), __size(__n) {}
   template <size_t _Size> constexpr span(_Tp (&__a)[_Size]) : span(__a, _Size) {}
-  template <class _Up, class = decltype(declval<_Up>().data())> constexpr span(_Up &&__c) : span(__c.data(), __c.size()) {}
+  template <class _Up, class = decltype(declval<_Up>().data())>
+  constexpr span(_Up &&__c) : span(__c.data(), __c.size()) {}
   constexpr _Tp &operator[](size_t __i) const { return __items[__i]; }
   constexpr _Tp *data() const { return __items; }
   constexpr _Tp *begin() const { return __items; }
@@ -76,7 +96,9 @@ template <class _Tp, size_t = dynamic_extent> struct span {
   constexpr size_t size() const { return __size; }
   constexpr size_t size_bytes() const { return __size * sizeof(_Tp); }
   constexpr bool empty() const { return __size == 0; }
-  constexpr span<_Tp> subspan(size_t __from, size_t __n = dynamic_extent) const { return {__items + __from, __n == dynamic_extent ? __size - __from : __n}; }
+  constexpr span<_Tp> subspan(size_t __from, size_t __n = dynamic_extent) const {
+    return {__items + __from, __n == dynamic_extent ? __size - __from : __n};
+  }
 };
 } // namespace std
 

@@ -21,7 +21,9 @@ using minstd_rand0 = __engine<unsigned long, 4>;
 using ranlux24 = __engine<unsigned long, 5>;
 using ranlux48 = __engine<unsigned long, 6>;
 using default_random_engine = minstd_rand0;
-struct seed_seq { template <class... _As> seed_seq(const _As &...); };
+struct seed_seq {
+  template <class... _As> seed_seq(const _As &...);
+};
 
 #define __WARPLINT_DISTRIBUTION(name, type) \
   template <class _Tp = type> struct name { \
@@ -30,7 +32,7 @@ struct seed_seq { template <class... _As> seed_seq(const _As &...); };
     _Tp operator()(__anything) const, min() const, max() const; \
     void reset(); \
   }; \
-  template <class _Tp> name(_Tp, _Tp) -> name<_Tp>
+  template <class _Tp> name(_Tp, _Tp)->name<_Tp>
 __WARPLINT_DISTRIBUTION(uniform_int_distribution, int);
 __WARPLINT_DISTRIBUTION(binomial_distribution, int);
 __WARPLINT_DISTRIBUTION(geometric_distribution, int);

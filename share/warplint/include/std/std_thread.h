@@ -17,7 +17,7 @@ struct thread {
 namespace this_thread {
 thread::id get_id();
 void yield(), sleep_for(__anything);
-}
+} // namespace this_thread
 
 struct mutex {
   void lock(), unlock();
@@ -25,12 +25,22 @@ struct mutex {
 };
 struct recursive_mutex : mutex {};
 struct shared_mutex : mutex {};
-template <class _Tp> struct lock_guard { explicit lock_guard(_Tp &); };
-template <class... _Ts> struct scoped_lock { explicit scoped_lock(_Ts &...); };
-template <class _Tp> struct unique_lock : mutex { explicit unique_lock(_Tp &, __anything = {}); };
-template <class _Tp> struct shared_lock : mutex { explicit shared_lock(_Tp &); };
+template <class _Tp> struct lock_guard {
+  explicit lock_guard(_Tp &);
+};
+template <class... _Ts> struct scoped_lock {
+  explicit scoped_lock(_Ts &...);
+};
+template <class _Tp> struct unique_lock : mutex {
+  explicit unique_lock(_Tp &, __anything = {});
+};
+template <class _Tp> struct shared_lock : mutex {
+  explicit shared_lock(_Tp &);
+};
 struct once_flag {};
-template <class _Fn, class... _As> void call_once(once_flag &, _Fn &&__f, _As &&...__a) { __f(__a...); }
+template <class _Fn, class... _As> void call_once(once_flag &, _Fn &&__f, _As &&...__a) {
+  __f(__a...);
+}
 struct condition_variable {
   void notify_one(), notify_all(), wait(__anything, __anything = {});
   bool wait_for(__anything, __anything, __anything = {});

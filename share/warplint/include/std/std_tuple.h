@@ -39,7 +39,9 @@ template <class _Tp, size_t _Size> struct array {
 };
 template <class _Tp, class... _As> array(_Tp, _As...) -> array<_Tp, 1 + sizeof...(_As)>;
 
-template <class _Tp, class _Up> constexpr int __three_way(const _Tp &__a, const _Up &__b) { return __a < __b ? -1 : __b < __a; }
+template <class _Tp, class _Up> constexpr int __three_way(const _Tp &__a, const _Up &__b) {
+  return __a < __b ? -1 : __b < __a;
+}
 
 template <class...> class tuple;
 template <size_t, class _Tp> struct __tuple_item {
@@ -55,11 +57,16 @@ struct __tuple_items<index_sequence<_Is...>, _Ts...> : __tuple_item<_Is, _Ts>...
   template <class... _As>
   constexpr __tuple_items(const __tuple_items<index_sequence<_Is...>, _As...> &__t)
       : __tuple_items(0, static_cast<const __tuple_item<_Is, _As> &>(__t).__value...) {}
-  template <class... _As> constexpr int __compare(const __tuple_items<index_sequence<_Is...>, _As...> &__t) const {
-int __order = 0;
-((__order = __order ? __order : __three_way(static_cast<const __tuple_item<_Is, _Ts> &>(*this).__value, static_cast<const __tuple_item<_Is, _As> &>(__t).__value)), ...);
-return __order; }
-template <class... _As>
+  template <class... _As>
+  constexpr int __compare(const __tuple_items<index_sequence<_Is...>, _As...> &__t) const {
+    int __order = 0;
+    ((__order = __order ? __order
+                        : __three_way(static_cast<const __tuple_item<_Is, _Ts> &>(*this).__value,
+                                      static_cast<const __tuple_item<_Is, _As> &>(__t).__value)),
+     ...);
+    return __order;
+  }
+  template <class... _As>
   constexpr void __assign(const __tuple_items<index_sequence<_Is...>, _As...> &__t) {
     ((static_cast<__tuple_item<_Is, _Ts> &>(*this).__value =
           static_cast<const __tuple_item<_Is, _As> &>(__t).__value),
@@ -87,12 +94,24 @@ public:
   template <class _Ap, class _Bp> constexpr tuple &operator=(const pair<_Ap, _Bp> &__p) {
     return *this = tuple<_Ap, _Bp>(__p);
   }
-  template <class... _As> constexpr bool operator==(const tuple<_As...> &__t) const { return this->__compare(__t) == 0; }
-template <class... _As> constexpr bool operator!=(const tuple<_As...> &__t) const { return this->__compare(__t) != 0; }
-template <class... _As> constexpr bool operator<(const tuple<_As...> &__t) const { return this->__compare(__t) < 0; }
-template <class... _As> constexpr bool operator>(const tuple<_As...> &__t) const { return this->__compare(__t) > 0; }
-template <class... _As> constexpr bool operator<=(const tuple<_As...> &__t) const { return this->__compare(__t) <= 0; }
-template <class... _As> constexpr bool operator>=(const tuple<_As...> &__t) const { return this->__compare(__t) >= 0; }
+  template <class... _As> constexpr bool operator==(const tuple<_As...> &__t) const {
+    return this->__compare(__t) == 0;
+  }
+  template <class... _As> constexpr bool operator!=(const tuple<_As...> &__t) const {
+    return this->__compare(__t) != 0;
+  }
+  template <class... _As> constexpr bool operator<(const tuple<_As...> &__t) const {
+    return this->__compare(__t) < 0;
+  }
+  template <class... _As> constexpr bool operator>(const tuple<_As...> &__t) const {
+    return this->__compare(__t) > 0;
+  }
+  template <class... _As> constexpr bool operator<=(const tuple<_As...> &__t) const {
+    return this->__compare(__t) <= 0;
+  }
+  template <class... _As> constexpr bool operator>=(const tuple<_As...> &__t) const {
+    return this->__compare(__t) >= 0;
+  }
 };
 template <class... _Ts> tuple(_Ts...) -> tuple<_Ts...>;
 

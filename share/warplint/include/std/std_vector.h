@@ -76,7 +76,8 @@ template <class _Tp> struct __sequence : __container<_Tp> {
   template <class... _As> _Tp &emplace_back(_As &&...) { return resize(this->__size + 1), back(); }
   void pop_back(), pop_front(), assign(__anything, __anything), assign(initializer_list<_Tp>);
   iterator insert(iterator, const _Tp &), insert(iterator, __anything, __anything),
-      insert(iterator, initializer_list<_Tp>), erase(iterator), erase(iterator, iterator);
+      insert(iterator, initializer_list<_Tp>), emplace(iterator, __anything = {}, __anything = {}),
+      erase(iterator), erase(iterator, iterator);
   bool operator==(const __sequence &) const, operator!=(const __sequence &) const,
                                              operator<(const __sequence &) const;
 };

@@ -7,7 +7,9 @@
 #pragma clang force_cuda_host_device begin
 
 namespace c10 {
-struct DataPtr { void *get() const, *mutable_get(); };
+struct DataPtr {
+  void *get() const, *mutable_get();
+};
 struct Allocator {
   DataPtr allocate(size_t) const;
   void *raw_allocate(size_t), raw_deallocate(void *);
@@ -20,21 +22,29 @@ struct CUDAStream {
   DeviceIndex device_index() const;
   void synchronize() const;
 };
-CUDAStream getCurrentCUDAStream(DeviceIndex = -1), getDefaultCUDAStream(DeviceIndex = -1), getStreamFromPool(bool = false, DeviceIndex = -1), getStreamFromExternal(cudaStream_t, DeviceIndex);
+CUDAStream getCurrentCUDAStream(DeviceIndex = -1), getDefaultCUDAStream(DeviceIndex = -1),
+    getStreamFromPool(bool = false, DeviceIndex = -1),
+    getStreamFromExternal(cudaStream_t, DeviceIndex);
 void setCurrentCUDAStream(CUDAStream), set_device(DeviceIndex), device_synchronize();
 DeviceIndex current_device(), device_count();
 typedef DeviceGuard CUDAGuard, OptionalCUDAGuard, CUDAStreamGuard, OptionalCUDAStreamGuard;
 namespace CUDACachingAllocator {
 Allocator *get();
 void *raw_alloc(size_t), raw_delete(void *), emptyCache(), recordStream(__argument, CUDAStream);
+} // namespace CUDACachingAllocator
+namespace compat {
+using ::abs, ::exp, ::log, ::log1p, ::sqrt, ::rsqrt, ::pow, ::floor, ::ceil, ::tanh, ::sincos,
+    ::copysign, ::normcdf, ::min, ::max;
 }
-namespace compat { using ::abs, ::exp, ::log, ::log1p, ::sqrt, ::rsqrt, ::pow, ::floor, ::ceil, ::tanh, ::sincos, ::copysign, ::normcdf, ::min, ::max; }
 } // namespace cuda
 } // namespace c10
 
 namespace at {
 struct PhiloxCudaState {
-  union Payload { uint64_t val; int64_t *ptr; } seed_, offset_;
+  union Payload {
+    uint64_t val;
+    int64_t *ptr;
+  } seed_, offset_;
   uint32_t offset_intragraph_;
   bool captured_;
   PhiloxCudaState() = default;
@@ -67,14 +77,20 @@ struct CUDAEvent {
   CUDAEvent(unsigned = 0);
   void record(__argument = {}), block(CUDAStream), synchronize() const;
 };
-namespace philox { std::tuple<uint64_t, uint64_t> unpack(PhiloxCudaState); }
-namespace blas { template <class _Tp = void, class... _As> void gemm(_As...); }
+namespace philox {
+std::tuple<uint64_t, uint64_t> unpack(PhiloxCudaState);
+}
+namespace blas {
+template <class _Tp = void, class... _As> void gemm(_As...);
+}
 
 namespace detail {
 const Generator &getDefaultCUDAGenerator(DeviceIndex = -1);
 bool canUse32BitIndexMath(const Tensor &, int64_t = 0);
 constexpr int CUDA_NUM_THREADS = 1024;
-inline int GET_BLOCKS(int64_t __n, int64_t __threads = CUDA_NUM_THREADS) { return (__n + __threads - 1) / __threads; }
+inline int GET_BLOCKS(int64_t __n, int64_t __threads = CUDA_NUM_THREADS) {
+  return (__n + __threads - 1) / __threads;
+}
 
 template <class _Tp, class _Index> struct TensorInfo {
   _Tp *data;
@@ -85,25 +101,30 @@ template <class _Tp, class _Index> struct TensorInfo {
   bool isContiguous() const;
 };
 template <class _Tp, class _Index> TensorInfo<_Tp, _Index> getTensorInfo(const Tensor &);
-template <class _Tp, class _Index, int> struct IndexToOffset { static _Index get(_Index, const TensorInfo<_Tp, _Index> &); };
+template <class _Tp, class _Index, int> struct IndexToOffset {
+  static _Index get(_Index, const TensorInfo<_Tp, _Index> &);
+};
 } // namespace detail
 } // namespace cuda
 
 namespace native {
 using cuda::detail::canUse32BitIndexMath;
 inline namespace memory {
-template <class _Tp, int _Size> struct alignas(sizeof(_Tp) * _Size) aligned_vector { _Tp val[_Size]; };
-}
-}
+template <class _Tp, int _Size> struct alignas(sizeof(_Tp) * _Size) aligned_vector {
+  _Tp val[_Size];
+};
+} // namespace memory
+} // namespace native
 } // namespace at
 
-#define CUDA_KERNEL_LOOP_TYPE(i, n, type) for (type i = blockIdx.x * blockDim.x + threadIdx.x; i < (n); i += blockDim.x * gridDim.x)
+#define CUDA_KERNEL_LOOP_TYPE(i, n, type) \
+  for (type i = blockIdx.x * blockDim.x + threadIdx.x; i < (n); i += blockDim.x * gridDim.x)
 #define CUDA_KERNEL_LOOP(i, n) CUDA_KERNEL_LOOP_TYPE(i, n, int)
 
 namespace pybind11 {
 struct arg {
   arg(const char *);
-  arg &operator=(c10::__argument);
+  template <class _Tp> arg &operator=(const _Tp &) { return *this; }
 };
 struct gil_scoped_release {};
 template <class...> struct call_guard {};
@@ -114,20 +135,29 @@ struct module_ {
   const char *&doc();
 };
 using module = module_;
-struct buffer_info { void *ptr; ssize_t size, ndim; std::vector<ssize_t> shape, strides; };
-template <class _Tp, int = 0> struct array_t {
-array_t(__WARPLINT_ARGUMENTS);
-buffer_info request(bool = false) const;
-_Tp *data() const, *mutable_data();
-ssize_t size() const, ndim() const, shape(ssize_t) const;
+struct buffer_info {
+  void *ptr;
+  ssize_t size, ndim;
+  std::vector<ssize_t> shape, strides;
 };
-template <class...> struct class_ : module_ { class_(module_ &, const char *); };
+template <class _Tp, int = 0> struct array_t {
+  array_t(__WARPLINT_ARGUMENTS);
+  buffer_info request(bool = false) const;
+  _Tp *data() const, *mutable_data();
+  ssize_t size() const, ndim() const, shape(ssize_t) const;
+};
+template <class...> struct class_ : module_ {
+  class_(module_ &, const char *);
+};
 } // namespace pybind11
 namespace py = pybind11;
-namespace torch { using Library = pybind11::module_; }
+namespace torch {
+using Library = pybind11::module_;
+}
 
 #define __WARPLINT_JOIN(a, b) a##b
-#define __WARPLINT_BINDINGS(number, variable) static void __WARPLINT_JOIN(__bindings, number)(::pybind11::module_ &variable)
+#define __WARPLINT_BINDINGS(number, variable) \
+  static void __WARPLINT_JOIN(__bindings, number)(::pybind11::module_ & variable)
 #define PYBIND11_MODULE(name, variable) __WARPLINT_BINDINGS(__COUNTER__, variable)
 #define TORCH_LIBRARY PYBIND11_MODULE
 #define TORCH_LIBRARY_FRAGMENT PYBIND11_MODULE

@@ -30,8 +30,12 @@ namespace c10 {
 }
 
 // Messages are dropped, so that what they print need not be declared.
-#define TORCH_CHECK(condition, ...) if (!(condition)) { ::c10::__check_failed(); }
+#define TORCH_CHECK(condition, ...) \
+  if (!(condition)) { \
+    ::c10::__check_failed(); \
+  }
 #define TORCH_CHECK_WITH(error, ...) TORCH_CHECK(__VA_ARGS__)
+#define TORCH_CHECK_ARG TORCH_CHECK
 #define TORCH_CHECK_INDEX TORCH_CHECK
 #define TORCH_CHECK_VALUE TORCH_CHECK
 #define TORCH_CHECK_TYPE TORCH_CHECK

@@ -16,8 +16,12 @@ namespace c10 {
 using std::optional, std::nullopt, std::nullopt_t, std::make_optional, std::string_view;
 
 // A parameter that takes any argument, braced lists included.
-struct __argument { template <class... _As> __argument(const _As &...) {} };
-#define __WARPLINT_ARGUMENTS ::c10::__argument = {}, ::c10::__argument = {}, ::c10::__argument = {}, ::c10::__argument = {}, ::c10::__argument = {}
+struct __argument {
+  template <class... _As> __argument(const _As &...) {}
+};
+#define __WARPLINT_ARGUMENTS \
+  ::c10::__argument = {}, ::c10::__argument = {}, ::c10::__argument = {}, ::c10::__argument = {}, \
+  ::c10::__argument = {}
 
 template <class _Tp> struct ArrayRef {
   const _Tp *__items;
@@ -25,7 +29,8 @@ template <class _Tp> struct ArrayRef {
   constexpr ArrayRef() : __items(), __size() {}
   constexpr ArrayRef(const _Tp *__p, size_t __n) : __items(__p), __size(__n) {}
   constexpr ArrayRef(const _Tp &__x) : ArrayRef(&__x, 1) {}
-  constexpr ArrayRef(const std::initializer_list<_Tp> &__all) : ArrayRef(__all.begin(), __all.size()) {}
+  constexpr ArrayRef(const std::initializer_list<_Tp> &__all)
+      : ArrayRef(__all.begin(), __all.size()) {}
   ArrayRef(const std::vector<_Tp> &__all) : ArrayRef(__all.data(), __all.size()) {}
   template <size_t _Size> constexpr ArrayRef(const _Tp (&__all)[_Size]) : ArrayRef(__all, _Size) {}
   constexpr const _Tp &operator[](size_t __i) const { return __items[__i]; }
@@ -55,7 +60,9 @@ template <class _Tp> struct __range {
   bool operator!=(const __range &) const { return __at < __end; }
 };
 template <class _Tp> __range<_Tp> irange(_Tp __end) { return {0, __end}; }
-template <class _Tp, class _Up> __range<_Up> irange(_Tp __first, _Up __end) { return {_Up(__first), __end}; }
+template <class _Tp, class _Up> __range<_Up> irange(_Tp __first, _Up __end) {
+  return {_Up(__first), __end};
+}
 int64_t multiply_integers(__argument, __argument = {}), maybe_wrap_dim(int64_t, int64_t);
 template <class... _As> std::string str(const _As &...);
 
@@ -97,7 +104,9 @@ inline ScalarType typeMetaToScalarType(TypeMeta __type) { return __type; }
 
 struct TensorOptions {
   TensorOptions(__argument = {});
-  TensorOptions dtype(__argument) const, device(__argument, __argument = {}) const, layout(Layout) const, requires_grad(bool) const, pinned_memory(bool) const, memory_format(__argument) const;
+  TensorOptions dtype(__argument) const, device(__argument, __argument = {}) const,
+      layout(Layout) const, requires_grad(bool) const, pinned_memory(bool) const,
+      memory_format(__argument) const;
   TypeMeta dtype() const;
   Device device() const;
 };
@@ -115,37 +124,58 @@ struct Scalar {
 struct Error : std::exception {};
 } // namespace c10
 
-namespace caffe2 { using c10::TypeMeta; }
+namespace caffe2 {
+using c10::TypeMeta;
+}
 
 namespace at {
-template <class _Tp> struct DefaultPtrTraits { using PtrType = _Tp *; };
-template <class _Tp> struct RestrictPtrTraits { using PtrType = _Tp *__restrict__; };
+template <class _Tp> struct DefaultPtrTraits {
+  using PtrType = _Tp *;
+};
+template <class _Tp> struct RestrictPtrTraits {
+  using PtrType = _Tp *__restrict__;
+};
 
-template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits, class _Index = int64_t> struct TensorAccessor {
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
+          class _Index = int64_t>
+struct TensorAccessor {
   _Tp *__data;
   const _Index *__sizes, *__strides;
   _Tp *data() const { return __data; }
   _Index size(_Index __d) const { return __sizes[__d]; }
   _Index stride(_Index __d) const { return __strides[__d]; }
   decltype(auto) operator[](_Index __i) const {
-    if constexpr (_Dims == 1) return __data[__i * __strides[0]];
-    else return TensorAccessor<_Tp, _Dims - 1, _Traits, _Index>{__data + __i * __strides[0], __sizes + 1, __strides + 1};
+    if constexpr (_Dims == 1)
+      return __data[__i * __strides[0]];
+    else
+      return TensorAccessor<_Tp, _Dims - 1, _Traits, _Index>{__data + __i * __strides[0],
+                                                             __sizes + 1, __strides + 1};
   }
 };
-template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits, class _Index = int64_t> struct GenericPackedTensorAccessor {
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
+          class _Index = int64_t>
+struct GenericPackedTensorAccessor {
   _Tp *__data;
   _Index __sizes[_Dims], __strides[_Dims];
-  template <class _Up> GenericPackedTensorAccessor(_Tp *__p, const _Up *__size, const _Up *__stride) : __data(__p) {
-    for (size_t __d = 0; __d < _Dims; ++__d) __sizes[__d] = __size[__d], __strides[__d] = __stride[__d];
+  template <class _Up>
+  GenericPackedTensorAccessor(_Tp *__p, const _Up *__size, const _Up *__stride) : __data(__p) {
+    for (size_t __d = 0; __d < _Dims; ++__d)
+      __sizes[__d] = __size[__d], __strides[__d] = __stride[__d];
   }
   _Tp *data() const { return __data; }
   _Index size(_Index __d) const { return __sizes[__d]; }
   _Index stride(_Index __d) const { return __strides[__d]; }
-  decltype(auto) operator[](_Index __i) const { return TensorAccessor<_Tp, _Dims, _Traits, _Index>{__data, __sizes, __strides}[__i]; }
+  decltype(auto) operator[](_Index __i) const {
+    return TensorAccessor<_Tp, _Dims, _Traits, _Index>{__data, __sizes, __strides}[__i];
+  }
 };
-template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits> using PackedTensorAccessor32 = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, int32_t>;
-template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits> using PackedTensorAccessor64 = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, int64_t>;
-template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits, class _Index = int64_t> using PackedTensorAccessor = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, _Index>;
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits>
+using PackedTensorAccessor32 = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, int32_t>;
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits>
+using PackedTensorAccessor64 = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, int64_t>;
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
+          class _Index = int64_t>
+using PackedTensorAccessor = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, _Index>;
 
 // Plain fields, which the search treats as free and unrelated numbers.
 struct TensorImpl {
@@ -157,7 +187,27 @@ struct TensorImpl {
   ScalarType type;
 };
 
-#define __WARPLINT_TENSOR_OPERATIONS(apply) apply(abs) apply(add) apply(add_) apply(addmm) apply(addmm_) apply(all) apply(any) apply(argmax) apply(argmin) apply(argsort) apply(as_strided) apply(bmm) apply(clamp) apply(clamp_) apply(clamp_min) apply(clone) apply(copy_) apply(cpu) apply(cumsum) apply(div) apply(div_) apply(eq) apply(exp) apply(expand) apply(expand_as) apply(fill_) apply(flatten) apply(flip) apply(floor) apply(gather) apply(ge) apply(grad) apply(gt) apply(index) apply(index_add_) apply(index_put_) apply(index_select) apply(le) apply(log) apply(lt) apply(masked_fill) apply(masked_fill_) apply(masked_select) apply(matmul) apply(mean) apply(mm) apply(mul) apply(mul_) apply(narrow) apply(ne) apply(new_empty) apply(new_full) apply(new_ones) apply(new_zeros) apply(nonzero) apply(norm) apply(permute) apply(pow) apply(prod) apply(reciprocal) apply(relu) apply(repeat) apply(repeat_interleave) apply(reshape) apply(reshape_as) apply(resize_) apply(resize_as_) apply(round) apply(rsqrt) apply(scatter_) apply(scatter_add_) apply(select) apply(set_) apply(sigmoid) apply(slice) apply(softmax) apply(sqrt) apply(squeeze) apply(squeeze_) apply(sub) apply(sub_) apply(sum) apply(t) apply(tanh) apply(transpose) apply(transpose_) apply(uniform_) apply(unsqueeze) apply(unsqueeze_) apply(view) apply(view_as)
+#define __WARPLINT_TENSOR_OPERATIONS(apply) \
+  apply(abs) apply(add) apply(add_) apply(addmm) apply(addmm_) apply(all) apply(any) apply(argmax) \
+      apply(argmin) apply(argsort) apply(as_strided) apply(bmm) apply(clamp) apply(clamp_) apply( \
+          clamp_min) apply(clone) apply(copy_) apply(cpu) apply(cumsum) apply(div) apply(div_) \
+          apply(eq) apply(exp) apply(expand) apply(expand_as) apply(fill_) apply(flatten) apply( \
+              flip) apply(floor) apply(gather) apply(ge) apply(grad) apply(gt) apply(index) \
+              apply(index_add_) apply(index_put_) apply(index_select) apply(le) apply(log) apply( \
+                  lt) apply(masked_fill) apply(masked_fill_) apply(masked_select) apply(matmul) \
+                  apply(mean) apply(mm) apply(mul) apply(mul_) apply(narrow) apply(ne) apply( \
+                      new_empty) apply(new_full) apply(new_ones) apply(new_zeros) apply(nonzero) \
+                      apply(norm) apply(permute) apply(pow) apply(prod) apply(reciprocal) \
+                          apply(relu) apply(repeat) apply(repeat_interleave) apply(reshape) \
+                              apply(reshape_as) apply(resize_) apply(resize_as_) apply(round) \
+                                  apply(rsqrt) apply(scatter_) apply(scatter_add_) apply(select) \
+                                      apply(set_) apply(sigmoid) apply(slice) apply(softmax) \
+                                          apply(sqrt) apply(squeeze) apply(squeeze_) apply(sub) \
+                                              apply(sub_) apply(sum) apply(t) apply(tanh) \
+                                                  apply(transpose) apply(transpose_) \
+                                                      apply(uniform_) apply(unsqueeze) \
+                                                          apply(unsqueeze_) apply(view) \
+                                                              apply(view_as)
 
 struct Tensor {
   TensorImpl *__impl = nullptr;
@@ -166,8 +216,12 @@ struct Tensor {
   int64_t numel() const { return __impl->numel; }
   int64_t dim() const { return __impl->dim; }
   int64_t ndimension() const { return __impl->dim; }
-  int64_t size(int64_t __d) const { return __d < 0 ? __impl->sizes_from_end[-__d - 1] : __impl->sizes[__d]; }
-  int64_t stride(int64_t __d) const { return __d < 0 ? __impl->strides_from_end[-__d - 1] : __impl->strides[__d]; }
+  int64_t size(int64_t __d) const {
+    return __d < 0 ? __impl->sizes_from_end[-__d - 1] : __impl->sizes[__d];
+  }
+  int64_t stride(int64_t __d) const {
+    return __d < 0 ? __impl->strides_from_end[-__d - 1] : __impl->strides[__d];
+  }
   IntArrayRef sizes() const { return IntArrayRef(__impl->sizes, __impl->dim); }
   IntArrayRef strides() const { return IntArrayRef(__impl->strides, __impl->dim); }
   ScalarType scalar_type() const { return __impl->type; }
@@ -183,16 +237,31 @@ struct Tensor {
   template <class _Tp = void> _Tp *mutable_data_ptr() const { return data_ptr<_Tp>(); }
   template <class _Tp = void> const _Tp *const_data_ptr() const { return data_ptr<_Tp>(); }
   template <class _Tp> _Tp *data() const { return data_ptr<_Tp>(); }
-  template <class _Tp, size_t _Dims> TensorAccessor<_Tp, _Dims> accessor() const { return {data_ptr<_Tp>(), __impl->sizes, __impl->strides}; }
-  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits, class _Index = int64_t>
-  GenericPackedTensorAccessor<_Tp, _Dims, _Traits, _Index> packed_accessor() const { return {data_ptr<_Tp>(), __impl->sizes, __impl->strides}; }
-  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits, class _Index = int64_t>
-  auto generic_packed_accessor() const { return packed_accessor<_Tp, _Dims, _Traits, _Index>(); }
-  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits> auto packed_accessor32() const { return packed_accessor<_Tp, _Dims, _Traits, int32_t>(); }
-  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits> auto packed_accessor64() const { return packed_accessor<_Tp, _Dims, _Traits, int64_t>(); }
+  template <class _Tp, size_t _Dims> TensorAccessor<_Tp, _Dims> accessor() const {
+    return {data_ptr<_Tp>(), __impl->sizes, __impl->strides};
+  }
+  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
+            class _Index = int64_t>
+  GenericPackedTensorAccessor<_Tp, _Dims, _Traits, _Index> packed_accessor() const {
+    return {data_ptr<_Tp>(), __impl->sizes, __impl->strides};
+  }
+  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
+            class _Index = int64_t>
+  auto generic_packed_accessor() const {
+    return packed_accessor<_Tp, _Dims, _Traits, _Index>();
+  }
+  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits>
+  auto packed_accessor32() const {
+    return packed_accessor<_Tp, _Dims, _Traits, int32_t>();
+  }
+  template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits>
+  auto packed_accessor64() const {
+    return packed_accessor<_Tp, _Dims, _Traits, int64_t>();
+  }
 
   // These keep the shape.
-#define __WARPLINT_SAME_SHAPE(name) Tensor name(__WARPLINT_ARGUMENTS) const { return *this; }
+#define __WARPLINT_SAME_SHAPE(name) \
+  Tensor name(__WARPLINT_ARGUMENTS) const { return *this; }
   __WARPLINT_SAME_SHAPE(contiguous)
   __WARPLINT_SAME_SHAPE(to)
   __WARPLINT_SAME_SHAPE(toType)
@@ -203,7 +272,10 @@ struct Tensor {
   __WARPLINT_SAME_SHAPE(requires_grad_)
   __WARPLINT_SAME_SHAPE(set_requires_grad)
   __WARPLINT_SAME_SHAPE(pin_memory)
-  bool is_contiguous(__argument = {}) const, is_cpu() const, is_sparse() const, is_pinned() const, is_floating_point() const, is_complex() const, is_non_overlapping_and_dense() const, is_same(const Tensor &) const, is_same_size(const Tensor &) const, equal(const Tensor &) const, requires_grad() const, has_storage() const;
+  bool is_contiguous(__argument = {}) const, is_cpu() const, is_sparse() const, is_pinned() const,
+      is_floating_point() const, is_complex() const, is_non_overlapping_and_dense() const,
+      is_same(const Tensor &) const, is_same_size(const Tensor &) const,
+      equal(const Tensor &) const, requires_grad() const, has_storage() const;
   int64_t get_device() const, storage_offset() const;
   TensorOptions options() const;
   Layout layout() const;
@@ -212,15 +284,24 @@ struct Tensor {
   Scalar item() const;
   template <class _Tp> _Tp item() const;
   void reset(), record_stream(__argument) const;
-  std::vector<Tensor> chunk(__WARPLINT_ARGUMENTS) const, split(__WARPLINT_ARGUMENTS) const, unbind(__WARPLINT_ARGUMENTS) const;
-  std::tuple<Tensor, Tensor> sort(__WARPLINT_ARGUMENTS) const, topk(__WARPLINT_ARGUMENTS) const, max(int64_t, bool = false) const, min(int64_t, bool = false) const;
-  Tensor max() const, min() const, operator-() const, operator~() const, operator[](__argument) const, &operator=(const Scalar &);
+  std::vector<Tensor> chunk(__WARPLINT_ARGUMENTS) const, split(__WARPLINT_ARGUMENTS) const,
+      unbind(__WARPLINT_ARGUMENTS) const;
+  std::tuple<Tensor, Tensor> sort(__WARPLINT_ARGUMENTS) const, topk(__WARPLINT_ARGUMENTS) const,
+      max(int64_t, bool = false) const, min(int64_t, bool = false) const;
+  Tensor max() const,
+      min() const, operator-() const, operator~() const, operator[](__argument) const,
+      &operator=(const Scalar &);
   typedef Tensor __binary(__argument) const;
-  __binary operator+, operator-, operator*, operator/, operator%, operator&, operator|, operator==, operator!=, operator<, operator<=, operator>, operator>=, operator+=, operator-=, operator*=, operator/=;
+  __binary operator+, operator-, operator*, operator/, operator%, operator&, operator|, operator==
+      ,
+      operator!=, operator<, operator<=, operator>, operator>=, operator+=, operator-=, operator*=,
+                                                                                        operator/=;
 #define __WARPLINT_TENSOR_METHOD(name) Tensor name(__WARPLINT_ARGUMENTS) const;
   __WARPLINT_TENSOR_OPERATIONS(__WARPLINT_TENSOR_METHOD)
 };
-Tensor operator+(double, const Tensor &), operator-(double, const Tensor &), operator*(double, const Tensor &), operator/(double, const Tensor &);
+Tensor operator+(double, const Tensor &), operator-(double, const Tensor &),
+                                          operator*(double, const Tensor &),
+                                          operator/(double, const Tensor &);
 std::ostream &operator<<(std::ostream &, const Tensor &), &operator<<(std::ostream &, IntArrayRef);
 using TensorBase = Tensor;
 using TensorList = ArrayRef<Tensor>;
@@ -260,7 +341,9 @@ __WARPLINT_TENSOR_FUNCTION(matmul_out)
 // A tensor comes first, so that `using namespace at` does not capture calls of exp or abs.
 #define __WARPLINT_TENSOR_OPERATION(name) Tensor name(const Tensor &, __WARPLINT_ARGUMENTS);
 __WARPLINT_TENSOR_OPERATIONS(__WARPLINT_TENSOR_OPERATION)
-std::tuple<Tensor, Tensor> sort(const Tensor &, __WARPLINT_ARGUMENTS), topk(const Tensor &, __WARPLINT_ARGUMENTS), max(const Tensor &, int64_t, bool = false), min(const Tensor &, int64_t, bool = false);
+std::tuple<Tensor, Tensor> sort(const Tensor &, __WARPLINT_ARGUMENTS),
+    topk(const Tensor &, __WARPLINT_ARGUMENTS), max(const Tensor &, int64_t, bool = false),
+    min(const Tensor &, int64_t, bool = false);
 Tensor max(const Tensor &), min(const Tensor &);
 inline int64_t numel(const Tensor &__t) { return __t.numel(); }
 Device device_of(const Tensor &);
@@ -270,7 +353,12 @@ struct TensorArg {
   const Tensor *operator->() const, &operator*() const;
 };
 using CheckedFrom = const char *;
-void checkAllSameGPU(CheckedFrom, __argument), checkAllSameType(CheckedFrom, __argument), checkAllContiguous(CheckedFrom, __argument), checkContiguous(CheckedFrom, __argument), checkSameGPU(CheckedFrom, __argument, __argument), checkSameType(CheckedFrom, __argument, __argument), checkScalarType(CheckedFrom, __argument, ScalarType), checkDim(CheckedFrom, __argument, int64_t);
+void checkAllSameGPU(CheckedFrom, __argument), checkAllSameType(CheckedFrom, __argument),
+    checkAllContiguous(CheckedFrom, __argument), checkContiguous(CheckedFrom, __argument),
+    checkSameGPU(CheckedFrom, __argument, __argument),
+    checkSameType(CheckedFrom, __argument, __argument),
+    checkScalarType(CheckedFrom, __argument, ScalarType),
+    checkDim(CheckedFrom, __argument, int64_t);
 
 struct Context {
   void alertNotDeterministic(const char *), lazyInitCUDA();
@@ -280,15 +368,20 @@ Context &globalContext();
 struct NoGradGuard {};
 
 namespace indexing {
-struct Slice { Slice(__WARPLINT_ARGUMENTS); };
+struct Slice {
+  Slice(__WARPLINT_ARGUMENTS);
+};
 extern const __argument None, Ellipsis;
-}
+} // namespace indexing
 } // namespace at
 
 namespace torch {
 using namespace at;
 using Dtype = ScalarType;
-constexpr Dtype kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kInt, kInt64 = kLong, kFloat16 = kHalf, kFloat32 = kFloat, kFloat64 = kDouble, kU8 = kByte, kI8 = kChar, kI16 = kShort, kI32 = kInt, kI64 = kLong, kF16 = kHalf, kF32 = kFloat, kF64 = kDouble;
+constexpr Dtype kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kInt, kInt64 = kLong,
+                kFloat16 = kHalf, kFloat32 = kFloat, kFloat64 = kDouble, kU8 = kByte, kI8 = kChar,
+                kI16 = kShort, kI32 = kInt, kI64 = kLong, kF16 = kHalf, kF32 = kFloat,
+                kF64 = kDouble;
 } // namespace torch
 
 #pragma clang force_cuda_host_device end

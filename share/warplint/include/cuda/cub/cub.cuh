@@ -140,8 +140,7 @@ enum CacheStoreModifier { STORE_DEFAULT, STORE_WB, STORE_CG, STORE_CS, STORE_WT,
 #define __WARPLINT_METHOD(name) template <class... _As> void name(_As &&...);
 #define __WARPLINT_SCANS \
   __WARPLINT_METHOD(InclusiveSum) \
-  __WARPLINT_METHOD(ExclusiveSum) __WARPLINT_METHOD(InclusiveScan) \
-      __WARPLINT_METHOD(ExclusiveScan)
+  __WARPLINT_METHOD(ExclusiveSum) __WARPLINT_METHOD(InclusiveScan) __WARPLINT_METHOD(ExclusiveScan)
 
 template <class _Tp, int _Lanes = 32, int = 0> struct WarpReduce {
   __WARPLINT_COLLECTIVE(WarpReduce)
