@@ -1,4 +1,3 @@
-add_executable(warplint Main.cpp)
+add_executable(warplint Main.cpp Options.cpp)
 target_link_libraries(warplint PRIVATE warplintDriver)
-target_compile_definitions(warplint PRIVATE
-  WARPLINT_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+target_compile_definitions(warplint PRIVATE WARPLINT_VERSION="${PROJECT_VERSION}")

@@ -1,115 +1,115 @@
 // The warplint command.
 
-#include "Driver/RunChecks.h"
-#include "Driver/TidySettings.h"
-#include "clang/AST/ASTConsumer.h"
-#include "clang/Frontend/FrontendAction.h"
-#include "clang/Tooling/Tooling.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/InitLLVM.h"
+#include "Checks/Registry.h"
+#include "Driver/FileNames.h"
+#include "Driver/Fixes.h"
+#include "Options.h"
+#include "Report/Deliver.h"
+#include "Report/Embedded.h"
+#include "Report/Formats.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 using namespace warplint;
 
-namespace {
-
-cl::OptionCategory Category("warplint options");
-cl::list<std::string> Paths(cl::Positional, cl::desc("FILE..."), cl::OneOrMore,
-                            cl::cat(Category));
-cl::opt<bool> Strict("strict", cl::desc("Also report unconfirmed sites"),
-                     cl::cat(Category));
-cl::opt<std::string> Checks("checks", cl::desc("Globs of the checks to run"),
-                            cl::cat(Category));
-cl::list<std::string> Includes("I", cl::Prefix, cl::cat(Category));
-cl::list<std::string> Defines("D", cl::Prefix, cl::cat(Category));
-
-using UnitCallback = function_ref<void(clang::ASTContext &)>;
-
-class Action : public clang::ASTFrontendAction {
-public:
-  explicit Action(UnitCallback Analyse) : Analyse(Analyse) {}
-
-private:
-  struct Consumer : clang::ASTConsumer {
-    explicit Consumer(UnitCallback Analyse) : Analyse(Analyse) {}
-    void HandleTranslationUnit(clang::ASTContext &Context) override {
-      Analyse(Context);
-    }
-    UnitCallback Analyse;
-  };
-  std::unique_ptr<clang::ASTConsumer>
-  CreateASTConsumer(clang::CompilerInstance &, StringRef) override {
-    return std::make_unique<Consumer>(Analyse);
-  }
-  UnitCallback Analyse;
-};
-
-void print(const Location &Where, StringRef Level, const Twine &Text) {
-  outs() << Where.File << ':' << Where.Line << ':' << Where.Column << ": "
-         << Level << ": " << Text << '\n';
+static void say(const Twine &Message) {
+  errs() << "warplint: " + printable(Message.str()) + "\n";
 }
 
-} // namespace
+static ExitStatus listChecks() {
+  size_t Width = 0;
+  for (const CheckInfo &Info : allChecks())
+    Width = std::max(Width, Info.Name.size());
+  for (const CheckInfo &Info : allChecks())
+    outs() << left_justify(Info.Name, Width + 2) << Info.Summary << '\n';
+  return ExitClean;
+}
 
-int main(int Argc, char **Argv) {
-  InitLLVM Init(Argc, Argv);
-  cl::HideUnrelatedOptions(Category);
-  if (!cl::ParseCommandLineOptions(Argc, Argv, "", &errs()))
-    return 2;
-  ExitOnError OrExit("warplint: ", 2);
-  OrExit(validateCheckGlobs(Checks));
-  unsigned Findings = 0, Kernels = 0, Verdicts[4] = {};
-  bool Failed = false;
-  for (const std::string &Given : Paths) {
-    std::string Path = clang::tooling::getAbsolutePath(Given);
-    auto Settings = OrExit(tidySettingsFor(Path, Checks, Strict));
-    std::vector<std::string> Arguments = {
-        "clang++",
-        "-fsyntax-only",
-        "-xcuda",
-        "-std=gnu++17",
-        "-w",
-        "-UNDEBUG",
-        "-ferror-limit=0",
-        "--cuda-device-only",
-        "--cuda-gpu-arch=sm_80",
-        "-fgpu-rdc",
-        "--cuda-path=/usr/local/cuda",
-        "-isystem/usr/local/cuda/include/cccl",
-        "-includeassert.h",
-        "-includestdio.h",
-        "-resource-dir=" WARPLINT_CLANG_RESOURCES,
-        Path};
-    for (const std::string &Folder : Includes)
-      Arguments.push_back("-I" + Folder);
-    for (const std::string &Macro : Defines)
-      Arguments.push_back("-D" + Macro);
-    std::optional<UnitReport> Report;
-    auto Analyse = [&](clang::ASTContext &Context) {
-      Report = runChecks(Context, Settings);
-    };
-    auto Files =
-        makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions());
-    clang::tooling::ToolInvocation(Arguments, std::make_unique<Action>(Analyse),
-                                   Files.get())
-        .run();
-    Failed |= !Report;
-    if (!Report)
+static Expected<ExitStatus> explain(StringRef Name) {
+  for (const CheckInfo &Info : allChecks()) {
+    if (Info.Name != Name && Info.Name != ("cuda-" + Name).str())
       continue;
-    for (const Finding &Found : Report->Findings) {
-      print(Found.Where, "warning", Found.Message + " [" + Found.Check + "]");
-      for (const Note &Step : Found.Notes)
-        print(Step.Where, "note", Step.Message);
-    }
-    Findings += Report->Findings.size();
-    Kernels += Report->Kernels.size();
-    for (const SiteReport &Site : Report->Sites)
-      ++Verdicts[unsigned(Site.Result)];
+    if (checkPage(Info.Name).empty())
+      return createStringError("this build has no page for " + Info.Name);
+    outs() << checkPage(Info.Name);
+    return ExitClean;
   }
-  outs().flush();
-  errs() << "warplint: " << Paths.size() << " files, " << Kernels
-         << " kernels; sites: " << Verdicts[0] << " cleared, " << Verdicts[1]
-         << " exercised, " << Verdicts[2] << " unconfirmed, " << Verdicts[3]
-         << " witnessed\n";
-  return Failed ? 2 : Findings != 0;
+  return createStringError("there is no check '" + Name +
+                           "'; see --list-checks");
+}
+
+static Error substituteInput(SourceStore &Store, StringRef Path) {
+  auto Input = MemoryBuffer::getSTDIN();
+  if (!Input)
+    return createStringError("cannot read standard input: " +
+                             Input.getError().message());
+  Store.substitute(Path, (*Input)->getBuffer());
+  return Error::success();
+}
+
+/// Whether every fix could be written.
+static bool fix(RunReport &Run, SourceStore &Store) {
+  FixOutcome Fixed = applyFixes(Run, Store);
+  for (const std::string &Failure : Fixed.Failures)
+    say("error: " + Failure);
+  if (Fixed.Findings)
+    say("fixed " + counted(Fixed.Findings, "warning") + " in " +
+        counted(Fixed.Files, "file"));
+  return Fixed.Failures.empty();
+}
+
+static Expected<ExitStatus> analyse(CommandLine &Line, const Delivery &Output) {
+  Expected<Workspace> Space = Workspace::open(std::move(Line.Asked));
+  if (!Space)
+    return Space.takeError();
+  if (Line.Paths.empty() && Line.Mode == Selection::Paths)
+    Line.Paths = {"."};
+  std::string Input = Line.ReadsInput ? canonicalPath(Line.Paths.front()) : "";
+  if (Line.ReadsInput)
+    if (Error Failure = substituteInput(Space->store(), Input))
+      return Failure;
+
+  Expected<Plan> Planned = planRun(*Space, Line.Paths, Line.Mode);
+  if (!Planned)
+    return Planned.takeError();
+  bool MayBeEmpty = Line.Mode == Selection::Affected || !Planned->Units.empty();
+  Expected<RunOutcome> Outcome =
+      runPlan(*Space, std::move(*Planned), Line.Running);
+  if (!Outcome)
+    return Outcome.takeError();
+
+  RunReport &Run = Outcome->Report;
+  Run.MayBeEmpty = MayBeEmpty;
+  if (Line.ReadsInput)
+    Run.Texts[Input] = Space->store().get(Input).text();
+  if (Line.PrintsStatistics)
+    printStatistics(Run, Outcome->Details, errs());
+  bool FixFailed = Line.Fixes && !fix(Run, Space->store());
+  ExitStatus Status = Output.deliver(Run);
+  return FixFailed ? ExitTrouble : Status;
+}
+
+static Expected<ExitStatus> run(int Count, const char **Arguments) {
+  Expected<CommandLine> Line = parseCommandLine(Count, Arguments);
+  if (!Line)
+    return Line.takeError();
+  if (Line->ListsChecks)
+    return listChecks();
+  if (Line->Explains)
+    return explain(*Line->Explains);
+  Expected<Delivery> Output = Delivery::fromCommandLine();
+  if (!Output)
+    return Output.takeError();
+  if (Output->isMerging())
+    return Output->merge(Line->Paths);
+  return analyse(*Line, *Output);
+}
+
+int main(int Count, const char **Arguments) {
+  Expected<ExitStatus> Status = run(Count, Arguments);
+  if (Status)
+    return *Status;
+  say("error: " + toString(Status.takeError()));
+  return ExitTrouble;
 }

@@ -1,0 +1,33 @@
+// Turns the bytes of a source file into text, and back.
+
+#ifndef WARPLINT_DRIVER_ENCODING_H
+#define WARPLINT_DRIVER_ENCODING_H
+
+#include "llvm/Support/Error.h"
+#include <string>
+
+namespace warplint {
+
+enum class Encoding {
+  /// UTF-8, or anything else that keeps ASCII as it is.
+  Bytes,
+  Utf16Little,
+  Utf16Big,
+};
+
+struct DecodedText {
+  /// What Clang is given, and what the offsets in a report refer to.
+  std::string Text;
+  Encoding SavedAs = Encoding::Bytes;
+};
+
+/// Fails for a binary file and for one past the size limit.
+llvm::Expected<DecodedText> decodeSource(llvm::StringRef Bytes);
+llvm::Expected<DecodedText> readSource(llvm::StringRef Path);
+
+/// The inverse of decodeSource.
+std::string encodeSource(const DecodedText &Source);
+
+} // namespace warplint
+
+#endif

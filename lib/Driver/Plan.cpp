@@ -1,0 +1,209 @@
+#include "Driver/Plan.h"
+#include "Driver/FileNames.h"
+#include "Driver/IncludeResolver.h"
+#include "Driver/Includers.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace warplint {
+namespace {
+
+class Planner {
+public:
+  explicit Planner(Workspace &Space)
+      : Space(Space), Store(Space.store()), Including(Space) {}
+
+  void addPath(const std::string &Path) {
+    if (!Store.isFolder(Path)) {
+      Result.Named.insert(Path);
+      bool AsHeader =
+          isHeader(kindOfFile(Path)) && Store.get(Path).isReadable();
+      (AsHeader ? Result.Headers : Sources).insert(Path);
+      return;
+    }
+    Listing Found = Space.repositoryOf(Path).ownFilesIn(Path);
+    for (const std::string &File : Found.Files)
+      // macOS leaves its metadata in "._NAME" beside each file.
+      if (kindOfFile(File) != FileKind::Other &&
+          !sys::path::filename(File).starts_with("._"))
+        addIfCuda(File);
+    for (const auto &[Folder, Cause] : Found.Failures)
+      if (!Space.isExcluded(joinPath(Folder, "*")))
+        Units[Folder].Problem = Cause;
+  }
+
+  void addAffectedBy(const std::string &Path) {
+    if (Store.isFolder(Path))
+      return addPath(Path);
+    // A commit also names the files that it deletes.
+    if (!Store.isFile(Path))
+      return;
+    addIfCuda(Path);
+    for (const std::string &Includer : Including.of(Path))
+      addIfCuda(Includer);
+  }
+
+  Expected<Plan> finish() {
+    demoteIncludedSources();
+    if (Error Failure = addUnits(Sources))
+      return Failure;
+    if (Error Failure = addIncluders())
+      return Failure;
+    if (Error Failure = addOrphans())
+      return Failure;
+    assignOwners();
+    for (auto &[Path, Planned] : Units) {
+      Planned.Path = Path;
+      Result.Units.push_back(std::move(Planned));
+    }
+    return std::move(Result);
+  }
+
+  Error addUnits(const std::set<std::string> &Paths) {
+    for (const std::string &Path : Paths)
+      if (!Units.count(Path))
+        if (Error Failure = addUnit(Path))
+          return Failure;
+    return Error::success();
+  }
+
+  std::map<std::string, PlannedUnit> Units;
+
+private:
+  /// How directly a unit includes a header. Lower is better.
+  using Claim = std::tuple<bool, unsigned, std::string>;
+
+  void addIfCuda(StringRef Found) {
+    if (Space.isExcluded(Found) || Store.isFolder(Found))
+      return;
+    const std::string &Path = Store.canonical(Found);
+    FileKind Kind = kindOfFile(Found);
+    if (isCudaSource(Store, Found) ||
+        (Kind == FileKind::CudaHeader && !Store.get(Path).isReadable()))
+      Sources.insert(Path);
+    else if (Kind == FileKind::CudaHeader ||
+             (Kind == FileKind::Header && definesDeviceCode(Path)))
+      Result.Headers.insert(Path);
+  }
+
+  bool definesDeviceCode(StringRef Path) {
+    SourceFile &Source = Store.get(Path);
+    StringRef Text = Source.text();
+    return (Text.contains("__") || Text.contains("Idx")) &&
+           Source.outline().HasDeviceCode;
+  }
+
+  /// A "kernel.cu" that a "main.cu" includes often makes no sense alone.
+  void demoteIncludedSources() {
+    for (const std::string &Path : std::set(Sources)) {
+      SourceFile &Source = Store.get(Path);
+      if (kindOfFile(Path) == FileKind::Cuda && Source.isReadable() &&
+          Including.isIncludedBySibling(Path) &&
+          !Source.vocabulary().Declared.contains("main")) {
+        Sources.erase(Path);
+        Result.Headers.insert(Path);
+      }
+    }
+  }
+
+  Error addUnit(const std::string &Path) {
+    PlannedUnit &Added = Units[Path];
+    Added.Path = Path;
+    Added.Problem = Store.get(Path).problem();
+    if (!Added.Problem.empty())
+      return Error::success();
+    if (Error Failure = Space.flagsFor(Path).moveInto(Added.Flags))
+      return Failure;
+    IncludeClosure Closure = includeClosureOf(Space, Path, Added.Flags);
+    // A file that is asked for by name gets its parse, and any complaint.
+    Added.IsHostOnly = !Closure.MayHoldDeviceCode && !Result.Named.count(Path);
+    for (const IncludeClosure::Member &Member : Closure.Members) {
+      Added.Bytes += Store.get(Member.Path).text().size();
+      if (Member.Path == Path)
+        continue;
+      Claim Mine{Member.IsConditional, Member.Depth, Path};
+      Claim &Best = Claims.try_emplace(Member.Path, Mine).first->second;
+      Best = std::min(Best, Mine);
+    }
+    return Error::success();
+  }
+
+  Error addIncluders() {
+    std::set<std::string> Chosen;
+    for (const std::string &Header : Result.Headers)
+      if (Result.Named.count(Header) || !Claims.count(Header))
+        for (std::string &Source : Including.bestSourcesFor(Header))
+          if (!Result.Headers.count(Source))
+            Chosen.insert(std::move(Source));
+    return addUnits(Chosen);
+  }
+
+  /// Headers that no source includes are parsed alone, the outermost first,
+  /// since the inner ones often depend on them.
+  Error addOrphans() {
+    std::vector<std::pair<size_t, std::string>> Orphans;
+    for (const std::string &Header : Result.Headers) {
+      if (Claims.count(Header))
+        continue;
+      Expected<CompileFlags> Flags = Space.flagsFor(Header);
+      if (!Flags)
+        return Flags.takeError();
+      IncludeClosure Closure = includeClosureOf(Space, Header, *Flags);
+      if (Closure.MayHoldDeviceCode || isNamedAsCuda(Header))
+        Orphans.emplace_back(Closure.Members.size(), Header);
+    }
+    sort(Orphans, std::greater());
+    for (const auto &[Reach, Header] : Orphans)
+      if (!Claims.count(Header))
+        if (Error Failure = addUnit(Header))
+          return Failure;
+    return Error::success();
+  }
+
+  void assignOwners() {
+    for (const auto &[Header, Best] : Claims) {
+      const auto &[IsConditional, Depth, Owner] = Best;
+      if (!Units.count(Header) && Store.get(Header).outline().HasDeviceCode &&
+          (Result.Headers.count(Header) ||
+           (Depth == 1 && !Space.isExcluded(Header))))
+        Units[Owner].OwnedHeaders.insert(Header);
+    }
+  }
+
+  Workspace &Space;
+  SourceStore &Store;
+  Includers Including;
+  std::set<std::string> Sources;
+  /// By header.
+  std::map<std::string, Claim> Claims;
+  Plan Result;
+};
+
+} // namespace
+
+Expected<Plan> planRun(Workspace &Space, ArrayRef<std::string> Paths,
+                       Selection Mode) {
+  Planner Planning(Space);
+  for (const std::string &Path : Paths)
+    if (Mode == Selection::Affected)
+      Planning.addAffectedBy(canonicalPath(Path));
+    else
+      Planning.addPath(canonicalPath(Path));
+  return Planning.finish();
+}
+
+Expected<PlannedUnit> planAlone(Workspace &Space, StringRef Path) {
+  Planner Planning(Space);
+  if (Error Failure = Planning.addUnits({Path.str()}))
+    return Failure;
+  return std::move(Planning.Units.begin()->second);
+}
+
+void keepShard(Plan &Planned, Shard Part) {
+  std::vector<PlannedUnit> All = std::exchange(Planned.Units, {});
+  for (size_t I = Part.Index - 1; I < All.size(); I += Part.Count)
+    Planned.Units.push_back(std::move(All[I]));
+}
+
+} // namespace warplint

@@ -1,0 +1,49 @@
+// From the paths on the command line to the units that are parsed.
+
+#ifndef WARPLINT_DRIVER_PLAN_H
+#define WARPLINT_DRIVER_PLAN_H
+
+#include "Driver/Unit.h"
+#include "Driver/Workspace.h"
+#include "Report/RunReport.h"
+
+namespace warplint {
+
+struct PlannedUnit : Unit {
+  /// Why it cannot be analysed. Empty if it can.
+  std::string Problem;
+  /// Neither it nor anything it includes has device code, so it needs no parse.
+  bool IsHostOnly = false;
+  /// The size of it and its headers, as a guess at its cost.
+  size_t Bytes = 0;
+};
+
+struct Plan {
+  /// Ordered by path.
+  std::vector<PlannedUnit> Units;
+  /// Each must be seen: alone, if the unit that owns it does not include it.
+  std::set<std::string> Headers;
+  /// The files on the command line.
+  std::set<std::string> Named;
+};
+
+enum class Selection {
+  /// The files, and the CUDA files in the folders.
+  Paths,
+  /// The CUDA files that are, or include, one of the files.
+  Affected,
+};
+
+/// Fails if settings that apply to a file cannot be read.
+llvm::Expected<Plan> planRun(Workspace &Space,
+                             llvm::ArrayRef<std::string> Paths, Selection Mode);
+
+/// A unit that owns no header.
+llvm::Expected<PlannedUnit> planAlone(Workspace &Space, llvm::StringRef Path);
+
+/// Keeps every Count-th unit, so that neighbours, which cost alike, are spread.
+void keepShard(Plan &Planned, Shard Part);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,29 @@
+// Rewrites of the text that Clang is given. None moves a byte, so that every
+// location still holds in the user's file.
+
+#ifndef WARPLINT_DRIVER_REPAIR_H
+#define WARPLINT_DRIVER_REPAIR_H
+
+#include "llvm/ADT/BitVector.h"
+#include <string>
+#include <vector>
+
+namespace warplint {
+
+/// Respells what other compilers accept and Clang reads differently.
+void respellForClang(std::string &Text);
+
+struct RepairedText {
+  std::string Text;
+  /// The line where each blanked declaration began.
+  std::vector<unsigned> BlankedAt;
+};
+
+/// Blanks each declaration that is never closed and so would swallow the rest
+/// of the file. Only the lines in Visible count.
+RepairedText blankUnclosedDeclarations(const std::string &Text,
+                                       const llvm::BitVector &Visible);
+
+} // namespace warplint
+
+#endif

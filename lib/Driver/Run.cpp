@@ -1,0 +1,212 @@
+#include "Driver/Run.h"
+#include "Driver/Cache.h"
+#include "Driver/Losses.h"
+#include "Driver/Progress.h"
+#include "Driver/SavedAnalysis.h"
+#include "Driver/TidySettings.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using clang::tidy::ClangTidyOptions;
+
+namespace warplint {
+namespace {
+
+/// A unit that the cache has no answer for.
+struct Task {
+  const PlannedUnit *Planned;
+  const ClangTidyOptions *Options;
+  std::string Key;
+};
+
+FileAnalysis failure(const std::string &Path, std::string Cause) {
+  return {{Path, Coverage::Failed, {std::move(Cause)}}};
+}
+
+class Runner {
+public:
+  Runner(Workspace &Space, const RunOptions &Options)
+      : Space(Space), Options(Options), Saved(Options.CacheFolder) {}
+  ~Runner() { Saved.prune(); }
+
+  Error analyse(ArrayRef<PlannedUnit> Units) {
+    Bar.expect(Units.size());
+    std::vector<Task> Tasks;
+    for (const PlannedUnit &Planned : Units)
+      if (Error Failure = settleOrQueue(Planned, Tasks))
+        return Failure;
+    // The largest first, so that none is left running alone at the end.
+    sort(Tasks, [](const Task &A, const Task &B) {
+      return A.Planned->Bytes > B.Planned->Bytes;
+    });
+    preparePrelude(Tasks.size());
+    runInProcesses(
+        Tasks.size(), Options.Limits,
+        [&](size_t I) {
+          return saveAnalysis(
+              analyseFile(Space, *Tasks[I].Planned, *Tasks[I].Options));
+        },
+        [&](size_t I, Expected<std::string> Output) {
+          receive(Tasks[I], std::move(Output));
+        });
+    return Error::success();
+  }
+
+  RunOutcome Outcome;
+  std::set<std::string> UnreachedHeaders;
+
+private:
+  void preparePrelude(size_t Parses) {
+    // For one parse, compiling it costs more than it saves, unless it is kept.
+    size_t Worthwhile = Options.CacheFolder.empty() ? 2 : 1;
+    if (Parses < Worthwhile || !Space.prelude().Bytes.empty() ||
+        !Space.settings().CudaPath.empty())
+      return;
+    std::string Key = "prelude " + Space.installation().identity();
+    std::optional<PrecompiledPrelude> Prelude =
+        loadPrelude(Saved.load(Key).value_or(""));
+    if (Prelude && Space.store().isUnchanged(Prelude->Inputs))
+      return Space.setPrelude(std::move(*Prelude));
+    runInProcesses(
+        1, Options.Limits,
+        [&](size_t) {
+          PrecompiledPrelude Built;
+          Built.Inputs = Space.store().pathsUsedBy(
+              [&] { Built.Bytes = precompilePrelude(Space); });
+          return savePrelude(Built);
+        },
+        [&](size_t, Expected<std::string> Output) {
+          // Without it, each parse reads the prelude's source.
+          std::string Bytes =
+              expectedToOptional(std::move(Output)).value_or("");
+          if (std::optional<PrecompiledPrelude> Built = loadPrelude(Bytes)) {
+            Saved.store(Key, Bytes);
+            Space.setPrelude(std::move(*Built));
+          }
+        });
+  }
+
+  Error settleOrQueue(const PlannedUnit &Planned, std::vector<Task> &Tasks) {
+    if (!Planned.Problem.empty()) {
+      add(failure(Planned.Path, Planned.Problem));
+      return Error::success();
+    }
+    if (Planned.IsHostOnly) {
+      add({{Planned.Path}, {"no device code, so not parsed"}});
+      return Error::success();
+    }
+    Expected<const ClangTidyOptions *> Tidy = tidyOptionsFor(Planned.Path);
+    if (!Tidy)
+      return Tidy.takeError();
+    std::string Key = cacheKeyOf(Space, Planned, **Tidy);
+    std::optional<FileAnalysis> Earlier =
+        loadAnalysis(Saved.load(Key).value_or(""));
+    if (Earlier && isUpToDate(Space, *Earlier)) {
+      Earlier->Details.emplace_back("taken from the cache");
+      add(std::move(*Earlier));
+    } else {
+      Tasks.push_back({&Planned, *Tidy, std::move(Key)});
+    }
+    return Error::success();
+  }
+
+  Expected<const ClangTidyOptions *> tidyOptionsFor(StringRef Path) {
+    auto [Entry, IsNew] = TidyOptions.try_emplace(sys::path::parent_path(Path));
+    if (IsNew)
+      if (Error Failure = tidySettingsFor(Path, Space.settings().Checks,
+                                          Space.settings().Strict)
+                              .moveInto(Entry->second))
+        return Failure;
+    return &Entry->second;
+  }
+
+  void receive(const Task &Done, Expected<std::string> Output) {
+    if (!Output)
+      return add(failure(Done.Planned->Path, toString(Output.takeError())));
+    std::optional<FileAnalysis> Analysis = loadAnalysis(*Output);
+    if (!Analysis)
+      return add(failure(Done.Planned->Path, "its result could not be read"));
+    if (Options.SavesResults)
+      Saved.store(Done.Key, *Output);
+    add(std::move(*Analysis));
+  }
+
+  void add(FileAnalysis Analysis) {
+    UnreachedHeaders.insert(Analysis.UnreachedHeaders.begin(),
+                            Analysis.UnreachedHeaders.end());
+    Outcome.Details[Analysis.Report.Path] = std::move(Analysis.Details);
+    Outcome.Report.Files.push_back(std::move(Analysis.Report));
+    Bar.advance();
+  }
+
+  Workspace &Space;
+  const RunOptions &Options;
+  Cache Saved;
+  Progress Bar;
+  /// By folder.
+  StringMap<ClangTidyOptions> TidyOptions;
+};
+
+/// An excluded header is still included, and so analysed.
+void dropExcluded(RunReport &Run, Workspace &Space, const Plan &Planned) {
+  StringMap<bool> Known;
+  auto IsExcluded = [&](const auto &Item) {
+    const std::string &File = Item.Where.File;
+    auto [Entry, IsNew] = Known.try_emplace(File);
+    if (IsNew)
+      Entry->second = !Planned.Named.count(File) && Space.isExcluded(File);
+    return Entry->second;
+  };
+  for (FileReport &File : Run.Files) {
+    erase_if(File.Unit.Findings, IsExcluded);
+    erase_if(File.Unit.Kernels, IsExcluded);
+    erase_if(File.Unit.Sites, IsExcluded);
+  }
+}
+
+/// A run that had problems and analysed no device code has not done its job.
+void failIfNothingWasAnalysed(RunReport &Run) {
+  for (const FileReport &File : Run.Files)
+    if (!all_of(File.Unit.Kernels, wasNotAnalysed) ||
+        !File.Unit.Findings.empty() ||
+        any_of(File.Unit.Sites, [](const SiteReport &Site) {
+          return Site.Result != Verdict::Unconfirmed;
+        }))
+      return;
+  for (FileReport &File : Run.Files)
+    if (File.Seen == Coverage::Partial)
+      File.Seen = Coverage::Failed;
+}
+
+} // namespace
+
+Expected<RunOutcome> runPlan(Workspace &Space, Plan Planned,
+                             const RunOptions &Options) {
+  if (Options.Part)
+    keepShard(Planned, *Options.Part);
+  Runner Running(Space, Options);
+  if (Error Failure = Running.analyse(Planned.Units))
+    return Failure;
+
+  std::vector<PlannedUnit> Alone;
+  for (const std::string &Header : Running.UnreachedHeaders)
+    if (Planned.Headers.count(Header))
+      if (Error Failure =
+              planAlone(Space, Header).moveInto(Alone.emplace_back()))
+        return Failure;
+  if (Error Failure = Running.analyse(Alone))
+    return Failure;
+
+  RunReport &Run = Running.Outcome.Report;
+  sort(Run.Files, [](const FileReport &A, const FileReport &B) {
+    return A.Path < B.Path;
+  });
+  dropExcluded(Run, Space, Planned);
+  // A shard cannot tell what the others analysed.
+  if (!Options.Part)
+    failIfNothingWasAnalysed(Run);
+  Run.Part = Options.Part;
+  return std::move(Running.Outcome);
+}
+
+} // namespace warplint

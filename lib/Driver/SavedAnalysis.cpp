@@ -1,0 +1,114 @@
+#include "Driver/SavedAnalysis.h"
+#include "Driver/IncludeResolver.h"
+#include "Report/Serialise.h"
+#include "clang-tidy/ClangTidyOptions.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace warplint {
+namespace {
+
+// A record is a tag and its fields, each ended by a NUL. JSON would not keep a
+// path that is not UTF-8.
+constexpr StringLiteral ReportTag = "report", DetailTag = "detail",
+                        UnreachedTag = "unreached", InputTag = "input",
+                        InferredTag = "inferred";
+
+void addFields(std::string &Bytes, std::initializer_list<StringRef> Fields) {
+  for (StringRef Field : Fields)
+    (Bytes += Field.split('\0').first) += '\0';
+}
+
+std::string takeField(StringRef &Bytes) {
+  StringRef Field;
+  std::tie(Field, Bytes) = Bytes.split('\0');
+  return Field.str();
+}
+
+} // namespace
+
+std::string saveAnalysis(const FileAnalysis &Analysis) {
+  std::string Bytes;
+  addFields(Bytes, {ReportTag, formatv("{0}", toJSON(Analysis.Report)).str()});
+  for (StringRef Detail : Analysis.Details)
+    addFields(Bytes, {DetailTag, Detail});
+  for (StringRef Header : Analysis.UnreachedHeaders)
+    addFields(Bytes, {UnreachedTag, Header});
+  for (const auto &[Path, State] : Analysis.Inputs)
+    addFields(Bytes, {InputTag, Path, utostr(State)});
+  for (const InferredInclude &Each : Analysis.Inferred)
+    addFields(Bytes, {InferredTag, Each.Name, Each.Includer,
+                      Each.PreferVendored ? "vendored" : "", Each.Found});
+  return Bytes;
+}
+
+std::optional<FileAnalysis> loadAnalysis(StringRef Bytes) {
+  FileAnalysis Analysis;
+  if (takeField(Bytes) != ReportTag ||
+      errorToBool(
+          json::parse<FileReport>(takeField(Bytes)).moveInto(Analysis.Report)))
+    return std::nullopt;
+  while (!Bytes.empty()) {
+    std::string Tag = takeField(Bytes), First = takeField(Bytes);
+    if (Tag == DetailTag)
+      Analysis.Details.push_back(First);
+    else if (Tag == UnreachedTag)
+      Analysis.UnreachedHeaders.push_back(First);
+    else if (Tag == InferredTag)
+      Analysis.Inferred.insert({First, takeField(Bytes),
+                                !takeField(Bytes).empty(), takeField(Bytes)});
+    else if (Tag != InputTag ||
+             !to_integer(takeField(Bytes), Analysis.Inputs[First], 10))
+      return std::nullopt;
+  }
+  return Analysis;
+}
+
+std::string savePrelude(const PrecompiledPrelude &Prelude) {
+  std::string Bytes;
+  for (const auto &[Path, State] : Prelude.Inputs)
+    addFields(Bytes, {InputTag, Path, utostr(State)});
+  addFields(Bytes, {""});
+  return Bytes + Prelude.Bytes;
+}
+
+std::optional<PrecompiledPrelude> loadPrelude(StringRef Bytes) {
+  PrecompiledPrelude Prelude;
+  while (takeField(Bytes) == InputTag)
+    if (uint64_t &State = Prelude.Inputs[takeField(Bytes)];
+        !to_integer(takeField(Bytes), State, 10))
+      return std::nullopt;
+  if (Bytes.empty())
+    return std::nullopt;
+  Prelude.Bytes = Bytes;
+  return Prelude;
+}
+
+std::string cacheKeyOf(Workspace &Space, const Unit &Analysed,
+                       const clang::tidy::ClangTidyOptions &Options) {
+  const Toolkit *Cuda = Space.toolkit();
+  std::string Key = Analysed.Flags.fingerprint();
+  addFields(Key,
+            {"", Space.installation().identity(), Analysed.Path,
+             utostr(Space.store().stateOf(Analysed.Path)),
+             Space.repositoryOf(sys::path::parent_path(Analysed.Path)).root(),
+             join(Analysed.OwnedHeaders, "\n"),
+             clang::tidy::configurationAsText(Options),
+             Space.settings().CudaPath,
+             Cuda ? join(Cuda->IncludeFolders, "\n") : ""});
+  return Key;
+}
+
+bool isUpToDate(Workspace &Space, const FileAnalysis &Analysis) {
+  return Space.store().isUnchanged(Analysis.Inputs) &&
+         all_of(Analysis.Inferred, [&](const InferredInclude &Each) {
+           return inferInclude(Space, Each.Name, Each.Includer,
+                               Analysis.Report.Path, Each.PreferVendored)
+                      .value_or("") == Each.Found;
+         });
+}
+
+} // namespace warplint

@@ -1,0 +1,72 @@
+// What all files of a run share: the settings, the files read, the repositories
+// and the toolkit.
+
+#ifndef WARPLINT_DRIVER_WORKSPACE_H
+#define WARPLINT_DRIVER_WORKSPACE_H
+
+#include "Driver/CompileDatabase.h"
+#include "Driver/Installation.h"
+#include "Driver/Repository.h"
+#include "Driver/Settings.h"
+#include "Driver/Toolkit.h"
+
+namespace warplint {
+
+/// The stand-ins that every file gets, compiled once.
+struct PrecompiledPrelude {
+  std::string Bytes;
+  PathStates Inputs;
+};
+
+/// Paths given to it are canonical.
+class Workspace {
+public:
+  /// Fails if a setting names something that is not there.
+  static llvm::Expected<Workspace> open(Settings Asked);
+
+  const Settings &settings() const { return Asked; }
+  const Installation &installation() const { return Installed; }
+  SourceStore &store() { return Store; }
+
+  /// Null if there is none, or none may be used.
+  const Toolkit *toolkit() const { return Cuda ? &*Cuda : nullptr; }
+
+  /// Empty until it is set; parses then read the prelude's source instead.
+  const PrecompiledPrelude &prelude() const { return Prelude; }
+  void setPrelude(PrecompiledPrelude Compiled) {
+    Prelude = std::move(Compiled);
+  }
+
+  Repository &repositoryOf(llvm::StringRef Folder);
+
+  /// From the compile database, the project file and the command line, in
+  /// rising order of precedence.
+  llvm::Expected<CompileFlags> flagsFor(llvm::StringRef File);
+
+  /// By the command line or the project file.
+  bool isExcluded(llvm::StringRef File);
+
+private:
+  Workspace(Settings Asked, Installation Installed)
+      : Asked(std::move(Asked)), Installed(std::move(Installed)) {}
+
+  /// Each gives null if there is none.
+  llvm::Expected<const ProjectFile *> projectFileFor(llvm::StringRef File);
+  llvm::Expected<const CompileDatabase *> databaseFor(llvm::StringRef File);
+
+  Settings Asked;
+  Installation Installed;
+  SourceStore Store;
+  std::optional<Toolkit> Cuda;
+  PrecompiledPrelude Prelude;
+  llvm::StringMap<std::string> RootOfFolder;
+  llvm::StringMap<std::optional<std::string>> DatabaseInFolder;
+  /// Each by its own path.
+  llvm::StringMap<Repository> Repositories;
+  llvm::StringMap<ProjectFile> ProjectFiles;
+  llvm::StringMap<CompileDatabase> Databases;
+};
+
+} // namespace warplint
+
+#endif
