@@ -7,8 +7,18 @@ import sys
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parents[3] / "share/warplint/include"
-FLAGS = """-x cuda --cuda-device-only -nocudainc -nocudalib -fgpu-rdc -Wno-everything
-    -Xclang -fcuda-allow-variadic-functions -fsyntax-only""".split()
+FLAGS = [
+    "-x",
+    "cuda",
+    "--cuda-device-only",
+    "-nocudainc",
+    "-nocudalib",
+    "-fgpu-rdc",
+    "-Wno-everything",
+    "-Xclang",
+    "-fcuda-allow-variadic-functions",
+    "-fsyntax-only",
+]
 
 
 def read_aliases():
