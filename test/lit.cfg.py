@@ -6,8 +6,8 @@ import sys
 import lit.formats
 
 config.name = "warplint"
-config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".cu", ".test"]
+config.test_format = lit.formats.ShTest(execute_external=True, force_execute_external=True)
+config.suffixes = [".cu", ".test", "_test.py"]
 config.excludes = ["Inputs"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.build_dir, "test")
@@ -15,6 +15,7 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 programs = os.path.join(config.build_dir, "bin")
 config.environment["PATH"] = os.pathsep.join([programs, config.llvm_tools_dir, os.environ["PATH"]])
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
+config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "Inputs")
 
 config.substitutions += [
     ("%plugin", os.path.join(config.build_dir, "lib", "warplint.so")),
