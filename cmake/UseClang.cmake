@@ -1,7 +1,12 @@
 # Finds LLVM and Clang, and says how warplint's targets compile and link against them.
 
 set(llvm_prefix /usr/lib/llvm-${WARPLINT_LLVM_VERSION})
-find_package(LLVM REQUIRED CONFIG HINTS ${llvm_prefix}/lib/cmake/llvm)
+find_package(LLVM QUIET CONFIG HINTS ${llvm_prefix}/lib/cmake/llvm)
+if(NOT LLVM_VERSION_MAJOR EQUAL WARPLINT_LLVM_VERSION)
+  unset(LLVM_DIR CACHE)
+  message(FATAL_ERROR "Building warplint needs the development files of LLVM and Clang "
+    "${WARPLINT_LLVM_VERSION}, which were not found. docs/install.md lists the packages.")
+endif()
 find_package(Clang REQUIRED CONFIG HINTS ${LLVM_LIBRARY_DIR}/cmake/clang)
 message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} in ${LLVM_INSTALL_PREFIX}")
 
@@ -18,6 +23,14 @@ target_compile_options(warplintOptions INTERFACE
 # it takes these symbols from the clang-tidy that loads it.
 add_library(warplintClang INTERFACE)
 target_link_libraries(warplintClang INTERFACE $<TARGET_FILE:clangTidy> clang-cpp LLVM)
+if(WARPLINT_STATIC)
+  include(${CMAKE_CURRENT_LIST_DIR}/StaticClang.cmake)
+endif()
+
+# A plugin must match its host, so it supports an older LLVM. The programs bring their own.
+if(LLVM_VERSION_MAJOR LESS 22)
+  set(WARPLINT_PLUGIN_ONLY ON)
+endif()
 
 # warplint_library(NAME SOURCES... [USES LIBRARIES...])
 function(warplint_library name)

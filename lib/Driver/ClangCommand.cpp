@@ -1,4 +1,5 @@
 #include "Driver/ClangCommand.h"
+#include "Driver/Cache.h"
 #include "Driver/FileNames.h"
 #include "Driver/IncludeResolver.h"
 #include "Driver/SourceFileSystem.h"
@@ -32,7 +33,7 @@ public:
     if (Config.Headers == HeaderSet::Real)
       addEach("-isystem", Parsed.Flags.LibraryFolders);
     if (Cuda)
-      addToolkit();
+      addToolkit(SourceFileSystem::AliasFolder);
     else
       addStandIns(SourceFileSystem::AliasFolder,
                   fitsPrelude() ? Prelude : PreludeForm::Source);
@@ -50,7 +51,12 @@ public:
     addLanguage();
     addEach("-I", Parsed.Flags.IncludeFolders);
     addEach("-isystem", Parsed.Flags.SystemFolders);
-    addStandIns(Aliases, PreludeForm::Source);
+    if (Cuda) {
+      addEach("-isystem", Parsed.Flags.LibraryFolders);
+      addToolkit(Aliases);
+    } else {
+      addStandIns(Aliases, PreludeForm::Source);
+    }
     for (const MacroSetting &Macro : Parsed.Flags.Macros)
       add({Macro.Value ? "-D" + Macro.Name + "=" + *Macro.Value
                        : "-U" + Macro.Name});
@@ -120,11 +126,10 @@ private:
       add({"-include", Installed.standIn("cuda/warplint_prelude.h")});
   }
 
-  void addToolkit() {
+  void addToolkit(StringRef Aliases) {
     add({"-isystem", Installed.standIn("toolkit")});
     addEach("-isystem", Cuda->IncludeFolders);
-    add({"-idirafter", Installed.standIn("torch"), "-idirafter",
-         SourceFileSystem::AliasFolder});
+    add({"-idirafter", Installed.standIn("torch"), "-idirafter", Aliases});
     // The version decides which function a launch calls.
     add({"-Xclang", formatv("-target-sdk-version={0}.{1}", Cuda->Version / 1000,
                             Cuda->Version % 1000 / 10)
@@ -149,6 +154,9 @@ Error writeAliases(Workspace &Space, StringRef Folder,
     std::string Path = joinPath(Folder, Name);
     if (!StandIn || StringRef(Name).contains("..") || sys::fs::exists(Path))
       continue;
+    // The standard library's stand-ins do not mix with the real one.
+    if (Space.toolkit() && Space.installation().isStandardLibrary(*StandIn))
+      continue;
     if (std::error_code Failure =
             sys::fs::create_directories(sys::path::parent_path(Path)))
       return createFileError(Path, Failure);
@@ -156,6 +164,40 @@ Error writeAliases(Workspace &Space, StringRef Folder,
       return createFileError(Path, std::move(Failure));
   }
   return Error::success();
+}
+
+/// In the cache, or in a temporary folder if that cannot be written.
+Expected<std::string> aliasFolderFor(Workspace &Space,
+                                     ArrayRef<std::string> Names) {
+  if (std::string Top = Cache::defaultFolder(); !Top.empty()) {
+    std::string Kept = joinPath(
+        Top, "aliases-" + utohexstr(Space.installation().aliasesHash()) +
+                 (Space.toolkit() ? "-toolkit" : ""));
+    if (!errorToBool(writeAliases(Space, Kept, Names)))
+      return Kept;
+  }
+  SmallString<128> Temporary;
+  if (std::error_code Failure =
+          sys::fs::createUniqueDirectory("warplint", Temporary))
+    return createFileError("a temporary folder", Failure);
+  if (Error Failure = writeAliases(Space, Temporary, Names))
+    return Failure;
+  return Temporary.str().str();
+}
+
+/// Whether `#include <Name>` will find a stand-in rather than the real header.
+bool onlyStoodIn(Workspace &Space, const CompileFlags &Flags, StringRef Name) {
+  auto StandIn = Space.installation().standInFor(Name, Space.store());
+  if (!StandIn || !Space.toolkit())
+    return StandIn.has_value();
+  auto Holds = [&](StringRef Folder) {
+    return Space.store().isFile(joinPath(Folder, Name));
+  };
+  return !Space.installation().isStandardLibrary(*StandIn) &&
+         none_of(Space.toolkit()->IncludeFolders, Holds) &&
+         none_of(Flags.LibraryFolders, Holds) &&
+         none_of(Flags.SystemFolders, Holds) &&
+         none_of(Flags.IncludeFolders, Holds);
 }
 
 } // namespace
@@ -172,30 +214,36 @@ std::vector<std::string> preludeCommand(const Workspace &Space) {
       .buildForPrelude();
 }
 
-Expected<std::vector<std::string>>
-standaloneCommandFor(Workspace &Space, StringRef Path, StringRef Scratch) {
+Expected<StandaloneCommand> standaloneCommandFor(Workspace &Space,
+                                                 StringRef Path) {
   Unit Parsed{canonicalPath(Path)};
   if (Error Failure = Space.flagsFor(Parsed.Path).moveInto(Parsed.Flags))
     return Failure;
-  const Installation &Installed = Space.installation();
-  std::vector<std::string> Names = Installed.aliasNames();
+  StandaloneCommand Command;
+  std::vector<std::string> Names = Space.installation().aliasNames();
   for (const auto &Member :
        includeClosureOf(Space, Parsed.Path, Parsed.Flags).Members) {
     if (!Member.SearchFolder.empty() &&
         !is_contained(Parsed.Flags.IncludeFolders, Member.SearchFolder))
       Parsed.Flags.IncludeFolders.push_back(Member.SearchFolder);
     for (const Include &Wanted :
-         Space.store().get(Member.Path).outline().Includes)
+         Space.store().get(Member.Path).outline().Includes) {
       Names.push_back(Wanted.Name);
+      if (Command.OnlyStoodIn.empty() &&
+          onlyStoodIn(Space, Parsed.Flags, Wanted.Name))
+        Command.OnlyStoodIn = Wanted.Name;
+    }
   }
-  std::string Aliases =
-      joinPath(Scratch, "aliases-" + utohexstr(Installed.aliasesHash()));
-  if (Error Failure = writeAliases(Space, Aliases, Names))
-    return Failure;
+  Expected<std::string> Aliases = aliasFolderFor(Space, Names);
+  if (!Aliases)
+    return Aliases.takeError();
   Configuration Config;
+  Config.Headers = HeaderSet::Real;
   Config.Standard = std::max(Config.Standard, Parsed.Flags.Standard);
   Parsed.Path = Path;
-  return CommandBuilder(Space, Parsed, Config).buildStandalone(Aliases);
+  Command.Arguments =
+      CommandBuilder(Space, Parsed, Config).buildStandalone(*Aliases);
+  return Command;
 }
 
 } // namespace warplint

@@ -23,12 +23,17 @@ std::vector<std::string> clangCommand(const Workspace &Space,
 /// The command whose result is the precompiled prelude.
 std::vector<std::string> preludeCommand(const Workspace &Space);
 
-/// A command that ends in Path and needs no SourceFileSystem, for clang-tidy
-/// and clangd. It parses with the stand-ins for the default architecture, and
-/// writes the headers that lead to the stand-ins into the Scratch folder.
-llvm::Expected<std::vector<std::string>>
-standaloneCommandFor(Workspace &Space, llvm::StringRef Path,
-                     llvm::StringRef Scratch);
+struct StandaloneCommand {
+  /// The last is the file's path.
+  std::vector<std::string> Arguments;
+  /// The first included header, if any, of which there is only a stand-in.
+  std::string OnlyStoodIn;
+};
+
+/// A command that needs no SourceFileSystem, for clang-tidy and clangd. They
+/// look at host code too, so it uses the real headers if there is a toolkit.
+llvm::Expected<StandaloneCommand> standaloneCommandFor(Workspace &Space,
+                                                       llvm::StringRef Path);
 
 } // namespace warplint
 

@@ -1,0 +1,181 @@
+#include "Editor/Analyser.h"
+#include "Report/Formats.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include <csignal>
+#include <cstdio>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace warplint {
+namespace {
+
+/// A file with no name. Unlike a pipe, it never blocks the child.
+class Scratch {
+public:
+  explicit operator bool() const { return Stream != nullptr; }
+  int descriptor() const { return fileno(Stream.get()); }
+
+  bool fill(StringRef Text) const {
+    return std::fwrite(Text.begin(), 1, Text.size(), Stream.get()) ==
+               Text.size() &&
+           std::fseek(Stream.get(), 0, SEEK_SET) == 0;
+  }
+
+  std::string contents() const {
+    SmallString<0> Text;
+    ::lseek(descriptor(), 0, SEEK_SET);
+    consumeError(sys::fs::readNativeFileToEOF(descriptor(), Text));
+    return Text.str().str();
+  }
+
+private:
+  std::unique_ptr<FILE, int (*)(FILE *)> Stream{std::tmpfile(), std::fclose};
+};
+
+/// Starts a process group with the given standard input, output and error.
+Expected<pid_t> spawn(std::vector<std::string> Command, ArrayRef<int> Streams) {
+  std::vector<char *> Arguments;
+  Arguments.reserve(Command.size() + 1);
+  for (std::string &Argument : Command)
+    Arguments.push_back(Argument.data());
+  Arguments.push_back(nullptr);
+
+  posix_spawn_file_actions_t Actions;
+  posix_spawn_file_actions_init(&Actions);
+  for (auto [Target, Source] : enumerate(Streams))
+    posix_spawn_file_actions_adddup2(&Actions, Source, Target);
+  posix_spawnattr_t Attributes;
+  posix_spawnattr_init(&Attributes);
+  posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETPGROUP);
+  pid_t Started = 0;
+  int Failure = posix_spawn(&Started, Arguments[0], &Actions, &Attributes,
+                            Arguments.data(), environ);
+  posix_spawnattr_destroy(&Attributes);
+  posix_spawn_file_actions_destroy(&Actions);
+  if (Failure)
+    return createStringError("cannot run " + Command[0] + ": " +
+                             sys::StrError(Failure));
+  return Started;
+}
+
+} // namespace
+
+Analyser::Analyser(std::vector<std::string> Command, Receiver Receive)
+    : Command(std::move(Command)), Receive(std::move(Receive)),
+      Worker([this] { work(); }) {}
+
+Analyser::~Analyser() {
+  {
+    std::lock_guard<std::mutex> Lock(Mutex);
+    Stopping = true;
+    abandonCurrent();
+  }
+  Changed.notify_all();
+  Worker.join();
+}
+
+void Analyser::abandonCurrent() {
+  Current.reset();
+  if (Child)
+    ::kill(-Child, SIGTERM);
+}
+
+void Analyser::request(Request Wanted, std::chrono::milliseconds Delay) {
+  std::string Path = Wanted.Path;
+  cancel(Path);
+  std::lock_guard<std::mutex> Lock(Mutex);
+  Queue[Path] = {std::move(Wanted), Clock::now() + Delay};
+  Changed.notify_all();
+}
+
+void Analyser::cancel(const std::string &Path) {
+  std::lock_guard<std::mutex> Lock(Mutex);
+  Queue.erase(Path);
+  if (Current == Path)
+    abandonCurrent();
+}
+
+std::optional<Analyser::Request> Analyser::awaitRequest() {
+  std::unique_lock<std::mutex> Lock(Mutex);
+  while (!Stopping) {
+    auto Next = min_element(Queue, [](const auto &A, const auto &B) {
+      return A.second.Due < B.second.Due;
+    });
+    if (Next == Queue.end()) {
+      Changed.wait(Lock);
+    } else if (Clock::time_point Due = Next->second.Due; Due > Clock::now()) {
+      Changed.wait_until(Lock, Due);
+    } else {
+      Current = Next->first;
+      return std::move(Queue.extract(Next).mapped().Wanted);
+    }
+  }
+  return std::nullopt;
+}
+
+void Analyser::work() {
+  while (std::optional<Request> Wanted = awaitRequest()) {
+    Expected<RunReport> Result = analyse(*Wanted);
+    std::unique_lock<std::mutex> Lock(Mutex);
+    bool IsWanted = std::exchange(Current, std::nullopt).has_value();
+    Lock.unlock();
+    if (IsWanted)
+      Receive(*Wanted, std::move(Result));
+    else
+      consumeError(Result.takeError());
+  }
+}
+
+Error Analyser::awaitChild(pid_t Started) {
+  std::unique_lock<std::mutex> Lock(Mutex);
+  Child = Started;
+  if (!Current)
+    abandonCurrent();
+  Lock.unlock();
+  // The child stays a zombie until Child forgets it, so its id is not reused.
+  siginfo_t End = {};
+  sys::RetryAfterSignal(-1, ::waitid, P_PID, Started, &End, WEXITED | WNOWAIT);
+  Lock.lock();
+  Child = 0;
+  ::waitpid(Started, nullptr, 0);
+  if (End.si_code == CLD_EXITED)
+    return Error::success();
+  return createStringError("warplint ended with signal " +
+                           Twine(End.si_status));
+}
+
+Expected<RunReport> Analyser::analyse(const Request &Wanted) {
+  Scratch Input, Output, Complaints;
+  if (!Input || !Output || !Complaints || !Input.fill(Wanted.Text))
+    return createStringError("cannot write a temporary file: " +
+                             sys::StrError());
+  std::vector<std::string> Full = Command;
+  Full.insert(Full.end(), {"--format=json", "--stdin-filename=" + Wanted.Path});
+  Expected<pid_t> Started =
+      spawn(std::move(Full),
+            {Input.descriptor(), Output.descriptor(), Complaints.descriptor()});
+  if (!Started)
+    return Started.takeError();
+  if (Error Killed = awaitChild(*Started))
+    return Killed;
+
+  std::string Report = Output.contents();
+  if (Report.empty()) {
+    std::string Text = Complaints.contents();
+    StringRef Cause = StringRef(Text).trim();
+    Cause.consume_front("warplint: error: ");
+    return createStringError(Cause);
+  }
+  Expected<SavedRun> Run = parseJSONReport(Report);
+  if (!Run)
+    return Run.takeError();
+  Run->anchorAt(Run->Root);
+  return RunReport(std::move(*Run));
+}
+
+} // namespace warplint
