@@ -107,8 +107,8 @@ private:
     // Unlike -w, this also silences the warnings that are errors by default.
     add({"-Wno-everything", "-ferror-limit=0", "-fno-caret-diagnostics"});
     // A corrected spelling would be code that nobody wrote.
-    add({"-fno-spell-checking", "-fbracket-depth=2048", "-Xclang",
-         "-fcuda-allow-variadic-functions"});
+    add({"-fno-spell-checking", "-fdollars-in-identifiers",
+         "-fbracket-depth=2048", "-Xclang", "-fcuda-allow-variadic-functions"});
   }
 
   void addStandIns(StringRef Aliases, PreludeForm Prelude) {

@@ -40,6 +40,43 @@ void doublePercentSigns(std::string &Text) {
   }
 }
 
+/// nvcc lets the comma between two operands of an asm statement be left out.
+void separateAsmOperands(std::string &Text) {
+  for (size_t At = Text.find(") \""); At != std::string::npos;
+       At = Text.find(") \"", At + 1)) {
+    auto [Constraint, Rest] = StringRef(Text).substr(At + 3, 6).split('"');
+    StringRef Line = StringRef(Text).slice(Text.rfind('\n', At) + 1, At);
+    if (Constraint.ltrim("=+").size() == 1 && isAlpha(Constraint.back()) &&
+        Rest.starts_with("(") && Line.contains("\"("))
+      Text[At + 1] = ',';
+  }
+}
+
+/// nvcc takes "<<<grid, {x, y}>>>", where Clang wants a type before the brace.
+/// It goes in place of the nearest space.
+void nameLaunchDimensions(std::string &Text) {
+  for (size_t At = Text.find("<<<"); At != std::string::npos;
+       At = Text.find("<<<", At + 3)) {
+    size_t End = Text.find_first_of(";\"", At);
+    StringRef Launch = StringRef(Text).slice(At, End);
+    if (!Launch.contains(">>>"))
+      continue;
+    End = At + Launch.find(">>>");
+    for (size_t Brace = Text.find('{', At); Brace < End;
+         Brace = Text.find('{', Brace + 2)) {
+      StringRef Before = StringRef(Text).slice(At, Brace).rtrim();
+      size_t Space =
+          Text[Brace - 1] == ' ' ? Brace - 1 : Text.find_first_of(" \n", Brace);
+      if ((Before != "<<<" && !Before.ends_with(",")) || Space >= End ||
+          Text[Space] != ' ')
+        continue;
+      Text[Space] = DimensionsMacro.front();
+      if (Space > Brace)
+        std::rotate(&Text[Brace], &Text[Space], &Text[Space + 1]);
+    }
+  }
+}
+
 /// A declaration at namespace scope, as indices of its tokens.
 struct Unclosed {
   size_t First;
@@ -100,6 +137,8 @@ size_t findIntendedEnd(ArrayRef<Token> Tokens, const Unclosed &Broken) {
 void respellForClang(std::string &Text) {
   endCommentsAtTheirLine(Text);
   doublePercentSigns(Text);
+  separateAsmOperands(Text);
+  nameLaunchDimensions(Text);
 }
 
 RepairedText blankUnclosedDeclarations(const std::string &Text,

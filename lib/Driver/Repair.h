@@ -1,14 +1,18 @@
-// Rewrites of the text that Clang is given. None moves a byte, so that every
-// location still holds in the user's file.
+// Rewrites of the text that Clang is given. None changes the length of a
+// line, so that locations still hold in the user's file.
 
 #ifndef WARPLINT_DRIVER_REPAIR_H
 #define WARPLINT_DRIVER_REPAIR_H
 
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringRef.h"
 #include <string>
 #include <vector>
 
 namespace warplint {
+
+/// A respelling may use this macro for "dim3", since it has room for one byte.
+constexpr llvm::StringLiteral DimensionsMacro = "$";
 
 /// Respells what other compilers accept and Clang reads differently.
 void respellForClang(std::string &Text);

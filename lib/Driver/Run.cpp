@@ -3,8 +3,6 @@
 #include "Driver/Losses.h"
 #include "Driver/Progress.h"
 #include "Driver/SavedAnalysis.h"
-#include "Driver/TidySettings.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using clang::tidy::ClangTidyOptions;
@@ -95,9 +93,14 @@ private:
       add({{Planned.Path}, {"no device code, so not parsed"}});
       return Error::success();
     }
-    Expected<const ClangTidyOptions *> Tidy = tidyOptionsFor(Planned.Path);
+    Expected<const ClangTidyOptions *> Tidy =
+        Space.tidyOptionsFor(Planned.Path);
     if (!Tidy)
       return Tidy.takeError();
+    if (!enablesAnyCheck(**Tidy)) {
+      add(failure(Planned.Path, "every check is switched off"));
+      return Error::success();
+    }
     std::string Key = cacheKeyOf(Space, Planned, **Tidy);
     std::optional<FileAnalysis> Earlier =
         loadAnalysis(Saved.load(Key).value_or(""));
@@ -108,16 +111,6 @@ private:
       Tasks.push_back({&Planned, *Tidy, std::move(Key)});
     }
     return Error::success();
-  }
-
-  Expected<const ClangTidyOptions *> tidyOptionsFor(StringRef Path) {
-    auto [Entry, IsNew] = TidyOptions.try_emplace(sys::path::parent_path(Path));
-    if (IsNew)
-      if (Error Failure = tidySettingsFor(Path, Space.settings().Checks,
-                                          Space.settings().Strict)
-                              .moveInto(Entry->second))
-        return Failure;
-    return &Entry->second;
   }
 
   void receive(const Task &Done, Expected<std::string> Output) {
@@ -143,8 +136,6 @@ private:
   const RunOptions &Options;
   Cache Saved;
   Progress Bar;
-  /// By folder.
-  StringMap<ClangTidyOptions> TidyOptions;
 };
 
 /// An excluded header is still included, and so analysed.

@@ -160,7 +160,8 @@ SourceFileSystem::sourceText(const std::string &Path) {
 }
 
 std::string SourceFileSystem::macroText() const {
-  std::vector<MacroSetting> Macros{{"__CUDA_ARCH__", utostr(Config.Target)}};
+  std::vector<MacroSetting> Macros{{"__CUDA_ARCH__", utostr(Config.Target)},
+                                   {DimensionsMacro.str(), "dim3"}};
   if (Config.Target >= 900)
     Macros.push_back({featureMacro(Config.Target), "1"});
   for (const auto &[Name, Value] : Config.Macros)

@@ -1,5 +1,6 @@
 #include "Driver/TidySettings.h"
 #include "Checks/Registry.h"
+#include "Driver/FileNames.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -60,8 +61,11 @@ Expected<ClangTidyOptions> readConfiguration(StringRef Path) {
                        Diagnostic.getMessage())
                           .str();
         });
+    // One written for another version of clang-tidy need not stop the run.
+    if (!Parsed && !(*Text)->getBuffer().contains("cuda-"))
+      break;
     if (!Parsed)
-      return createStringError(File + Problem);
+      return createStringError(shownPath(File) + Problem);
     NearestFirst.push_back(std::move(*Parsed));
     if (!NearestFirst.back().InheritParentConfig.value_or(false))
       break;
@@ -85,8 +89,6 @@ Expected<ClangTidyOptions> tidySettingsFor(StringRef Path, StringRef Checks,
   for (StringRef More : {StringRef(Configured), Checks})
     if (!More.empty())
       Globs += ("," + More).str();
-  if (!matchesACheck(Globs))
-    return createStringError("every check is switched off");
   Options->Checks = Globs;
   // Most warp code stands in headers, so a filter meant for style checks must
   // not hide it. ExcludeHeaderFilterRegex still applies.
@@ -98,11 +100,17 @@ Expected<ClangTidyOptions> tidySettingsFor(StringRef Path, StringRef Checks,
   return Options;
 }
 
+bool enablesAnyCheck(const ClangTidyOptions &Options) {
+  return matchesACheck(Options.Checks.value_or(""));
+}
+
 Error validateCheckGlobs(StringRef Checks) {
   for (StringRef Glob : splitGlobs(Checks))
     if (!matchesACheck(Glob.ltrim('-')))
       return createStringError("'" + Glob +
                                "' matches no check; see --list-checks");
+  if (!matchesACheck(("cuda-*," + Checks).str()))
+    return createStringError("--checks switches every check off");
   return Error::success();
 }
 

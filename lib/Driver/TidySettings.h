@@ -13,7 +13,10 @@ namespace warplint {
 llvm::Expected<clang::tidy::ClangTidyOptions>
 tidySettingsFor(llvm::StringRef Path, llvm::StringRef Checks, bool Strict);
 
-/// Fails if a glob of the list matches no check, as a misspelt one would.
+bool enablesAnyCheck(const clang::tidy::ClangTidyOptions &Options);
+
+/// Fails if a glob of the list matches no check, as a misspelt one would, or if
+/// the list leaves no check on.
 llvm::Error validateCheckGlobs(llvm::StringRef Checks);
 
 } // namespace warplint

@@ -3,6 +3,7 @@
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
+using clang::tidy::ClangTidyOptions;
 using sys::path::parent_path;
 
 namespace warplint {
@@ -58,23 +59,66 @@ Expected<const CompileDatabase *> Workspace::databaseFor(StringRef File) {
     auto [Entry, IsNew] = DatabaseInFolder.try_emplace(At);
     if (IsNew)
       Entry->second = CompileDatabase::findIn(At);
-    if (Entry->second)
-      return readOnce(Databases, *Entry->second);
+    if (!Entry->second)
+      continue;
+    Expected<const CompileDatabase *> Read =
+        readOnce(Databases, *Entry->second);
+    if (!Read)
+      Entry->second.reset();
+    return Read;
   }
   return nullptr;
 }
 
-Expected<CompileFlags> Workspace::flagsFor(StringRef File) {
-  CompileFlags Flags;
+Expected<CompileFlags> Workspace::databaseFlagsFor(StringRef File) {
   Expected<const CompileDatabase *> Database = databaseFor(File);
   if (!Database)
     return Database.takeError();
-  if (*Database)
-    if (Error Failure =
-            (*Database)
-                ->flagsFor(File, repositoryOf(parent_path(File)).root())
-                .moveInto(Flags))
+  if (!*Database)
+    return CompileFlags();
+  return (*Database)->flagsFor(File, repositoryOf(parent_path(File)).root());
+}
+
+Expected<const ClangTidyOptions *> Workspace::tidyOptionsFor(StringRef File) {
+  if (!TidyOptionsOfFolder.contains(parent_path(File))) {
+    auto Read = tidySettingsFor(File, Asked.Checks, Asked.Strict);
+    if (!Read)
+      return Read.takeError();
+    TidyOptionsOfFolder[parent_path(File)] = std::move(*Read);
+  }
+  return &TidyOptionsOfFolder[parent_path(File)];
+}
+
+Expected<CompileFlags> Workspace::tidyFlagsFor(StringRef File) {
+  Expected<const ClangTidyOptions *> Options = tidyOptionsFor(File);
+  if (!Options)
+    return Options.takeError();
+  std::vector<std::string> Words;
+  for (const auto &List : {(*Options)->ExtraArgsBefore, (*Options)->ExtraArgs})
+    if (List)
+      append_range(Words, *List);
+  Expected<CompileFlags> Flags =
+      parseFlags(Words, repositoryOf(parent_path(File)).root());
+  // They are there to get clang-tidy's one pass through the file.
+  if (Flags) {
+    Flags->Unrecognised.clear();
+    Flags->Architectures.clear();
+  }
+  return Flags;
+}
+
+Expected<CompileFlags> Workspace::flagsFor(StringRef File) {
+  CompileFlags Flags;
+  if (Error Failure = databaseFlagsFor(File).moveInto(Flags)) {
+    if (!Asked.BuildPath.empty())
       return Failure;
+    Warnings.insert("not using the compile database: " +
+                    toString(std::move(Failure)));
+  }
+  Expected<CompileFlags> FromTidy = tidyFlagsFor(File);
+  if (!FromTidy)
+    return FromTidy.takeError();
+  Flags.overrideWith(*FromTidy);
   Expected<const ProjectFile *> Project = projectFileFor(File);
   if (!Project)
     return Project.takeError();
@@ -85,10 +129,13 @@ Expected<CompileFlags> Workspace::flagsFor(StringRef File) {
 }
 
 bool Workspace::isExcluded(StringRef File) {
-  // flagsFor reports a project file that cannot be read.
+  // flagsFor reports the settings that cannot be read.
+  const ClangTidyOptions *Tidy =
+      expectedToOptional(tidyOptionsFor(File)).value_or(nullptr);
   const ProjectFile *Project =
       expectedToOptional(projectFileFor(File)).value_or(nullptr);
   return Asked.Excluded.ignoresFileOrAbove(File) ||
+         (Tidy && !enablesAnyCheck(*Tidy)) ||
          (Project && Project->Excluded.ignoresFileOrAbove(File));
 }
 

@@ -8,7 +8,9 @@
 #include "Driver/Installation.h"
 #include "Driver/Repository.h"
 #include "Driver/Settings.h"
+#include "Driver/TidySettings.h"
 #include "Driver/Toolkit.h"
+#include <set>
 
 namespace warplint {
 
@@ -39,12 +41,19 @@ public:
 
   Repository &repositoryOf(llvm::StringRef Folder);
 
-  /// From the compile database, the project file and the command line, in
-  /// rising order of precedence.
+  llvm::Expected<const clang::tidy::ClangTidyOptions *>
+  tidyOptionsFor(llvm::StringRef File);
+
+  /// From the compile database, .clang-tidy, the project file and the command
+  /// line, in rising order of precedence.
   llvm::Expected<CompileFlags> flagsFor(llvm::StringRef File);
 
-  /// By the command line or the project file.
+  /// By the command line, the project file, or a .clang-tidy that switches
+  /// every check off.
   bool isExcluded(llvm::StringRef File);
+
+  /// Trouble with files that the user did not name, which the run went without.
+  const std::set<std::string> &warnings() const { return Warnings; }
 
 private:
   Workspace(Settings Asked, Installation Installed)
@@ -53,13 +62,17 @@ private:
   /// Each gives null if there is none.
   llvm::Expected<const ProjectFile *> projectFileFor(llvm::StringRef File);
   llvm::Expected<const CompileDatabase *> databaseFor(llvm::StringRef File);
+  llvm::Expected<CompileFlags> databaseFlagsFor(llvm::StringRef File);
+  llvm::Expected<CompileFlags> tidyFlagsFor(llvm::StringRef File);
 
   Settings Asked;
   Installation Installed;
   SourceStore Store;
   std::optional<Toolkit> Cuda;
   PrecompiledPrelude Prelude;
+  std::set<std::string> Warnings;
   llvm::StringMap<std::string> RootOfFolder;
+  llvm::StringMap<clang::tidy::ClangTidyOptions> TidyOptionsOfFolder;
   llvm::StringMap<std::optional<std::string>> DatabaseInFolder;
   /// Each by its own path.
   llvm::StringMap<Repository> Repositories;

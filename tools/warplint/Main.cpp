@@ -79,6 +79,8 @@ static Expected<ExitStatus> analyse(CommandLine &Line, const Delivery &Output) {
   if (!Outcome)
     return Outcome.takeError();
 
+  for (const std::string &Warning : Space->warnings())
+    say("warning: " + Warning);
   RunReport &Run = Outcome->Report;
   Run.MayBeEmpty = MayBeEmpty;
   if (Line.ReadsInput)
