@@ -103,12 +103,12 @@ struct cublasLtMatmulHeuristicResult_t {
 
 const char *cublasGetStatusString(cublasStatus_t), *cublasGetStatusName(cublasStatus_t);
 typedef cublasStatus_t __cublas_function(...);
-__cublas_function cublasCreate, cublasDestroy, cublasGetVersion, cublasSetStream, cublasGetStream,
-    cublasSetMathMode, cublasGetMathMode, cublasSetPointerMode, cublasGetPointerMode,
-    cublasSetWorkspace, cublasSetVector, cublasGetVector, cublasSetMatrix, cublasGetMatrix,
-    cublasGemmEx, cublasSgemmEx, cublasGemmBatchedEx, cublasGemmStridedBatchedEx, cublasHgemm,
-    cublasHgemmBatched, cublasHgemmStridedBatched, cublasDotEx, cublasIsamax, cublasIdamax,
-    cublasIsamin, cublasIdamin;
+__cublas_function cublasCreate, cublasCreate_v2, cublasDestroy, cublasDestroy_v2, cublasGetVersion,
+    cublasSetStream, cublasGetStream, cublasSetMathMode, cublasGetMathMode, cublasSetPointerMode,
+    cublasGetPointerMode, cublasSetWorkspace, cublasSetVector, cublasGetVector, cublasSetMatrix,
+    cublasGetMatrix, cublasGemmEx, cublasSgemmEx, cublasGemmBatchedEx, cublasGemmStridedBatchedEx,
+    cublasHgemm, cublasHgemmBatched, cublasHgemmStridedBatched, cublasDotEx, cublasIsamax,
+    cublasIdamax, cublasIsamin, cublasIdamin;
 #define __WARPLINT_BLAS(name) \
   __cublas_function cublasS##name, cublasD##name, cublasC##name, cublasZ##name
 __WARPLINT_BLAS(asum);

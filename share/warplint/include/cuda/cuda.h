@@ -50,9 +50,9 @@ enum {
   CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR = 1,
   CU_MEM_ACCESS_FLAGS_PROT_READWRITE = 3,
   CU_MEM_ALLOC_GRANULARITY_MINIMUM = 0,
-  CU_MEM_ALLOC_GRANULARITY_RECOMMENDED = 1,
-  CU_POINTER_ATTRIBUTE_RANGE_START_ADDR = 11
+  CU_MEM_ALLOC_GRANULARITY_RECOMMENDED = 1
 };
+enum CUpointer_attribute { CU_POINTER_ATTRIBUTE_RANGE_START_ADDR = 11 };
 struct CUmemLocation {
   int type, id;
 };
@@ -123,10 +123,10 @@ __driver_function cuInit, cuDriverGetVersion, cuGetErrorName, cuGetErrorString, 
     cuCtxDestroy, cuCtxGetCurrent, cuCtxSetCurrent, cuCtxGetDevice, cuCtxPushCurrent,
     cuCtxPopCurrent, cuCtxSynchronize, cuModuleLoad, cuModuleLoadData, cuModuleLoadDataEx,
     cuModuleUnload, cuModuleGetFunction, cuModuleGetGlobal, cuFuncGetAttribute, cuFuncSetAttribute,
-    cuLaunchKernel, cuStreamCreate, cuStreamDestroy, cuStreamSynchronize, cuPointerGetAttribute,
-    cuMemAlloc, cuMemFree, cuMemGetInfo, cuMemcpyHtoD, cuMemcpyDtoH, cuMemcpyDtoD, cuMemsetD8,
-    cuMemsetD32, cuMemsetD32Async, cuMemCreate, cuMemRelease, cuMemMap, cuMemUnmap, cuMemSetAccess,
-    cuMemAddressReserve, cuMemAddressFree, cuMemGetAllocationGranularity, cuTensorMapEncodeTiled,
-    cuTensorMapEncodeIm2col;
+    cuLaunchKernel, cuLaunchKernelEx, cuStreamCreate, cuStreamDestroy, cuStreamSynchronize,
+    cuPointerGetAttribute, cuMemAlloc, cuMemFree, cuMemGetInfo, cuMemcpyHtoD, cuMemcpyDtoH,
+    cuMemcpyDtoD, cuMemsetD8, cuMemsetD32, cuMemsetD32Async, cuMemCreate, cuMemRelease, cuMemMap,
+    cuMemUnmap, cuMemSetAccess, cuMemAddressReserve, cuMemAddressFree,
+    cuMemGetAllocationGranularity, cuTensorMapEncodeTiled, cuTensorMapEncodeIm2col;
 
 #pragma clang force_cuda_host_device end

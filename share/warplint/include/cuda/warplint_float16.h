@@ -114,4 +114,5 @@
   bool __hbeq2(two, two), __hbne2(two, two), __hblt2(two, two), __hble2(two, two), \
       __hbgt2(two, two), __hbge2(two, two), __hbequ2(two, two); \
   unsigned __heq2_mask(two, two), __hne2_mask(two, two), __hlt2_mask(two, two), \
-      __hle2_mask(two, two), __hgt2_mask(two, two), __hge2_mask(two, two);
+      __hle2_mask(two, two), __hgt2_mask(two, two), __hge2_mask(two, two), __hgeu2_mask(two, two), \
+      __hleu2_mask(two, two);

@@ -15,6 +15,10 @@ typedef unsigned uint32_t, uint_least32_t, uint, u_int, u_int32_t, wint_t;
 typedef __UINT64_TYPE__ uint64_t, uint_least64_t, uint_fast16_t, uint_fast32_t, uint_fast64_t,
     uintmax_t, uintptr_t, u_int64_t;
 typedef unsigned long ulong, u_long;
+typedef int32_t __int32_t;
+typedef int64_t __int64_t;
+typedef uint32_t __uint32_t;
+typedef uint64_t __uint64_t;
 typedef long ssize_t, off_t, time_t, clock_t, fpos_t;
 typedef struct {
   long long __a, __b;

@@ -66,6 +66,9 @@ struct glob_t {
 #define MAP_ANONYMOUS 32
 #define MAP_ANON MAP_ANONYMOUS
 #define MAP_FAILED ((void *)-1)
+#define RTLD_LOCAL 0
+#define RTLD_LAZY 1
+#define RTLD_NOW 2
 #define RUSAGE_SELF 0
 #define _SC_PAGESIZE 30
 #define _SC_NPROCESSORS_ONLN 84

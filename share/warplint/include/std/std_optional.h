@@ -46,9 +46,13 @@ template <class _Tp> constexpr optional<decay_t<_Tp>> make_optional(_Tp &&__x) {
 
 struct monostate {};
 template <class... _Ts> struct variant {
-  variant();
-  template <class _Tp> variant(const _Tp &);
-  size_t index() const;
+  size_t __index;
+  constexpr variant() : __index() {}
+  template <class _Tp> constexpr variant(const _Tp &) : __index() {
+    (void)((__is_same(_Tp, _Ts) || (++__index, false)) || ...);
+  }
+  constexpr size_t index() const { return __index; }
+  template <class _Tp, class... _As> _Tp &emplace(_As &&...);
 };
 template <class _Tp, class... _Ts> _Tp &get(const variant<_Ts...> &);
 template <size_t _Index, class... _Ts>

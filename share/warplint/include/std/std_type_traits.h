@@ -1,4 +1,4 @@
-// <type_traits>, on Clang's built-in traits.
+// <type_traits> and <concepts>, on Clang's built-in traits.
 #pragma once
 #include "c_library.h"
 #pragma clang force_cuda_host_device begin
@@ -194,6 +194,27 @@ template <class> struct result_of;
 template <class _Fn, class... _As> struct result_of<_Fn(_As...)> : invoke_result<_Fn, _As...> {};
 template <class _Tp> using result_of_t = typename result_of<_Tp>::type;
 constexpr bool is_constant_evaluated() noexcept { return __builtin_is_constant_evaluated(); }
+
+#if __cplusplus >= 202002L
+template <class _Tp, class _Up>
+concept same_as = __is_same(_Tp, _Up);
+template <class _Tp, class _Up>
+concept derived_from = __is_base_of(_Up, _Tp);
+template <class _Tp, class _Up>
+concept convertible_to = __is_convertible(_Tp, _Up);
+template <class _Tp, class... _As>
+concept constructible_from = __is_constructible(_Tp, _As...);
+template <class _Fn, class... _As>
+concept invocable = is_invocable_v<_Fn, _As...>;
+template <class _Tp>
+concept integral = __is_integral(_Tp);
+template <class _Tp>
+concept signed_integral = integral<_Tp> && __is_signed(_Tp);
+template <class _Tp>
+concept unsigned_integral = integral<_Tp> && !__is_signed(_Tp);
+template <class _Tp>
+concept floating_point = __is_floating_point(_Tp);
+#endif
 } // namespace std
 
 #pragma clang force_cuda_host_device end

@@ -183,12 +183,7 @@ template <class _Tp> struct numeric_limits : __limits<__remove_cv(_Tp)> {};
 struct nothrow_t {};
 inline constexpr nothrow_t nothrow;
 enum class align_val_t : size_t {};
-
-struct exception {
-  virtual ~exception() noexcept;
-  virtual const char *what() const noexcept;
-};
-struct bad_alloc : exception {};
+enum class byte : unsigned char {};
 
 class type_info {
 public:
@@ -207,3 +202,12 @@ void *operator new[](size_t, const std::nothrow_t &) noexcept;
 // The compiler declares the host's own.
 __attribute__((device)) void *operator new(size_t), *operator new[](size_t);
 __attribute__((device)) void operator delete(void *) noexcept, operator delete[](void *) noexcept;
+
+namespace std {
+// Host only, since an override must be on the same side as what it overrides.
+struct exception {
+  virtual ~exception() noexcept;
+  virtual const char *what() const noexcept;
+};
+struct bad_alloc : exception {};
+} // namespace std

@@ -11,6 +11,8 @@ __WARPLINT_TORCH_ATOMIC_ADD(uint8_t);
 __WARPLINT_TORCH_ATOMIC_ADD(int8_t);
 __WARPLINT_TORCH_ATOMIC_ADD(int16_t);
 __WARPLINT_TORCH_ATOMIC_ADD(int64_t);
+__WARPLINT_TORCH_ATOMIC_ADD(c10::complex<float>);
+__WARPLINT_TORCH_ATOMIC_ADD(c10::complex<double>);
 
 template <class _Tp, class _Up> _Tp gpuAtomicAdd(_Tp *__p, _Up __x) {
   return atomicAdd(__p, static_cast<_Tp>(__x));

@@ -19,6 +19,7 @@ namespace cuda {
 struct CUDAStream {
   operator cudaStream_t() const;
   cudaStream_t stream() const;
+  Device device() const;
   DeviceIndex device_index() const;
   void synchronize() const;
 };
@@ -165,5 +166,34 @@ using Library = pybind11::module_;
 #define TORCH_FN(function) function
 #define TORCH_SELECTIVE_NAME(name) name
 #define TORCH_SELECTIVE_SCHEMA(schema) schema
+// The stable ABI is the same interface under other names.
+namespace torch {
+namespace headeronly {
+using namespace c10;
+using IntHeaderOnlyArrayRef = IntArrayRef;
+template <class _Tp> using HeaderOnlyArrayRef = ArrayRef<_Tp>;
+} // namespace headeronly
+namespace stable {
+using namespace at;
+inline Tensor contiguous(const Tensor &__t) { return __t; }
+inline Tensor zero_(const Tensor &__t) { return __t; }
+namespace accelerator {
+using c10::DeviceGuard;
+using DeviceIndex = int32_t;
+DeviceIndex getCurrentDeviceIndex();
+} // namespace accelerator
+} // namespace stable
+} // namespace torch
+int aoti_torch_get_current_cuda_stream(int32_t, void **);
+#define TORCH_ERROR_CODE_CHECK C10_CUDA_CHECK
+#define STD_CUDA_CHECK C10_CUDA_CHECK
+#define STD_CUDA_KERNEL_LAUNCH_CHECK C10_CUDA_KERNEL_LAUNCH_CHECK
+#define STABLE_TORCH_LIBRARY TORCH_LIBRARY
+#define STABLE_TORCH_LIBRARY_FRAGMENT TORCH_LIBRARY
+#define STABLE_TORCH_LIBRARY_IMPL TORCH_LIBRARY_IMPL
+#define TORCH_BOX TORCH_FN
+#define THO_DISPATCH_SWITCH AT_DISPATCH_SWITCH
+#define THO_DISPATCH_CASE AT_DISPATCH_CASE
+#define THO_PRIVATE_CASE_TYPE_USING_HINT AT_PRIVATE_CASE_TYPE_USING_HINT
 
 #pragma clang force_cuda_host_device end

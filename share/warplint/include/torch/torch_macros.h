@@ -57,6 +57,7 @@ namespace c10 {
 #define TORCH_CHECK_GE(a, b) TORCH_CHECK((a) >= (b))
 #define AT_ERROR(...) ::c10::__check_failed()
 #define C10_THROW_ERROR(...) ::c10::__check_failed()
+
 #define TORCH_WARN(...) ((void)0)
 #define TORCH_WARN_ONCE(...) ((void)0)
 

@@ -43,7 +43,24 @@ __WARPLINT_NARROW(Float8_e4m3fn, uint8_t);
 __WARPLINT_NARROW(Float8_e4m3fnuz, uint8_t);
 __WARPLINT_NARROW(Float8_e5m2, uint8_t);
 __WARPLINT_NARROW(Float8_e5m2fnuz, uint8_t);
-using std::complex;
+
+template <class _Tp> struct alignas(2 * sizeof(_Tp)) complex {
+  using value_type = _Tp;
+  _Tp real_, imag_;
+  complex() = default;
+  constexpr complex(_Tp __re, _Tp __im = _Tp()) : real_(__re), imag_(__im) {}
+  template <class _Up>
+  constexpr complex(const complex<_Up> &__z) : real_(__z.real_), imag_(__z.imag_) {}
+  constexpr _Tp real() const { return real_; }
+  constexpr _Tp imag() const { return imag_; }
+  complex operator-() const, &operator+=(complex), &operator-=(complex), &operator*=(complex),
+      &operator/=(complex);
+  friend complex operator+(complex __a, complex __b) { return __a += __b; }
+  friend complex operator-(complex __a, complex __b) { return __a -= __b; }
+  friend complex operator*(complex __a, complex __b) { return __a *= __b; }
+  friend complex operator/(complex __a, complex __b) { return __a /= __b; }
+  bool operator==(complex) const, operator!=(complex) const;
+};
 
 // The commonest types come first, where a search for a tensor's type begins.
 #define __WARPLINT_SCALAR_TYPES(apply) \
@@ -94,16 +111,29 @@ template <class _Tp> _Tp load(const _Tp *__p) { return *__p; }
 } // namespace c10
 
 namespace std {
-#define __WARPLINT_NARROW_LIMITS(name) \
+#define __WARPLINT_NARROW_LIMITS(name, sign, most, least, step, infinite) \
   template <> struct numeric_limits<c10::name> { \
     static constexpr bool is_specialized = true, is_signed = true, is_integer = false, \
-                          has_infinity = true; \
-    static c10::name min(), max(), lowest(), epsilon(), infinity(), quiet_NaN(); \
+                          has_infinity = infinite != 0; \
+    static constexpr c10::name max() { return {most, c10::name::from_bits()}; } \
+    static constexpr c10::name lowest() { return {sign | most, c10::name::from_bits()}; } \
+    static constexpr c10::name min() { return {least, c10::name::from_bits()}; } \
+    static constexpr c10::name epsilon() { return {step, c10::name::from_bits()}; } \
+    static constexpr c10::name infinity() { return {infinite, c10::name::from_bits()}; } \
+    static c10::name quiet_NaN(); \
   }
-__WARPLINT_NARROW_LIMITS(Half);
-__WARPLINT_NARROW_LIMITS(BFloat16);
-__WARPLINT_NARROW_LIMITS(Float8_e4m3fn);
-__WARPLINT_NARROW_LIMITS(Float8_e5m2);
+__WARPLINT_NARROW_LIMITS(Half, 0x8000, 0x7bff, 0x0400, 0x1400, 0x7c00);
+__WARPLINT_NARROW_LIMITS(BFloat16, 0x8000, 0x7f7f, 0x0080, 0x3c00, 0x7f80);
+__WARPLINT_NARROW_LIMITS(Float8_e4m3fn, 0x80, 0x7e, 0x08, 0x20, 0);
+__WARPLINT_NARROW_LIMITS(Float8_e4m3fnuz, 0x80, 0x7f, 0x08, 0x28, 0);
+__WARPLINT_NARROW_LIMITS(Float8_e5m2, 0x80, 0x7b, 0x04, 0x34, 0x7c);
+template <class _Tp> _Tp real(const c10::complex<_Tp> &);
+template <class _Tp> _Tp imag(const c10::complex<_Tp> &);
+template <class _Tp> _Tp abs(const c10::complex<_Tp> &);
+template <class _Tp> _Tp norm(const c10::complex<_Tp> &);
+template <class _Tp> c10::complex<_Tp> conj(const c10::complex<_Tp> &);
+template <class _Tp> c10::complex<_Tp> exp(const c10::complex<_Tp> &);
+
 } // namespace std
 
 namespace at {
@@ -202,5 +232,13 @@ template <class _Tp> constexpr _Tp round_up(_Tp __a, _Tp __b) {
   AT_DISPATCH_SWITCH(type, name, \
                      AT_PRIVATE_CASE_TYPE_USING_HINT(::c10::kInt, index_t, __VA_ARGS__) \
                          AT_PRIVATE_CASE_TYPE_USING_HINT(::c10::kLong, index_t, __VA_ARGS__))
+#define AT_WRAP(...) __VA_ARGS__
+#define AT_EXPAND(...) __VA_ARGS__
+#define AT_ALL_TYPES ::c10::kFloat
+#define AT_FLOATING_TYPES ::c10::kFloat
+#define AT_INTEGRAL_TYPES ::c10::kInt
+#define AT_DISPATCH_V2(type, name, body, first, ...) \
+  AT_DISPATCH_SWITCH(type, name, AT_DISPATCH_CASE(first, body))
+#define THO_DISPATCH_V2 AT_DISPATCH_V2
 
 #pragma clang force_cuda_host_device end

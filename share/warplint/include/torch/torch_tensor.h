@@ -3,6 +3,7 @@
 #include "torch_scalars.h"
 #include <algorithm>
 #include <iostream>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <sstream>
@@ -49,6 +50,12 @@ template <class _Tp> struct ArrayRef {
 typedef ArrayRef<int64_t> IntArrayRef, IntList, SymIntArrayRef;
 typedef int64_t SymInt;
 template <class _Tp, unsigned = 0> using SmallVector = std::vector<_Tp>;
+template <class _Tp> struct List : std::vector<_Tp> {
+  using std::vector<_Tp>::vector;
+};
+template <class _Tp> using intrusive_ptr = std::shared_ptr<_Tp>;
+template <class _Tp, class... _As> intrusive_ptr<_Tp> make_intrusive(_As &&...);
+struct intrusive_ptr_target {};
 using DimVector = SmallVector<int64_t>;
 
 template <class _Tp> struct __range {
@@ -66,7 +73,8 @@ template <class _Tp, class _Up> __range<_Up> irange(_Tp __first, _Up __end) {
 int64_t multiply_integers(__argument, __argument = {}), maybe_wrap_dim(int64_t, int64_t);
 template <class... _As> std::string str(const _As &...);
 
-enum class DeviceType : int8_t { CPU, CUDA, HIP, Meta };
+enum class DeviceType : int8_t { CPU, CUDA, HIP, Meta, COMPILE_TIME_MAX_DEVICE_TYPES };
+std::string DeviceTypeName(DeviceType, bool = false);
 constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA, kMeta = DeviceType::Meta;
 enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast, ChannelsLast3d };
 enum class Layout : int8_t { Strided, Sparse };
@@ -81,8 +89,9 @@ struct Device {
   bool is_cuda() const { return true; }
   bool operator==(const Device &) const { return true; }
   bool operator!=(const Device &) const { return false; }
-  bool is_cpu() const;
+  bool is_cpu() const, is_meta() const, has_index() const;
   DeviceIndex index() const;
+  std::string str() const;
 };
 struct DeviceGuard {
   DeviceGuard(__argument = {}, __argument = {});
@@ -122,6 +131,13 @@ struct Scalar {
   bool toBool() const;
 };
 struct Error : std::exception {};
+#define __WARPLINT_PRINTABLE(type) std::ostream &operator<<(std::ostream &, const type &)
+__WARPLINT_PRINTABLE(IntArrayRef);
+__WARPLINT_PRINTABLE(TensorOptions);
+__WARPLINT_PRINTABLE(ScalarType);
+__WARPLINT_PRINTABLE(TypeMeta);
+__WARPLINT_PRINTABLE(Device);
+
 } // namespace c10
 
 namespace caffe2 {
@@ -176,6 +192,11 @@ using PackedTensorAccessor64 = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, 
 template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
           class _Index = int64_t>
 using PackedTensorAccessor = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, _Index>;
+
+struct Storage {
+  size_t nbytes() const;
+  void *data() const;
+};
 
 // Plain fields, which the search treats as free and unrelated numbers.
 struct TensorImpl {
@@ -276,7 +297,8 @@ struct Tensor {
       is_floating_point() const, is_complex() const, is_non_overlapping_and_dense() const,
       is_same(const Tensor &) const, is_same_size(const Tensor &) const,
       equal(const Tensor &) const, requires_grad() const, has_storage() const;
-  int64_t get_device() const, storage_offset() const;
+  Storage storage() const;
+  int64_t get_device() const, get_device_index() const, storage_offset() const;
   TensorOptions options() const;
   Layout layout() const;
   MemoryFormat suggest_memory_format() const;
@@ -302,7 +324,7 @@ struct Tensor {
 Tensor operator+(double, const Tensor &), operator-(double, const Tensor &),
                                           operator*(double, const Tensor &),
                                           operator/(double, const Tensor &);
-std::ostream &operator<<(std::ostream &, const Tensor &), &operator<<(std::ostream &, IntArrayRef);
+std::ostream &operator<<(std::ostream &, const Tensor &);
 using TensorBase = Tensor;
 using TensorList = ArrayRef<Tensor>;
 using Type = TypeMeta;
@@ -311,6 +333,7 @@ using Type = TypeMeta;
 #define __WARPLINT_TENSOR_FUNCTION(name) Tensor name(__WARPLINT_ARGUMENTS);
 __WARPLINT_TENSOR_FUNCTION(empty)
 __WARPLINT_TENSOR_FUNCTION(empty_like)
+__WARPLINT_TENSOR_FUNCTION(empty_symint)
 __WARPLINT_TENSOR_FUNCTION(empty_strided)
 __WARPLINT_TENSOR_FUNCTION(zeros)
 __WARPLINT_TENSOR_FUNCTION(zeros_like)
@@ -334,6 +357,7 @@ __WARPLINT_TENSOR_FUNCTION(cat)
 __WARPLINT_TENSOR_FUNCTION(stack)
 __WARPLINT_TENSOR_FUNCTION(where)
 __WARPLINT_TENSOR_FUNCTION(sum_out)
+__WARPLINT_TENSOR_FUNCTION(cumsum_out)
 __WARPLINT_TENSOR_FUNCTION(mm_out)
 __WARPLINT_TENSOR_FUNCTION(bmm_out)
 __WARPLINT_TENSOR_FUNCTION(addmm_out)
@@ -344,6 +368,9 @@ __WARPLINT_TENSOR_OPERATIONS(__WARPLINT_TENSOR_OPERATION)
 std::tuple<Tensor, Tensor> sort(const Tensor &, __WARPLINT_ARGUMENTS),
     topk(const Tensor &, __WARPLINT_ARGUMENTS), max(const Tensor &, int64_t, bool = false),
     min(const Tensor &, int64_t, bool = false);
+std::tuple<Tensor, Tensor> _unique(__WARPLINT_ARGUMENTS);
+std::tuple<Tensor, Tensor, Tensor> unique_dim(__WARPLINT_ARGUMENTS),
+    unique_consecutive(__WARPLINT_ARGUMENTS);
 Tensor max(const Tensor &), min(const Tensor &);
 inline int64_t numel(const Tensor &__t) { return __t.numel(); }
 Device device_of(const Tensor &);
@@ -366,6 +393,9 @@ struct Context {
 };
 Context &globalContext();
 struct NoGradGuard {};
+struct GradMode {
+  static bool is_enabled();
+};
 
 namespace indexing {
 struct Slice {
@@ -378,6 +408,7 @@ extern const __argument None, Ellipsis;
 namespace torch {
 using namespace at;
 using Dtype = ScalarType;
+using CustomClassHolder = c10::intrusive_ptr_target;
 constexpr Dtype kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kInt, kInt64 = kLong,
                 kFloat16 = kHalf, kFloat32 = kFloat, kFloat64 = kDouble, kU8 = kByte, kI8 = kChar,
                 kI16 = kShort, kI32 = kInt, kI64 = kLong, kF16 = kHalf, kF32 = kFloat,

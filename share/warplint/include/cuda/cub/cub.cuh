@@ -275,6 +275,21 @@ inline int RowMajorTid(int __x, int __y, int __z) {
 }
 inline void CTA_SYNC() { __syncthreads(); }
 inline void WARP_SYNC(unsigned __mask) { __syncwarp(__mask); }
+template <int _Lanes> constexpr unsigned WarpMask(unsigned __warp) {
+  return ~0u >> (32 - _Lanes) << (PowerOfTwo<_Lanes>::VALUE && _Lanes < 32 ? __warp * _Lanes : 0);
+}
+template <class _Tp, int _Threads, int = 0> struct BlockRakingLayout {
+  static constexpr int SHARED_ELEMENTS = _Threads, SEGMENT_LENGTH = (_Threads + 31) / 32,
+                       RAKING_THREADS = (_Threads + SEGMENT_LENGTH - 1) / SEGMENT_LENGTH,
+                       UNGUARDED = _Threads % RAKING_THREADS == 0;
+  struct TempStorage {
+    _Tp __items[RAKING_THREADS * SEGMENT_LENGTH];
+  };
+  static _Tp *PlacementPtr(TempStorage &__grid, unsigned __rank) { return __grid.__items + __rank; }
+  static _Tp *RakingPtr(TempStorage &__grid, unsigned __rank) {
+    return __grid.__items + __rank * SEGMENT_LENGTH;
+  }
+};
 template <class _Tp> unsigned BFE(_Tp, unsigned, unsigned);
 template <CacheLoadModifier, class _It> auto ThreadLoad(_It __p) { return *__p; }
 template <CacheStoreModifier, class _It, class _Tp> void ThreadStore(_It __p, _Tp __x) {
