@@ -1,3 +1,6 @@
+add_subdirectory(IR)
+add_subdirectory(Analysis)
+add_subdirectory(Witness)
 add_subdirectory(Checks)
 add_subdirectory(Frontend)
 add_subdirectory(Tidy)

@@ -1,1 +1,16 @@
-warplint_library(warplintChecks Registry.cpp)
+warplint_library(warplintChecks
+  ActiveMask.cpp
+  CheckProgram.cpp
+  CheckThenSet.cpp
+  DivergentBarrier.cpp
+  DivergentSync.cpp
+  Explainer.cpp
+  ImplicitLockstep.cpp
+  InactiveSourceLane.cpp
+  Launchers.cpp
+  Ledger.cpp
+  LegacyIntrinsic.cpp
+  MixedPointerSelect.cpp
+  Registry.cpp
+  ShuffleWidth.cpp
+  USES warplintWitness)

@@ -1,9 +1,13 @@
 #include "Frontend/AnalyseUnit.h"
+#include "Checks/CheckProgram.h"
+#include "Frontend/ClangProgram.h"
 
 namespace warplint {
 
-UnitReport analyseUnit(clang::ASTContext &, const CheckSelection &) {
-  return {};
+UnitReport analyseUnit(clang::ASTContext &Context,
+                       const CheckSelection &Selection) {
+  ClangProgram Source(Context);
+  return checkProgram(Source, Selection);
 }
 
 } // namespace warplint

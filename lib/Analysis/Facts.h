@@ -1,0 +1,38 @@
+// One flattened function with all that the dataflow knows of it.
+
+#ifndef WARPLINT_ANALYSIS_FACTS_H
+#define WARPLINT_ANALYSIS_FACTS_H
+
+#include "Analysis/Uniformity.h"
+
+namespace warplint {
+
+struct Facts {
+  Facts(const ir::Module &M, ir::Function Flat)
+      : M(M), F(std::move(Flat)), Root(M.Signatures[F.Frames[0].Callee]),
+        Flow(F), Origins(findPointerOrigins(M, F)),
+        Uniform(findUniformity(M, F, Flow, Origins)) {}
+
+  const ir::Site &siteOf(ir::ValueId Collective) const {
+    return M.Sites[F[Collective].Imm];
+  }
+  /// The memory that a load or a write goes to.
+  Origin accessed(ir::ValueId Access) const {
+    return Origins[F[Access].Operands[0]];
+  }
+  /// The group of threads that reach an instruction together.
+  Scope controlOf(ir::ValueId Id) const {
+    return Uniform.OfBlock[Flow.BlockOf[Id]];
+  }
+
+  const ir::Module &M;
+  const ir::Function F;
+  const ir::Signature &Root;
+  const ControlFlow Flow;
+  const std::vector<Origin> Origins;
+  const Uniformity Uniform;
+};
+
+} // namespace warplint
+
+#endif

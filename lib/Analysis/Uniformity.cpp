@@ -1,0 +1,123 @@
+#include "Analysis/Uniformity.h"
+#include <algorithm>
+
+namespace warplint {
+using namespace ir;
+
+namespace {
+
+class UniformityFlow {
+public:
+  UniformityFlow(const Module &M, const Function &F, const ControlFlow &Flow,
+                 const std::vector<Origin> &Origins)
+      : M(M), F(F), Flow(Flow), Origins(Origins), OfJoin(F.Blocks.size() + 1),
+        Applied(F.Blocks.size()) {
+    Result.OfValue.resize(F.Values.size());
+    Result.OfBlock.resize(F.Blocks.size());
+  }
+
+  Uniformity run() {
+    for (ValueId Id = 0; Id < F.Values.size(); ++Id) {
+      if (F[Id].Code == Op::Special)
+        Result.OfValue[Id] = ofSpecial(Special(F[Id].Imm));
+      else if (F[Id].Code == Op::Undef)
+        Result.OfValue[Id] = Scope::Lane;
+      else if (F[Id].writesMemory())
+        Written.insert(Origins[F[Id].Operands[0]]);
+    }
+    do {
+      Changed = false;
+      F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
+        narrow(Result.OfValue[Id],
+               std::max(transfer(I, Where), Result.OfBlock[Where]));
+        if (I.Code == Op::Branch)
+          applyBranch(Where, Result.OfValue[I.Operands[0]]);
+        else if (I.Code == Op::Exit)
+          narrow(Result.OfExits, Result.OfBlock[Where]);
+      });
+    } while (Changed);
+    return std::move(Result);
+  }
+
+private:
+  static Scope ofSpecial(Special Which) {
+    if (Which <= Special::ThreadZ || Which == Special::Lane)
+      return Scope::Lane;
+    return Which <= Special::BlockZ ? Scope::Block : Scope::Grid;
+  }
+
+  void narrow(Scope &Known, Scope To) {
+    if (To > Known) {
+      Known = To;
+      Changed = true;
+    }
+  }
+
+  void applyBranch(BlockId Branch, Scope Condition) {
+    if (std::exchange(Applied[Branch], Condition) == Condition)
+      return;
+    const Region &Controlled = Flow.Regions[Branch];
+    for (BlockId Id = Controlled.Begin; Id < Controlled.Join; ++Id)
+      narrow(Result.OfBlock[Id], Condition);
+    narrow(OfJoin[Controlled.Join], Condition);
+  }
+
+  Scope transfer(const Instr &I, BlockId Where) const {
+    Scope OfOperands = Scope::Grid;
+    for (ValueId Operand : I.Operands)
+      OfOperands = std::max(OfOperands, Result.OfValue[Operand]);
+    switch (I.Code) {
+    case Op::Phi:
+      return std::max(OfOperands, OfJoin[Where]);
+    case Op::Load: {
+      Origin From = Origins[I.Operands[0]];
+      bool Stable = From.isOnly(Origin::Global | Origin::Outside) &&
+                    !I.has(Volatile) && !Written.mayAlias(From);
+      return Stable ? OfOperands : Scope::Lane;
+    }
+    case Op::Atomic:
+      return Scope::Lane;
+    case Op::Opaque:
+    case Op::External:
+      return I.has(Varying) ? Scope::Lane : OfOperands;
+    case Op::Collective:
+      return ofCollective(I);
+    default:
+      return OfOperands;
+    }
+  }
+
+  Scope ofCollective(const Instr &I) const {
+    SiteKind Kind = M.Sites[I.Imm].Kind;
+    if (Kind >= SiteKind::BarrierCount && Kind <= SiteKind::BarrierOr)
+      return Scope::Block;
+    bool IsBroadcast = Kind == SiteKind::ShuffleIndex &&
+                       Result.OfValue[I.Operands[LaneOperand]] <= Scope::Warp &&
+                       F.constant(I.Operands[WidthOperand]) == WarpSize;
+    bool IsFold = (Kind >= SiteKind::Ballot && Kind <= SiteKind::WarpFold &&
+                   Kind != SiteKind::MatchAny);
+    return (IsBroadcast || IsFold) &&
+                   F.constant(I.Operands[MaskOperand]) == FullMask
+               ? Scope::Warp
+               : Scope::Lane;
+  }
+
+  const Module &M;
+  const Function &F;
+  const ControlFlow &Flow;
+  const std::vector<Origin> &Origins;
+  OriginSet Written;
+  Uniformity Result;
+  std::vector<Scope> OfJoin, Applied;
+  bool Changed = false;
+};
+
+} // namespace
+
+Uniformity findUniformity(const Module &M, const Function &F,
+                          const ControlFlow &Flow,
+                          const std::vector<Origin> &Origins) {
+  return UniformityFlow(M, F, Flow, Origins).run();
+}
+
+} // namespace warplint

@@ -1,0 +1,32 @@
+// Over which group of threads each value is the same, and which group runs each
+// block together.
+//
+// A forward dataflow to a fixed point. A value is no more uniform than its
+// operands. A branch lowers everything in its region to its own scope, and the
+// phis at its join too; that covers values read after a loop that lanes leave
+// at different times. It may call a uniform value divergent, never the reverse.
+
+#ifndef WARPLINT_ANALYSIS_UNIFORMITY_H
+#define WARPLINT_ANALYSIS_UNIFORMITY_H
+
+#include "Analysis/ControlFlow.h"
+#include "Analysis/PointerOrigins.h"
+
+namespace warplint {
+
+/// Each is a subgroup of the one before.
+enum class Scope : uint8_t { Grid, Block, Warp, Lane };
+
+struct Uniformity {
+  std::vector<Scope> OfValue, OfBlock;
+  /// The group that leaves the kernel together at an early `return`.
+  Scope OfExits = Scope::Grid;
+};
+
+Uniformity findUniformity(const ir::Module &M, const ir::Function &F,
+                          const ControlFlow &Flow,
+                          const std::vector<Origin> &Origins);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,15 @@
+// Runs the checks on every entry of a program.
+
+#ifndef WARPLINT_CHECKS_CHECKPROGRAM_H
+#define WARPLINT_CHECKS_CHECKPROGRAM_H
+
+#include "Checks/Program.h"
+#include "Checks/Registry.h"
+
+namespace warplint {
+
+UnitReport checkProgram(Program &Source, const CheckSelection &Selection);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,51 @@
+// Collects findings and verdicts over all entries and instantiations of a unit.
+
+#ifndef WARPLINT_CHECKS_LEDGER_H
+#define WARPLINT_CHECKS_LEDGER_H
+
+#include "Checks/Explainer.h"
+#include <map>
+
+namespace warplint {
+
+class Ledger {
+public:
+  Ledger(const Program &Source, const CheckSelection &Selection)
+      : Source(Source), Selection(Selection) {}
+
+  /// Keeps the draft unless it is not asked for, or its cause is known already.
+  void addFinding(const Explainer &Say, Draft New);
+  void addVerdict(const Explainer &Say, ir::ValueId Site, Check Judge,
+                  Verdict Result, llvm::StringRef Reason = "");
+  void addKernel(const ir::Signature &Kernel, llvm::StringRef Problem);
+  void addKnownEntry(ir::SourceRef Function);
+
+  UnitReport finish();
+
+private:
+  using Position = std::pair<std::string, unsigned>;
+  static Position positionOf(const Location &Where) {
+    return {Where.File, Where.Offset};
+  }
+  struct SiteEntry {
+    SiteReport Report;
+    Check Judge;
+    std::string Function;
+  };
+
+  void mergeInto(Finding &Kept, const Draft &New, const Explainer &Say);
+
+  const Program &Source;
+  const CheckSelection &Selection;
+  std::vector<Finding> Findings;
+  /// Positions in Findings. Strict findings never hide the others.
+  std::map<std::tuple<Check, bool, ir::SourceRef, uint64_t>, size_t> ByCause;
+  std::map<std::tuple<Check, bool, Position>, size_t> ByPosition;
+  std::map<Position, SiteEntry> Sites;
+  std::map<std::pair<Position, std::string>, KernelReport> Kernels;
+  std::map<ir::SourceRef, Location> KnownEntries;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,89 @@
+#include "Checks/Rules.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace warplint {
+using namespace ir;
+
+/// Whether one operand is a local's address and another a global pointer.
+static bool mixesSpaces(const Facts &Known, const Instr &Phi) {
+  auto Has = [&](unsigned Space, unsigned Without) {
+    return llvm::any_of(Phi.Operands, [&](ValueId Operand) {
+      return Known.Origins[Operand].mayBe(Space) &&
+             !Known.Origins[Operand].mayBe(Without);
+    });
+  };
+  return Has(Origin::Local, Origin::Global) &&
+         Has(Origin::Global, Origin::Local);
+}
+
+/// A load or a write through the pointer, or None.
+static ValueId findDereference(const Function &F, ValueId Pointer) {
+  llvm::DenseSet<ValueId> Derived{Pointer};
+  ValueId Access = None;
+  for (size_t Before = 0;
+       std::exchange(Before, Derived.size()) != Derived.size();)
+    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+      for (auto [Position, Operand] : llvm::enumerate(I.Operands)) {
+        if (!Derived.contains(Operand))
+          continue;
+        if (I.Code == Op::Offset || I.Code == Op::Phi)
+          Derived.insert(Id);
+        else if (Access == None && (I.Code == Op::Load || I.Code == Op::Copy ||
+                                    (I.writesMemory() && Position == 0)))
+          Access = Id;
+      }
+    });
+  return Access;
+}
+
+/// False for what an instantiation of the template would settle.
+static bool isKnownAtRunTime(const Facts &Known, ValueId Condition) {
+  llvm::SmallSetVector<ValueId, 8> Parts;
+  Parts.insert(Condition);
+  for (size_t At = 0; At < Parts.size(); ++At) {
+    const Instr &I = Known.F[Parts[At]];
+    if (I.isArithmetic() || I.Code == Op::Opaque)
+      Parts.insert(I.Operands.begin(), I.Operands.end());
+    else if (I.Code != Op::Const &&
+             (I.Code != Op::Param ||
+              !Known.Root.Parameters[I.Imm].FromTemplate))
+      return true;
+  }
+  return false;
+}
+
+void findMixedPointerSelects(const Explainer &Say, std::vector<Draft> &Found) {
+  const Facts &Known = Say.Known;
+  const Function &F = Known.F;
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
+    if (I.Code != Op::Phi || F.Slots[I.Imm].Use == Slot::Plain ||
+        !mixesSpaces(Known, I))
+      return;
+    auto Branch = llvm::find_if(Known.Flow.Branches, [&](BlockId Each) {
+      const Region &Controlled = Known.Flow.Regions[Each];
+      return Controlled.Join == Where && Controlled.Begin > Each &&
+             isKnownAtRunTime(Known, F.terminator(Each).Operands[0]);
+    });
+    ValueId Access = findDereference(F, Id);
+    if (Branch == Known.Flow.Branches.end() || Access == None)
+      return;
+    const Slot &Choice = F.Slots[I.Imm];
+    ValueId Site =
+        Choice.Use == Slot::PointerSelect ? Id : F.Blocks[*Branch].Body.back();
+    Draft Made =
+        Say.start(Check::MixedPointerSelect, Site,
+                  "pointer is chosen at run time between a local and global "
+                  "memory; this is legal, but nvcc "
+                  "before 13.1 miscompiles some forms (NVBUG 5515847), and the "
+                  "others move the local out of registers");
+    Say.note(Made, Access, "it is dereferenced here");
+    Say.note(
+        Made, Site,
+        "select the value instead of the pointer, or branch around the access");
+    Made.Text.Fix = Say.fix(Choice.Fix);
+    Found.push_back(std::move(Made));
+  });
+}
+
+} // namespace warplint

@@ -1,0 +1,43 @@
+// A translation unit as the checks see it. The front end provides it.
+
+#ifndef WARPLINT_CHECKS_PROGRAM_H
+#define WARPLINT_CHECKS_PROGRAM_H
+
+#include "Checks/Finding.h"
+#include "IR/IR.h"
+
+namespace warplint {
+
+/// A kernel, or a device function with sites. The latter is analysed alone only
+/// if no entry before it led to it.
+struct Entry {
+  ir::FunctionId Id;
+  /// The unit launches it, whether or not the host code can be followed.
+  bool IsLaunched = false;
+  /// The outermost host functions above its launches.
+  std::vector<ir::FunctionId> Launchers;
+  /// Why it cannot be analysed whole.
+  std::string Problem;
+};
+
+class Program {
+public:
+  virtual ~Program() = default;
+
+  virtual const ir::Module &module() const = 0;
+  virtual std::vector<Entry> entries() = 0;
+  /// Lowered on first use. Null if there is none.
+  virtual const ir::Function *body(ir::FunctionId Id) = 0;
+  /// Whether a host function names a kernel, itself or through its callees.
+  virtual bool leadsToKernel(ir::FunctionId Id) = 0;
+
+  virtual Location locate(ir::SourceRef Where) const = 0;
+  virtual bool isUserCode(ir::SourceRef Where) const = 0;
+  /// The source from one token to another, on one line; empty if it is long or
+  /// cannot be told.
+  virtual std::string quote(ir::SourceRef First, ir::SourceRef Last) const = 0;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,60 @@
+// A parsed translation unit as a Program.
+
+#ifndef WARPLINT_FRONTEND_CLANGPROGRAM_H
+#define WARPLINT_FRONTEND_CLANGPROGRAM_H
+
+#include "Checks/Program.h"
+#include "Frontend/CallGraph.h"
+#include "Frontend/Types.h"
+#include "llvm/ADT/StringSet.h"
+#include <memory>
+
+namespace clang {
+class NonTypeTemplateParmDecl;
+class VarDecl;
+} // namespace clang
+
+namespace warplint {
+
+class ClangProgram : public Program {
+public:
+  explicit ClangProgram(clang::ASTContext &Context);
+
+  const ir::Module &module() const override { return M; }
+  std::vector<Entry> entries() override;
+  const ir::Function *body(ir::FunctionId Id) override;
+  bool leadsToKernel(ir::FunctionId Id) override {
+    return Graph[Id].LeadsToKernel;
+  }
+  Location locate(ir::SourceRef Where) const override;
+  bool isUserCode(ir::SourceRef Where) const override;
+  std::string quote(ir::SourceRef First, ir::SourceRef Last) const override;
+
+  /// A function's parameters are: the place for a class that it returns,
+  /// `this`, the declared ones, and those of valueParameters().
+  ir::FunctionId functionId(const clang::FunctionDecl *Function);
+  uint32_t globalId(const clang::VarDecl *Variable);
+
+  /// Of a function template that is lowered without an instantiation.
+  static llvm::SmallVector<const clang::NonTypeTemplateParmDecl *>
+  valueParameters(const clang::FunctionDecl *Function);
+
+  clang::ASTContext &Context;
+  const Types Layout;
+  ir::Module M;
+
+private:
+  ir::Signature signatureOf(const clang::FunctionDecl *Function) const;
+  bool textLaunches(const clang::FunctionDecl *Kernel);
+
+  CallGraph Graph;
+  llvm::DenseMap<ir::FunctionId, std::unique_ptr<ir::Function>> Bodies;
+  llvm::DenseMap<const clang::VarDecl *, uint32_t> GlobalIds;
+  /// The names that stand before `<<<` in the files read so far.
+  llvm::StringSet<> LaunchedInText;
+  llvm::DenseSet<unsigned> ScannedFiles;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,101 @@
+#include "Frontend/Libraries.h"
+#include "IR/Primitives.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+
+namespace warplint {
+
+StringRef nameOf(const NamedDecl *D) {
+  return D && D->getIdentifier() ? D->getName() : StringRef();
+}
+
+Library libraryOf(const Decl *D) {
+  Library Found = Library::None;
+  for (const DeclContext *Scope = D->getDeclContext(); Scope;
+       Scope = Scope->getParent()) {
+    const auto *Namespace = dyn_cast<NamespaceDecl>(Scope);
+    if (!Namespace || Found != Library::None)
+      continue;
+    StringRef Name = nameOf(Namespace);
+    // Projects keep code of their own in namespaces called cuda and wmma.
+    bool IsTheirs = !isUsers(D);
+    Found =
+        llvm::StringSwitch<Library>(Name)
+            .Case("std", Library::Std)
+            .Case("cooperative_groups", Library::CooperativeGroups)
+            .Case("cub", Namespace->getParent()->isTranslationUnit() || IsTheirs
+                             ? Library::Cub
+                             : Found)
+            .Case("wmma", IsTheirs ? Library::Wmma : Found)
+            .Case("thrust", Library::OtherParallel)
+            .Case("cuda",
+                  IsTheirs && Namespace->getParent()->isTranslationUnit()
+                      ? Library::OtherParallel
+                      : Found)
+            .Default(Found);
+  }
+  return Found;
+}
+
+bool isUsers(const Decl *D) {
+  SourceLocation Where = D->getLocation();
+  if (const auto *Function = dyn_cast<FunctionDecl>(D);
+      Function && Function->isImplicit() && Function->getBuiltinID())
+    return false;
+  return Where.isValid() &&
+         !D->getASTContext().getSourceManager().isInSystemHeader(Where);
+}
+
+bool isKernel(const FunctionDecl *Function) {
+  return Function->getMostRecentDecl()->hasAttr<CUDAGlobalAttr>();
+}
+
+/// half and its kin: the toolkit computes with them in assembly.
+static bool isReducedFloat(QualType Ty) {
+  StringRef Name = nameOf(Ty.getNonReferenceType()->getAsRecordDecl());
+  return Name.starts_with("__half") || Name.starts_with("__nv_");
+}
+
+static bool isWorthEntering(const FunctionDecl *Function, Library From) {
+  StringRef Name = nameOf(Function);
+  if (ir::findPrimitive(ir::Family::Intrinsic, Name) ||
+      ir::findPrimitive(ir::Family::Legacy, Name))
+    return false;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Function)) {
+    // Containers and streams own memory, and there is nothing to learn in them.
+    StringRef Class = nameOf(Method->getParent());
+    if (!Method->getParent()->hasTrivialDestructor() ||
+        Class.starts_with("__half") || Class.starts_with("__nv_"))
+      return false;
+  }
+  if (isReducedFloat(Function->getReturnType()) ||
+      llvm::any_of(Function->parameters(), [](const ParmVarDecl *Param) {
+        return isReducedFloat(Param->getType());
+      }))
+    return From == Library::Std && Function->isConstexpr();
+  return From != Library::Std || Function->isConstexpr() || Name == "swap";
+}
+
+const FunctionDecl *definitionToEnter(const FunctionDecl *Function) {
+  const FunctionDecl *Definition = nullptr;
+  if (!Function->hasBody(Definition) || !Definition->getBody() ||
+      Definition->isInvalidDecl())
+    return nullptr;
+  Library From = libraryOf(Definition);
+  if (From > Library::Std) {
+    // Constant sizes, and wrappers for special registers, are plain code.
+    bool IsPlain =
+        (Definition->isConstexpr() && From == Library::OtherParallel) ||
+        nameOf(Definition).starts_with("get_sreg_");
+    return IsPlain ? Definition : nullptr;
+  }
+  return isUsers(Definition) || isWorthEntering(Definition, From) ? Definition
+                                                                  : nullptr;
+}
+
+} // namespace warplint

@@ -1,0 +1,40 @@
+// Tells the user's functions, which are lowered, from those of the libraries,
+// which are known by name or not at all.
+
+#ifndef WARPLINT_FRONTEND_LIBRARIES_H
+#define WARPLINT_FRONTEND_LIBRARIES_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace clang {
+class Decl;
+class FunctionDecl;
+class NamedDecl;
+} // namespace clang
+
+namespace warplint {
+
+enum class Library {
+  /// The global namespace, or any that is not below.
+  None,
+  Std,
+  CooperativeGroups,
+  Cub,
+  Wmma,
+  /// Thrust, and libcu++'s barriers, pipelines and atomics.
+  OtherParallel,
+};
+
+Library libraryOf(const clang::Decl *D);
+/// Empty for operators and constructors.
+llvm::StringRef nameOf(const clang::NamedDecl *D);
+/// False for system headers and for what the compiler declares itself.
+bool isUsers(const clang::Decl *D);
+bool isKernel(const clang::FunctionDecl *Function);
+/// The definition to lower in place of a call, or null.
+const clang::FunctionDecl *
+definitionToEnter(const clang::FunctionDecl *Function);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,294 @@
+// What CUDA and the C library provide, other than the primitives: the built-in
+// variables, arithmetic, atomics and launches.
+
+#include "Frontend/Lowering.h"
+#include "IR/Arithmetic.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+
+namespace warplint {
+using ir::Builtin;
+using ir::None;
+using ir::Op;
+using ir::Special;
+
+static std::optional<Special> vectorNamed(const ValueDecl *Named) {
+  if (!Named->getDeclContext()->getRedeclContext()->isTranslationUnit())
+    return std::nullopt;
+  return llvm::StringSwitch<std::optional<Special>>(nameOf(Named))
+      .Case("threadIdx", Special::ThreadX)
+      .Case("blockIdx", Special::BlockX)
+      .Case("blockDim", Special::BlockDimX)
+      .Case("gridDim", Special::GridDimX)
+      .Default(std::nullopt);
+}
+
+/// `threadIdx.x` and its kin, or None.
+ir::ValueId Lowering::builtInVariable(const Expr *E) {
+  // In Clang's own headers they are properties.
+  if (const auto *Property = dyn_cast<PseudoObjectExpr>(E))
+    E = Property->getSyntacticForm();
+  const Expr *Base = nullptr;
+  StringRef Axis;
+  if (const auto *Member = dyn_cast<MemberExpr>(E)) {
+    Base = Member->getBase();
+    Axis = nameOf(Member->getMemberDecl());
+  } else if (const auto *Property = dyn_cast<MSPropertyRefExpr>(E)) {
+    Base = Property->getBaseExpr();
+    Axis = nameOf(Property->getPropertyDecl());
+  }
+  if (const auto *Stand = dyn_cast_or_null<OpaqueValueExpr>(Base))
+    Base = Stand->getSourceExpr();
+  const auto *Name =
+      Base ? dyn_cast<DeclRefExpr>(Base->IgnoreParenImpCasts()) : nullptr;
+  std::optional<Special> X = Name ? vectorNamed(Name->getDecl()) : std::nullopt;
+  if (!X || Axis.size() != 1)
+    return None;
+  return B.special(ir::alongAxis(*X, Axis[0] - 'x'));
+}
+
+/// The address of a copy of `threadIdx` or its kin, or None.
+ir::ValueId Lowering::builtInVector(const ValueDecl *Named) {
+  std::optional<Special> X = vectorNamed(Named);
+  if (!X)
+    return None;
+  ValueId Copy = B.slot(12);
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    B.store(B.offset(Copy, 4 * Axis), B.special(ir::alongAxis(*X, Axis)));
+  return Copy;
+}
+
+/// By its name in PTX, with '.' or '_' before an axis. None if it is not known.
+ir::ValueId Lowering::specialRegister(StringRef Name) {
+  if (Name == "laneid")
+    return B.special(Special::Lane);
+  if (Name == "warpsize" || Name == "WARP_SZ")
+    return B.constant(ir::Type::U32, ir::WarpSize);
+  if (Name.consume_front("lanemask_")) {
+    ValueId Own = B.arithmetic(Op::Shl, B.constant(ir::Type::U32, 1),
+                               B.special(Special::Lane));
+    if (Name == "eq")
+      return Own;
+    ValueId Below = B.arithmetic(Op::Sub, Own, B.constant(ir::Type::U32, 1));
+    ValueId Lower =
+        Name == "lt" || Name == "ge" ? Below : B.arithmetic(Op::Or, Below, Own);
+    return Name.starts_with("l")
+               ? Lower
+               : B.arithmetic(Op::Xor, Lower, B.constant(ir::Type::U32, -1));
+  }
+  auto X = llvm::StringSwitch<std::optional<Special>>(
+               Name.drop_back(std::min<size_t>(Name.size(), 2)))
+               .Case("tid", Special::ThreadX)
+               .Case("ctaid", Special::BlockX)
+               .Case("ntid", Special::BlockDimX)
+               .Case("nctaid", Special::GridDimX)
+               .Default(std::nullopt);
+  if (!X || Name.back() < 'x' || Name.back() > 'z')
+    return None;
+  return B.special(ir::alongAxis(*X, Name.back() - 'x'));
+}
+
+Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
+  ArrayRef<const Expr *> Given = Call.Arguments;
+  if (StringRef Name = Call.Name; Name.consume_front("__nvvm_read_ptx_sreg_"))
+    if (ValueId Register = specialRegister(Name); Register != None)
+      return Register;
+  if (Call.Name == "cudaDeviceGetAttribute" && Given.size() == 3)
+    if (const auto *Attribute =
+            dyn_cast<DeclRefExpr>(Given[1]->IgnoreParenImpCasts()))
+      if (std::optional<int64_t> Property =
+              ir::findDeviceProperty(nameOf(Attribute->getDecl()))) {
+        B.store(value(Given[0], ir::Type::Ptr),
+                B.constant(ir::Type::I32, *Property));
+        return B.constant(ir::Type::I32, 0);
+      }
+  const Builtin *Known = ir::findBuiltin(Call.Name);
+  if (!Known || Call.Object || isa_and_nonnull<CXXMethodDecl>(Call.Callee))
+    return std::nullopt;
+  bool AllScalar = llvm::all_of(Given, [&](const Expr *Each) {
+    return !Layout.isAggregate(typeOf(Each)) && !Layout.isExotic(typeOf(Each));
+  });
+
+  switch (Known->Does) {
+  case Builtin::Min:
+  case Builtin::Max:
+  case Builtin::Mul: {
+    if (Given.size() != 2 || !AllScalar)
+      return std::nullopt;
+    Op Code = Known->Does == Builtin::Mul   ? Op::Mul
+              : Known->Does == Builtin::Min ? Op::Min
+                                            : Op::Max;
+    ValueId First = value(Given[0]);
+    return deliver(Call, B.arithmetic(Code, First, value(Given[1]), ir::Wraps));
+  }
+  case Builtin::Math: {
+    if (Given.empty() || Given.size() > 2 || !AllScalar)
+      return std::nullopt;
+    llvm::SmallVector<ValueId, 2> Operands{value(Given[0])};
+    bool IsReal = Known->Detail > uint8_t(ir::MathFunction::Abs);
+    if (Given.size() == 2) {
+      ir::Type Common = IsReal ? ir::Type::F64 : B.typeOf(Operands[0]);
+      Operands = {B.convert(Operands[0], Common), value(Given[1], Common)};
+    }
+    return B.emit(Op::Math,
+                  Call.IsUnresolved && IsReal ? ir::Type::F32
+                                              : scalarAt(Call.Whole),
+                  Operands, Known->Detail);
+  }
+  case Builtin::Bitcast:
+    if (Given.size() != 1 || Call.IsUnresolved)
+      return std::nullopt;
+    return B.emit(Op::Bitcast, scalarAt(Call.Whole), value(Given[0]));
+  case Builtin::FirstArgument:
+    return Given.empty() ? None : value(Given[0]);
+  case Builtin::Assume:
+    if (Given.size() == 1)
+      assume(Given[0]);
+    return None;
+  case Builtin::Trap:
+    B.leave(Op::Trap);
+    return None;
+  case Builtin::Print: {
+    llvm::SmallVector<ValueId> Printed;
+    for (const Expr *Each : Given)
+      digest(Each, Printed);
+    return B.emit(Op::External, ir::Type::I32, Printed, 0, ir::Varying);
+  }
+  case Builtin::CommandLineNumber:
+    for (const Expr *Each : Given)
+      discard(Each);
+    return B.emit(Op::Free, scalarAt(Call.Whole), {});
+  case Builtin::LaunchWithArray:
+  case Builtin::LaunchWithConfig:
+    return launchThroughRuntime(Call, *Known);
+  case Builtin::Ignored:
+    return None;
+  default:
+    return Given.empty() ? std::nullopt : memoryBuiltin(Call, *Known);
+  }
+}
+
+Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,
+                                               const Builtin &Known) {
+  ArrayRef<const Expr *> Given = Call.Arguments;
+  QualType Pointee = typeOf(Given[0])->getPointeeType();
+  if (Pointee.isNull())
+    Pointee = Context.DependentTy;
+  if (Known.Does == Builtin::Load) {
+    ValueId From = value(Given[0], ir::Type::Ptr);
+    if (Call.Target == None)
+      return B.load(scalarAt(Call.Whole), From);
+    copy(Call.Target, From, Call.Whole->getType());
+    return None;
+  }
+  if (Given.size() < 2)
+    return std::nullopt;
+  ValueId Place = value(Given[0], ir::Type::Ptr);
+  if (Known.Does == Builtin::Store) {
+    initialise(Place, Pointee, Given[1]);
+    return None;
+  }
+  if (Known.Does == Builtin::Atomic) {
+    ir::Type Ty = Layout.isAggregate(Pointee)
+                      ? ir::Type::U16
+                      : std::max(Layout.scalarOf(Pointee), ir::Type::U8);
+    llvm::SmallVector<ValueId> Operands{Place};
+    // The comparand of a compare-and-swap stands first in the source.
+    for (const Expr *Each : Given.drop_front())
+      Operands.insert(Operands.begin() + 1, value(Each, Ty));
+    return deliver(Call, B.emit(Op::Atomic, Ty, Operands, Known.Detail));
+  }
+  ValueId Second = value(Given[1]);
+  ValueId Length = folded(Given.back());
+  if (Length == None)
+    discard(Given.back());
+  uint64_t Bytes = Length == None ? 0 : *B.constantOf(Length);
+  if (Known.Does == Builtin::Copy)
+    B.emit(Op::Copy, ir::Type::Void, {Place, B.convert(Second, ir::Type::Ptr)},
+           Bytes);
+  else
+    B.emit(B.constantOf(Second) == 0u ? Op::Zero : Op::Clobber, ir::Type::Void,
+           Place, Bytes);
+  return Place;
+}
+
+void Lowering::addExtent(ValueId Address,
+                         llvm::SmallVectorImpl<ValueId> &Operands) {
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Operands.push_back(B.load(ir::Type::U32, B.offset(Address, 4 * Axis)));
+}
+
+void Lowering::addExtent(const Expr *E,
+                         llvm::SmallVectorImpl<ValueId> &Operands) {
+  if (Layout.isAggregate(typeOf(E)))
+    return addExtent(address(E), Operands);
+  Operands.push_back(value(E, ir::Type::U32));
+  Operands.append(2, B.constant(ir::Type::U32, 1));
+}
+
+ir::ValueId Lowering::launch(const CUDAKernelCallExpr *Launch) {
+  const CallExpr *Configuration = Launch->getConfig();
+  if (!Configuration || Configuration->getNumArgs() < 2)
+    return None;
+  // In a lambda, Clang configures a launch as if from the device.
+  unsigned Grid = Configuration->getNumArgs() >= 4 &&
+                          typeOf(Configuration->getArg(0))->isPointerType()
+                      ? 2
+                      : 0;
+  CallSite Call = describeCall(Launch);
+  auto Here = at(Launch->getBeginLoc());
+  llvm::SmallVector<ValueId> Operands{
+      Call.Callee ? addressOfVariable(Call.Callee)
+                  : value(Launch->getCallee(), ir::Type::Ptr)};
+  addExtent(Configuration->getArg(Grid), Operands);
+  addExtent(Configuration->getArg(Grid + 1), Operands);
+  for (const Expr *Given : Call.Arguments)
+    Operands.push_back(typeOf(Given)->isArrayType()
+                           ? address(Given)
+                           : argument(Given, typeOf(Given)));
+  B.emit(Op::Launch, ir::Type::Void, Operands);
+  return None;
+}
+
+/// The parameters of the kernel that an expression names, through any casts.
+static const FunctionProtoType *prototypeOf(const Expr *Kernel) {
+  QualType Ty = Kernel->IgnoreParenCasts()->getType();
+  return (Ty->isPointerType() ? Ty->getPointeeType() : Ty)
+      ->getAs<FunctionProtoType>();
+}
+
+Lowering::MaybeLowered Lowering::launchThroughRuntime(const CallSite &Call,
+                                                      const Builtin &Known) {
+  ArrayRef<const Expr *> Given = Call.Arguments;
+  llvm::SmallVector<ValueId> Operands;
+  if (Known.Does == Builtin::LaunchWithConfig) {
+    if (Given.size() < 2)
+      return std::nullopt;
+    // The configuration starts with the grid and the block.
+    ValueId Configuration = value(Given[0], ir::Type::Ptr);
+    Operands.push_back(value(Given[1], ir::Type::Ptr));
+    addExtent(Configuration, Operands);
+    addExtent(B.offset(Configuration, 12), Operands);
+    for (const Expr *Each : Given.drop_front(2))
+      Operands.push_back(argument(Each, typeOf(Each)));
+  } else {
+    if (Given.size() < 4)
+      return std::nullopt;
+    Operands.push_back(value(Given[0], ir::Type::Ptr));
+    addExtent(Given[1], Operands);
+    addExtent(Given[2], Operands);
+    ValueId Array = value(Given[3], ir::Type::Ptr);
+    if (const FunctionProtoType *Prototype = prototypeOf(Given[0]))
+      for (auto [Position, Param] : llvm::enumerate(Prototype->param_types())) {
+        ValueId Place = B.load(ir::Type::Ptr, B.offset(Array, 8 * Position));
+        Operands.push_back(Layout.isAggregate(Param)
+                               ? Place
+                               : B.load(Layout.scalarOf(Param), Place));
+      }
+  }
+  B.emit(Op::Launch, ir::Type::Void, Operands);
+  return B.constant(ir::Type::I32, 0);
+}
+
+} // namespace warplint

@@ -1,0 +1,272 @@
+// Expressions as places, and the initialisation of places.
+
+#include "Frontend/Lowering.h"
+#include "IR/Arithmetic.h"
+
+using namespace clang;
+
+namespace warplint {
+using ir::None;
+using ir::Op;
+
+/// Longer arrays are not initialised element by element.
+constexpr uint64_t MaxElements = 256;
+
+ir::ValueId Lowering::temporary(const Expr *E) {
+  QualType Ty = typeOf(E);
+  if (Layout.isAggregate(Ty)) {
+    ValueId Place = B.slot(Ty->isDependentType() ? 0 : Layout.sizeOf(Ty));
+    initialise(Place, Ty, E);
+    return Place;
+  }
+  ValueId Given = value(E), Place = B.slot(0);
+  B.store(Place, Given);
+  return Place;
+}
+
+ir::ValueId Lowering::pointerTo(const Expr *Object) {
+  return typeOf(Object)->isPointerType() ? value(Object) : address(Object);
+}
+
+ir::ValueId Lowering::toBase(ValueId Pointer, const CastExpr *Cast) {
+  bool IsDown = Cast->getCastKind() == CK_BaseToDerived;
+  QualType Ty = IsDown ? Cast->getType() : Cast->getSubExpr()->getType();
+  const CXXRecordDecl *Class = Ty->isPointerType()
+                                   ? Ty->getPointeeCXXRecordDecl()
+                                   : Ty->getAsCXXRecordDecl();
+  int64_t Offset = 0;
+  for (const CXXBaseSpecifier *Base : Cast->path()) {
+    Offset += Layout.offsetOf(Class, *Base);
+    Class = Base->getType()->getAsCXXRecordDecl();
+  }
+  return B.offset(Pointer, IsDown ? -Offset : Offset);
+}
+
+ir::ValueId Lowering::memberAddress(const MemberExpr *Member) {
+  const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
+  if (!Field)
+    return addressOfVariable(Member->getMemberDecl());
+  ValueId Object = Member->isArrow() ? value(Member->getBase(), ir::Type::Ptr)
+                                     : address(Member->getBase());
+  ValueId Place = B.offset(Object, Layout.offsetOf(Field));
+  return Field->getType()->isReferenceType() ? B.load(ir::Type::Ptr, Place)
+                                             : Place;
+}
+
+/// For a value that has no place, the address of a copy.
+ir::ValueId Lowering::address(const Expr *E) {
+  E = unwrap(E);
+  auto Here = at(E->getExprLoc());
+  if (std::optional<Operation> Made = asOperation(E)) {
+    if (Made->IsUnary && Made->Code == UO_Deref)
+      return value(Made->Left, ir::Type::Ptr);
+    if (E->isGLValue() && isAssignment(*Made))
+      return assign(*Made).first;
+    if (E->isGLValue() && !Made->IsUnary && Made->Code == BO_Comma) {
+      discard(Made->Left);
+      return address(Made->Right);
+    }
+    if (E->isGLValue())
+      return opaque(ir::Type::Ptr, {}, B.Loc, ir::Varying);
+  }
+  if (const auto *Stand = dyn_cast<OpaqueValueExpr>(E))
+    return Bound.contains(Stand)
+               ? Bound[Stand]
+               : opaque(ir::Type::Ptr, {}, B.Loc, ir::Varying);
+  if (const auto *Name = dyn_cast<DeclRefExpr>(E);
+      Name && isa<FunctionDecl>(Name->getDecl()))
+    return addressOfVariable(Name->getDecl());
+  if (!E->isGLValue() && !E->getType().isNull() &&
+      E->getType()->isFunctionType())
+    return opaque(ir::Type::Ptr, {}, B.Loc);
+  if (!E->isGLValue())
+    return temporary(E);
+
+  if (const auto *Name = dyn_cast<DeclRefExpr>(E))
+    return addressOfVariable(Name->getDecl());
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    return memberAddress(Member);
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
+    const Expr *Base =
+        E->isTypeDependent() ? Element->getLHS() : Element->getBase();
+    ValueId Pointer = value(Base);
+    ValueId Index = value(Base == Element->getLHS() ? Element->getRHS()
+                                                    : Element->getLHS());
+    if (B.typeOf(Pointer) != ir::Type::Ptr)
+      return opaque(ir::Type::Ptr, {Pointer, Index}, B.Loc);
+    return advance(Pointer, Index, typeOf(Base));
+  }
+  if (const auto *Made = dyn_cast<MaterializeTemporaryExpr>(E))
+    return temporary(Made->getSubExpr());
+  if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E))
+    return temporary(Literal->getInitializer());
+  if (const auto *List = dyn_cast<InitListExpr>(E);
+      List && List->getNumInits() == 1)
+    return address(List->getInit(0));
+  if (const auto *Cast = dyn_cast<CastExpr>(E))
+    return Cast->path_empty() ? address(Cast->getSubExpr())
+                              : toBase(address(Cast->getSubExpr()), Cast);
+  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E)) {
+    ValueId Chosen = B.slot(0);
+    choose(Choice, [&](const Expr *Arm) { B.store(Chosen, address(Arm)); });
+    return B.load(ir::Type::Ptr, Chosen);
+  }
+  if (isa<CallExpr>(E) && !E->isTypeDependent()) {
+    ValueId Result = call(E, None);
+    return Result == None ? opaque(ir::Type::Ptr, {}, B.Loc, ir::Varying)
+                          : B.convert(Result, ir::Type::Ptr);
+  }
+  if (isa<StringLiteral, PredefinedExpr>(E))
+    return opaque(ir::Type::Ptr, {}, 0);
+  ValueId Unknown = isa<CallExpr, RecoveryExpr>(E) ? call(E, None) : opaque(E);
+  return opaque(ir::Type::Ptr, Unknown == None ? ArrayRef<ValueId>() : Unknown,
+                B.Loc);
+}
+
+void Lowering::copy(ValueId Target, ValueId Source, QualType Ty) {
+  std::optional<Types::Leaves> Leaves = Layout.leavesOf(Ty);
+  if (!Leaves) {
+    B.emit(Op::Copy, ir::Type::Void, {Target, Source}, Layout.sizeOf(Ty));
+    return;
+  }
+  for (Types::Leaf Part : *Leaves) {
+    ValueId Held = B.load(Part.Ty, B.offset(Source, Part.Offset));
+    B.store(B.offset(Target, Part.Offset), Held);
+  }
+}
+
+void Lowering::zero(ValueId Target, QualType Ty) {
+  std::optional<Types::Leaves> Leaves = Layout.leavesOf(Ty);
+  if (!Leaves) {
+    B.emit(Op::Zero, ir::Type::Void, Target, Layout.sizeOf(Ty));
+    return;
+  }
+  for (Types::Leaf Part : *Leaves)
+    B.store(B.offset(Target, Part.Offset), B.constant(Part.Ty, 0));
+}
+
+void Lowering::overwrite(ValueId Target, QualType Ty, ArrayRef<ValueId> Inputs,
+                         uint64_t Name, uint8_t Flags) {
+  std::optional<Types::Leaves> Leaves = Layout.leavesOf(Ty);
+  if (!Leaves) {
+    B.emit(Op::Clobber, ir::Type::Void, Target, Layout.sizeOf(Ty));
+    return;
+  }
+  for (Types::Leaf Part : *Leaves)
+    B.store(B.offset(Target, Part.Offset),
+            opaque(Part.Ty, Inputs, Name + (Part.Offset << 32), Flags));
+}
+
+void Lowering::initialise(ValueId Target, QualType Ty, const Expr *Init) {
+  if (Ty->isReferenceType())
+    return B.store(Target, address(Init));
+  if (!Layout.isAggregate(Ty))
+    return B.store(Target, value(Init, Layout.scalarOf(Ty)));
+
+  const Expr *E = unwrap(Init);
+  auto Here = at(E->getExprLoc());
+  std::optional<Operation> Made = asOperation(E);
+  const auto *Cast = dyn_cast<CastExpr>(E);
+  if (E->isTypeDependent() || Ty->isDependentType() ||
+      isa<RecoveryExpr, ParenListExpr, StringLiteral>(E) ||
+      !Layout.isAggregate(typeOf(E))) {
+    const auto *List = dyn_cast<InitListExpr>(E);
+    if (List && !List->getNumInits() && Ty->isArrayType())
+      return zero(Target, Ty);
+    overwrite(Target, Ty, isa<CallExpr, RecoveryExpr>(E) ? value(E) : opaque(E),
+              B.Loc);
+  } else if (E->isGLValue()) {
+    copy(Target, address(E), Ty);
+  } else if (const auto *Construction = dyn_cast<CXXConstructExpr>(E)) {
+    construct(Target, Ty, Construction);
+  } else if (const auto *List = dyn_cast<InitListExpr>(E)) {
+    if (List->isSemanticForm() && List->isTransparent())
+      return initialise(Target, Ty, List->getInit(0));
+    initialiseList(Target, Ty, List->inits(), List->getArrayFiller(),
+                   List->getInitializedFieldInUnion());
+  } else if (const auto *Parens = dyn_cast<CXXParenListInitExpr>(E)) {
+    initialiseList(Target, Ty, Parens->getInitExprs(), Parens->getArrayFiller(),
+                   Parens->getInitializedFieldInUnion());
+  } else if (const auto *Lambda = dyn_cast<LambdaExpr>(E)) {
+    for (auto [Field, Captured] :
+         llvm::zip(Lambda->getLambdaClass()->fields(), Lambda->capture_inits()))
+      if (Captured)
+        initialise(B.offset(Target, Layout.offsetOf(Field)), Field->getType(),
+                   Captured);
+  } else if (isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(E)) {
+    zero(Target, Ty);
+  } else if (const auto *Elements = dyn_cast<ArrayInitLoopExpr>(E)) {
+    copy(Target, address(Elements->getCommonExpr()->getSourceExpr()), Ty);
+  } else if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E)) {
+    choose(Choice, [&](const Expr *Arm) { initialise(Target, Ty, Arm); });
+  } else if (Made && !Made->IsUnary && Made->Code == BO_Comma) {
+    discard(Made->Left);
+    initialise(Target, Ty, Made->Right);
+  } else if (Cast && Cast->getSubExpr()->isGLValue()) {
+    copy(Target, address(Cast->getSubExpr()), Ty);
+  } else if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E)) {
+    initialise(Target, Ty, Literal->getInitializer());
+  } else if (isa<CallExpr>(E)) {
+    call(E, Target);
+  } else if (const auto *Block = dyn_cast<StmtExpr>(E)) {
+    ValueId Result = statementValue(Block);
+    overwrite(Target, Ty, Result == None ? ArrayRef<ValueId>() : Result, B.Loc);
+  } else {
+    overwrite(Target, Ty, opaque(E), B.Loc);
+  }
+}
+
+void Lowering::initialiseList(ValueId Target, QualType Ty,
+                              ArrayRef<Expr *> Items, const Expr *Filler,
+                              const FieldDecl *UnionMember) {
+  if (const ConstantArrayType *Array = Context.getAsConstantArrayType(Ty)) {
+    QualType Element = Array->getElementType();
+    bool RestIsZero = !Filler || isa<ImplicitValueInitExpr>(Filler);
+    uint64_t Count = RestIsZero ? Items.size() : Array->getZExtSize();
+    if (Count > MaxElements)
+      return overwrite(Target, Ty, {}, B.Loc, ir::Varying);
+    if (Count < Array->getZExtSize())
+      zero(Target, Ty);
+    for (uint64_t At = 0; At < Count; ++At)
+      if (const Expr *Item = At < Items.size() ? Items[At] : Filler)
+        initialise(B.offset(Target, At * Layout.sizeOf(Element)), Element,
+                   Item);
+    return;
+  }
+  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return overwrite(Target, Ty, {}, B.Loc, ir::Varying);
+  auto Next = [&](uint64_t Offset, QualType Part, bool IsKept = true) {
+    const Expr *Item = Items.empty() ? nullptr : Items.front();
+    Items = Items.drop_front(!Items.empty());
+    llvm::SaveAndRestore Object(
+        UnderConstruction,
+        isa_and_nonnull<CXXDefaultInitExpr>(Item) ? Target : UnderConstruction);
+    if (Item && IsKept)
+      initialise(B.offset(Target, Offset), Part, Item);
+  };
+  if (UnionMember)
+    return Next(0, UnionMember->getType());
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    Next(Layout.offsetOf(Class, Base), Base.getType());
+  for (const FieldDecl *Field : Class->fields())
+    if (!Field->isUnnamedBitField())
+      Next(Layout.offsetOf(Field), Field->getType(), !Field->isBitField());
+}
+
+void Lowering::construct(ValueId Target, QualType Ty,
+                         const CXXConstructExpr *Construction) {
+  const CXXConstructorDecl *Constructor = Construction->getConstructor();
+  if (Construction->requiresZeroInitialization())
+    zero(Target, Ty);
+  if (Constructor->isTrivial()) {
+    if (Construction->getNumArgs() == 1)
+      copy(Target, address(Construction->getArg(0)), Ty);
+    return;
+  }
+  if (Ty->isArrayType())
+    return overwrite(Target, Ty, {}, B.Loc, ir::Varying);
+  call(Construction, Target);
+}
+
+} // namespace warplint

@@ -1,0 +1,196 @@
+#include "Frontend/Lowering.h"
+#include "IR/Arithmetic.h"
+
+using namespace clang;
+
+namespace warplint {
+using ir::None;
+using ir::Op;
+
+std::optional<Lowering::Operation> Lowering::asOperation(const Expr *E) {
+  if (const auto *Binary = dyn_cast<BinaryOperator>(E))
+    return Operation{false, Binary->getOpcode(), Binary->getLHS(),
+                     Binary->getRHS()};
+  if (const auto *Unary = dyn_cast<UnaryOperator>(E))
+    return Operation{true, Unary->getOpcode(), Unary->getSubExpr(), nullptr};
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(E);
+  if (!Call || Call->getDirectCallee())
+    return std::nullopt;
+  OverloadedOperatorKind Kind = Call->getOperator();
+  if (Kind == OO_Call || Kind == OO_Subscript || Kind == OO_Arrow ||
+      Kind == OO_Coawait)
+    return std::nullopt;
+  bool IsStep = Kind == OO_PlusPlus || Kind == OO_MinusMinus;
+  if (Call->getNumArgs() == 1 || IsStep)
+    return Operation{
+        true, UnaryOperator::getOverloadedOpcode(Kind, Call->getNumArgs() == 2),
+        Call->getArg(0), nullptr};
+  return Operation{false, BinaryOperator::getOverloadedOpcode(Kind),
+                   Call->getArg(0), Call->getArg(1)};
+}
+
+bool Lowering::isAssignment(const Operation &Made) {
+  return Made.IsUnary
+             ? UnaryOperator::isIncrementDecrementOp(
+                   UnaryOperatorKind(Made.Code))
+             : BinaryOperator::isAssignmentOp(BinaryOperatorKind(Made.Code));
+}
+
+ir::ValueId Lowering::operate(const Operation &Made, const Expr *Whole) {
+  if (isAssignment(Made))
+    return assign(Made).second;
+  if (Made.IsUnary && Made.Code == UO_Deref)
+    return B.load(scalarAt(Whole), address(Whole));
+  if (Made.IsUnary)
+    return unary(UnaryOperatorKind(Made.Code), Made.Left);
+  if (Made.Code == BO_LAnd || Made.Code == BO_LOr)
+    return logical(Whole);
+  if (Made.Code == BO_Comma) {
+    discard(Made.Left);
+    return value(Made.Right);
+  }
+  ValueId Left = value(Made.Left);
+  return binary(BinaryOperatorKind(Made.Code), Left, value(Made.Right),
+                Made.Left, Made.Right);
+}
+
+ir::ValueId Lowering::logical(const Expr *E) {
+  ValueId Result = B.slot(1);
+  BlockId Holds = B.newBlock(), Fails = B.newBlock(), Join = B.newBlock();
+  condition(E, Holds, Fails);
+  B.enter(Holds);
+  B.store(Result, B.constant(ir::Type::Bool, 1));
+  B.jump(Join);
+  B.enter(Fails);
+  B.store(Result, B.constant(ir::Type::Bool, 0));
+  B.enter(Join);
+  return B.load(ir::Type::Bool, Result);
+}
+
+ir::ValueId Lowering::unary(UnaryOperatorKind Code, const Expr *Operand) {
+  if (Code == UO_AddrOf)
+    return address(Operand);
+  ValueId Given = value(Operand);
+  ir::Type Ty = B.typeOf(Given);
+  switch (Code) {
+  case UO_Minus:
+    return B.arithmetic(Op::Sub, B.constant(Ty, 0), Given);
+  case UO_Not:
+    return B.arithmetic(Op::Xor, Given,
+                        B.constant(std::max(Ty, ir::Type::I32), -1));
+  case UO_LNot:
+    return B.arithmetic(Op::Eq, Given, B.constant(Ty, 0));
+  default:
+    return Given;
+  }
+}
+
+ir::ValueId Lowering::advance(ValueId Pointer, ValueId Count,
+                              QualType PointerType) {
+  QualType Element = PointerType->getPointeeType();
+  if (const ArrayType *Array = Context.getAsArrayType(PointerType))
+    Element = Array->getElementType();
+  uint64_t Size = Element.isNull()        ? 4
+                  : Element->isVoidType() ? 1
+                                          : Layout.sizeOf(Element);
+  ValueId Stride =
+      Size ? B.constant(ir::Type::I64, Size) : opaque(ir::Type::I64, {}, 0);
+  ValueId Bytes =
+      B.arithmetic(Op::Mul, B.convert(Count, ir::Type::I64), Stride, ir::Wraps);
+  return B.emit(Op::Offset, ir::Type::Ptr,
+                {B.convert(Pointer, ir::Type::Ptr), Bytes});
+}
+
+ir::ValueId Lowering::binary(BinaryOperatorKind Code, ValueId Left,
+                             ValueId Right, const Expr *LeftNode,
+                             const Expr *RightNode) {
+  bool LeftPoints = B.typeOf(Left) == ir::Type::Ptr,
+       RightPoints = B.typeOf(Right) == ir::Type::Ptr;
+  switch (Code) {
+  case BO_Add:
+    if (LeftPoints || RightPoints)
+      return LeftPoints ? advance(Left, Right, typeOf(LeftNode))
+                        : advance(Right, Left, typeOf(RightNode));
+    return B.arithmetic(Op::Add, Left, Right);
+  case BO_Sub:
+    if (LeftPoints && RightPoints) {
+      QualType Element = typeOf(LeftNode)->getPointeeType();
+      uint64_t Size =
+          Element.isNull() ? 4 : std::max<uint64_t>(Layout.sizeOf(Element), 1);
+      return B.arithmetic(Op::Div,
+                          B.emit(Op::Sub, ir::Type::I64, {Left, Right}),
+                          B.constant(ir::Type::I64, Size));
+    }
+    if (LeftPoints)
+      return advance(Left,
+                     B.arithmetic(Op::Sub, B.constant(ir::Type::I64, 0), Right),
+                     typeOf(LeftNode));
+    return B.arithmetic(Op::Sub, Left, Right);
+  case BO_Mul:
+    return B.arithmetic(Op::Mul, Left, Right);
+  case BO_Div:
+    return B.arithmetic(Op::Div, Left, Right);
+  case BO_Rem:
+    return B.arithmetic(Op::Rem, Left, Right);
+  case BO_Shl:
+    return B.arithmetic(Op::Shl, Left, Right);
+  case BO_Shr:
+    return B.arithmetic(Op::Shr, Left, Right);
+  case BO_And:
+    return B.arithmetic(Op::And, Left, Right);
+  case BO_Or:
+    return B.arithmetic(Op::Or, Left, Right);
+  case BO_Xor:
+    return B.arithmetic(Op::Xor, Left, Right);
+  case BO_EQ:
+    return B.arithmetic(Op::Eq, Left, Right);
+  case BO_NE:
+    return B.arithmetic(Op::Ne, Left, Right);
+  case BO_LT:
+    return B.arithmetic(Op::Lt, Left, Right);
+  case BO_LE:
+    return B.arithmetic(Op::Le, Left, Right);
+  case BO_GT:
+    return B.arithmetic(Op::Lt, Right, Left);
+  case BO_GE:
+    return B.arithmetic(Op::Le, Right, Left);
+  default:
+    return opaque(ir::Type::I32, {Left, Right}, B.Loc);
+  }
+}
+
+std::pair<ir::ValueId, ir::ValueId> Lowering::assign(const Operation &Made) {
+  const Expr *Place = Made.Left;
+  QualType Ty = typeOf(Place);
+  ir::Type Scalar = scalarAt(Place);
+  if (Layout.isAggregate(Ty)) {
+    ValueId Given =
+        Made.Right ? digest(Made.Right) : B.constant(ir::Type::I32, 1);
+    ValueId Target = address(Place);
+    overwrite(Target, Ty, Given, B.Loc);
+    return {Target, Given};
+  }
+  ValueId Given =
+      Made.IsUnary ? B.constant(ir::Type::I32, 1) : value(Made.Right);
+  ValueId Target = address(Place), Old = None;
+  auto Here = at(Place->getExprLoc());
+  // Bit-fields read as opaque, so nothing need be written.
+  if (Place->refersToBitField())
+    return {Target, opaque(Scalar, Given, B.Loc, ir::Varying)};
+  if (Made.IsUnary || Made.Code != BO_Assign) {
+    BinaryOperatorKind Code =
+        !Made.IsUnary ? BinaryOperator::getOpForCompoundAssignment(
+                            BinaryOperatorKind(Made.Code))
+        : UnaryOperator::isIncrementOp(UnaryOperatorKind(Made.Code)) ? BO_Add
+                                                                     : BO_Sub;
+    Old = B.load(Scalar, Target, Ty.isVolatileQualified() ? ir::Volatile : 0);
+    Given = binary(Code, Old, Given, Place, Made.Right ? Made.Right : Place);
+  }
+  Given = B.convert(Given, Scalar);
+  B.store(Target, Given);
+  bool IsPostfix =
+      Made.IsUnary && UnaryOperator::isPostfix(UnaryOperatorKind(Made.Code));
+  return {Target, IsPostfix ? Old : Given};
+}
+
+} // namespace warplint

@@ -1,0 +1,234 @@
+#include "Frontend/Lowering.h"
+
+using namespace clang;
+
+namespace warplint {
+using ir::None;
+using ir::Op;
+
+ir::BlockId Lowering::blockOf(const void *Label) {
+  auto [Entry, IsNew] = Labels.try_emplace(Label);
+  if (IsNew)
+    Entry->second = B.newBlock();
+  return Entry->second;
+}
+
+void Lowering::statement(const Stmt *S) {
+  // Labels nest, so a long run of cases must not recurse.
+  while (isa_and_nonnull<SwitchCase, LabelStmt>(S)) {
+    const auto *Label = dyn_cast<LabelStmt>(S);
+    B.enter(blockOf(Label ? static_cast<const void *>(Label->getDecl()) : S));
+    S = Label ? Label->getSubStmt() : llvm::cast<SwitchCase>(S)->getSubStmt();
+  }
+  if (!S)
+    return;
+  if (const auto *E = dyn_cast<Expr>(S))
+    return discard(E);
+  auto Here = at(S->getBeginLoc());
+  if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
+    compound(Block);
+  } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
+    for (const Decl *Each : Declarations->decls()) {
+      SawError |= Each->isInvalidDecl();
+      if (const auto *Variable = dyn_cast<VarDecl>(Each))
+        declare(Variable);
+    }
+  } else if (const auto *If = dyn_cast<IfStmt>(S)) {
+    ifStatement(If);
+  } else if (const auto *For = dyn_cast<ForStmt>(S)) {
+    statement(For->getInit());
+    loop(For->getConditionVariableDeclStmt(), For->getCond(), nullptr,
+         For->getBody(), For->getInc());
+  } else if (const auto *While = dyn_cast<WhileStmt>(S)) {
+    loop(While->getConditionVariableDeclStmt(), While->getCond(), nullptr,
+         While->getBody(), nullptr);
+  } else if (const auto *Range = dyn_cast<CXXForRangeStmt>(S)) {
+    for (const Stmt *Part : std::initializer_list<const Stmt *>{
+             Range->getInit(), Range->getRangeStmt(), Range->getBeginStmt(),
+             Range->getEndStmt()})
+      statement(Part);
+    loop(nullptr, Range->getCond(), Range->getLoopVarStmt(), Range->getBody(),
+         Range->getInc());
+  } else if (const auto *Do = dyn_cast<DoStmt>(S)) {
+    doLoop(Do);
+  } else if (const auto *Switch = dyn_cast<SwitchStmt>(S)) {
+    switchStatement(Switch);
+  } else if (const auto *Return = dyn_cast<ReturnStmt>(S)) {
+    returnStatement(Return);
+  } else if (isa<BreakStmt, ContinueStmt>(S)) {
+    if (BlockId Target = isa<BreakStmt>(S) ? BreakTarget : ContinueTarget;
+        Target != None)
+      B.jump(Target);
+  } else if (const auto *Goto = dyn_cast<GotoStmt>(S)) {
+    B.jump(blockOf(Goto->getLabel()));
+  } else if (const auto *Asm = dyn_cast<GCCAsmStmt>(S)) {
+    assembly(Asm);
+  } else if (const auto *Try = dyn_cast<CXXTryStmt>(S)) {
+    statement(Try->getTryBlock());
+  } else {
+    for (const Stmt *Child : S->children())
+      statement(Child);
+  }
+}
+
+static bool hasUsersDestructor(const Stmt *S) {
+  const auto *Declarations = dyn_cast<DeclStmt>(S);
+  return Declarations &&
+         llvm::any_of(Declarations->decls(), [](const Decl *Each) {
+           const auto *Variable = dyn_cast<VarDecl>(Each);
+           const CXXRecordDecl *Class =
+               Variable ? Variable->getType()->getAsCXXRecordDecl() : nullptr;
+           return Class && Class->hasDefinition() &&
+                  !Class->hasTrivialDestructor() && isUsers(Class);
+         });
+}
+
+void Lowering::compound(const CompoundStmt *Block, bool KeepLast) {
+  auto MaySynchronise = [&] {
+    B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
+  };
+  for (const Stmt *S : Block->body()) {
+    if (KeepLast && S == Block->body_back())
+      return;
+    statement(S);
+    // A statement that used what did not parse may be missing here.
+    if (SawError)
+      MaySynchronise();
+  }
+  if (llvm::any_of(Block->body(), hasUsersDestructor))
+    MaySynchronise();
+}
+
+void Lowering::condition(const Expr *E, BlockId IfTrue, BlockId IfFalse,
+                         uint8_t Flags) {
+  const Expr *Bare = unwrap(E);
+  if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Bare);
+      Cast && Cast->getCastKind() == CK_IntegralToBoolean)
+    Bare = unwrap(Cast->getSubExpr());
+  if (std::optional<Operation> Made = asOperation(Bare)) {
+    if (Made->IsUnary && Made->Code == UO_LNot)
+      return condition(Made->Left, IfFalse, IfTrue, Flags);
+    if (!Made->IsUnary && (Made->Code == BO_LAnd || Made->Code == BO_LOr)) {
+      BlockId Second = B.newBlock();
+      bool IsAnd = Made->Code == BO_LAnd;
+      condition(Made->Left, IsAnd ? Second : IfTrue, IsAnd ? IfFalse : Second,
+                Flags);
+      B.enter(Second);
+      return condition(Made->Right, IfTrue, IfFalse, Flags);
+    }
+  }
+  ValueId Tested = value(E);
+  auto Here = at(Bare->getBeginLoc());
+  B.branch(Tested, IfTrue, IfFalse, Bare->getEndLoc().getRawEncoding(), Flags);
+}
+
+void Lowering::assume(const Expr *Condition) {
+  BlockId Fails = B.newBlock(), Holds = B.newBlock();
+  condition(Condition, Holds, Fails);
+  B.enter(Fails);
+  B.leave(Op::Trap);
+  B.enter(Holds);
+}
+
+void Lowering::ifStatement(const IfStmt *If) {
+  statement(If->getInit());
+  statement(If->getConditionVariableDeclStmt());
+  if (If->isConsteval())
+    return statement(If->isNegatedConsteval() ? If->getThen() : If->getElse());
+  BlockId Then = B.newBlock(), Else = B.newBlock();
+  BlockId Join = If->getElse() ? B.newBlock() : Else;
+  condition(If->getCond(), Then, Else);
+  B.enter(Then);
+  statement(If->getThen());
+  if (If->getElse()) {
+    B.jump(Join);
+    B.enter(Else);
+    statement(If->getElse());
+  }
+  B.enter(Join);
+}
+
+void Lowering::loopBody(const Stmt *Body, BlockId Break, BlockId Continue) {
+  llvm::SaveAndRestore OuterBreak(BreakTarget, Break);
+  llvm::SaveAndRestore OuterContinue(ContinueTarget, Continue);
+  statement(Body);
+}
+
+void Lowering::loop(const Stmt *ConditionVariable, const Expr *Condition,
+                    const Stmt *LoopVariable, const Stmt *Body,
+                    const Expr *Step) {
+  BlockId Header = B.newBlock(), Inside = B.newBlock(), Latch = B.newBlock(),
+          After = B.newBlock();
+  B.enter(Header);
+  statement(ConditionVariable);
+  if (Condition)
+    condition(Condition, Inside, After, ir::LoopTest);
+  else if (LoopVariable)
+    B.branch(opaque(ir::Type::Bool, {}, B.Loc), Inside, After, 0, ir::LoopTest);
+  B.enter(Inside);
+  statement(LoopVariable);
+  loopBody(Body, After, Latch);
+  B.enter(Latch);
+  statement(Step);
+  B.jump(Header);
+  B.enter(After);
+}
+
+void Lowering::doLoop(const DoStmt *Do) {
+  BlockId Header = B.newBlock(), Test = B.newBlock(), Latch = B.newBlock(),
+          After = B.newBlock();
+  B.enter(Header);
+  loopBody(Do->getBody(), After, Test);
+  B.enter(Test);
+  condition(Do->getCond(), Latch, After, ir::LoopTest);
+  B.enter(Latch);
+  B.jump(Header);
+  B.enter(After);
+}
+
+void Lowering::switchStatement(const SwitchStmt *Switch) {
+  statement(Switch->getInit());
+  statement(Switch->getConditionVariableDeclStmt());
+  ValueId Tested = value(Switch->getCond());
+  BlockId After = B.newBlock(), Otherwise = After;
+  llvm::SmallVector<const CaseStmt *> Cases;
+  for (const SwitchCase *Each = Switch->getSwitchCaseList(); Each;
+       Each = Each->getNextSwitchCase())
+    if (const auto *Case = dyn_cast<CaseStmt>(Each))
+      Cases.push_back(Case);
+    else
+      Otherwise = blockOf(static_cast<const Stmt *>(Each));
+  for (const CaseStmt *Case : llvm::reverse(Cases)) {
+    auto Here = at(Switch->getCond()->getBeginLoc());
+    ValueId Low = value(Case->getLHS());
+    ValueId Matches =
+        Case->getRHS()
+            ? B.arithmetic(Op::And, B.arithmetic(Op::Le, Low, Tested),
+                           B.arithmetic(Op::Le, Tested, value(Case->getRHS())))
+            : B.arithmetic(Op::Eq, Tested, Low);
+    BlockId Next = B.newBlock();
+    B.branch(Matches, blockOf(static_cast<const Stmt *>(Case)), Next,
+             Switch->getCond()->getEndLoc().getRawEncoding(), ir::SwitchCase);
+    B.enter(Next);
+  }
+  B.jump(Otherwise);
+  loopBody(Switch->getBody(), After, ContinueTarget);
+  B.enter(After);
+}
+
+void Lowering::returnStatement(const ReturnStmt *Return) {
+  if (const Expr *Result = Return->getRetValue()) {
+    if (ResultAddress == None)
+      discard(Result);
+    else
+      initialise(ResultAddress, Function->getReturnType(), Result);
+  }
+  // A kernel's last statement runs off its end like any other.
+  const auto *Body = dyn_cast<CompoundStmt>(Function->getBody());
+  if (isKernel(Function) && !(Body && Body->body_back() == Return))
+    B.leave(Op::Exit);
+  else
+    B.jump(Epilogue);
+}
+
+} // namespace warplint

@@ -1,0 +1,251 @@
+// Lowers one function from the AST to the lane IR.
+//
+// Every local gets a slot, and classes live in memory; simplification undoes
+// both. Whatever is not understood becomes an opaque value of its inputs. A
+// template with no instantiation has no implicit conversions in its AST, so
+// operands are converted by the types of their values, not of their nodes.
+
+#ifndef WARPLINT_FRONTEND_LOWERING_H
+#define WARPLINT_FRONTEND_LOWERING_H
+
+#include "Frontend/ClangProgram.h"
+#include "Frontend/Libraries.h"
+#include "IR/Builder.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace warplint {
+
+inline bool hasThis(const clang::FunctionDecl *Function) {
+  const auto *Method = llvm::dyn_cast<clang::CXXMethodDecl>(Function);
+  return Method && Method->isImplicitObjectMemberFunction();
+}
+
+/// A call in any of its forms, resolved or not.
+struct CallSite {
+  const clang::Expr *Whole = nullptr;
+  /// Null if overload resolution has not found it and the name does not tell.
+  const clang::FunctionDecl *Callee = nullptr;
+  /// The callee is only the likeliest of those with its name.
+  bool IsUnresolved = false;
+  llvm::StringRef Name;
+  clang::SourceLocation NameLoc;
+  const clang::Expr *Object = nullptr;
+  llvm::SmallVector<const clang::Expr *, 6> Arguments;
+  llvm::ArrayRef<clang::TemplateArgumentLoc> TemplateArguments;
+  /// Where a class result goes; for a constructor, the object.
+  ir::ValueId Target = ir::None;
+};
+
+/// The operands of a collective. Those left out get their defaults.
+struct CollectiveOperands {
+  ir::ValueId Mask = ir::None, Value = ir::None, Lane = ir::None,
+              Width = ir::None;
+};
+
+class Lowering {
+public:
+  Lowering(ClangProgram &Unit, const clang::FunctionDecl *Function)
+      : Unit(Unit), Context(Unit.Context), Layout(Unit.Layout),
+        Function(Function) {}
+
+  ir::Function run();
+
+private:
+  using ValueId = ir::ValueId;
+  using BlockId = ir::BlockId;
+  using Expr = clang::Expr;
+  using QualType = clang::QualType;
+  /// Nothing if the call is not of the sort asked about. None for no value.
+  using MaybeLowered = std::optional<ValueId>;
+
+  /// Gives the instructions made in its lifetime a position.
+  [[nodiscard]] llvm::SaveAndRestore<ir::SourceRef>
+  at(clang::SourceLocation Loc) {
+    return {B.Loc, Loc.isValid() ? Loc.getRawEncoding() : B.Loc};
+  }
+
+  // LowerFunction.cpp
+  void bindParameters();
+  void runInitialisers(const clang::CXXConstructorDecl *Constructor);
+  void declare(const clang::VarDecl *Variable);
+  ValueId addressOfVariable(const clang::ValueDecl *Named);
+  ValueId thisPointer();
+  ValueId templateValue(const clang::NonTypeTemplateParmDecl *Param);
+
+  // LowerStatements.cpp
+  void statement(const clang::Stmt *S);
+  void compound(const clang::CompoundStmt *Block, bool KeepLast = false);
+  void ifStatement(const clang::IfStmt *If);
+  void loop(const clang::Stmt *ConditionVariable, const Expr *Condition,
+            const clang::Stmt *LoopVariable, const clang::Stmt *Body,
+            const Expr *Step);
+  void doLoop(const clang::DoStmt *Do);
+  void loopBody(const clang::Stmt *Body, BlockId Break, BlockId Continue);
+  void switchStatement(const clang::SwitchStmt *Switch);
+  void returnStatement(const clang::ReturnStmt *Return);
+  void condition(const Expr *E, BlockId IfTrue, BlockId IfFalse,
+                 uint8_t Flags = 0);
+  void assume(const Expr *Condition);
+  BlockId blockOf(const void *Label);
+  template <class Arm>
+  void choose(const clang::AbstractConditionalOperator *Choice, Arm Lower);
+
+  // LowerValues.cpp
+  const Expr *unwrap(const Expr *E) const;
+  QualType typeOf(const Expr *E) const;
+  ir::Type scalarAt(const Expr *E) const;
+  ValueId value(const Expr *E);
+  ValueId value(const Expr *E, ir::Type As) { return B.convert(value(E), As); }
+  ValueId computed(const Expr *E);
+  ValueId loaded(const Expr *E);
+  ValueId folded(const Expr *E);
+  ValueId cast(const clang::CastExpr *Cast);
+  ValueId selected(const clang::AbstractConditionalOperator *Choice,
+                   uint32_t Fix = ir::None);
+  uint32_t valueSelectFix(const clang::UnaryOperator *Dereference,
+                          const clang::ConditionalOperator *Choice);
+  ValueId statementValue(const clang::StmtExpr *Block);
+  void discard(const Expr *E);
+  ValueId opaque(const Expr *E);
+  ValueId opaque(ir::Type Ty, llvm::ArrayRef<ValueId> Inputs, uint64_t Name,
+                 uint8_t Flags = 0);
+  void digest(const Expr *E, llvm::SmallVectorImpl<ValueId> &Into);
+  ValueId digest(const Expr *E);
+
+  // LowerOperators.cpp
+  /// A built-in operator, or one that a template may yet resolve to it.
+  struct Operation {
+    bool IsUnary;
+    int Code;
+    const Expr *Left, *Right;
+  };
+  static std::optional<Operation> asOperation(const Expr *E);
+  ValueId operate(const Operation &Made, const Expr *Whole);
+  ValueId unary(clang::UnaryOperatorKind Code, const Expr *Operand);
+  ValueId binary(clang::BinaryOperatorKind Code, ValueId Left, ValueId Right,
+                 const Expr *LeftNode, const Expr *RightNode);
+  ValueId logical(const Expr *E);
+  /// Gives the address assigned to and the value of the expression.
+  std::pair<ValueId, ValueId> assign(const Operation &Made);
+  static bool isAssignment(const Operation &Made);
+  ValueId advance(ValueId Pointer, ValueId Count, QualType PointerType);
+
+  // LowerMemory.cpp
+  ValueId address(const Expr *E);
+  ValueId pointerTo(const Expr *Object);
+  ValueId temporary(const Expr *E);
+  ValueId memberAddress(const clang::MemberExpr *Member);
+  ValueId toBase(ValueId Pointer, const clang::CastExpr *Cast);
+  void initialise(ValueId Target, QualType Ty, const Expr *Init);
+  void initialiseList(ValueId Target, QualType Ty, llvm::ArrayRef<Expr *> Items,
+                      const Expr *Filler, const clang::FieldDecl *UnionMember);
+  void construct(ValueId Target, QualType Ty,
+                 const clang::CXXConstructExpr *Construction);
+  void copy(ValueId Target, ValueId Source, QualType Ty);
+  void zero(ValueId Target, QualType Ty);
+  /// Gives Target a value that is an unknown function of Inputs.
+  void overwrite(ValueId Target, QualType Ty, llvm::ArrayRef<ValueId> Inputs,
+                 uint64_t Name, uint8_t Flags = 0);
+
+  // LowerCalls.cpp
+  /// Gives the value, the address if a reference is returned, or None.
+  ValueId call(const Expr *E, ValueId Target);
+  ValueId call(CallSite &Call);
+  CallSite describeCall(const Expr *E) const;
+  ValueId argument(const Expr *E, QualType Parameter);
+  ValueId enter(const CallSite &Call, const clang::FunctionDecl *Definition);
+  ValueId unknownCall(const CallSite &Call);
+  ValueId unknownResult(const CallSite &Call, llvm::ArrayRef<ValueId> Inputs,
+                        uint8_t Flags);
+  void
+  spoilArguments(const CallSite &Call, llvm::SmallVectorImpl<ValueId> &Inputs,
+                 llvm::SmallVectorImpl<std::pair<ValueId, QualType>> &Outputs);
+  ValueId deliver(const CallSite &Call, ValueId Result);
+
+  // LowerBuiltins.cpp
+  MaybeLowered builtin(const CallSite &Call);
+  MaybeLowered memoryBuiltin(const CallSite &Call, const ir::Builtin &Known);
+  ValueId builtInVariable(const Expr *E);
+  ValueId builtInVector(const clang::ValueDecl *Named);
+  ValueId specialRegister(llvm::StringRef Name);
+  ValueId launch(const clang::CUDAKernelCallExpr *Launch);
+  MaybeLowered launchThroughRuntime(const CallSite &Call,
+                                    const ir::Builtin &Known);
+  void addExtent(const Expr *E, llvm::SmallVectorImpl<ValueId> &Operands);
+  void addExtent(ValueId Address, llvm::SmallVectorImpl<ValueId> &Operands);
+
+  // LowerPrimitives.cpp
+  MaybeLowered primitive(const CallSite &Call);
+  ValueId collective(ir::Site Called, CollectiveOperands Operands);
+  ValueId collectiveCall(const CallSite &Call, ir::Site Called,
+                         CollectiveOperands Operands,
+                         llvm::ArrayRef<const Expr *> Arguments);
+  void unpackWidth(ValueId Packed, ir::Site &Called,
+                   CollectiveOperands &Operands);
+  uint32_t legacyFix(const CallSite &Call);
+  MaybeLowered groupCall(const CallSite &Call);
+  ValueId groupProperty(const CallSite &Call, llvm::StringRef Class,
+                        unsigned TileSize);
+  MaybeLowered cubCall(const CallSite &Call);
+  ValueId tileMask(unsigned Size);
+  ValueId linear(ir::Special Index, ir::Special Extent);
+  ValueId volume(ir::Special Extent);
+
+  // LowerAssembly.cpp
+  class Assembly;
+  void assembly(const clang::GCCAsmStmt *Asm);
+
+  ClangProgram &Unit;
+  clang::ASTContext &Context;
+  const Types &Layout;
+  const clang::FunctionDecl *Function;
+  ir::Builder B;
+
+  /// The address of each variable; for a reference, of what it names.
+  llvm::DenseMap<const clang::ValueDecl *, ValueId> Addresses;
+  /// Of variables whose type depends on a template parameter.
+  llvm::DenseMap<const clang::ValueDecl *, ir::Type> DeducedTypes;
+  llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
+  clang::FieldDecl *ThisCapture = nullptr;
+  llvm::DenseMap<const clang::OpaqueValueExpr *, ValueId> Bound;
+  /// By label or case.
+  llvm::DenseMap<const void *, BlockId> Labels;
+  ValueId This = ir::None, ResultAddress = ir::None,
+          FirstTemplateValue = ir::None;
+  /// The object whose default member initialisers are running.
+  ValueId UnderConstruction = ir::None;
+  BlockId Epilogue = ir::None, BreakTarget = ir::None,
+          ContinueTarget = ir::None;
+  bool SawError = false;
+  unsigned Depth = 0;
+};
+
+template <class Arm>
+void Lowering::choose(const clang::AbstractConditionalOperator *Choice,
+                      Arm Lower) {
+  if (const auto *Short =
+          llvm::dyn_cast<clang::BinaryConditionalOperator>(Choice)) {
+    const Expr *Common = Short->getCommon();
+    ValueId Shared =
+        Common->isGLValue() || Layout.isAggregate(Common->getType())
+            ? address(Common)
+            : value(Common);
+    Bound[Short->getOpaqueValue()] = Shared;
+  }
+  BlockId IfTrue = B.newBlock(), IfFalse = B.newBlock(), Join = B.newBlock();
+  condition(Choice->getCond(), IfTrue, IfFalse);
+  B.enter(IfTrue);
+  Lower(Choice->getTrueExpr());
+  B.jump(Join);
+  B.enter(IfFalse);
+  Lower(Choice->getFalseExpr());
+  B.enter(Join);
+}
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,238 @@
+#include "IR/Arithmetic.h"
+#include "llvm/ADT/bit.h"
+#include "llvm/Support/MathExtras.h"
+#include <algorithm>
+#include <cmath>
+
+namespace warplint::ir {
+
+static double toDouble(Type Ty, uint64_t Bits) {
+  if (Ty == Type::F32)
+    return llvm::bit_cast<float>(uint32_t(Bits));
+  if (Ty == Type::F64)
+    return llvm::bit_cast<double>(Bits);
+  return isSigned(Ty) ? double(int64_t(Bits)) : double(Bits);
+}
+
+uint64_t fromDouble(Type Ty, double Number) {
+  if (Ty == Type::F32)
+    return llvm::bit_cast<uint32_t>(float(Number));
+  if (Ty == Type::F64)
+    return llvm::bit_cast<uint64_t>(Number);
+  if (Ty == Type::Bool)
+    return Number != 0;
+  // The GPU saturates, and turns NaN into zero.
+  double Span = std::ldexp(1.0, 8 * sizeOf(Ty) - isSigned(Ty));
+  double Highest = std::min(std::nextafter(Span, 0.0), 0x1p63 - 1024);
+  if (std::isnan(Number))
+    return 0;
+  return int64_t(std::clamp(Number, isSigned(Ty) ? -Span : 0.0, Highest));
+}
+
+uint64_t convert(Type To, Type From, uint64_t Bits) {
+  if (isFloat(To) || isFloat(From))
+    return fromDouble(To, toDouble(From, Bits));
+  return To == Type::Bool ? Bits != 0 : normalise(To, Bits);
+}
+
+static uint64_t evaluateMath(MathFunction Function, Type Result, Type Input,
+                             uint64_t A, uint64_t B) {
+  unsigned Width = 8 * sizeOf(Input);
+  uint64_t Raw = A & llvm::maskTrailingOnes<uint64_t>(Width);
+  double X = toDouble(Input, A);
+  switch (Function) {
+  case MathFunction::PopCount:
+    return llvm::popcount(Raw);
+  case MathFunction::FindFirstSet:
+    return Raw ? llvm::countr_zero(Raw) + 1 : 0;
+  case MathFunction::LeadingZeros:
+    return llvm::countl_zero(Raw) - (64 - Width);
+  case MathFunction::TrailingZeros:
+    return Raw ? llvm::countr_zero(Raw) : Width;
+  case MathFunction::ReverseBits:
+    return normalise(Result, llvm::reverseBits(Raw) >> ((64 - Width) & 63));
+  case MathFunction::MulHigh:
+    return normalise(Result, (A * B) >> 32);
+  case MathFunction::Abs:
+    if (isFloat(Input))
+      return fromDouble(Result, std::fabs(X));
+    return convert(Result, Input, X < 0 ? -A : A);
+  case MathFunction::Ceil:
+    return fromDouble(Result, std::ceil(X));
+  case MathFunction::Floor:
+    return fromDouble(Result, std::floor(X));
+  case MathFunction::Round:
+    return fromDouble(Result, std::round(X));
+  case MathFunction::Sqrt:
+    return fromDouble(Result, std::sqrt(X));
+  case MathFunction::Exp:
+    return fromDouble(Result, std::exp(X));
+  case MathFunction::Log:
+    return fromDouble(Result, std::log(X));
+  case MathFunction::Log2:
+    return fromDouble(Result, std::log2(X));
+  case MathFunction::Pow:
+    return fromDouble(Result, std::pow(X, toDouble(Input, B)));
+  }
+  return 0;
+}
+
+static uint64_t evaluateFloat(Op Code, Type Ty, double A, double B) {
+  switch (Code) {
+  case Op::Add:
+    return fromDouble(Ty, A + B);
+  case Op::Sub:
+    return fromDouble(Ty, A - B);
+  case Op::Mul:
+    return fromDouble(Ty, A * B);
+  case Op::Div:
+    return fromDouble(Ty, A / B);
+  case Op::Min:
+    return fromDouble(Ty, std::fmin(A, B));
+  case Op::Max:
+    return fromDouble(Ty, std::fmax(A, B));
+  case Op::Eq:
+    return A == B;
+  case Op::Ne:
+    return A != B;
+  case Op::Lt:
+    return A < B;
+  case Op::Le:
+    return A <= B;
+  default:
+    return 0;
+  }
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE static Computed
+evaluateInteger(Op Code, Type Ty, uint64_t A, uint64_t B) {
+  bool Signed = isSigned(Ty);
+  auto Less = [&](uint64_t X, uint64_t Y) {
+    return Signed ? int64_t(X) < int64_t(Y) : X < Y;
+  };
+  auto Checked = [&](uint64_t Exact, auto Overflows64) -> Computed {
+    uint64_t Bits = normalise(Ty, Exact);
+    int64_t Ignored = 0;
+    return {Bits, !Signed || (Bits == Exact &&
+                              !Overflows64(int64_t(A), int64_t(B), Ignored))};
+  };
+  // PTX clamps the amount, so a long shift empties the value.
+  bool LongShift = B >= 8 * sizeOf(Ty);
+  switch (Code) {
+  case Op::Add:
+    return Checked(A + B, llvm::AddOverflow<int64_t>);
+  case Op::Sub:
+    return Checked(A - B, llvm::SubOverflow<int64_t>);
+  case Op::Mul:
+    return Checked(A * B, llvm::MulOverflow<int64_t>);
+  case Op::Div:
+  case Op::Rem:
+    if (B == 0 || (Signed && int64_t(A) == INT64_MIN && int64_t(B) == -1))
+      return {0, false};
+    if (Code == Op::Div)
+      return {normalise(Ty, Signed ? int64_t(A) / int64_t(B) : A / B)};
+    return {Signed ? int64_t(A) % int64_t(B) : A % B};
+  case Op::And:
+    return {A & B};
+  case Op::Or:
+    return {A | B};
+  case Op::Xor:
+    return {A ^ B};
+  case Op::Shl:
+    return {LongShift ? 0 : normalise(Ty, A << B)};
+  case Op::Shr:
+    if (Signed)
+      return {uint64_t(int64_t(A) >> (LongShift ? 63 : B))};
+    return {LongShift ? 0 : A >> B};
+  case Op::Min:
+    return {Less(B, A) ? B : A};
+  case Op::Max:
+    return {Less(A, B) ? B : A};
+  case Op::Eq:
+    return {A == B};
+  case Op::Ne:
+    return {A != B};
+  case Op::Lt:
+    return {Less(A, B)};
+  case Op::Le:
+    return {!Less(B, A)};
+  default:
+    return {0};
+  }
+}
+
+Computed evaluate(Op Code, Type Result, Type Input, uint64_t Imm, uint64_t A,
+                  uint64_t B) {
+  switch (Code) {
+  case Op::Offset:
+    return {A + B};
+  case Op::Convert:
+    return {convert(Result, Input, A)};
+  case Op::Bitcast:
+    return {normalise(Result, A)};
+  case Op::Math:
+    return {evaluateMath(MathFunction(Imm), Result, Input, A, B)};
+  default:
+    if (isFloat(Input))
+      return {
+          evaluateFloat(Code, Input, toDouble(Input, A), toDouble(Input, B))};
+    return evaluateInteger(Code, Input, A, B);
+  }
+}
+
+bool evaluateLanes(const Instr &I, Type Input, LaneOperands A, LaneOperands B,
+                   llvm::ArrayRef<uint16_t> Lanes, uint64_t *Results) {
+  unsigned KeepA = A.IsUniform ? 0 : ~0u, KeepB = B.IsUniform ? 0 : ~0u;
+  auto Each = [&](auto Operation) {
+    bool Defined = true;
+    for (unsigned Lane : Lanes) {
+      Computed Own = Operation(A.Bits[Lane & KeepA], B.Bits[Lane & KeepB]);
+      Results[Lane] = Own.Bits;
+      Defined &= Own.Defined;
+    }
+    return Defined;
+  };
+  // Index arithmetic is most of the work, so it gets loops of its own.
+  auto Integers = [&](auto Code) {
+    return Each([&](uint64_t X, uint64_t Y) {
+      return evaluateInteger(Code, Input, X, Y);
+    });
+  };
+  if (I.Code == Op::Offset)
+    return Each([](uint64_t X, uint64_t Y) { return Computed{X + Y}; });
+  if (isInteger(Input)) {
+    if (I.Code == Op::Add)
+      return Integers(std::integral_constant<Op, Op::Add>());
+    if (I.Code == Op::Mul)
+      return Integers(std::integral_constant<Op, Op::Mul>());
+    if (I.Code == Op::Lt)
+      return Integers(std::integral_constant<Op, Op::Lt>());
+    if (I.Code == Op::Convert && isInteger(I.Ty) && I.Ty != Type::Bool)
+      return Each([Ty = I.Ty](uint64_t X, uint64_t) {
+        return Computed{normalise(Ty, X)};
+      });
+  }
+  return Each([&](uint64_t X, uint64_t Y) {
+    return evaluate(I.Code, I.Ty, Input, I.Imm, X, Y);
+  });
+}
+
+uint64_t evaluateAtomic(AtomicFunction Function, Type Ty, uint64_t Old,
+                        uint64_t Given, uint64_t Compared) {
+  constexpr Op Plain[] = {Op::Add, Op::Sub, Op::Min, Op::Max,
+                          Op::And, Op::Or,  Op::Xor};
+  switch (Function) {
+  case AtomicFunction::Increment:
+    return Old >= Given ? 0 : Old + 1;
+  case AtomicFunction::Decrement:
+    return Old == 0 || Old > Given ? Given : Old - 1;
+  case AtomicFunction::Exchange:
+    return Given;
+  case AtomicFunction::CompareAndSwap:
+    return Old == Compared ? Given : Old;
+  default:
+    return evaluate(Plain[unsigned(Function)], Ty, Ty, 0, Old, Given).Bits;
+  }
+}
+
+} // namespace warplint::ir

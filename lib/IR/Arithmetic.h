@@ -1,0 +1,59 @@
+// What the arithmetic instructions compute, for the folder and the executor.
+
+#ifndef WARPLINT_IR_ARITHMETIC_H
+#define WARPLINT_IR_ARITHMETIC_H
+
+#include "IR/IR.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace warplint::ir {
+
+inline bool isFloat(Type Ty) { return Ty == Type::F32 || Ty == Type::F64; }
+inline bool isSigned(Type Ty) {
+  return Ty == Type::I8 || Ty == Type::I16 || Ty == Type::I32 ||
+         Ty == Type::I64;
+}
+inline bool isInteger(Type Ty) { return Ty >= Type::Bool && Ty <= Type::U64; }
+
+inline unsigned sizeOf(Type Ty) {
+  static constexpr uint8_t Sizes[] = {0, 1, 1, 1, 2, 2, 4, 4, 8, 8, 4, 8, 8};
+  return Sizes[unsigned(Ty)];
+}
+
+/// Cuts Bits to the type's width and extends them again by its sign.
+inline uint64_t normalise(Type Ty, uint64_t Bits) {
+  unsigned Spare = (64 - 8 * sizeOf(Ty)) & 63;
+  return isSigned(Ty) ? uint64_t(int64_t(Bits << Spare) >> Spare)
+                      : Bits << Spare >> Spare;
+}
+
+uint64_t fromDouble(Type Ty, double Number);
+uint64_t convert(Type To, Type From, uint64_t Bits);
+
+struct Computed {
+  uint64_t Bits;
+  /// False after a signed overflow or a division by zero.
+  bool Defined = true;
+};
+
+/// Evaluates an arithmetic instruction whose first operand has type Input.
+Computed evaluate(Op Code, Type Result, Type Input, uint64_t Imm, uint64_t A,
+                  uint64_t B);
+
+/// One operand for many lanes: a value each, or one for all.
+struct LaneOperands {
+  const uint64_t *Bits;
+  bool IsUniform;
+};
+
+/// Evaluates I for each of Lanes. Returns whether every result is defined.
+bool evaluateLanes(const Instr &I, Type Input, LaneOperands A, LaneOperands B,
+                   llvm::ArrayRef<uint16_t> Lanes, uint64_t *Results);
+
+/// What an atomic leaves in memory.
+uint64_t evaluateAtomic(AtomicFunction Function, Type Ty, uint64_t Old,
+                        uint64_t Given, uint64_t Compared);
+
+} // namespace warplint::ir
+
+#endif

@@ -1,0 +1,280 @@
+// The lane IR: what one thread does, as an SSA graph over numbers, pointers and
+// opaque values.
+//
+// Blocks stand in source order, so a loop is a run of blocks and every edge but
+// a loop's back edge points forward. Always running the earliest block at which
+// lanes wait therefore rejoins them exactly where the source does.
+
+#ifndef WARPLINT_IR_IR_H
+#define WARPLINT_IR_IR_H
+
+#include "IR/Primitives.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace warplint::ir {
+
+using ValueId = uint32_t;
+using BlockId = uint32_t;
+using FunctionId = uint32_t;
+using FrameId = uint32_t;
+constexpr uint32_t None = UINT32_MAX;
+
+constexpr unsigned WarpSize = 32;
+constexpr uint32_t FullMask = 0xffffffff;
+
+/// A source position that only the front end can read.
+using SourceRef = uint32_t;
+
+/// A value is kept in 64 bits: integers extended by their sign, floats as bits.
+enum class Type : uint8_t {
+  Void,
+  Bool,
+  I8,
+  U8,
+  I16,
+  U16,
+  I32,
+  U32,
+  I64,
+  U64,
+  F32,
+  F64,
+  Ptr,
+};
+
+enum class Op : uint8_t {
+  // These stand in no block: they have one value throughout.
+  Const,
+  Undef,
+  Param,    ///< Imm: the position.
+  Special,  ///< Imm: a Special.
+  Slot,     ///< The address of local Imm.
+  Global,   ///< The address of global Imm.
+  Function, ///< The address of function Imm.
+
+  // Arithmetic.
+  Add,
+  Sub,
+  Mul,
+  Div,
+  Rem,
+  And,
+  Or,
+  Xor,
+  Shl,
+  Shr,
+  Min,
+  Max,
+  Eq,
+  Ne,
+  Lt,
+  Le,
+  Offset, ///< A pointer plus a number of bytes.
+  Convert,
+  Bitcast,
+  Math, ///< Imm: a MathFunction.
+
+  Phi,    ///< One operand a predecessor. Imm: the slot it came from.
+  Opaque, ///< An unknown function of the operands. Imm tells functions apart.
+  Free,   ///< A number from the command line. Imm tells them apart.
+  Load,
+
+  // These have effects.
+  Store,      ///< Address, value.
+  Copy,       ///< Target, source. Imm: bytes.
+  Zero,       ///< Address. Imm: bytes.
+  Clobber,    ///< Address. Imm: bytes now unknown, or 0 for the whole object.
+  Atomic,     ///< Address, value, comparand. Imm: an AtomicFunction.
+  Call,       ///< Imm: the callee.
+  External,   ///< A call that was not lowered. Imm as for Opaque.
+  Collective, ///< See CollectiveOperand. Imm: the site.
+  Launch,     ///< See LaunchOperand.
+
+  // Terminators.
+  Jump,
+  Branch, ///< To the first successor if true. Imm: the condition's last token.
+  Return,
+  Exit, ///< A kernel's `return`, which has no edge to any join.
+  Trap,
+};
+
+enum CollectiveOperand { MaskOperand, ValueOperand, LaneOperand, WidthOperand };
+enum LaunchOperand {
+  KernelOperand = 0,
+  GridOperands = 1,
+  BlockOperands = 4,
+  ArgumentOperands = 7,
+};
+
+enum InstrFlag : uint8_t {
+  /// Load: each read may see another value.
+  Volatile = 1,
+  /// Opaque, External: may differ between lanes that pass the same operands.
+  Varying = 2,
+  /// External: may hold a barrier.
+  MaySynchronise = 4,
+  /// Branch: one comparison of a `switch`.
+  SwitchCase = 8,
+  /// Branch: the test of a loop.
+  LoopTest = 16,
+  /// Arithmetic: stands for an operation that wraps around.
+  Wraps = 32,
+};
+
+struct Instr {
+  Op Code = Op::Undef;
+  Type Ty = Type::Void;
+  uint8_t Flags = 0;
+  FrameId Frame = 0;
+  SourceRef Loc = 0;
+  uint64_t Imm = 0;
+  llvm::SmallVector<ValueId, 4> Operands;
+
+  bool isFloating() const { return Code <= Op::Function; }
+  bool isArithmetic() const { return Code >= Op::Add && Code <= Op::Math; }
+  bool isComparison() const { return Code >= Op::Eq && Code <= Op::Le; }
+  bool hasEffect() const { return Code >= Op::Store; }
+  /// Whether it writes through its first operand.
+  bool writesMemory() const { return Code >= Op::Store && Code <= Op::Atomic; }
+  bool has(InstrFlag Flag) const { return Flags & Flag; }
+};
+
+struct Block {
+  /// Phis first, one terminator last.
+  std::vector<ValueId> Body;
+  llvm::SmallVector<BlockId, 2> Preds, Succs;
+};
+
+/// A source edit that a check may offer: Length bytes at Begin become Text.
+struct Edit {
+  SourceRef Begin = 0;
+  unsigned Length = 0;
+  std::string Text;
+};
+
+struct Slot {
+  enum Role : uint8_t { Plain, PointerVariable, PointerSelect };
+  uint64_t Size = 0;
+  Role Use = Plain;
+  FrameId Frame = 0;
+  SourceRef Loc = 0;
+  /// For a select, Module::Fixes has the edits that select the value instead.
+  uint32_t Fix = None;
+};
+
+/// One inlined call. Frame 0 is the function itself.
+struct Frame {
+  FrameId Parent = None;
+  FunctionId Callee = None;
+  SourceRef CallLoc = 0;
+};
+
+struct Function {
+  std::vector<Instr> Values;
+  /// The entry is first and has no predecessor. A Return, if any, is last.
+  std::vector<Block> Blocks;
+  std::vector<Slot> Slots;
+  std::vector<Frame> Frames;
+
+  const Instr &operator[](ValueId Id) const { return Values[Id]; }
+  Instr &operator[](ValueId Id) { return Values[Id]; }
+
+  ValueId add(Instr New) {
+    Values.push_back(std::move(New));
+    return Values.size() - 1;
+  }
+  ValueId floating(Op Code, Type Ty, uint64_t Imm = 0) {
+    return add({Code, Ty, 0, 0, 0, Imm, {}});
+  }
+  const Instr &terminator(BlockId Id) const {
+    return Values[Blocks[Id].Body.back()];
+  }
+  std::optional<uint64_t> constant(ValueId Id) const {
+    if (Values[Id].Code == Op::Const)
+      return Values[Id].Imm;
+    return std::nullopt;
+  }
+  /// The value before any conversions.
+  ValueId stripConversions(ValueId Id) const {
+    while (Values[Id].Code == Op::Convert || Values[Id].Code == Op::Bitcast)
+      Id = Values[Id].Operands[0];
+    return Id;
+  }
+  /// Calls Visit(Id, Instr, BlockId) in layout order.
+  template <class Visitor> void forEachInstr(Visitor Visit) const {
+    for (BlockId Where = 0; Where < Blocks.size(); ++Where)
+      for (ValueId Id : Blocks[Where].Body)
+        Visit(Id, Values[Id], Where);
+  }
+};
+
+struct Parameter {
+  std::string Name;
+  Type Ty = Type::Void;
+  /// Not 0 for a class passed by value, which arrives as a pointer to a copy.
+  uint64_t AggregateSize = 0;
+  /// A value parameter of a template that has no instantiation.
+  bool FromTemplate = false;
+  std::optional<uint64_t> Default;
+};
+
+/// What is known of a function without lowering it.
+struct Signature {
+  std::string Name;
+  SourceRef Loc = 0;
+  /// The same for all instantiations of one template.
+  SourceRef PatternLoc = 0;
+  bool IsKernel = false;
+  /// Some of its body did not parse. Known once it is lowered.
+  bool HasErrors = false;
+  /// From __launch_bounds__, or 0.
+  unsigned MaxThreads = 0;
+  std::vector<Parameter> Parameters;
+};
+
+enum class Space : uint8_t { Local, Shared, Global, Host };
+
+struct Global {
+  struct Datum {
+    uint64_t Offset;
+    Type Ty;
+    uint64_t Bits;
+  };
+  std::string Name;
+  Space Where = Space::Global;
+  /// 0 if unknown.
+  uint64_t Size = 0;
+  enum { NoInitialiser, Known, Unknown } Initialiser = NoInitialiser;
+  /// Of a Known initialiser. The other bytes are zero.
+  std::vector<Datum> Data;
+};
+
+/// A call of a primitive, in one instantiation.
+struct Site {
+  const Primitive *Row = nullptr;
+  SiteKind Kind = SiteKind::Fence;
+  std::string Name;
+  /// The block size that a CUB class was instantiated for, or 0.
+  unsigned BlockThreads[3] = {0, 0, 0};
+  /// Module::Fixes has the edits that give a legacy call the full mask.
+  uint32_t Fix = None;
+};
+
+struct Module {
+  std::deque<Signature> Signatures;
+  std::deque<Global> Globals;
+  std::deque<Site> Sites;
+  std::vector<std::vector<Edit>> Fixes;
+  /// As in __CUDA_ARCH__; 0 in a host pass.
+  unsigned Architecture = 0;
+};
+
+} // namespace warplint::ir
+
+#endif

@@ -1,0 +1,23 @@
+// The IR as text, for tests and for debugging.
+
+#ifndef WARPLINT_IR_PRINTER_H
+#define WARPLINT_IR_PRINTER_H
+
+#include "IR/IR.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
+namespace warplint::ir {
+
+/// Gives the comment for an instruction's line, or nothing.
+using Annotator = llvm::function_ref<std::string(ValueId)>;
+
+void print(llvm::raw_ostream &Out, const Module &M, const Function &F,
+           Annotator Annotate);
+
+} // namespace warplint::ir
+
+#endif

@@ -1,0 +1,110 @@
+// The choices that make one execution, and the record of those it read.
+
+#ifndef WARPLINT_WITNESS_INPUTS_H
+#define WARPLINT_WITNESS_INPUTS_H
+
+#include "IR/IR.h"
+#include "Witness/Value.h"
+#include "llvm/ADT/DenseMap.h"
+#include <map>
+
+namespace warplint {
+
+/// Names an input, or an object in memory, alike in every run.
+using Key = uint64_t;
+
+/// A key derived from another, clear of DenseMap's reserved values.
+inline Key subKey(Key Parent, uint64_t Part) {
+  uint64_t Mixed = (Parent ^ 0x9e3779b97f4a7c15) * 0xbf58476d1ce4e5b9 + Part;
+  Mixed = (Mixed ^ Mixed >> 29) * 0x94d049bb133111eb;
+  return (Mixed ^ Mixed >> 32) >> 1;
+}
+
+/// The roots from which all keys derive.
+enum KeyRoot : Key {
+  ParameterKeys = 1,
+  SlotKeys,
+  GlobalKeys,
+  OpaqueKeys,
+  CommandLineKeys,
+  BlockDimKeys,
+  GridDimKeys,
+  BlockIndexKey,
+  HostPointerKeys,
+};
+
+/// What memory holds where the kernel has not written it, by element.
+enum class DataPattern : uint8_t {
+  Ones,
+  SomeZeros,
+  Ramp,
+  Zeros,
+  FallingRamp,
+  MixedSigns,
+  Offsets,
+  SomeLarge,
+};
+constexpr unsigned NumDataPatterns = unsigned(DataPattern::SomeLarge) + 1;
+
+int64_t dataAt(DataPattern Pattern, int64_t Element);
+llvm::StringRef describe(DataPattern Pattern);
+
+enum class InputKind : uint8_t {
+  Free,
+  Opaque,
+  BlockWidth,
+  BlockHeight,
+  GridDim,
+  BlockIndex
+};
+
+struct Scenario {
+  std::map<Key, int64_t> Chosen;
+  DataPattern Data = DataPattern::Ones;
+  /// Guess that whatever is opaque and may differ by lane is the lane's number.
+  bool OpaqueIsLane = false;
+  /// Take branches towards sites not yet reached, whatever their conditions
+  /// say. Such an execution is only a guess.
+  bool Steer = false;
+};
+
+struct Input {
+  Key Name;
+  InputKind Kind;
+  ir::Type Ty;
+  int64_t Number;
+};
+
+/// A branch, or a reason to give a run up, that other inputs might turn.
+struct Decision {
+  InputSet Inputs = 0;
+  /// The numbers compared, and the divisor if one of them is a remainder.
+  int64_t Left = 0, Right = 0, Modulus = 0;
+  /// The size of a block that was launched.
+  bool IsShape = false;
+};
+
+class InputLog {
+public:
+  explicit InputLog(const Scenario &Choices) : Choices(Choices) {}
+
+  /// For a pointer, the bits say whether it is not null.
+  Cell read(Key Name, InputKind Kind, ir::Type Ty, int64_t Default);
+  Cell read(Key Name, InputKind Kind, ir::Type Ty);
+
+  /// In the order in which they were first read.
+  const std::vector<Input> &all() const { return Read; }
+
+  const Scenario &Choices;
+  std::vector<Decision> Decisions;
+  /// Inputs that a branch found equal to a constant.
+  InputSet Pinned = 0;
+
+private:
+  std::vector<Input> Read;
+  llvm::DenseMap<Key, unsigned> Position;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,199 @@
+#include "Witness/Memory.h"
+#include "IR/Arithmetic.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace warplint {
+using namespace ir;
+
+// An address is a real number, so that casts and alignment tests just work: the
+// object's number from bit 40 up, and below it an offset that may be negative.
+constexpr unsigned ObjectShift = 40;
+constexpr uint64_t OffsetBias = uint64_t(1) << (ObjectShift - 1);
+constexpr uint64_t HostBit = uint64_t(1) << 62;
+constexpr unsigned WordBytes = 4;
+
+uint64_t Memory::addressOf(MemoryObject Object) {
+  auto [Entry, IsNew] = AddressOf.try_emplace(Object.Name);
+  if (IsNew)
+    Entry->second = adopt(std::move(Object));
+  return Entry->second;
+}
+
+uint64_t Memory::adopt(MemoryObject Object) {
+  Objects.push_back(std::move(Object));
+  return (OnHost ? HostBit : 0) | Objects.size() << ObjectShift | OffsetBias;
+}
+
+uint64_t Memory::farAddress(Key Name, bool IsOpaque) {
+  return addressOf({Name, Far, 0,
+                    IsOpaque ? Background::Opaque
+                    : OnHost ? Background::Inputs
+                             : Background::Data});
+}
+
+Memory::Place Memory::locate(uint64_t Address) {
+  uint64_t Number = (Address ^ (OnHost ? HostBit : 0)) >> ObjectShift;
+  if (Number == 0 || Number > Objects.size())
+    return {};
+  return {&Objects[Number - 1],
+          int64_t(Address % (2 * OffsetBias) - OffsetBias)};
+}
+
+bool Memory::inSameObject(uint64_t A, uint64_t B) {
+  return A >> ObjectShift == B >> ObjectShift;
+}
+
+Cell Memory::input(Key Name, InputKind Kind, Type Ty) {
+  Cell Read = Log.read(Name, Kind, Ty);
+  if (Ty == Type::Ptr && Read.Bits)
+    Read.Bits = farAddress(Name, Kind == InputKind::Opaque);
+  return Read;
+}
+
+Cell Memory::fromHost(Cell Pointer, uint64_t Distinction) {
+  if (!Pointer.Bits && !(Pointer.Marks & mark::Opaque))
+    return Pointer;
+  Key Name = subKey(subKey(HostPointerKeys, Pointer.Bits), Distinction);
+  return {farAddress(Name, false), 0, Pointer.Inputs};
+}
+
+int64_t Memory::indexOf(Place At, unsigned Lane) const {
+  int64_t Index = At.Offset >> 2;
+  return At.Object->Where == Space::Local ? Index * Lanes + Lane : Index;
+}
+
+static int64_t pageOf(int64_t Index) {
+  return (Index & ~int64_t(MemoryObject::PageWords - 1)) /
+         MemoryObject::PageWords;
+}
+
+Memory::Word Memory::peek(Place At, unsigned Lane) const {
+  int64_t Index = indexOf(At, Lane);
+  auto Page = At.Object->Pages.find(pageOf(Index));
+  if (Page != At.Object->Pages.end()) {
+    const Word &Found = Page->second[Index & (MemoryObject::PageWords - 1)];
+    if (Found.Written || Found.Rest)
+      return Found;
+  }
+  int64_t Number = At.Offset >> 2;
+  return {uint32_t(Number),     0, 0,
+          At.Object->Unwritten, 0, subKey(At.Object->Name, Number)};
+}
+
+Memory::Word &Memory::touch(Place At, unsigned Lane) {
+  int64_t Index = indexOf(At, Lane);
+  return At.Object->Pages[pageOf(Index)][Index & (MemoryObject::PageWords - 1)];
+}
+
+Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
+  unsigned Byte = At.Offset & 3;
+  Key Name = Source.Inputs + Byte;
+  switch (*Source.Rest) {
+  case Background::Zero:
+    return {};
+  case Background::Inputs:
+    return input(Name, InputKind::Free, Ty);
+  case Background::Data: {
+    if (Ty == Type::Ptr)
+      return {farAddress(Name, false)};
+    int64_t Offset = int64_t(int32_t(Source.Bits)) * WordBytes + Byte;
+    int64_t Number = dataAt(Log.Choices.Data, Offset / sizeOf(Ty));
+    return {convert(Ty, Type::I64, Number), mark::Loaded | mark::Unchanged};
+  }
+  case Background::Opaque:
+    break;
+  }
+  if (OnHost || At.Object->Where == Space::Host)
+    return input(Name, InputKind::Opaque, Ty);
+  // One guess serves a whole array: there is nothing to learn from more.
+  Cell Guess =
+      input(subKey(At.Object->Name, unsigned(Ty)), InputKind::Opaque, Ty);
+  Guess.Marks |= At.Object->Where == Space::Local ? mark::Varying : 0;
+  return Guess;
+}
+
+Cell Memory::load(Place At, unsigned Lane, Type Ty) {
+  Cell Result;
+  for (unsigned Done = 0, Size = sizeOf(Ty); Done < Size;) {
+    Place Part{At.Object, At.Offset + Done};
+    unsigned Skip = Part.Offset & 3;
+    unsigned Take = std::min(Size - Done, WordBytes - Skip);
+    Word Source = peek(Part, Lane);
+    unsigned Wanted = llvm::maskTrailingOnes<unsigned>(Take) << Skip;
+    if (Source.Rest && Done == 0)
+      return unwritten(Source, At, Ty);
+    if ((Source.Written & Wanted) != Wanted) {
+      if (At.Object->Unwritten != Background::Zero)
+        Result.Marks |= mark::Opaque | mark::Varying;
+    } else {
+      uint64_t Bits = Source.Bits >> 8 * Skip;
+      Result.Bits |= (Bits & llvm::maskTrailingOnes<uint64_t>(8 * Take))
+                     << 8 * Done;
+      Result.Marks |= Source.Marks;
+      Result.Inputs |= Source.Inputs;
+      Result.Undefined = std::max(Result.Undefined, Source.Undefined);
+    }
+    Done += Take;
+  }
+  Result.Bits =
+      Ty == Type::Bool ? Result.Bits != 0 : normalise(Ty, Result.Bits);
+  if (Ty == Type::Ptr && !OnHost && (Result.Bits & HostBit))
+    return fromHost(Result, At.Offset);
+  return Result;
+}
+
+void Memory::store(Place At, unsigned Lane, unsigned Bytes, Cell Stored) {
+  for (unsigned Done = 0; Done < Bytes;) {
+    Place Part{At.Object, At.Offset + Done};
+    unsigned Skip = Part.Offset & 3;
+    unsigned Take = std::min(Bytes - Done, WordBytes - Skip);
+    Word &Target = touch(Part, Lane);
+    if (Take == WordBytes || Target.Rest)
+      Target = {};
+    uint32_t Field = llvm::maskTrailingOnes<uint32_t>(8 * Take) << 8 * Skip;
+    uint32_t Bits = uint32_t(Stored.Bits >> 8 * Done) << 8 * Skip;
+    Target.Bits = (Target.Bits & ~Field) | (Bits & Field);
+    Target.Written |= llvm::maskTrailingOnes<unsigned>(Take) << Skip;
+    Target.Marks |= Stored.Marks;
+    Target.Inputs |= Stored.Inputs;
+    // The other bytes of the word must not turn undefined with this one.
+    Target.Undefined = Take == WordBytes ? Stored.Undefined : 0;
+    Done += Take;
+  }
+}
+
+void Memory::copy(Place To, Place From, unsigned Lane, uint64_t Bytes) {
+  bool Aligned = ((To.Offset | From.Offset) & 3) == 0;
+  for (uint64_t Done = 0; Done < Bytes;) {
+    Place Target{To.Object, int64_t(To.Offset + Done)};
+    Place Source{From.Object, int64_t(From.Offset + Done)};
+    if (Aligned && Bytes - Done >= WordBytes) {
+      Word Moved = peek(Source, Lane);
+      touch(Target, Lane) = Moved;
+      Done += WordBytes;
+    } else {
+      store(Target, Lane, 1, load(Source, Lane, Type::U8));
+      ++Done;
+    }
+  }
+}
+
+void Memory::forget(Place At, unsigned Lane, uint64_t Bytes) {
+  for (int64_t Offset = At.Offset & ~int64_t(3);
+       Offset < int64_t(At.Offset + Bytes); Offset += WordBytes)
+    touch({At.Object, Offset}, Lane) = {
+        0, 0, 0, Background::Opaque, 0, subKey(~At.Object->Name, Offset)};
+}
+
+void Memory::forgetAll(MemoryObject &Object) {
+  Object.Pages.clear();
+  Object.Unwritten = Background::Opaque;
+}
+
+void Memory::forgetWrittenSince(uint64_t Work) {
+  for (MemoryObject &Object : Objects)
+    if (Object.WrittenAt > Work)
+      forgetAll(Object);
+}
+
+} // namespace warplint

@@ -1,0 +1,95 @@
+// The memory of one execution: separate objects, filled in as they are touched.
+
+#ifndef WARPLINT_WITNESS_MEMORY_H
+#define WARPLINT_WITNESS_MEMORY_H
+
+#include "Witness/Inputs.h"
+#include <array>
+
+namespace warplint {
+
+/// What an object holds where nothing was written.
+enum class Background : uint8_t { Opaque, Data, Inputs, Zero };
+
+struct MemoryObject {
+  struct Word {
+    uint32_t Bits = 0;
+    /// One bit a byte. The other bytes are as Rest says.
+    uint8_t Written = 0;
+    uint8_t Marks = 0;
+    /// If set, the word stands for unwritten memory somewhere else: Inputs is
+    /// that word's key and Bits its number. Only a load knows its type.
+    std::optional<Background> Rest;
+    UndefinedTag Undefined = 0;
+    InputSet Inputs = 0;
+  };
+  static constexpr unsigned PageWords = 16;
+
+  Key Name = 0;
+  ir::Space Where = ir::Space::Global;
+  /// 0 if unknown.
+  uint64_t Size = 0;
+  Background Unwritten = Background::Opaque;
+  /// The work done when it was last written.
+  uint64_t WrittenAt = 0;
+  using PageMap = llvm::DenseMap<int64_t, std::array<Word, PageWords>>;
+  PageMap Pages = PageMap();
+};
+
+class Memory {
+public:
+  /// Pointers found in memory lead to objects of space Far.
+  Memory(InputLog &Log, unsigned Lanes, bool OnHost, ir::Space Far)
+      : Log(Log), Lanes(Lanes), OnHost(OnHost), Far(Far) {}
+
+  struct Place {
+    MemoryObject *Object = nullptr;
+    int64_t Offset = 0;
+
+    bool holds(uint64_t Bytes) const {
+      return !Object->Size || (Offset >= 0 && Offset + Bytes <= Object->Size);
+    }
+  };
+
+  /// The address of the object with this one's name, which is added if new.
+  uint64_t addressOf(MemoryObject Object);
+  bool has(Key Name) const { return AddressOf.contains(Name); }
+  /// The address of a new object, whatever its name.
+  uint64_t adopt(MemoryObject Object);
+  /// The address of something that a free or an opaque pointer leads to.
+  uint64_t farAddress(Key Name, bool IsOpaque);
+  /// No object if the address is null or wild.
+  Place locate(uint64_t Address);
+  static bool inSameObject(uint64_t A, uint64_t B);
+
+  /// A free or opaque input; for a pointer, null or an object of its own.
+  Cell input(Key Name, InputKind Kind, ir::Type Ty);
+  /// What a pointer that the host computed is on the device.
+  Cell fromHost(Cell Pointer, uint64_t Distinction);
+
+  Cell load(Place At, unsigned Lane, ir::Type Ty);
+  void store(Place At, unsigned Lane, unsigned Bytes, Cell Stored);
+  void copy(Place To, Place From, unsigned Lane, uint64_t Bytes);
+  void forget(Place At, unsigned Lane, uint64_t Bytes);
+  static void forgetAll(MemoryObject &Object);
+  void forgetWrittenSince(uint64_t Work);
+
+private:
+  using Word = MemoryObject::Word;
+
+  int64_t indexOf(Place At, unsigned Lane) const;
+  Word peek(Place At, unsigned Lane) const;
+  Word &touch(Place At, unsigned Lane);
+  Cell unwritten(const Word &Source, Place At, ir::Type Ty);
+
+  InputLog &Log;
+  unsigned Lanes;
+  bool OnHost;
+  ir::Space Far;
+  std::deque<MemoryObject> Objects;
+  llvm::DenseMap<Key, uint64_t> AddressOf;
+};
+
+} // namespace warplint
+
+#endif
