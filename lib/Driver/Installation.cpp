@@ -5,14 +5,17 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
+#include <cerrno>
 
 using namespace llvm;
 
 namespace warplint {
 
 Expected<Installation> Installation::find() {
+  // The name matters where there is no /proc, as in a chroot.
   static int Anchor;
-  std::string Program = sys::fs::getMainExecutable("warplint", &Anchor);
+  std::string Program =
+      sys::fs::getMainExecutable(program_invocation_name, &Anchor);
   std::string Shared =
       joinPath(sys::path::parent_path(sys::path::parent_path(Program)),
                "share/warplint");
