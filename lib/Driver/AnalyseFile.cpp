@@ -65,9 +65,9 @@ private:
   /// Tries one remedy after another, for as long as errors cost device code.
   Attempt bestAttempt(const Configuration &Config) {
     static constexpr std::array Remedies{
-        &FileAnalyser::withRepairs, &FileAnalyser::withoutErrorDirectives,
-        &FileAnalyser::withBuildMacros, &FileAnalyser::withNewerStandard,
-        &FileAnalyser::withRealHeaders};
+        &FileAnalyser::withRepairs,       &FileAnalyser::withoutErrorDirectives,
+        &FileAnalyser::withBuildValues,   &FileAnalyser::withBuildSwitches,
+        &FileAnalyser::withNewerStandard, &FileAnalyser::withRealHeaders};
     Attempt Best = attempt(Config);
     for (auto [Index, Remedy] : enumerate(Remedies)) {
       if (Best.Losses.empty() || FailedRemedies.count(Index))
@@ -102,8 +102,14 @@ private:
     return Hidden.avoidErrorDirectives(Failed.Config, Failed.Parsed);
   }
 
-  std::optional<Configuration> withBuildMacros(const Attempt &Failed) {
-    return Hidden.addBuildMacros(Failed.Config, Failed.Parsed);
+  std::optional<Configuration> withBuildValues(const Attempt &Failed) {
+    return Hidden.addBuildMacros(Failed.Config, Failed.Parsed,
+                                 /*Switches=*/false);
+  }
+
+  std::optional<Configuration> withBuildSwitches(const Attempt &Failed) {
+    return Hidden.addBuildMacros(Failed.Config, Failed.Parsed,
+                                 /*Switches=*/true);
   }
 
   std::optional<Configuration> withNewerStandard(const Attempt &Failed) {

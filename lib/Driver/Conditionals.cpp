@@ -295,7 +295,7 @@ Conditionals::avoidErrorDirectives(const Configuration &Config,
 
 std::optional<Configuration>
 Conditionals::addBuildMacros(const Configuration &Config,
-                             const ParseResult &Parsed) {
+                             const ParseResult &Parsed, bool Switches) {
   learnDefinitions(Parsed.Visible);
   Configuration Changed = Config;
   for (const auto &Macro : buildMacros()) {
@@ -305,7 +305,8 @@ Conditionals::addBuildMacros(const Configuration &Config,
           .vocabulary()
           .Mentioned.count(Macro.first);
     });
-    if (IsUsed && !Definitions.contains(Macro.first) && isFree(Macro.first))
+    if (IsUsed && (Switches || Macro.second != "1") &&
+        !Definitions.contains(Macro.first) && isFree(Macro.first))
       Changed.Macros.insert(Macro);
   }
   if (Changed.Macros == Config.Macros)

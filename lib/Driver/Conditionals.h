@@ -38,9 +38,12 @@ public:
   std::optional<Configuration> avoidErrorDirectives(const Configuration &Config,
                                                     const ParseResult &Parsed);
 
-  /// Config, with the macros that build files define and the code uses.
+  /// Config, with the macros that build files define and the code uses. Those
+  /// with no value of their own are often optional, and come only if Switches
+  /// is set.
   std::optional<Configuration> addBuildMacros(const Configuration &Config,
-                                              const ParseResult &Parsed);
+                                              const ParseResult &Parsed,
+                                              bool Switches);
 
   const Visibility &seen() const { return Seen; }
 

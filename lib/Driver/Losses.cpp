@@ -8,8 +8,6 @@ using namespace llvm;
 namespace warplint {
 namespace {
 
-constexpr StringLiteral NotAnalysed = "not analysed: ";
-
 /// Only the file's name, so that a report reads the same from any folder.
 std::string describePlace(StringRef File, unsigned Line) {
   return formatv("{0}:{1}", sys::path::filename(File), Line);
@@ -55,13 +53,20 @@ public:
     }
   }
 
-  /// Later errors may stem from what a stand-in lacks, but a first one in the
-  /// syntax is the file's own, and there is no telling what it swallowed.
+  /// There is no telling what a syntax error swallowed. One that follows
+  /// another error may only be an effect of what a stand-in lacks, so it counts
+  /// only if no device code is left.
   void findSyntaxError() {
-    if (Losses.empty() && Parsed.MissingHeaders.empty() &&
-        !Parsed.Errors.empty() && Parsed.Errors.front().IsSyntax &&
-        !Parsed.Errors.front().File.empty())
-      addOther(describeError(Parsed.Errors.front()));
+    if (!Losses.empty() || !Parsed.MissingHeaders.empty())
+      return;
+    ArrayRef<ParseError> Errors = Parsed.Errors;
+    if (any_of(Parsed.Functions, [](const FunctionSpan &Function) {
+          return Function.IsKernel || Function.IsDevice;
+        }))
+      Errors = Errors.take_front();
+    for (const ParseError &Error : Errors)
+      if (Error.IsSyntax && !Error.File.empty())
+        return addOther(describeError(Error));
   }
 
   void addOther(const Twine &Cause) {
@@ -162,13 +167,9 @@ std::string Loss::describe() const {
                  Kind == Kernel ? "kernel " : "", Span.Name, Cause);
 }
 
-bool wasNotAnalysed(const KernelReport &Kernel) {
-  return StringRef(Kernel.Problem).starts_with(NotAnalysed);
-}
-
 KernelReport kernelNotAnalysed(Location Where, std::string Name,
                                const Twine &Cause) {
-  return {std::move(Where), std::move(Name), (NotAnalysed + Cause).str()};
+  return {std::move(Where), std::move(Name), ("not analysed: " + Cause).str()};
 }
 
 std::vector<Loss> findLosses(ParseContext &Context, const Configuration &Config,

@@ -39,8 +39,6 @@ void recordLosses(llvm::ArrayRef<Loss> Losses, UnitReport &Report);
 /// "file:line: message".
 std::string describeError(const ParseError &Error);
 
-/// Whether the kernel's Problem says that none of it was analysed.
-bool wasNotAnalysed(const KernelReport &Kernel);
 KernelReport kernelNotAnalysed(Location Where, std::string Name,
                                const llvm::Twine &Cause);
 

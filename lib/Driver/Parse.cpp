@@ -69,6 +69,8 @@ private:
     Added.Message = Message.str();
     Added.IsFatal = Level == DiagnosticsEngine::Fatal;
     Added.IsDirective = Info.getID() == diag::err_pp_hash_error;
+    Added.IsFlag = Info.getID() >= diag::DIAG_START_DRIVER &&
+                   Info.getID() < diag::DIAG_START_FRONTEND;
     Added.IsSyntax = !Added.IsDirective && Info.getID() < diag::DIAG_START_AST;
   }
 
@@ -248,6 +250,9 @@ ParseResult parse(ParseContext &Context, const Configuration &Config,
                         PreludeForm::Precompiled),
            std::make_unique<CheckAction>(*Files, Store, Result, Options),
            *Files, Store, Result);
+  if (llvm::any_of(Result.Errors,
+                   [](const ParseError &Each) { return Each.IsFlag; }))
+    Result.Report.reset();
   return Result;
 }
 

@@ -31,6 +31,8 @@ struct ParseError {
   bool IsSyntax = false;
   /// Clang gave up on part of its work.
   bool IsFatal = false;
+  /// Clang rejected its command line.
+  bool IsFlag = false;
   /// An #error, which by itself drops no code.
   bool IsDirective = false;
 };

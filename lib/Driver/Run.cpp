@@ -1,6 +1,6 @@
 #include "Driver/Run.h"
 #include "Driver/Cache.h"
-#include "Driver/Losses.h"
+#include "Driver/Parse.h"
 #include "Driver/Progress.h"
 #include "Driver/SavedAnalysis.h"
 
@@ -158,7 +158,10 @@ void dropExcluded(RunReport &Run, Workspace &Space, const Plan &Planned) {
 /// A run that had problems and analysed no device code has not done its job.
 void failIfNothingWasAnalysed(RunReport &Run) {
   for (const FileReport &File : Run.Files)
-    if (!all_of(File.Unit.Kernels, wasNotAnalysed) ||
+    if (any_of(File.Unit.Kernels,
+               [](const KernelReport &Kernel) {
+                 return Kernel.Problem.empty();
+               }) ||
         !File.Unit.Findings.empty() ||
         any_of(File.Unit.Sites, [](const SiteReport &Site) {
           return Site.Result != Verdict::Unconfirmed;

@@ -88,6 +88,11 @@ ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
   return std::make_error_code(std::errc::no_such_file_or_directory);
 }
 
+bool SourceFileSystem::exists(const Twine &Path) {
+  // Clang finds the standard library by way of an object file.
+  return Context.Space.store().isFile(Path.str()) || status(Path);
+}
+
 ErrorOr<std::unique_ptr<vfs::File>>
 SourceFileSystem::openFileForRead(const Twine &Path) {
   const Entry *File = lookUp(nativePath(Path));
