@@ -4,6 +4,7 @@ warplint_library(warplintChecks
   CheckThenSet.cpp
   DivergentBarrier.cpp
   DivergentSync.cpp
+  Dump.cpp
   Explainer.cpp
   ImplicitLockstep.cpp
   InactiveSourceLane.cpp

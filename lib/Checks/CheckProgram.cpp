@@ -1,4 +1,5 @@
 #include "Checks/CheckProgram.h"
+#include "Checks/Dump.h"
 #include "Checks/Launchers.h"
 #include "Checks/Ledger.h"
 #include "Checks/Rules.h"
@@ -33,6 +34,7 @@ public:
                       findConstantBadWidths, findLegacyIntrinsics})
       Find(Say, Drafts);
     findSuspects(Hosts);
+    dumpIfAsked(Known, Wanted);
     SearchResult Searched;
     if (!Wanted.empty() && Known.Flow.IsStructured)
       Searched = searchForWitnesses(Known, Wanted,

@@ -1,4 +1,5 @@
 #include "Checks/Launchers.h"
+#include "Checks/Dump.h"
 #include "IR/Transforms.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -42,6 +43,7 @@ const Launchers::Flat &Launchers::flattened(FunctionId Launcher) {
   });
   Made.Host =
       std::make_unique<HostProgram>(Source.module(), std::move(Whole.Body));
+  dumpIfAsked(Made.Host->Known, {});
   const Function &F = Made.Host->Known.F;
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     if (I.Code == Op::Launch)

@@ -285,10 +285,10 @@ Lowering::MaybeLowered Lowering::groupCall(const CallSite &Call) {
   return deliver(Call, Result);
 }
 
-/// A CUB class's integer argument, by a part of its parameter's name. The
-/// spelling of these names changes between releases.
+/// A CUB class's integer argument, by a part of its parameter's name or type.
+/// The spelling of these names changes between releases.
 static std::optional<uint64_t> cubArgument(const CXXRecordDecl *Class,
-                                           StringRef Wanted) {
+                                           ArrayRef<StringRef> Wanted) {
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
   if (!Instance)
     return std::nullopt;
@@ -296,7 +296,12 @@ static std::optional<uint64_t> cubArgument(const CXXRecordDecl *Class,
            *Instance->getSpecializedTemplate()->getTemplateParameters())) {
     std::string Name = nameOf(Param).lower();
     llvm::erase(Name, '_');
-    if (StringRef(Name).contains(Wanted))
+    if (const auto *Value = dyn_cast<NonTypeTemplateParmDecl>(Param))
+      if (const auto *Enumeration = Value->getType()->getAs<EnumType>())
+        Name = nameOf(Enumeration->getDecl()).lower();
+    if (llvm::any_of(Wanted, [&](StringRef Part) {
+          return StringRef(Name).contains(Part);
+        }))
       return integerArgument(Class, Position);
   }
   return std::nullopt;
@@ -325,14 +330,15 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
   // Only the transposing loads and stores exchange anything; direct is 0.
   if (nameOf(Class).ends_with("Load") || nameOf(Class).ends_with("Store")) {
     constexpr uint64_t FirstTransposing = 3;
-    if (cubArgument(Class, "algorithm").value_or(0) < FirstTransposing)
+    if (cubArgument(Class, {"algorithm"}).value_or(0) < FirstTransposing)
       return std::nullopt;
   }
   if (Row->From == Family::CubBlock) {
-    Called.BlockThreads[0] = cubArgument(Class, "dimx").value_or(0);
-    Called.BlockThreads[1] = cubArgument(Class, "dimy").value_or(1);
-    Called.BlockThreads[2] = cubArgument(Class, "dimz").value_or(1);
-  } else if (uint64_t Size = cubArgument(Class, "warpthreads").value_or(0);
+    Called.BlockThreads[0] = cubArgument(Class, {"dimx"}).value_or(0);
+    Called.BlockThreads[1] = cubArgument(Class, {"dimy"}).value_or(1);
+    Called.BlockThreads[2] = cubArgument(Class, {"dimz"}).value_or(1);
+  } else if (uint64_t Size =
+                 cubArgument(Class, {"warpthreads", "lanes"}).value_or(0);
              llvm::isPowerOf2_64(Size) && Size <= ir::WarpSize) {
     Operands.Mask = tileMask(Size);
   } else {

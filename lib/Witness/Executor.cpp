@@ -223,6 +223,9 @@ void Executor::closeBranches() {
     auto Taint = [&](ValueId Id) {
       Value &Decided = Registers[RegisterOf[Id]];
       Decided.Marks |= Open.Marks;
+      // An input that was clamped is a computed size.
+      if (Decided.Inputs & Open.Inputs)
+        Decided.Marks &= ~mark::Unchanged;
       for (unsigned Thread = 0; Thread < Open.Undefined.size(); ++Thread)
         if (Open.Undefined[Thread])
           Decided.setUndefined(Thread, State.Threads, Open.Undefined[Thread]);
@@ -265,6 +268,7 @@ void Executor::openBranch(const Value &Condition, uint8_t Marks) {
   if (Open == OpenBranches.end())
     Open = OpenBranches.insert(Open, {Current});
   Open->Marks |= Marks;
+  Open->Inputs |= Goal ? Condition.Inputs : 0;
   if (Marks & mark::Varying)
     (Flow.Regions[Current].HasExit ? GuessedForGood : Open->Guessed) |=
         State.Active;
@@ -411,7 +415,7 @@ void Executor::branch(ValueId Id) {
                   (mark::Opaque | mark::Varying | mark::Loaded | mark::Atomic);
   if (Condition.is(mark::Opaque) && !Condition.IsUniform)
     Marks |= mark::Varying;
-  if (Marks || AnyUndefined)
+  if (Marks || AnyUndefined || (Goal && Condition.Inputs))
     openBranch(Condition, Marks);
   if (Condition.is(mark::Atomic))
     State.Arbitrated |= State.Active;

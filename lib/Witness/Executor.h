@@ -79,6 +79,7 @@ private:
   struct OpenBranch {
     ir::BlockId Where;
     uint8_t Marks = 0;
+    InputSet Inputs = 0;
     LaneSet Guessed;
     std::vector<UndefinedTag> Undefined;
   };
