@@ -25,7 +25,7 @@ public:
 
 class grid_group : public thread_group {
 public:
-  struct arrival_token {};
+  using arrival_token = unsigned;
   void sync() const;
   bool is_valid() const;
   static unsigned long long size(), num_threads(), thread_rank(), num_blocks(), block_rank(),
