@@ -66,6 +66,7 @@ def main():
     options = parser.parse_args()
 
     rows, size = list(read_rows()), LINES_A_KERNEL
+    assert rows, "nothing was recorded"
     if options.falsify:
         rows, size = [with_one_wrong_result(row) for row in rows[::7]], 1
     lines, row_by_line = [], {}

@@ -26,6 +26,8 @@ typedef cudaFunction_t CUfunction;
 typedef cudaStream_t CUstream;
 typedef cudaEvent_t CUevent;
 typedef cudaUUID_t CUuuid;
+typedef cudaTextureObject_t CUtexObject;
+typedef cudaSurfaceObject_t CUsurfObject;
 typedef cudaLaunchAttribute CUlaunchAttribute;
 
 enum CUdevice_attribute {
