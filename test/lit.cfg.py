@@ -17,6 +17,10 @@ config.environment["PATH"] = os.pathsep.join([programs, config.llvm_tools_dir, o
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "Inputs")
 
+if "plugin19" in lit_config.params:
+    config.available_features.add("plugin-19")
+    config.substitutions.append(("%plugin19", lit_config.params["plugin19"]))
+
 config.substitutions += [
     ("%plugin", os.path.join(config.build_dir, "lib", "warplint.so")),
     ("%python", sys.executable),
