@@ -139,15 +139,13 @@ unsigned __brev(unsigned), __fns(unsigned, unsigned, int), __umul24(unsigned, un
 long long __mul64hi(long long, long long);
 unsigned long long __brevll(unsigned long long), __umul64hi(unsigned long long, unsigned long long);
 int __dp4a(int, int, int), __dp4a(char4, char4, int), __dp2a_lo(int, int, int),
-    __dp2a_hi(int, int, int), __vimax3_s32(int, int, int), __vimin3_s32(int, int, int),
-    __viaddmax_s32(int, int, int), __viaddmin_s32(int, int, int), __vimax_s32_relu(int, int),
-    __vimax3_s32_relu(int, int, int), __viaddmax_s32_relu(int, int, int);
+    __dp2a_hi(int, int, int);
 unsigned __dp4a(unsigned, unsigned, unsigned), __dp4a(uchar4, uchar4, unsigned);
 
 typedef unsigned __unsigned_unary(unsigned), __unsigned_binary(unsigned, unsigned),
     __unsigned_ternary(unsigned, unsigned, unsigned);
 __unsigned_ternary __byte_perm, __usad, __funnelshift_l, __funnelshift_lc, __funnelshift_r,
-    __funnelshift_rc, __vimax3_u32, __vimin3_u32, __vimax3_s16x2, __viaddmax_s16x2;
+    __funnelshift_rc;
 #define __WARPLINT_SIMD(lanes) \
   __unsigned_unary __vabs##lanes, __vabsss##lanes, __vneg##lanes, __vnegss##lanes; \
   __unsigned_binary __vadd##lanes, __vaddss##lanes, __vaddus##lanes, __vsub##lanes, \
@@ -159,6 +157,18 @@ __unsigned_ternary __byte_perm, __usad, __funnelshift_l, __funnelshift_lc, __fun
       __vsetgeu##lanes, __vsetgtu##lanes, __vsetleu##lanes, __vsetltu##lanes;
 __WARPLINT_SIMD(2)
 __WARPLINT_SIMD(4)
+#define __WARPLINT_DPX(type, suffix) \
+  type __vimax##suffix(type, type), __vimin##suffix(type, type), \
+      __vimax3##suffix(type, type, type), __vimin3##suffix(type, type, type), \
+      __viaddmax##suffix(type, type, type), __viaddmin##suffix(type, type, type), \
+      __vibmax##suffix(type, type, bool *, bool * = nullptr), \
+      __vibmin##suffix(type, type, bool *, bool * = nullptr)
+__WARPLINT_DPX(int, _s32);
+__WARPLINT_DPX(int, _s32_relu);
+__WARPLINT_DPX(unsigned, _u32);
+__WARPLINT_DPX(unsigned, _s16x2);
+__WARPLINT_DPX(unsigned, _s16x2_relu);
+__WARPLINT_DPX(unsigned, _u16x2);
 
 float __expf(float), __exp10f(float), __logf(float), __log2f(float), __log10f(float), __sinf(float),
     __cosf(float), __tanf(float), __tanhf(float), __saturatef(float), __frsqrt_rn(float),
