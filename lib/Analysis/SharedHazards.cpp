@@ -30,7 +30,7 @@ private:
   /// One bit for each shared variable that Access may touch.
   uint64_t variablesOf(ValueId Access) const {
     Origin From = Known.accessed(Access);
-    if (!From.mayBe(Origin::Shared))
+    if (!From.mayBe(Origin::Shared) || F[Access].has(Presumed))
       return 0;
     return From.Object == Origin::Several ? ~0ull : 1ull << From.Object % 64;
   }

@@ -20,7 +20,7 @@ public:
   std::vector<TestAndSet> run() {
     numberValues();
     F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-      if (!I.writesMemory() && I.Code != Op::External)
+      if ((!I.writesMemory() && I.Code != Op::External) || I.has(Presumed))
         return;
       if (I.Code != Op::External && Known.accessed(Id).isOnly(Origin::Local))
         return;

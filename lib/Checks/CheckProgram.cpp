@@ -70,7 +70,10 @@ private:
       if (Kind == SiteKind::Fence || !isWanted(Kind))
         return;
       Clearance Found = clearCollective(Known, Id);
-      if (Found == Clearance::Suspect ||
+      bool MayFollowExit = isBlockSite(Kind) &&
+                           Known.Uniform.OfExits > Scope::Block &&
+                           Selection.isStrict(Check::DivergentBarrier);
+      if (Found == Clearance::Suspect || MayFollowExit ||
           (Found == Clearance::ClearedForWholeWarps &&
            !llvm::all_of(routes(Hosts), Launchers::fillsWholeWarps)))
         Wanted.Collectives.push_back(Id);

@@ -206,11 +206,13 @@ ir::ValueId Lowering::deliver(const CallSite &Call, ValueId Result) {
 void Lowering::spoilArguments(
     const CallSite &Call, llvm::SmallVectorImpl<ValueId> &Inputs,
     llvm::SmallVectorImpl<std::pair<ValueId, QualType>> &Outputs) {
+  // An operator such as half's += certainly does what it says.
+  uint8_t Flags = isa<CXXOperatorCallExpr>(Call.Whole) ? 0 : ir::Presumed;
   auto Modifies = [&](ValueId Place, QualType Ty, bool AlsoReads) {
     if (std::optional<Types::Leaves> Leaves = Layout.leavesOf(Ty);
         Leaves && AlsoReads)
       for (Types::Leaf Part : *Leaves)
-        Inputs.push_back(B.load(Part.Ty, B.offset(Place, Part.Offset)));
+        Inputs.push_back(B.load(Part.Ty, B.offset(Place, Part.Offset), Flags));
     Outputs.emplace_back(Place, Ty);
   };
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
@@ -308,7 +310,10 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
     if (Output.second.isNull())
       B.emit(Op::Clobber, ir::Type::Void, Output.first);
     else
-      overwrite(Output.first, Output.second, Inputs, B.Loc + Position, Flags);
+      overwrite(Output.first, Output.second, Inputs, B.Loc + Position,
+                Flags | (isa<CXXOperatorCallExpr>(Call.Whole) && !IsParallel
+                             ? 0
+                             : ir::Presumed));
   ValueId Result = unknownResult(Call, Inputs, Flags);
   // Assignment operators give their object back.
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);

@@ -94,7 +94,11 @@ ir::ValueId Lowering::address(const Expr *E) {
                                                     : Element->getLHS());
     if (B.typeOf(Pointer) != ir::Type::Ptr)
       return opaque(ir::Type::Ptr, {Pointer, Index}, B.Loc);
-    return advance(Pointer, Index, typeOf(Base));
+    QualType Row = typeOf(Base->IgnoreParenImpCasts());
+    bool IsRow = Row->isConstantArrayType() && !Row->isDependentType() &&
+                 isa<ArraySubscriptExpr>(Base->IgnoreParenImpCasts());
+    return advance(Pointer, Index, typeOf(Base),
+                   IsRow ? Layout.sizeOf(Row) : 0);
   }
   if (const auto *Made = dyn_cast<MaterializeTemporaryExpr>(E))
     return temporary(Made->getSubExpr());
@@ -153,8 +157,11 @@ void Lowering::overwrite(ValueId Target, QualType Ty, ArrayRef<ValueId> Inputs,
     return;
   }
   for (Types::Leaf Part : *Leaves)
-    B.store(B.offset(Target, Part.Offset),
-            opaque(Part.Ty, Inputs, Name + (Part.Offset << 32), Flags));
+    B.emit(Op::Store, ir::Type::Void,
+           {B.offset(Target, Part.Offset),
+            opaque(Part.Ty, Inputs, Name + (Part.Offset << 32),
+                   Flags & ir::Varying)},
+           0, Flags & ir::Presumed);
 }
 
 void Lowering::initialise(ValueId Target, QualType Ty, const Expr *Init) {

@@ -86,7 +86,7 @@ ir::ValueId Lowering::unary(UnaryOperatorKind Code, const Expr *Operand) {
 }
 
 ir::ValueId Lowering::advance(ValueId Pointer, ValueId Count,
-                              QualType PointerType) {
+                              QualType PointerType, uint64_t RowSize) {
   QualType Element = PointerType->getPointeeType();
   if (const ArrayType *Array = Context.getAsArrayType(PointerType))
     Element = Array->getElementType();
@@ -98,7 +98,7 @@ ir::ValueId Lowering::advance(ValueId Pointer, ValueId Count,
   ValueId Bytes =
       B.arithmetic(Op::Mul, B.convert(Count, ir::Type::I64), Stride, ir::Wraps);
   return B.emit(Op::Offset, ir::Type::Ptr,
-                {B.convert(Pointer, ir::Type::Ptr), Bytes});
+                {B.convert(Pointer, ir::Type::Ptr), Bytes}, RowSize);
 }
 
 ir::ValueId Lowering::binary(BinaryOperatorKind Code, ValueId Left,

@@ -268,7 +268,10 @@ Lowering::MaybeLowered Lowering::groupCall(const CallSite &Call) {
     Operands.Mask = tileMask(TileSize);
     Operands.Width = B.constant(ir::Type::U32, TileSize);
   } else {
-    Called.Kind = ClassName == "thread_block" && Row->Kind == SiteKind::SyncWarp
+    // A grid's or a cluster's sync is at least a barrier of each block.
+    bool SpansBlock = ClassName == "thread_block" ||
+                      ClassName == "grid_group" || ClassName == "cluster_group";
+    Called.Kind = SpansBlock && Row->Kind == SiteKind::SyncWarp
                       ? SiteKind::Barrier
                       : SiteKind::Fence;
   }

@@ -132,7 +132,8 @@ private:
   /// Gives the address assigned to and the value of the expression.
   std::pair<ValueId, ValueId> assign(const Operation &Made);
   static bool isAssignment(const Operation &Made);
-  ValueId advance(ValueId Pointer, ValueId Count, QualType PointerType);
+  ValueId advance(ValueId Pointer, ValueId Count, QualType PointerType,
+                  uint64_t RowSize = 0);
 
   // LowerMemory.cpp
   ValueId address(const Expr *E);

@@ -75,7 +75,7 @@ enum class Op : uint8_t {
   Ne,
   Lt,
   Le,
-  Offset, ///< A pointer plus a number of bytes.
+  Offset, ///< A pointer plus bytes. Imm: the size of the row it indexes, or 0.
   Convert,
   Bitcast,
   Math, ///< Imm: a MathFunction.
@@ -125,6 +125,9 @@ enum InstrFlag : uint8_t {
   LoopTest = 16,
   /// Arithmetic: stands for an operation that wraps around.
   Wraps = 32,
+  /// Load, Store: stands for what an unknown call may do, and so races with
+  /// nothing.
+  Presumed = 64,
 };
 
 struct Instr {

@@ -121,6 +121,9 @@ Attendance::Roll Attendance::warpCall(const Group &Call) {
   };
   if (uint32_t Unnamed = Call.Callers & ~Call.Mask) {
     Seen.add(Describe(Fault::CallerNotInMask, Unnamed));
+    // Those that it does name still meet the lanes of another arm.
+    uint32_t Met = None;
+    meetSiblings(Call, Met);
     return {0};
   }
   if (uint32_t Dissenting = Missing & State.Active.Warps[Call.Warp]) {

@@ -48,6 +48,9 @@ void Executor::collective(ValueId Id) {
     return;
   }
   useControl(Id);
+  for (const OpenBranch &Open : OpenBranches)
+    if (Open.Guessed.meets(State.Active))
+      Seen->Unjudged.try_emplace(Id, Obstacle::OpaqueBranch);
   const Value &Given = (*this)[I.Operands[ValueOperand]];
   Result.Marks = Given.Marks & ~mark::Unchanged;
   Result.Inputs = Given.Inputs;

@@ -375,7 +375,8 @@ std::optional<unsigned> Executor::overrule(const Value &Condition,
     // Which lanes go where is not to be made up, unless data decides it.
     bool CouldDiffer = Condition.is(mark::Loaded | mark::Varying) ||
                        (Condition.IsUniform && !Condition.is(mark::Shape) &&
-                        (Condition.Inputs || Condition.is(mark::Opaque)));
+                        ((Condition.Inputs & ~Log->OfBlockIndex) ||
+                         Condition.is(mark::Opaque)));
     if (Next(Succs[0]) == Next(Succs[1]) || !CouldDiffer ||
         (Wanted ? Left : Took).any() ||
         std::exchange(SteeredInRun[Current], RunNumber) == RunNumber)

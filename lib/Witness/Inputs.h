@@ -99,6 +99,7 @@ public:
   std::vector<Decision> Decisions;
   /// Inputs that a branch found equal to a constant.
   InputSet Pinned = 0;
+  InputSet OfBlockIndex = 0;
 
 private:
   std::vector<Input> Read;

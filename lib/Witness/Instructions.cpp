@@ -59,6 +59,7 @@ Value Executor::special(Special Which) const {
     Made.Marks |= mark::Shape;
   } else if (Which >= Special::BlockX && Which <= Special::BlockZ) {
     Cell Choice = Log->read(BlockIndexKey, InputKind::BlockIndex, Type::U32, 0);
+    Log->OfBlockIndex = Choice.Inputs;
     Made.assign(
         {State.Index[Axis], 0, Choice.Inputs | Shape->Grid[Axis].Inputs});
     // Past the first block, an unknown grid has unknown indices.
@@ -226,6 +227,13 @@ void Executor::arithmetic(ValueId Id) {
       (I.Code == Op::Lt || I.Code == Op::Le || I.Code == Op::Sub) &&
       !Memory::inSameObject(A.bits(First), B.bits(First)))
     Result.Marks |= mark::Opaque;
+
+  // The default shape must not be one that overruns the rows of a tile.
+  if (I.Code == Op::Offset && I.Imm && Shape && !Shape->Arguments &&
+      !B.is(mark::Opaque) &&
+      llvm::any_of(State.ActiveThreads,
+                   [&](unsigned Thread) { return B.bits(Thread) > I.Imm; }))
+    invalidate(B.Inputs);
 
   bool Defined = true;
   if (A.IsUniform && B.IsUniform) {

@@ -25,7 +25,8 @@ RaceLog::RaceLog(const Facts &Known, const Suspects &Wanted, Observations &Seen)
     Roles[Load].IsHazard = true;
   if (!Wanted.SharedLoads.empty())
     Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-      if (I.Code == Op::Store && Known.accessed(Id).mayBe(Origin::Shared))
+      if (I.Code == Op::Store && !I.has(Presumed) &&
+          Known.accessed(Id).mayBe(Origin::Shared))
         Roles[Id].IsHazard = true;
     });
   for (auto [Position, Candidate] : llvm::enumerate(Wanted.TestAndSets)) {

@@ -276,6 +276,10 @@ private:
       for (int64_t Width : {32, 256})
         if (ShapeIsGuessed)
           Vary(with(Other, subKey(BlockDimKeys, 0), Width));
+      for (const Input &Each : From.Ran.Inputs)
+        if (Each.Kind == InputKind::BlockHeight)
+          for (int64_t Height : {1, 4, 8, 32})
+            Vary(with(Other, Each.Name, Height));
       Other.OpaqueIsLane = true;
       Vary(Other);
       Vary(withSizes({Other, From.Ran}, 1));
