@@ -167,6 +167,19 @@ std::vector<Configuration> Conditionals::guesses(const Configuration &From,
   return Guesses;
 }
 
+bool Conditionals::includesUnseenKernels(const Outline &Code,
+                                         const Arm &Hidden) {
+  for (const Include &Wanted : Code.Includes)
+    if (Hidden.holds(Wanted.Line))
+      for (const std::string &Header : Context.Parsed.OwnedHeaders)
+        if (sys::path::filename(Header) == sys::path::filename(Wanted.Name) &&
+            !Seen.Files.count(Header) &&
+            (outlineOf(Header).has(Mark::Kernel) ||
+             outlineOf(Header).has(Mark::Launch)))
+          return true;
+  return false;
+}
+
 /// Whether the arm is worth a pass. Any macro may be set to reach a kernel.
 /// Within a function, an arm that no build selects is often an outdated one.
 std::optional<Conditionals::Freedom>
@@ -174,6 +187,8 @@ Conditionals::interestIn(const std::string &File, const Arm &Hidden,
                          const ParseResult &Parsed) {
   const Outline &Code = outlineOf(File);
   bool IsOwned = Context.Parsed.owns(File);
+  if (includesUnseenKernels(Code, Hidden))
+    return Freedom::AnyMacro;
   if (holdsMark(Code, Hidden, Mark::Kernel))
     return IsOwned ? Freedom::AnyMacro : Freedom::None;
 

@@ -67,6 +67,7 @@ private:
   const ProbeResult &probeOnce(const Configuration &Config);
   const std::map<std::string, std::string> &buildMacros();
   void learnDefinitions(const Visibility &Visible);
+  bool includesUnseenKernels(const Outline &Code, const Arm &Hidden);
   std::optional<Freedom> interestIn(const std::string &File, const Arm &Hidden,
                                     const ParseResult &Parsed);
   std::vector<std::string> macrosBehind(const Arm &Conditional) const;

@@ -51,7 +51,7 @@ FileKind kindOfFile(StringRef Path) {
   if (IsOneOf({".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".inc", ".ipp",
                ".tpp", ".tcc", ".hu"}))
     return FileKind::Header;
-  if (IsOneOf({".cpp", ".cc", ".cxx"}))
+  if (IsOneOf({".cpp", ".cc", ".cxx", ".c"}))
     return FileKind::Cxx;
   return FileKind::Other;
 }

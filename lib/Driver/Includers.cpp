@@ -38,8 +38,9 @@ bool isCudaSource(SourceStore &Store, StringRef Path) {
   if (kindOfFile(Path) != FileKind::Cxx)
     return kindOfFile(Path) == FileKind::Cuda;
   SourceFile &Source = Store.get(Path);
-  return StringRef(Source.text()).contains("__global__") &&
-         Source.outline().has(Mark::Kernel);
+  StringRef Text = Source.text();
+  return (Text.contains("__global__") && Source.outline().has(Mark::Kernel)) ||
+         (Text.contains("<<<") && Source.outline().has(Mark::Launch));
 }
 
 void Includers::addTo(Index &Naming, StringRef Path) {
@@ -56,7 +57,7 @@ const Includers::Index &Includers::indexOf(Repository &Tree) {
   return Entry->second;
 }
 
-bool Includers::includes(StringRef File, StringRef Header) {
+const StringSet<> &Includers::closureOf(StringRef File) {
   auto [Entry, IsNew] = Closures.try_emplace(File);
   if (IsNew) {
     // Whoever goes on to analyse the file reports what is wrong with its flags.
@@ -65,7 +66,11 @@ bool Includers::includes(StringRef File, StringRef Header) {
     for (const auto &Member : includeClosureOf(Space, File, Flags).Members)
       Entry->second.insert(Member.Path);
   }
-  return File != Header && Entry->second.contains(Header);
+  return Entry->second;
+}
+
+bool Includers::includes(StringRef File, StringRef Header) {
+  return File != Header && closureOf(File).contains(Header);
 }
 
 std::vector<std::string> Includers::of(StringRef Header) {
@@ -119,7 +124,7 @@ bool Includers::isIncludedBySibling(StringRef Path) {
   if (IsNew)
     for (sys::fs::directory_iterator Sibling(parent_path(Path), Failure), End;
          !Failure && Sibling != End; Sibling.increment(Failure))
-      if (kindOfFile(Sibling->path()) == FileKind::Cuda)
+      if (kindOfFile(Sibling->path()) != FileKind::Other)
         addTo(Entry->second, Space.store().canonical(Sibling->path()));
   return any_of(Entry->second.lookup(lowerName(Path)), [&](StringRef Sibling) {
     return !Space.isExcluded(Sibling) && includes(Sibling, Path);

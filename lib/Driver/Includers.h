@@ -7,7 +7,8 @@
 
 namespace warplint {
 
-/// Whether the file is compiled as CUDA: by its name, or a kernel in it.
+/// Whether the file is compiled as CUDA: by its name, or a kernel or launch in
+/// it.
 bool isCudaSource(SourceStore &Store, llvm::StringRef Path);
 
 class Includers {
@@ -22,8 +23,11 @@ public:
   /// it declares.
   std::vector<std::string> bestSourcesFor(llvm::StringRef Header);
 
-  /// Whether a .cu file in the same folder includes Path.
+  /// Whether a file in the same folder includes Path.
   bool isIncludedBySibling(llvm::StringRef Path);
+
+  /// File, and all that it may include.
+  const llvm::StringSet<> &closureOf(llvm::StringRef File);
 
 private:
   /// By an included file's name in lower case, the files that name it.

@@ -150,7 +150,7 @@ private:
     if (IsAngled || Spelling.front() == '"')
       Result.Includes.push_back(
           {Spelling.drop_front().split(IsAngled ? '>' : '"').first.str(),
-           IsAngled, Current});
+           IsAngled, Current, Operand.front().Line});
     else
       Result.HasComputedInclude = true;
   }

@@ -50,6 +50,7 @@ struct Include {
   std::string Name;
   bool IsAngled = false;
   ArmIndex Within = NoArm;
+  unsigned Line = 0;
 };
 
 struct MacroDefinition {

@@ -50,6 +50,11 @@ public:
       return Failure;
     if (Error Failure = addIncluders())
       return Failure;
+    return finishWithOrphans({});
+  }
+
+  Expected<Plan> finishWithOrphans(ArrayRef<std::string> MoreHeaders) {
+    Result.Headers.insert(MoreHeaders.begin(), MoreHeaders.end());
     if (Error Failure = addOrphans())
       return Failure;
     assignOwners();
@@ -60,6 +65,7 @@ public:
     return std::move(Result);
   }
 
+private:
   Error addUnits(const std::set<std::string> &Paths) {
     for (const std::string &Path : Paths)
       if (!Units.count(Path))
@@ -68,9 +74,6 @@ public:
     return Error::success();
   }
 
-  std::map<std::string, PlannedUnit> Units;
-
-private:
   /// How directly a unit includes a header. Lower is better.
   using Claim = std::tuple<bool, unsigned, std::string>;
 
@@ -96,10 +99,15 @@ private:
 
   /// A "kernel.cu" that a "main.cu" includes often makes no sense alone.
   void demoteIncludedSources() {
+    StringSet<> Included;
+    for (const std::string &Path : Sources)
+      for (StringRef Member : Including.closureOf(Path).keys())
+        if (Member != Path)
+          Included.insert(Member);
     for (const std::string &Path : std::set(Sources)) {
       SourceFile &Source = Store.get(Path);
-      if (kindOfFile(Path) == FileKind::Cuda && Source.isReadable() &&
-          Including.isIncludedBySibling(Path) &&
+      if (Source.isReadable() &&
+          (Included.contains(Path) || Including.isIncludedBySibling(Path)) &&
           !Source.vocabulary().Declared.contains("main")) {
         Sources.erase(Path);
         Result.Headers.insert(Path);
@@ -175,6 +183,7 @@ private:
   SourceStore &Store;
   Includers Including;
   std::set<std::string> Sources;
+  std::map<std::string, PlannedUnit> Units;
   /// By header.
   std::map<std::string, Claim> Claims;
   Plan Result;
@@ -193,11 +202,8 @@ Expected<Plan> planRun(Workspace &Space, ArrayRef<std::string> Paths,
   return Planning.finish();
 }
 
-Expected<PlannedUnit> planAlone(Workspace &Space, StringRef Path) {
-  Planner Planning(Space);
-  if (Error Failure = Planning.addUnits({Path.str()}))
-    return Failure;
-  return std::move(Planning.Units.begin()->second);
+Expected<Plan> planAlone(Workspace &Space, ArrayRef<std::string> Headers) {
+  return Planner(Space).finishWithOrphans(Headers);
 }
 
 void keepShard(Plan &Planned, Shard Part) {

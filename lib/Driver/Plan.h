@@ -38,8 +38,9 @@ enum class Selection {
 llvm::Expected<Plan> planRun(Workspace &Space,
                              llvm::ArrayRef<std::string> Paths, Selection Mode);
 
-/// A unit that owns no header.
-llvm::Expected<PlannedUnit> planAlone(Workspace &Space, llvm::StringRef Path);
+/// For headers that are to be parsed without the sources that include them.
+llvm::Expected<Plan> planAlone(Workspace &Space,
+                               llvm::ArrayRef<std::string> Headers);
 
 /// Keeps every Count-th unit, so that neighbours, which cost alike, are spread.
 void keepShard(Plan &Planned, Shard Part);

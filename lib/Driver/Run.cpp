@@ -3,6 +3,7 @@
 #include "Driver/Parse.h"
 #include "Driver/Progress.h"
 #include "Driver/SavedAnalysis.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace llvm;
 using clang::tidy::ClangTidyOptions;
@@ -51,7 +52,8 @@ public:
   }
 
   RunOutcome Outcome;
-  std::set<std::string> UnreachedHeaders;
+  /// A list for each unit, so that what follows is the same in a shard.
+  std::vector<std::vector<std::string>> UnreachedHeaders;
 
 private:
   void preparePrelude(size_t Parses) {
@@ -125,8 +127,8 @@ private:
   }
 
   void add(FileAnalysis Analysis) {
-    UnreachedHeaders.insert(Analysis.UnreachedHeaders.begin(),
-                            Analysis.UnreachedHeaders.end());
+    if (!Analysis.UnreachedHeaders.empty())
+      UnreachedHeaders.push_back(std::move(Analysis.UnreachedHeaders));
     Outcome.Details[Analysis.Report.Path] = std::move(Analysis.Details);
     Outcome.Report.Files.push_back(std::move(Analysis.Report));
     Bar.advance();
@@ -182,14 +184,25 @@ Expected<RunOutcome> runPlan(Workspace &Space, Plan Planned,
   if (Error Failure = Running.analyse(Planned.Units))
     return Failure;
 
-  std::vector<PlannedUnit> Alone;
-  for (const std::string &Header : Running.UnreachedHeaders)
-    if (Planned.Headers.count(Header))
-      if (Error Failure =
-              planAlone(Space, Header).moveInto(Alone.emplace_back()))
-        return Failure;
-  if (Error Failure = Running.analyse(Alone))
-    return Failure;
+  // Each round makes a unit of at least one header from each list.
+  while (!Running.UnreachedHeaders.empty()) {
+    std::vector<PlannedUnit> Units;
+    for (auto &Headers : std::exchange(Running.UnreachedHeaders, {})) {
+      erase_if(Headers, [&](const std::string &Header) {
+        return !Planned.Headers.count(Header);
+      });
+      Expected<Plan> Alone = planAlone(Space, Headers);
+      if (!Alone)
+        return Alone.takeError();
+      for (PlannedUnit &Each : Alone->Units) {
+        // Any other header has an owner already.
+        set_intersect(Each.OwnedHeaders, Alone->Headers);
+        Units.push_back(std::move(Each));
+      }
+    }
+    if (Error Failure = Running.analyse(Units))
+      return Failure;
+  }
 
   RunReport &Run = Running.Outcome.Report;
   sort(Run.Files, [](const FileReport &A, const FileReport &B) {
