@@ -149,9 +149,15 @@ Error writeReport(const Results &Shown) {
   return Error::success();
 }
 
-void listProblems(const RunReport &Run) {
+void listProblems(const Results &Shown) {
   std::string Here = currentDirectory();
-  for (const FileReport &File : Run.Files)
+  const auto Unread = find_if(Shown.Warnings, [&](const Warning &Found) {
+    return !Shown.Sources.line(Found.Where.File, Found.Where.Line);
+  });
+  if (Merging && Unread != Shown.Warnings.end())
+    say("cannot quote " + relativeTo(Here, Unread->Where.File) +
+        ", so fingerprints will differ: run --merge in the same checkout");
+  for (const FileReport &File : Shown.Run.Files)
     if (File.Seen != Coverage::Whole)
       say(relativeTo(Here, File.Path) + ": " + describeProblems(File));
 }
@@ -219,7 +225,7 @@ ExitStatus Delivery::deliver(const RunReport &Run) const {
     return fail(std::move(Failure));
   if (Error Failure = writeReport(Shown))
     return fail(std::move(Failure));
-  listProblems(Run);
+  listProblems(Shown);
   say(Shown.summary());
   if (Shown.countFiles(Coverage::Failed))
     return ExitTrouble;

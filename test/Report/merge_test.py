@@ -76,6 +76,12 @@ class Shards(ReportTest):
         again = self.warplint("--merge", self.write("1.json", once), "--format=json", status=1)
         self.assertEqual(again.stdout, once)
 
+    def test_merging_without_the_sources_says_so(self):
+        files = [analysed("a.cu", finding(at("a.cu", 1)))]
+        self.assertIn("cannot quote a.cu", self.report(files).stderr)
+        self.write("a.cu", "f();")
+        self.assertNotIn("cannot quote", self.report(files).stderr)
+
     def test_missing_or_foreign_shard_is_refused(self):
         one = self.shard(1, 2, analysed("a.cu"))
         self.assert_refused(self.warplint("--merge", one, one, status=2), "shard 2/2 is missing")

@@ -55,7 +55,12 @@ class Text(ReportTest):
         for variables, coloured in ({}, True), ({"NO_COLOR": "1"}, False):
             screen, terminal = pty.openpty()
             environment = self.environment | {"TERM": "xterm"} | variables
-            subprocess.run(["warplint", "--merge", report], stdout=terminal, env=environment)
+            subprocess.run(
+                ["warplint", "--merge", report],
+                stdout=terminal,
+                stderr=subprocess.DEVNULL,
+                env=environment,
+            )
             os.close(terminal)
             self.assertEqual(b"\x1b[" in os.read(screen, 4096), coloured)
             os.close(screen)
