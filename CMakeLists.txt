@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.24)
 project(warplint VERSION 0.1.0 LANGUAGES C CXX)
 
 set(WARPLINT_LLVM_VERSION 22 CACHE STRING "Major version of LLVM to build against: 22 or 19")

@@ -19,13 +19,7 @@ target_compile_options(warplintOptions INTERFACE
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
   $<$<BOOL:${WARPLINT_WERROR}>:-Werror>)
 
-# What a program links to get Clang and clang-tidy. The plugin links none of it:
-# it takes these symbols from the clang-tidy that loads it.
-add_library(warplintClang INTERFACE)
-target_link_libraries(warplintClang INTERFACE $<TARGET_FILE:clangTidy> clang-cpp LLVM)
-if(WARPLINT_STATIC)
-  include(${CMAKE_CURRENT_LIST_DIR}/StaticClang.cmake)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/LinkClang.cmake)
 
 # A plugin must match its host, so it supports an older LLVM. The programs bring their own.
 if(LLVM_VERSION_MAJOR LESS 22)
