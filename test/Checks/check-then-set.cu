@@ -1,0 +1,122 @@
+// RUN: not warplint %s | FileCheck %s --implicit-check-not=warning:
+// RUN: not warplint --strict %s | FileCheck %s --check-prefixes=CHECK,STRICT --implicit-check-not=warning:
+
+__device__ int onDevice;
+__managed__ int managed;
+__device__ void initialise();
+
+__global__ void deviceVariable(const int *in) {
+  // CHECK: :[[@LINE+4]]:7: warning: several threads test 'onDevice' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  // CHECK: :[[@LINE+4]]:5: note: the write is here
+  // CHECK: :[[@LINE-3]]:17: note: for example with <<<1, 64>>> and memory holding {0, 1, 2, ...}, thread 1 and thread 2 both test and both write
+  // CHECK: :[[@LINE+1]]:7: note: let one atomic test and write: 'atomicMax', 'atomicMin' or a loop around 'atomicCAS'
+  if (in[threadIdx.x] > onDevice)
+    onDevice = in[threadIdx.x];
+}
+
+__global__ void managedVariable() {
+  // CHECK: :[[@LINE+1]]:7: warning: several threads test 'managed' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  if (managed == 0)
+    managed = threadIdx.x + 1;
+}
+
+__global__ void sharedBetweenWarps(int *out) {
+  __shared__ int last;
+  if (threadIdx.x == 0)
+    last = 0;
+  __syncthreads();
+  if (threadIdx.x % 32 == 0)
+    // CHECK: :[[@LINE+1]]:12: warning: several threads test 'last' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+    last = max(last, (int)threadIdx.x);
+  __syncthreads();
+  out[threadIdx.x] = last;
+}
+
+__global__ void maximumIsATest(const int *in, int *best) {
+  // CHECK: :[[@LINE+2]]:11: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  // CHECK: :[[@LINE+1]]:11: note: use 'atomicMax', or a loop around 'atomicCAS' for a floating-point type
+  *best = max(*best, in[threadIdx.x]);
+}
+
+__global__ void minimumIsATest(const float *in, float *best) {
+  // CHECK: :[[@LINE+2]]:11: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  // CHECK: :[[@LINE+1]]:11: note: use 'atomicMin', or a loop around 'atomicCAS' for a floating-point type
+  *best = fminf(*best, in[threadIdx.x]);
+}
+
+__global__ void exchangeIsOnlyAWrite(const int *in, int *best) {
+  // CHECK: :[[@LINE+1]]:7: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  if (in[threadIdx.x] > *best)
+    atomicExch(best, in[threadIdx.x]);
+}
+
+__global__ void oneThreadOfTheGrid(const int *in, int *best) {
+  if (blockIdx.x == 0 && threadIdx.x == 0 && *in > *best)
+    *best = *in;
+}
+
+__global__ void elementOfItsOwn(int *data) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (data[i] < 0)
+    data[i] = -data[i];
+}
+
+__global__ void argumentsDoNotAlias(const int *in, int *out) {
+  if (*in > 0)
+    out[threadIdx.x] = threadIdx.x;
+}
+
+__global__ void atomicDecidesAgain(const int *in, int *best, int *owner) {
+  if (in[threadIdx.x] > *best)
+    atomicMax(best, in[threadIdx.x]);
+  if (*owner == -1)
+    atomicCAS(owner, -1, threadIdx.x);
+}
+
+__global__ void takingTurns(const int *in, int *best) {
+  for (int turn = 0; turn < 4; ++turn) {
+    if (threadIdx.x == turn && in[turn] > *best)
+      *best = in[turn];
+    __syncthreads();
+  }
+}
+
+__global__ void underALock(const int *in, int *best, int *lock) {
+  while (atomicCAS(lock, 0, 1) != 0) {
+  }
+  if (in[threadIdx.x] > *best)
+    *best = in[threadIdx.x];
+  __threadfence();
+  atomicExch(lock, 0);
+}
+
+__global__ void flagGuardsACall() {
+  // CHECK: :[[@LINE+1]]:8: warning: several threads test 'onDevice' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  if (!onDevice) {
+    onDevice = 1;
+    initialise();
+  }
+}
+
+__global__ void flagGuardsASharedStore(int *first) {
+  // CHECK: :[[@LINE+1]]:8: warning: several threads test 'onDevice' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  if (!onDevice) {
+    onDevice = 1;
+    *first = threadIdx.x;
+  }
+}
+
+__global__ void flagAlone(int *seen) {
+  // STRICT: :[[@LINE+2]]:8: warning: several threads test 'seen' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  // STRICT: :[[@LINE+1]]:8: note: shown only in strict mode: every thread writes the same constant
+  if (!*seen)
+    *seen = 1;
+}
+
+__global__ void loadedAddress(const int *labels, int *best) {
+  int t = threadIdx.x;
+  // STRICT: :[[@LINE+2]]:7: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  // STRICT: :[[@LINE+1]]:7: note: shown only in strict mode: the address depends on loaded data, which may never collide
+  if (t > best[labels[t]])
+    best[labels[t]] = t;
+}
