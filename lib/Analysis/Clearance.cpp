@@ -1,8 +1,26 @@
 #include "Analysis/Suspects.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace warplint {
 using namespace ir;
+
+bool asksForOddShape(const Facts &Known) {
+  const Function &F = Known.F;
+  auto IsExtent = [&](ValueId Id) {
+    const Instr &I = F[F.stripConversions(Id)];
+    return I.Code == Op::Special && Special(I.Imm) == Special::BlockDimX;
+  };
+  return (Known.Root.MaxThreads && Known.Root.MaxThreads < WarpSize) ||
+         llvm::any_of(Known.Flow.Branches, [&](BlockId Branch) {
+           const Instr &Test = F[F.terminator(Branch).Operands[0]];
+           return Test.isComparison() &&
+                  llvm::any_of(Test.Operands, IsExtent) &&
+                  llvm::any_of(Test.Operands, [&](ValueId Id) {
+                    return F.constant(Id).value_or(0) % WarpSize;
+                  });
+         });
+}
 
 Clearance clearCollective(const Facts &Known, ValueId Collective) {
   const Instr &I = Known.F[Collective];

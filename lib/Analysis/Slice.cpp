@@ -156,7 +156,7 @@ Slice sliceForSuspects(const Facts &Known, const Suspects &Wanted) {
     bool IsAccess = I.Code == Op::Load || I.Code == Op::Store;
     if (IsAccess && Known.accessed(Id).mayBe(Origin::Shared) &&
         (Known.Flow.LoopOf[Known.Flow.BlockOf[Id]] == None ||
-         (I.Code == Op::Store && !Wanted.SharedLoads.empty())))
+         (I.Code == Op::Store && !Wanted.SharedAccesses.empty())))
       Cut.needAccess(Id);
     // Whoever branches on an atomic may hold a lock.
     if (I.Code == Op::Atomic && !Wanted.TestAndSets.empty())
@@ -166,13 +166,13 @@ Slice sliceForSuspects(const Facts &Known, const Suspects &Wanted) {
         !Known.F.constant(I.Operands[1]) && Known.Flow.BlockOf[Id] == 0)
       Cut.need(Id, Need::Exact);
   });
-  for (ValueId Load : Wanted.SharedLoads)
+  for (ValueId Load : Wanted.SharedAccesses)
     Cut.needAccess(Load);
   for (const TestAndSet &Each : Wanted.TestAndSets) {
     Cut.needAccess(Each.Load);
     Cut.needAccess(Each.Write);
-    if (Known.F[Each.Test].Code == Op::Branch)
-      Cut.need(Each.Test, Need::Exact);
+    Cut.need(Each.Test,
+             Known.F[Each.Test].Code == Op::Branch ? Need::Exact : Need::Run);
     for (ValueId Effect : Each.AlsoGuarded)
       Cut.needAccess(Effect);
   }

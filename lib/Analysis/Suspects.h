@@ -16,6 +16,9 @@ enum class Clearance {
 
 Clearance clearCollective(const Facts &Known, ir::ValueId Collective);
 
+/// Whether an assertion or the launch bounds may ask for a partly filled warp.
+bool asksForOddShape(const Facts &Known);
+
 /// The loads of shared memory with no certain synchronisation between them and
 /// a store to the same variable.
 std::vector<ir::ValueId> findSharedHazards(const Facts &Known);
@@ -35,10 +38,13 @@ std::vector<TestAndSet> findTestAndSets(const Facts &Known);
 
 struct Suspects {
   std::vector<ir::ValueId> Collectives;
-  std::vector<ir::ValueId> SharedLoads;
+  /// Loads, and in strict mode stores too.
+  std::vector<ir::ValueId> SharedAccesses;
   std::vector<TestAndSet> TestAndSets;
 
-  bool hasRaces() const { return !SharedLoads.empty() || !TestAndSets.empty(); }
+  bool hasRaces() const {
+    return !SharedAccesses.empty() || !TestAndSets.empty();
+  }
   bool empty() const { return Collectives.empty() && !hasRaces(); }
 };
 

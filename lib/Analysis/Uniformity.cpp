@@ -94,7 +94,7 @@ private:
     bool IsBroadcast = Kind == SiteKind::ShuffleIndex &&
                        Result.OfValue[I.Operands[LaneOperand]] <= Scope::Warp &&
                        F.constant(I.Operands[WidthOperand]) == WarpSize;
-    bool IsFold = (Kind >= SiteKind::Ballot && Kind <= SiteKind::WarpFold &&
+    bool IsFold = (Kind >= SiteKind::Ballot && Kind <= SiteKind::WarpFoldAll &&
                    Kind != SiteKind::MatchAny);
     return (IsBroadcast || IsFold) &&
                    F.constant(I.Operands[MaskOperand]) == FullMask

@@ -40,7 +40,8 @@ public:
       Searched = searchForWitnesses(Known, Wanted,
                                     {routes(Hosts), Start.IsLaunched, Budget});
     for (const Witness &Seen : Searched.Witnesses)
-      explain(Seen);
+      if (!isTestOfCheckThenSet(Seen.What, Searched))
+        explain(Seen);
     recordFindings();
     recordVerdicts(Searched);
     for (const Frame &Each :
@@ -53,6 +54,15 @@ private:
     if (!Routes)
       Routes = Hosts.routesTo(Start);
     return *Routes;
+  }
+
+  bool hasWholeWarps(Launchers &Hosts) {
+    if (!WholeWarps)
+      WholeWarps =
+          routes(Hosts).empty()
+              ? !asksForOddShape(Known)
+              : llvm::all_of(routes(Hosts), Launchers::fillsWholeWarps);
+    return *WholeWarps;
   }
 
   bool isWanted(SiteKind Kind) const {
@@ -74,20 +84,37 @@ private:
                            Known.Uniform.OfExits > Scope::Block &&
                            Selection.isStrict(Check::DivergentBarrier);
       if (Found == Clearance::Suspect || MayFollowExit ||
-          (Found == Clearance::ClearedForWholeWarps &&
-           !llvm::all_of(routes(Hosts), Launchers::fillsWholeWarps)))
+          (Found == Clearance::ClearedForWholeWarps && !hasWholeWarps(Hosts)))
         Wanted.Collectives.push_back(Id);
       else
         Results.addVerdict(Say, Id, judgeOf(Kind), Verdict::Cleared);
     });
     if (Selection.isEnabled(Check::ImplicitLockstep))
-      Wanted.SharedLoads = findSharedHazards(Known);
+      Wanted.SharedAccesses = findSharedHazards(Known);
+    // Two writes may race with no read near them.
+    if (Selection.isStrict(Check::ImplicitLockstep))
+      Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+        if (I.Code == Op::Store && !I.has(Presumed) &&
+            Known.accessed(Id).isOnly(Origin::Shared))
+          Wanted.SharedAccesses.push_back(Id);
+      });
     if (Selection.isEnabled(Check::CheckThenSet))
       Wanted.TestAndSets = findTestAndSets(Known);
     // Only a helper's caller knows whether its threads share a pointer.
     llvm::erase_if(Wanted.TestAndSets, [&](const TestAndSet &Each) {
       return !Known.accessed(Each.Load).mayBe(Origin::Global | Origin::Shared);
     });
+  }
+
+  /// A sync would not cure such a read, so the other check speaks for it.
+  bool isTestOfCheckThenSet(const Fault &Read,
+                            const SearchResult &Searched) const {
+    return Read.Broken == Fault::UnorderedRead &&
+           llvm::any_of(Searched.Witnesses, [&](const Witness &Other) {
+             return Other.What.Broken == Fault::TestThenSet &&
+                    Other.What.Mild <= Read.Mild &&
+                    Other.What.Other == Read.Other;
+           });
   }
 
   void explain(const Witness &Seen) {
@@ -165,8 +192,9 @@ private:
     };
     for (ValueId Site : Wanted.Collectives)
       Record(Site, judgeOf(Known.siteOf(Site).Kind));
-    for (ValueId Load : Wanted.SharedLoads)
-      Record(Load, Check::ImplicitLockstep);
+    for (ValueId Access : Wanted.SharedAccesses)
+      if (Known.F[Access].Code == Op::Load)
+        Record(Access, Check::ImplicitLockstep);
     for (const TestAndSet &Each : Wanted.TestAndSets)
       Record(Each.Test, Check::CheckThenSet);
   }
@@ -177,6 +205,7 @@ private:
   const Facts Known;
   const Explainer Say;
   std::optional<std::vector<Route>> Routes;
+  std::optional<bool> WholeWarps;
   Suspects Wanted;
   std::vector<Draft> Drafts;
 };

@@ -17,7 +17,7 @@ void dumpIfAsked(const Facts &Known, const Suspects &Wanted) {
     static constexpr const char *Scopes[] = {"grid", "block", "warp", "lane"};
     std::string Comment = Scopes[unsigned(Known.Uniform.OfValue[Id])];
     if (llvm::is_contained(Wanted.Collectives, Id) ||
-        llvm::is_contained(Wanted.SharedLoads, Id))
+        llvm::is_contained(Wanted.SharedAccesses, Id))
       Comment += ", suspect";
     return Cut.Needs[Id] == Need::Skipped ? Comment : Comment + ", run";
   });

@@ -104,7 +104,9 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
         return B.constant(ir::Type::I32, 0);
       }
   const Builtin *Known = ir::findBuiltin(Call.Name);
-  if (!Known || Call.Object || isa_and_nonnull<CXXMethodDecl>(Call.Callee))
+  if (!Known || Call.Object ||
+      (isa<RecoveryExpr>(Call.Whole) && Known->Does != Builtin::Trap) ||
+      isa_and_nonnull<CXXMethodDecl>(Call.Callee))
     return std::nullopt;
   bool AllScalar = llvm::all_of(Given, [&](const Expr *Each) {
     return !Layout.isAggregate(typeOf(Each)) && !Layout.isExotic(typeOf(Each));

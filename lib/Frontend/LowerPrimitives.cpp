@@ -126,6 +126,13 @@ Lowering::MaybeLowered Lowering::primitive(const CallSite &Call) {
   ir::Site Called = siteFor(Row, Call.Name);
   if (Row->From == Family::Legacy)
     Called.Fix = legacyFix(Call);
+  if (isa<RecoveryExpr>(Call.Whole)) {
+    // Arguments that did not parse are gone, so the others may have moved up.
+    ValueId Unknown = opaque(Call.Whole);
+    if (!Row->Roles.contains('m'))
+      return collective(std::move(Called), {None, Unknown});
+    return collective(std::move(Called), {Unknown, Unknown, Unknown});
+  }
   return deliver(Call,
                  collectiveCall(Call, std::move(Called), {}, Call.Arguments));
 }
@@ -265,6 +272,10 @@ Lowering::MaybeLowered Lowering::groupCall(const CallSite &Call) {
   CollectiveOperands Operands;
   bool IsInWarp = TileSize && TileSize <= ir::WarpSize;
   if (IsInWarp) {
+    // Only integers have a reduction that leaves missing lanes out.
+    if (Row->Kind == SiteKind::WarpFold && !Arguments.empty() &&
+        !typeOf(Arguments[0])->isIntegerType())
+      Called.Kind = SiteKind::WarpFoldAll;
     Operands.Mask = tileMask(TileSize);
     Operands.Width = B.constant(ir::Type::U32, TileSize);
   } else {

@@ -4,7 +4,7 @@
 namespace warplint {
 using namespace ir;
 
-int64_t dataAt(DataPattern Pattern, int64_t Element) {
+int64_t dataAt(DataPattern Pattern, Key Array, int64_t Element) {
   int64_t At = Element & 0xffff;
   switch (Pattern) {
   case DataPattern::Ones:
@@ -23,15 +23,29 @@ int64_t dataAt(DataPattern Pattern, int64_t Element) {
     return At * 37;
   case DataPattern::SomeLarge:
     return At % 3 == 1 ? 100000 : 33;
+  case DataPattern::WholeWarps:
+    return At / WarpSize % 2;
+  case DataPattern::ByArray:
+    return 1 + Array % 251;
+  case DataPattern::ByArrayReversed:
+    return 251 - Array % 251;
   }
   return 0;
 }
 
 llvm::StringRef describe(DataPattern Pattern) {
   static constexpr llvm::StringLiteral Descriptions[NumDataPatterns] = {
-      "1, 1, 1, ...",   "1, 0, 1, 1, ...",        "0, 1, 2, ...",
-      "0, 0, 0, ...",   "1023, 1022, 1021, ...",  "-2, -1, 0, 1, 2, ...",
-      "0, 37, 74, ...", "33, 100000, 33, 33, ..."};
+      "1, 1, 1, ...",
+      "1, 0, 1, 1, ...",
+      "0, 1, 2, ...",
+      "0, 0, 0, ...",
+      "1023, 1022, 1021, ...",
+      "-2, -1, 0, 1, 2, ...",
+      "0, 37, 74, ...",
+      "33, 100000, 33, 33, ...",
+      "32 zeros, 32 ones, ...",
+      "another number in each array",
+      "another number in each array"};
   return Descriptions[unsigned(Pattern)];
 }
 

@@ -43,10 +43,14 @@ enum class DataPattern : uint8_t {
   MixedSigns,
   Offsets,
   SomeLarge,
+  WholeWarps,
+  /// One number an array; the second has the arrays in the opposite order.
+  ByArray,
+  ByArrayReversed,
 };
-constexpr unsigned NumDataPatterns = unsigned(DataPattern::SomeLarge) + 1;
+constexpr unsigned NumDataPatterns = unsigned(DataPattern::ByArrayReversed) + 1;
 
-int64_t dataAt(DataPattern Pattern, int64_t Element);
+int64_t dataAt(DataPattern Pattern, Key Array, int64_t Element);
 llvm::StringRef describe(DataPattern Pattern);
 
 enum class InputKind : uint8_t {

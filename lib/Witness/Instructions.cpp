@@ -203,9 +203,13 @@ void Executor::inherit(const Instr &I) {
     const Value *Factor = I.Code == Op::Mul || I.Code == Op::And
                               ? &(*this)[I.Operands[!Position]]
                               : nullptr;
+    // An unknown whole number may be the flag that discards it.
+    bool MayBeZero = Factor && Factor->is(mark::Opaque) &&
+                     isInteger(F[F.stripConversions(I.Operands[!Position])].Ty);
     for (unsigned Thread : State.ActiveThreads) {
-      bool Discarded = Factor && !Factor->undefined(Thread) &&
-                       (!Factor->bits(Thread) || Factor->is(mark::Opaque));
+      bool Discarded =
+          Factor && !Factor->undefined(Thread) &&
+          (MayBeZero || (!Factor->bits(Thread) && !Factor->is(mark::Opaque)));
       if (!Result.undefined(Thread) && !Discarded)
         Result.setUndefined(Thread, State.Threads, Source.Undefined[Thread]);
     }

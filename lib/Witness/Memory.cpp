@@ -97,7 +97,8 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
     if (Ty == Type::Ptr)
       return {farAddress(Name, false)};
     int64_t Offset = int64_t(int32_t(Source.Bits)) * WordBytes + Byte;
-    int64_t Number = dataAt(Log.Choices.Data, Offset / sizeOf(Ty));
+    int64_t Number =
+        dataAt(Log.Choices.Data, At.Object->Name, Offset / sizeOf(Ty));
     return {convert(Ty, Type::I64, Number), mark::Loaded | mark::Unchanged};
   }
   case Background::Opaque:

@@ -21,9 +21,9 @@ void WarpOrder::synchronise(uint32_t Lanes, uint32_t Live, uint32_t Now) {
 
 RaceLog::RaceLog(const Facts &Known, const Suspects &Wanted, Observations &Seen)
     : Wanted(Wanted), Seen(Seen) {
-  for (ValueId Load : Wanted.SharedLoads)
+  for (ValueId Load : Wanted.SharedAccesses)
     Roles[Load].IsHazard = true;
-  if (!Wanted.SharedLoads.empty())
+  if (!Wanted.SharedAccesses.empty())
     Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
       if (I.Code == Op::Store && !I.has(Presumed) &&
           Known.accessed(Id).mayBe(Origin::Shared))

@@ -23,7 +23,7 @@ public:
       : Known(Known), Wanted(Wanted), Plan(Plan),
         Cut(sliceForSuspects(Known, Wanted)), Runner(Known, Cut) {
     Sites = Wanted.Collectives;
-    llvm::append_range(Sites, Wanted.SharedLoads);
+    llvm::append_range(Sites, Wanted.SharedAccesses);
     for (const TestAndSet &Each : Wanted.TestAndSets)
       Sites.push_back(Each.Test);
     Runner.NextTarget.assign(Known.F.Blocks.size(), None);
@@ -182,7 +182,7 @@ private:
          ++Data) {
       Scenario Other = From.Choices;
       Other.Data = DataPattern(Data);
-      Queue.emplace(Data / 3, std::move(Other));
+      Queue.emplace(Data / 4, std::move(Other));
     }
   }
 
