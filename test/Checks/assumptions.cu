@@ -34,6 +34,12 @@ __global__ void assertedSmallBlock() {
     __syncwarp();
 }
 
+__global__ void assertedShape(int *out) {
+  assert(blockDim.x == 16);
+  // CHECK: :[[@LINE+1]]:22: warning: lane 0 reads lane 31, which is past the end of the block, and the undefined value is used [cuda-inactive-source-lane]
+  out[threadIdx.x] = __shfl_sync(Full, 1, 31);
+}
+
 __global__ void freeArgument(int n) {
   if (threadIdx.x < n)
     // CHECK: :[[@LINE+2]]:5: warning: mask 0xffffffff names lanes 1-31, which do not make this call [cuda-divergent-sync]

@@ -32,6 +32,18 @@ __global__ void sharedBetweenWarps(int *out) {
   out[threadIdx.x] = last;
 }
 
+__global__ void sharedVariable(const int *in, int *out) {
+  __shared__ int least;
+  if (threadIdx.x == 0)
+    least = 100;
+  __syncthreads();
+  // CHECK: :[[@LINE+1]]:7: warning: several threads test 'least' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  if (in[threadIdx.x] < least)
+    least = in[threadIdx.x];
+  __syncthreads();
+  out[threadIdx.x] = least;
+}
+
 __global__ void maximumIsATest(const int *in, int *best) {
   // CHECK: :[[@LINE+2]]:11: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
   // CHECK: :[[@LINE+1]]:11: note: use 'atomicMax', or a loop around 'atomicCAS' for a floating-point type
@@ -48,6 +60,14 @@ __global__ void exchangeIsOnlyAWrite(const int *in, int *best) {
   // CHECK: :[[@LINE+1]]:7: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
   if (in[threadIdx.x] > *best)
     atomicExch(best, in[threadIdx.x]);
+}
+
+__global__ void oneThreadOfEachBlock(const int *in, int *best) {
+  if (threadIdx.x == 0)
+    // CHECK: :[[@LINE+2]]:9: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+    // CHECK: :[[@LINE-3]]:17: note: for example with <<<2, 64>>> and memory holding {another number in each array}, thread 0 of block 0 and thread 0 of block 1 both test and both write
+    if (in[blockIdx.x] > *best)
+      *best = in[blockIdx.x];
 }
 
 __global__ void oneThreadOfTheGrid(const int *in, int *best) {
@@ -97,6 +117,7 @@ __global__ void flagGuardsACall() {
     initialise();
   }
 }
+void launchOneWarp() { flagGuardsACall<<<1, 32>>>(); }
 
 __global__ void flagGuardsASharedStore(int *first) {
   // CHECK: :[[@LINE+1]]:8: warning: several threads test 'onDevice' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
@@ -112,6 +133,7 @@ __global__ void flagAlone(int *seen) {
   if (!*seen)
     *seen = 1;
 }
+void launchFlag(int *seen) { flagAlone<<<1, 32>>>(seen); }
 
 __global__ void loadedAddress(const int *labels, int *best) {
   int t = threadIdx.x;
@@ -119,4 +141,11 @@ __global__ void loadedAddress(const int *labels, int *best) {
   // STRICT: :[[@LINE+1]]:7: note: shown only in strict mode: the address depends on loaded data, which may never collide
   if (t > best[labels[t]])
     best[labels[t]] = t;
+}
+
+__global__ void freeStride(int *best, int stride) {
+  int i = blockIdx.x * stride + threadIdx.x;
+  // STRICT: :[[@LINE+2]]:13: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  // STRICT: :[[@LINE+1]]:13: note: shown only in strict mode: the address is shared only for some values of the arguments
+  best[i] = max(best[i], 3);
 }

@@ -66,6 +66,14 @@ __global__ void wholeTiles(int *out) {
   }
 }
 
+__global__ void reductionOverExitedLanes(int *out) {
+  auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+  if (threadIdx.x >= 20)
+    return;
+  // CHECK: :[[@LINE+1]]:26: warning: 'thread_block_tile::reduce' reads lane 20, which has exited, and the undefined value is used [cuda-inactive-source-lane]
+  out[threadIdx.x] = cg::reduce(warp, 1.0f, cg::plus<float>());
+}
+
 __global__ void coalescedFitsAnyBranch(int *out) {
   if (threadIdx.x % 3 == 0) {
     auto here = cg::coalesced_threads();

@@ -42,6 +42,12 @@ __global__ void decidedByTheBlock(int *left) {
   }
 }
 
+__global__ void decidedByEachWarp(const int *flags) {
+  if (__any_sync(0xffffffff, flags[threadIdx.x]))
+    // CHECK: :[[@LINE+1]]:5: warning: this barrier waits for the whole block, and threads 0-31 do not come to it [cuda-divergent-barrier]
+    __syncthreads();
+}
+
 __global__ void unevenLoop(int n) {
   for (int i = threadIdx.x; i < n; i += blockDim.x)
     // CHECK: :[[@LINE+2]]:5: warning: this barrier waits for the whole block, and threads 33-63 do not come to it [cuda-divergent-barrier]

@@ -104,6 +104,15 @@ __global__ void barrierObjectIsNoData(const int *in, int *out) {
   out[threadIdx.x] = slots[threadIdx.x ^ 1];
 }
 
+__global__ void twoWrites(int *out) {
+  __shared__ int last;
+  // STRICT: :[[@LINE+2]]:3: warning: lane 1 writes shared memory that lane 0 writes, with nothing ordering the two [cuda-implicit-lockstep]
+  // STRICT: :[[@LINE+1]]:3: note: shown only in strict mode: both lanes write, so the value read may be right either way
+  last = threadIdx.x;
+  __syncthreads();
+  out[threadIdx.x] = last;
+}
+
 __global__ void loadedAddress(const int *from, int *out) {
   __shared__ int slots[1024];
   slots[threadIdx.x] = 1;
