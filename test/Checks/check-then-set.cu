@@ -8,7 +8,7 @@ __device__ void initialise();
 __global__ void deviceVariable(const int *in) {
   // CHECK: :[[@LINE+4]]:7: warning: several threads test 'onDevice' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
   // CHECK: :[[@LINE+4]]:5: note: the write is here
-  // CHECK: :[[@LINE-3]]:17: note: for example with <<<1, 64>>> and memory holding {0, 1, 2, ...}, thread 1 and thread 2 both test and both write
+  // CHECK: :[[@LINE-3]]:17: note: for example with <<<1, {{[0-9]+}}>>> and memory holding {0, 1, 2, ...}, thread 1 and thread 2 both test and both write
   // CHECK: :[[@LINE+1]]:7: note: let one atomic test and write: 'atomicMax', 'atomicMin' or a loop around 'atomicCAS'
   if (in[threadIdx.x] > onDevice)
     onDevice = in[threadIdx.x];

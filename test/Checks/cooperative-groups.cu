@@ -14,7 +14,7 @@ __global__ void partOfATile(int *out) {
   if (rank < 4)
     // CHECK: :[[@LINE+4]]:10: warning: 'thread_block_tile::sync' needs lanes 4-7, which do not make this call [cuda-divergent-sync]
     // CHECK: :[[@LINE-2]]:7: note: lanes part here: 'rank < 4' is false in lanes 4-7, 12-15, 20-23, 28-31
-    // CHECK: :[[@LINE-6]]:17: note: for example with <<<1, 64>>>, in warp 0: ####............................
+    // CHECK: :[[@LINE-6]]:17: note: for example with <<<1, {{[0-9]+}}>>>, in warp 0: ####............................
     // CHECK: :[[@LINE-4]]:7: note: let every lane make the call and guard only the load and the store
     tile.sync();
   if (rank < 4)

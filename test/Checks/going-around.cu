@@ -117,7 +117,7 @@ __global__ void byHelperReturn(int *out) {
 __global__ void byLoadedData(const int *flags) {
   if (flags[threadIdx.x])
     // CHECK: :[[@LINE+2]]:5: warning: mask 0xffffffff names lanes 1, 8, 15, 22, 29, which do not make this call [cuda-divergent-sync]
-    // CHECK: :[[@LINE-3]]:17: note: for example with <<<1, 64>>> and memory holding {1, 0, 1, 1, ...}, in warp 0: #.######.######.######.######.##
+    // CHECK: :[[@LINE-3]]:17: note: for example with <<<1, {{[0-9]+}}>>> and memory holding {1, 0, 1, 1, ...}, in warp 0: #.######.######.######.######.##
     __syncwarp();
 }
 

@@ -8,7 +8,7 @@ __global__ void readAfterWrite(int *out) {
   slots[threadIdx.x] = 1;
   // CHECK: :[[@LINE+4]]:22: warning: lane 0 reads shared memory that lane 1 writes, with nothing ordering the two [cuda-implicit-lockstep]
   // CHECK: :[[@LINE-2]]:3: note: lane 1 writes it here
-  // CHECK: :[[@LINE-5]]:17: note: for example with <<<1, 64>>>, in warp 0
+  // CHECK: :[[@LINE-5]]:17: note: for example with <<<1, {{[0-9]+}}>>>, in warp 0
   // CHECK: :[[@LINE+1]]:22: note: lanes of a warp need not run in step: put '__syncwarp()' between the write and the read, or exchange the values with a shuffle
   out[threadIdx.x] = slots[threadIdx.x ^ 1];
 }

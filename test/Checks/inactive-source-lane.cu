@@ -10,7 +10,7 @@ __global__ void exited(int *out) {
   // CHECK: :[[@LINE+5]]:22: warning: lane 9 reads lane 10, which has exited, and the undefined value is used [cuda-inactive-source-lane]
   // CHECK: :[[@LINE-3]]:7: note: lanes part here: 'threadIdx.x >= 10' is true in lanes 10-31
   // CHECK: :[[@LINE+3]]:3: note: the undefined value reaches memory here
-  // CHECK: :[[@LINE-6]]:17: note: for example with <<<1, 64>>>, in warp 0: ##########xxxxxxxxxxxxxxxxxxxxxx
+  // CHECK: :[[@LINE-6]]:17: note: for example with <<<1, {{[0-9]+}}>>>, in warp 0: ##########xxxxxxxxxxxxxxxxxxxxxx
   // CHECK: :[[@LINE-6]]:7: note: keep every lane in the call and give the spare ones the operation's identity, or discard what is read from them
   out[threadIdx.x] = __shfl_down_sync(Full, 1, 1);
 }

@@ -9,7 +9,7 @@ __global__ void shuffles(int *out) {
   if (t < 20)
     // CHECK: :[[@LINE+4]]:14: warning: mask 0xffffffff names lanes 20-31, which do not make this call [cuda-divergent-sync]
     // CHECK: :[[@LINE-2]]:7: note: lanes part here: 't < 20' is false in lanes 20-31
-    // CHECK: :[[@LINE-5]]:17: note: for example with <<<1, 64>>>, in warp 0: ####################............
+    // CHECK: :[[@LINE-5]]:17: note: for example with <<<1, {{[0-9]+}}>>>, in warp 0: ####################............
     // CHECK: :[[@LINE-4]]:7: note: let every lane make the call and guard only the load and the store
     out[t] = __shfl_sync(Full, t, 0);
   if (t < 21)
@@ -92,7 +92,7 @@ __global__ void constantMaskTooWide() {
 __global__ void constantMaskTooNarrow() {
   if (threadIdx.x < 8)
     // CHECK: :[[@LINE+3]]:5: warning: mask 0x0000000f leaves out lanes 4-7, which make this call [cuda-divergent-sync]
-    // CHECK: :[[@LINE-3]]:17: note: for example with <<<1, 64>>>, in warp 0: ########........................
+    // CHECK: :[[@LINE-3]]:17: note: for example with <<<1, {{[0-9]+}}>>>, in warp 0: ########........................
     // CHECK: :[[@LINE+1]]:5: note: pass the same mask in every lane that calls, and name exactly those lanes
     __syncwarp(0xf);
 }

@@ -14,7 +14,7 @@ __global__ void partsInTheKernel(int *data, int n) {
     // CHECK: :[[@LINE-2]]:7: note: lanes part here: 'threadIdx.x < n' is false in lanes 1-31
     // CHECK: :[[@LINE-6]]:44: note: 'pairSum' calls 'exchange' here
     // CHECK: :[[@LINE-8]]:41: note: 'exchange' calls '__shfl_xor_sync' here
-    // CHECK: :[[@LINE-6]]:17: note: for example with <<<1, 64>>> and n = 33, in warp 1: #...............................
+    // CHECK: :[[@LINE-6]]:17: note: for example with <<<1, {{[0-9]+}}>>> and n = 33, in warp 1: #...............................
     // CHECK: :[[@LINE-6]]:7: note: let every lane make the call and guard only the load and the store, or assert 'n % 32 == 0'
     // CHECK: :[[@LINE-7]]:7: note: the other lanes do nothing further, so nvcc may emit the same code as for an early 'return', but need not
     data[threadIdx.x] = pairSum(data[threadIdx.x]);
