@@ -44,8 +44,8 @@ public:
         explain(Seen);
     recordFindings();
     recordVerdicts(Searched);
-    for (const Frame &Each :
-         llvm::drop_begin(Known.F.Frames, !Start.IsLaunched))
+    for (const Frame &Each : llvm::drop_begin(
+             Known.F.Frames, !Start.IsLaunched || !Known.Root.IsKernel))
       Results.addKnownEntry(Known.M.Signatures[Each.Callee].PatternLoc);
   }
 
@@ -143,7 +143,7 @@ private:
       break;
     }
     Drafts.push_back(Explain(Say, Seen));
-    if (!Start.IsLaunched)
+    if (!Start.IsLaunched || !Known.Root.IsKernel)
       Drafts.back().Text.AssumedEntry =
           Say.Source.locate(Known.Root.PatternLoc);
   }

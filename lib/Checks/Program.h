@@ -12,7 +12,7 @@ namespace warplint {
 /// if no entry before it led to it.
 struct Entry {
   ir::FunctionId Id;
-  /// The unit launches it, whether or not the host code can be followed.
+  /// The unit launches or calls it, whether or not that can be followed.
   bool IsLaunched = false;
   /// The outermost host functions above its launches.
   std::vector<ir::FunctionId> Launchers;

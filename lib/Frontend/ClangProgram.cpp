@@ -203,8 +203,9 @@ std::vector<Entry> ClangProgram::entries() {
     } else if (Node.HasSites && !Node.LeadsToKernel &&
                (Function->hasAttr<CUDADeviceAttr>() ||
                 isLambdaCallOperator(Function))) {
-      (Node.NamedBy.empty() ? Uncalled : Called)
-          .push_back({functionId(Function)});
+      bool IsCalled = !Node.NamedBy.empty() || Node.IsInTable;
+      (IsCalled ? Called : Uncalled)
+          .push_back({functionId(Function), IsCalled});
     }
   }
   // Callers mostly stand below what they call.

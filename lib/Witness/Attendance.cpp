@@ -76,7 +76,7 @@ void Attendance::report(const Absence &Settled) {
     Found.Culprits = Settled.Missing;
     Found.Warp = Found.Culprits.first() / WarpSize;
   }
-  if (Settled.PartedByGuess)
+  if (Settled.IsExcused)
     Seen.Unjudged.try_emplace(Found.Site, Obstacle::OpaqueBranch);
   else
     Seen.add(Found);
@@ -123,7 +123,8 @@ Attendance::Roll Attendance::warpCall(const Group &Call) {
     Seen.add(Describe(Fault::CallerNotInMask, Unnamed));
     // Those that it does name still meet the lanes of another arm.
     uint32_t Met = None;
-    meetSiblings(Call, Met);
+    if (!meetSiblings(Call, Met) && Missing && (Call.Callers & Call.Mask))
+      Absences[open(Describe(Fault::LanesSkip, Missing))].IsExcused = true;
     return {0};
   }
   if (uint32_t Dissenting = Missing & State.Active.Warps[Call.Warp]) {

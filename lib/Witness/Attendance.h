@@ -56,7 +56,8 @@ private:
   struct Absence {
     Fault IfConfirmed;
     LaneSet Came, Missing;
-    bool PartedByGuess;
+    /// The lanes parted on a guess, or the call is at fault already.
+    bool IsExcused;
     enum { Open, Confirmed, Exited, Met } Outcome = Open;
   };
   struct UndefinedRead {

@@ -224,7 +224,7 @@ void Executor::closeBranches() {
       Value &Decided = Registers[RegisterOf[Id]];
       Decided.Marks |= Open.Marks;
       // An input that was clamped is a computed size.
-      if (Decided.Inputs & Open.Inputs)
+      if (Goal && (Decided.Inputs & Open.Inputs))
         Decided.Marks &= ~mark::Unchanged;
       for (unsigned Thread = 0; Thread < Open.Undefined.size(); ++Thread)
         if (Open.Undefined[Thread])
@@ -268,7 +268,7 @@ void Executor::openBranch(const Value &Condition, uint8_t Marks) {
   if (Open == OpenBranches.end())
     Open = OpenBranches.insert(Open, {Current});
   Open->Marks |= Marks;
-  Open->Inputs |= Goal ? Condition.Inputs : 0;
+  Open->Inputs |= Condition.Inputs;
   if (Marks & mark::Varying)
     (Flow.Regions[Current].HasExit ? GuessedForGood : Open->Guessed) |=
         State.Active;
@@ -377,7 +377,14 @@ std::optional<unsigned> Executor::overrule(const Value &Condition,
                        (Condition.IsUniform && !Condition.is(mark::Shape) &&
                         ((Condition.Inputs & ~Log->OfBlockIndex) ||
                          Condition.is(mark::Opaque)));
-    if (Next(Succs[0]) == Next(Succs[1]) || !CouldDiffer ||
+    // A branch around this one may have settled the same unknown.
+    bool IsSettled = Condition.is(mark::Opaque) && Condition.Inputs &&
+                     llvm::any_of(OpenBranches, [&](const OpenBranch &Open) {
+                       return Open.Where != Current &&
+                              Open.Inputs == Condition.Inputs &&
+                              !Flow.Regions[Open.Where].contains(Open.Where);
+                     });
+    if (IsSettled || Next(Succs[0]) == Next(Succs[1]) || !CouldDiffer ||
         (Wanted ? Left : Took).any() ||
         std::exchange(SteeredInRun[Current], RunNumber) == RunNumber)
       return std::nullopt;
