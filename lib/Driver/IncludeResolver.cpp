@@ -1,6 +1,7 @@
 #include "Driver/IncludeResolver.h"
 #include "Driver/FileNames.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -85,6 +86,23 @@ std::optional<std::string> findOnPath(SourceStore &Store, const Include &Wanted,
   return std::nullopt;
 }
 
+ResolvedInclude resolve(Workspace &Space, const Include &Wanted,
+                        StringRef Includer, StringRef MainFile,
+                        const CompileFlags &Flags) {
+  ResolvedInclude Found;
+  Found.IsConditional = !isUnderIncludeGuardOnly(
+      Space.store().get(Includer).outline(), Wanted.Within);
+  if (auto Path = findOnPath(Space.store(), Wanted, Includer, Flags)) {
+    Found.Path = *Path;
+  } else if (auto Inferred = inferInclude(Space, Wanted.Name, Includer,
+                                          MainFile, /*PreferVendored=*/false)) {
+    Found.Path = *Inferred;
+    if (StringRef Folder = *Inferred; Folder.consume_back("/" + Wanted.Name))
+      Found.SearchFolder = Folder;
+  }
+  return Found;
+}
+
 } // namespace
 
 std::optional<std::string> inferInclude(Workspace &Space, StringRef Name,
@@ -131,32 +149,28 @@ IncludeClosure includeClosureOf(Workspace &Space, StringRef MainFile,
     if (auto Path = findOnPath(Space.store(), {Forced}, MainFile, Flags))
       Add({*Path, 1});
 
+  // Hundreds of units may share hundreds of headers.
+  auto &Remembered = Space.resolvedIncludes(
+      (parent_path(MainFile) + "\n" + join(Flags.IncludeFolders, "\n")).str());
   for (size_t Next = 0; Next < Closure.Members.size(); ++Next) {
     IncludeClosure::Member Includer = Closure.Members[Next];
     SourceFile &Source = Space.store().get(Includer.Path);
     const Outline &File = Source.outline();
     Closure.MayHoldDeviceCode |=
         File.HasDeviceCode || File.HasComputedInclude || !Source.isReadable();
-    for (const Include &Wanted : File.Includes) {
-      IncludeClosure::Member Found{
-          "", Includer.Depth + 1,
-          Includer.IsConditional ||
-              !isUnderIncludeGuardOnly(File, Wanted.Within)};
-      if (auto Path = findOnPath(Space.store(), Wanted, Includer.Path, Flags)) {
-        Found.Path = *Path;
-      } else if (auto Inferred = inferInclude(Space, Wanted.Name, Includer.Path,
-                                              MainFile, false)) {
-        Found.Path = *Inferred;
-        if (StringRef Folder = *Inferred;
-            Folder.consume_back("/" + Wanted.Name))
-          Found.SearchFolder = Folder;
-      } else {
+    auto [Entry, IsNew] = Remembered.try_emplace(Includer.Path);
+    if (IsNew)
+      for (const Include &Wanted : File.Includes)
+        Entry->second.push_back(
+            resolve(Space, Wanted, Includer.Path, MainFile, Flags));
+    for (const auto &[Wanted, Found] : zip(File.Includes, Entry->second))
+      if (Found.Path.empty())
         Closure.MayHoldDeviceCode |=
             !Wanted.IsAngled && isNamedAsCuda(Wanted.Name);
-        continue;
-      }
-      Add(std::move(Found));
-    }
+      else if (!Known.contains(Found.Path))
+        Add({Found.Path, Includer.Depth + 1,
+             Includer.IsConditional || Found.IsConditional,
+             Found.SearchFolder});
   }
   return Closure;
 }

@@ -20,6 +20,15 @@ struct PrecompiledPrelude {
   PathStates Inputs;
 };
 
+/// Where one #include leads. No path if it is not the repository's file.
+struct ResolvedInclude {
+  std::string Path;
+  /// For an inferred one, the folder that a build would pass with -I.
+  std::string SearchFolder;
+  /// It stands under more than an include guard.
+  bool IsConditional = false;
+};
+
 /// Paths given to it are canonical.
 class Workspace {
 public:
@@ -37,6 +46,13 @@ public:
   const PrecompiledPrelude &prelude() const { return Prelude; }
   void setPrelude(PrecompiledPrelude Compiled) {
     Prelude = std::move(Compiled);
+  }
+
+  /// For includeClosureOf to remember, by file, where its includes lead under
+  /// the given Search.
+  llvm::StringMap<std::vector<ResolvedInclude>> &
+  resolvedIncludes(llvm::StringRef Search) {
+    return Resolved[Search];
   }
 
   Repository &repositoryOf(llvm::StringRef Folder);
@@ -71,6 +87,7 @@ private:
   std::optional<Toolkit> Cuda;
   PrecompiledPrelude Prelude;
   std::set<std::string> Warnings;
+  llvm::StringMap<llvm::StringMap<std::vector<ResolvedInclude>>> Resolved;
   llvm::StringMap<std::string> RootOfFolder;
   llvm::StringMap<clang::tidy::ClangTidyOptions> TidyOptionsOfFolder;
   llvm::StringMap<std::optional<std::string>> DatabaseInFolder;
