@@ -143,6 +143,13 @@ __global__ void opaqueAndUniform() {
       __syncwarp();
 }
 
+__global__ void opaqueIsConsistent() {
+  bool chosen = unknown(0);
+  if (chosen)
+    if (!chosen && threadIdx.x < 4)
+      __syncwarp();
+}
+
 __global__ void opaqueNeverPartsLanes() {
   if (unknown(threadIdx.x))
     __syncwarp();

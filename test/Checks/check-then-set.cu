@@ -1,6 +1,9 @@
 // RUN: not warplint %s | FileCheck %s --implicit-check-not=warning:
 // RUN: not warplint --strict %s | FileCheck %s --check-prefixes=CHECK,STRICT --implicit-check-not=warning:
 
+#include <cooperative_groups.h>
+#include <cuda/atomic>
+
 __device__ int onDevice;
 __managed__ int managed;
 __device__ void initialise();
@@ -74,6 +77,9 @@ __global__ void oneThreadOfTheGrid(const int *in, int *best) {
   if (blockIdx.x == 0 && threadIdx.x == 0 && *in > *best)
     *best = *in;
 }
+
+__global__ void launchedAlone(const int *in, int *best) { *best = max(*best, *in); }
+void launch(const int *in, int *best) { launchedAlone<<<1, 1>>>(in, best); }
 
 __global__ void elementOfItsOwn(int *data) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;

@@ -172,3 +172,17 @@ void launchShapes() {
   rowsOfHalfAWarp<<<1, dim3(16, 4)>>>();
   planesOfAWarp<<<1, dim3(8, 4, 2)>>>();
 }
+
+// The host code cannot be run to these launches, so only what no input avoids is reported.
+__global__ void sizeMightFit(int n) { VOTE_BELOW(n); }
+__global__ void nothingFits() {
+  if (threadIdx.x % 2)
+    // CHECK: :[[@LINE+1]]:5: warning: mask 0xffffffff names lanes 0, 2, 4, 6, ..., which do not make this call [cuda-divergent-sync]
+    __syncwarp();
+}
+void launchForOneKey(unsigned key, int n) {
+  if (key * key * 2654435761u != 0x5bd1e991u)
+    return;
+  sizeMightFit<<<1, 64>>>(n);
+  nothingFits<<<1, 64>>>();
+}

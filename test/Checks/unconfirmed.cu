@@ -46,3 +46,9 @@ __global__ void exercised() {
   if (threadIdx.x < 8)
     __syncwarp(0xff);
 }
+
+__global__ void opaqueSourceLane(int *out) {
+  if (threadIdx.x < 8)
+    // STRICT: :[[@LINE+1]]:24: warning: cannot confirm that this __shfl_sync is safe: its mask, lane or address depends on an opaque value [cuda-divergent-sync]
+    out[threadIdx.x] = __shfl_sync(0xff, 1, unknown(0));
+}
