@@ -13,8 +13,7 @@ std::string canonicalPath(const Twine &Path) {
   SmallString<256> Result;
   if (!sys::fs::real_path(Path, Result))
     return Result.str().str();
-  Result = Path.str();
-  (void)sys::fs::make_absolute(Result);
+  Result = joinPath(currentDirectory(), Path);
   sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
   StringRef Folder = sys::path::parent_path(Result);
   if (Folder.empty())

@@ -40,7 +40,8 @@ Expected<Installation> Installation::find() {
   Found.AliasesHash = xxh3_64bits(Found.StandIns + Table.text());
 
   sys::fs::file_status Status;
-  (void)sys::fs::status(Program, Status);
+  if (std::error_code Failure = sys::fs::status(Program, Status))
+    return createFileError(Program, Failure);
   Found.Identity = formatv(
       "{0} {1} {2} {3} {4}", WARPLINT_VERSION, Program, Status.getSize(),
       Status.getLastModificationTime().time_since_epoch().count(),
