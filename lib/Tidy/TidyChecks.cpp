@@ -3,6 +3,7 @@
 #include "Frontend/AnalyseUnit.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "llvm/Support/YAMLParser.h"
 #include <map>
 #include <mutex>
 
@@ -63,8 +64,7 @@ class WarpCheck : public ClangTidyCheck {
 public:
   WarpCheck(Check Id, ClangTidyContext *Context,
             std::shared_ptr<SharedAnalysis> Shared)
-      : ClangTidyCheck(checkName(Id), Context), Id(Id),
-        Strict(Options.getLocalOrGlobal("Strict", false)),
+      : ClangTidyCheck(checkName(Id), Context), Id(Id), Strict(readStrict()),
         Analysis(std::move(Shared)) {
     Analysis->enable(Id, Strict);
   }
@@ -74,7 +74,7 @@ public:
   }
 
   void storeOptions(ClangTidyOptions::OptionMap &Stored) override {
-    Options.store(Stored, "Strict", Strict);
+    Options.store(Stored, "Strict", StringRef(Strict ? "true" : "false"));
   }
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
@@ -88,6 +88,20 @@ public:
   }
 
 private:
+  // GCC and Clang mangle the options' bool templates differently, so a build
+  // with GCC could not link to them. The option is handled as text instead.
+  bool readStrict() const {
+    StringRef Text = Options.getLocalOrGlobal("Strict").value_or("false");
+    if (std::optional<bool> Value = llvm::yaml::parseBool(Text))
+      return *Value;
+    long long Number = 0;
+    if (Text.getAsInteger(10, Number))
+      configurationDiag("invalid configuration value '%0' for option 'Strict'; "
+                        "expected a bool")
+          << Text;
+    return Number != 0;
+  }
+
   static SourceLocation locationOf(const Location &Where) {
     return SourceLocation::getFromRawEncoding(Where.Handle);
   }
