@@ -37,8 +37,9 @@ public:
   std::pair<ValueId, const char *> findMisuse() const {
     std::pair<ValueId, const char *> Found(None, nullptr);
     F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
-      if (!Found.second)
-        Found = {Id, misuse(Id, I, Where)};
+      if (const char *How = Found.second ? nullptr : misuse(Id, I, Where);
+          How && !followsTestForFullWarp(Where))
+        Found = {Id, How};
     });
     return Found;
   }
@@ -135,6 +136,25 @@ private:
                   ? InFirstArm
                   : (Test == Op::Ne || Test == Op::Convert) && !InFirstArm) &&
              isFixed(Condition, &ByThread) && ByThread;
+    });
+  }
+
+  /// Whether the code has first asked if the mask is the whole warp.
+  bool followsTestForFullWarp(BlockId Where) const {
+    return llvm::any_of(Known.Flow.Branches, [&](BlockId Branch) {
+      const Region &Controlled = Known.Flow.Regions[Branch];
+      const Instr &Test = F[F.terminator(Branch).Operands[0]];
+      return Branch < Where &&
+             (Controlled.contains(Where) || Controlled.HasExit) &&
+             (Test.Code == Op::Eq || Test.Code == Op::Ne) &&
+             llvm::any_of(
+                 Test.Operands, [&](ValueId Id) { return Taints[Id]; }) &&
+             llvm::any_of(
+                 Test.Operands,
+                 [&](ValueId Id) {
+                   uint32_t Bits = F.constant(Id).value_or(0);
+                   return Bits == FullMask || Bits == WarpSize;
+                 });
     });
   }
 

@@ -159,7 +159,7 @@ void Explainer::noteExample(Draft &To, const Witness &Seen,
        llvm::ArrayRef(Setup.Arguments).take_front(MaxArguments))
     Parts.push_back(Name + " = " + std::to_string(Number));
   if (Setup.Data)
-    Parts.push_back("memory holding {" + describe(*Setup.Data).str() + "}");
+    Parts.push_back("memory holding " + *Setup.Data);
   std::string Text = "for example with " + Parts.front();
   for (size_t At = 1; At < Parts.size(); ++At)
     Text += (At + 1 == Parts.size() ? " and " : ", ") + Parts[At];
@@ -204,7 +204,7 @@ void Explainer::noteMildness(Draft &To, const Fault &Seen) const {
       "later let them meet",
       "the other threads have exited, and a barrier does not wait for those",
       "the address depends on loaded data, which may never collide",
-      "the address is shared only for some values of the arguments",
+      "the address is shared only for some arguments or block shapes",
       "every thread writes the same constant",
       "a shuffle or a vote stands between the two, which orders no memory but "
       "makes the lanes meet",

@@ -86,6 +86,10 @@ static bool namesPrimitive(StringRef Name) {
 void CallGraph::noteName(const Decl *Named, FunctionId Owner) {
   const FunctionDecl *Function = Named->getAsFunction();
   if (Owner != ir::None) {
+    const FunctionDecl *User = Nodes[Owner].Decl;
+    if (Named->hasAttr<CUDAConstantAttr>() && !isKernel(User) &&
+        !User->hasAttr<CUDADeviceAttr>())
+      SetByHost.insert(Named->getCanonicalDecl());
     Library From = Function ? libraryOf(Function) : Library::None;
     Nodes[Owner].HasSites |=
         Function ? (From > Library::Std && From < Library::OtherParallel) ||
@@ -99,6 +103,10 @@ void CallGraph::noteName(const Decl *Named, FunctionId Owner) {
     Callee.IsInTable = true;
   else
     Callee.NamedBy.insert(Owner);
+}
+
+bool CallGraph::isSetByHost(const Decl *Variable) const {
+  return SetByHost.contains(Variable->getCanonicalDecl());
 }
 
 void CallGraph::walk(const Stmt *Body, FunctionId Owner) {

@@ -39,6 +39,9 @@ public:
   const Node &operator[](ir::FunctionId Id) const { return Nodes[Id]; }
   size_t size() const { return Nodes.size(); }
 
+  /// Whether host code names a `__constant__` variable, as it does to set it.
+  bool isSetByHost(const clang::Decl *Variable) const;
+
   /// The outermost host functions above those that name a kernel.
   std::vector<ir::FunctionId> launchersOf(ir::FunctionId Kernel) const;
 
@@ -49,6 +52,7 @@ private:
   void spreadToCallers(bool Node::*Property);
 
   std::deque<Node> Nodes;
+  llvm::DenseSet<const clang::Decl *> SetByHost;
   llvm::DenseMap<const clang::FunctionDecl *, ir::FunctionId> Ids;
 };
 

@@ -122,6 +122,11 @@ uint32_t ClangProgram::globalId(const VarDecl *Variable) {
                   Variable->hasAttr<CUDAConstantAttr>() ||
                   Variable->hasAttr<HIPManagedAttr>();
   bool IsConstant = Ty.isConstant(Context);
+  // A single constant is a size or a setting, which the host has chosen.
+  if (!IsConstant && !Ty->isArrayType() && Graph.isSetByHost(Variable)) {
+    Made.Initialiser = ir::Global::Unknown;
+    return Id;
+  }
   const auto *Construction = dyn_cast_or_null<CXXConstructExpr>(Init);
   if (OnDevice && !IsConstant &&
       (!Init || (Construction && !Construction->getNumArgs())))

@@ -89,6 +89,45 @@ ir::ValueId Lowering::specialRegister(StringRef Name) {
   return B.special(ir::alongAxis(*X, Name.back() - 'x'));
 }
 
+static bool isWholeNumber(QualType Ty) {
+  return !Ty.isNull() && Ty->isIntegerType() && !Ty->isAnyCharacterType();
+}
+
+// Every computed half is opaque, so these bits are zero or free memory. Any
+// number will do for the latter, and the data patterns are whole numbers.
+Lowering::MaybeLowered Lowering::widen(const Expr *Narrow) {
+  QualType Ty = typeOf(Narrow);
+  if (!Ty->isRecordType() || Ty->isDependentType() || Layout.sizeOf(Ty) != 2)
+    return std::nullopt;
+  return B.convert(B.load(ir::Type::I16, address(Narrow)), ir::Type::F32);
+}
+
+/// A 16-bit float's conversion to float, and `std::cin >> n`.
+Lowering::MaybeLowered Lowering::libraryOperator(const CallSite &Call) {
+  if (!Call.Callee || Call.IsUnresolved || isUsers(Call.Callee))
+    return std::nullopt;
+  if (isa<CXXConversionDecl>(Call.Callee) && Call.Object &&
+      Layout.scalarOf(Call.Callee->getReturnType()) == ir::Type::F32)
+    return widen(Call.Object);
+  if (Call.Callee->getOverloadedOperator() != OO_GreaterGreater ||
+      libraryOf(Call.Callee) != Library::Std || Call.Arguments.empty() ||
+      !Call.Whole->isGLValue() || !isWholeNumber(typeOf(Call.Arguments.back())))
+    return std::nullopt;
+  // What a file holds has rules of its own, so only standard input is free.
+  const Expr *Stream = Call.Object ? Call.Object : Call.Arguments.front(),
+             *Source = Stream;
+  while (const auto *Earlier =
+             dyn_cast<CXXOperatorCallExpr>(Source->IgnoreParenImpCasts()))
+    Source = Earlier->getArg(0);
+  const auto *Named = dyn_cast<DeclRefExpr>(Source->IgnoreParenImpCasts());
+  if (!Named || nameOf(Named->getDecl()) != "cin")
+    return std::nullopt;
+  ValueId Result = address(Stream);
+  B.store(address(Call.Arguments.back()),
+          B.emit(Op::Free, scalarAt(Call.Arguments.back()), {}));
+  return Result;
+}
+
 Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
   ArrayRef<const Expr *> Given = Call.Arguments;
   if (StringRef Name = Call.Name; Name.consume_front("__nvvm_read_ptx_sreg_"))
@@ -103,6 +142,8 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
                 B.constant(ir::Type::I32, *Property));
         return B.constant(ir::Type::I32, 0);
       }
+  if (MaybeLowered Result = libraryOperator(Call))
+    return Result;
   const Builtin *Known = ir::findBuiltin(Call.Name);
   if (!Known || Call.Object ||
       (isa<RecoveryExpr>(Call.Whole) && Known->Does != Builtin::Trap) ||
@@ -161,6 +202,15 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
     for (const Expr *Each : Given)
       discard(Each);
     return B.emit(Op::Free, scalarAt(Call.Whole), {});
+  case Builtin::Scan:
+    for (const Expr *Each : Given)
+      if (QualType Read = typeOf(Each)->getPointeeType(); isWholeNumber(Read))
+        B.store(value(Each), B.emit(Op::Free, Layout.scalarOf(Read), {}));
+      else if (!Read.isNull() && !Read.isConstQualified())
+        B.emit(Op::Clobber, ir::Type::Void, value(Each));
+    return opaque(ir::Type::I32, {}, B.Loc);
+  case Builtin::Widen:
+    return Given.size() == 1 ? widen(Given[0]) : std::nullopt;
   case Builtin::LaunchWithArray:
   case Builtin::LaunchWithConfig:
     return launchThroughRuntime(Call, *Known);

@@ -280,8 +280,9 @@ Lowering::MaybeLowered Lowering::groupCall(const CallSite &Call) {
     Operands.Width = B.constant(ir::Type::U32, TileSize);
   } else {
     // A grid's or a cluster's sync is at least a barrier of each block.
-    bool SpansBlock = ClassName == "thread_block" ||
-                      ClassName == "grid_group" || ClassName == "cluster_group";
+    Called.SpansBlocks =
+        ClassName == "grid_group" || ClassName == "cluster_group";
+    bool SpansBlock = Called.SpansBlocks || ClassName == "thread_block";
     Called.Kind = SpansBlock && Row->Kind == SiteKind::SyncWarp
                       ? SiteKind::Barrier
                       : SiteKind::Fence;

@@ -169,6 +169,8 @@ private:
 
   // LowerBuiltins.cpp
   MaybeLowered builtin(const CallSite &Call);
+  MaybeLowered libraryOperator(const CallSite &Call);
+  MaybeLowered widen(const Expr *Narrow);
   MaybeLowered memoryBuiltin(const CallSite &Call, const ir::Builtin &Known);
   ValueId builtInVariable(const Expr *E);
   ValueId builtInVector(const clang::ValueDecl *Named);

@@ -265,6 +265,8 @@ struct Site {
   std::string Name;
   /// The block size that a CUB class was instantiated for, or 0.
   unsigned BlockThreads[3] = {0, 0, 0};
+  /// A grid's or a cluster's barrier, which orders blocks too.
+  bool SpansBlocks = false;
   /// Module::Fixes has the edits that give a legacy call the full mask.
   uint32_t Fix = None;
 };

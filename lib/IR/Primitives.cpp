@@ -203,6 +203,8 @@ constexpr BuiltinRow Builtins[] = {
      {Builtin::CommandLineNumber}},
     {"cudaLaunchKernel cudaLaunchCooperativeKernel",
      {Builtin::LaunchWithArray}},
+    {"scanf sscanf", {Builtin::Scan}},
+    {"__half2float __bfloat162float", {Builtin::Widen}},
     {"cudaLaunchKernelEx", {Builtin::LaunchWithConfig}},
     {"__threadfence __threadfence_block __threadfence_system __nanosleep "
      "__pipeline_commit",

@@ -160,6 +160,10 @@ struct Builtin {
     Trap,
     Print,
     CommandLineNumber,
+    /// Reads numbers into what its pointer arguments point to.
+    Scan,
+    /// Turns a 16-bit float into a float.
+    Widen,
     /// Takes a kernel, a grid, a block and an array of argument addresses.
     LaunchWithArray,
     /// Takes a configuration, a kernel and its arguments.

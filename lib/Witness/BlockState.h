@@ -17,13 +17,15 @@ struct Parting {
 
 struct BlockState {
   Dim3 Index{};
+  /// The block's extent, if it is only the default shape.
+  std::optional<Dim3> AssumedExtent;
   unsigned Threads = 1;
   LaneSet Present, Active, Exited;
   /// The members of Active, in order.
   std::vector<uint16_t> ActiveThreads;
   /// Threads whose path rests on a guess.
   LaneSet Guessed;
-  /// Threads that have branched on the result of an atomic.
+  /// Threads that may have waited their turn, as on a lock.
   LaneSet Arbitrated;
   /// The latest last.
   std::deque<Parting> Partings;

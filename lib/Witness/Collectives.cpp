@@ -31,6 +31,9 @@ void Executor::orderCallers() {
     if (State.Active.Warps[Warp])
       Races->synchroniseWarp(Warp, FullMask, /*OrdersMemory=*/true);
   Races->synchroniseBlock();
+  // One thread may have taken a lock for all.
+  if (State.Arbitrated.any())
+    State.Arbitrated |= State.Active;
 }
 
 void Executor::collective(ValueId Id) {
@@ -78,6 +81,8 @@ void Executor::blockCollective(ValueId Id) {
   SiteKind Kind = Known.siteOf(Id).Kind;
   Seen->Reached.insert(Id);
   bool IsComplete = Judge->barrier(Id);
+  if (Known.siteOf(Id).SpansBlocks)
+    State.Arbitrated = State.Present;
   orderCallers();
 
   const Value &Given = (*this)[I.Operands[ValueOperand]];
@@ -176,6 +181,8 @@ void Executor::warpCollective(ValueId Id, unsigned Warp) {
     // A faulty call still orders the lanes that it names.
     Races->synchroniseWarp(Warp, Alike | Named.value_or(FullMask),
                            Called.Kind >= SiteKind::SyncWarp);
+    if (uint32_t &Locked = State.Arbitrated.Warps[Warp]; Locked & Alike)
+      Locked |= Alike;
     Attendance::Group Call{Id, Warp, Alike, Named.value_or(0),
                            (*this)[Mask].Inputs};
     Attendance::Roll Roll{0};

@@ -17,6 +17,7 @@ constexpr unsigned MaxIterations = 4096;
 /// Loops that compute a launch halve or double; longer ones fill in data.
 constexpr unsigned MaxHostIterations = 70;
 constexpr size_t MaxPartings = 1024;
+constexpr size_t MaxDataConstants = 4;
 /// What an instruction costs beside its lanes.
 constexpr unsigned InstrOverhead = 12;
 
@@ -43,7 +44,7 @@ Ending Executor::runHost(InputLog &Inputs, const LaunchGoal &Target,
                          std::vector<Launch> &Launches) {
   Goal = &Target;
   Launched = &Launches;
-  Doubtful = 0;
+  Doubtful = Constrained = 0;
   Store.emplace(Inputs, 1, /*OnHost=*/true, Space::Host);
   State = {};
   Ending How = run(Inputs, 1);
@@ -61,6 +62,10 @@ Ending Executor::runBlock(InputLog &Inputs, const Launch &Made, Dim3 Index,
                 Known.Root.IsKernel ? Space::Global : Space::Host);
   State = {};
   State.Index = Index;
+  if (!Made.Arguments)
+    State.AssumedExtent =
+        Dim3{uint32_t(Made.Block[0].Bits), uint32_t(Made.Block[1].Bits),
+             uint32_t(Made.Block[2].Bits)};
   Judge.emplace(Known, State, Observed);
   Races->beginBlock(State);
   Ending How = run(Inputs, Made.threads());
@@ -284,6 +289,12 @@ void Executor::openBranch(const Value &Condition, uint8_t Marks) {
 void Executor::recordDecision(ValueId Condition) {
   const Value &Tested = (*this)[Condition];
   DataMattered |= Tested.is(mark::Loaded);
+  if (Tested.is(mark::Loaded) &&
+      (F[Condition].Code == Op::Eq || F[Condition].Code == Op::Ne) &&
+      Log->DataConstants.size() < MaxDataConstants)
+    for (ValueId Operand : F[Condition].Operands)
+      if (std::optional<uint64_t> Bits = F.constant(Operand))
+        Log->DataConstants.insert(convert(Type::I64, F[Operand].Ty, *Bits));
   if (!Tested.Inputs ||
       std::exchange(DecidedInRun[Current], RunNumber) == RunNumber)
     return;
@@ -309,6 +320,16 @@ void Executor::recordDecision(ValueId Condition) {
     if (Part.Code == Op::Rem)
       Made.Modulus = (*this)[Part.Operands[1]].bits(Thread);
   }
+  // Smaller numbers are ranks and type codes rather than sizes.
+  constexpr int64_t SmallestSize = 8;
+  bool MustHold =
+      Goal && !llvm::all_of(F.Blocks[Current].Succs, [&](BlockId Succ) {
+        return Goal->LeadsThere[Succ];
+      });
+  if (MustHold && (Made.Modulus > 1 ||
+                   (Made.Left == Made.Right && Made.Left >= SmallestSize &&
+                    (Log->Pinned & Tested.Inputs))))
+    Constrained |= Tested.Inputs;
   Log->Decisions.push_back(Made);
 }
 
@@ -425,7 +446,9 @@ void Executor::branch(ValueId Id) {
     Marks |= mark::Varying;
   if (Marks || AnyUndefined || (Goal && Condition.Inputs))
     openBranch(Condition, Marks);
-  if (Condition.is(mark::Atomic))
+  // A loop that waits on an unknown call may be taking a lock too.
+  if (Condition.is(mark::Atomic) ||
+      (Condition.is(mark::Varying) && F[Id].has(LoopTest)))
     State.Arbitrated |= State.Active;
 
   const auto &Succs = F.Blocks[Current].Succs;

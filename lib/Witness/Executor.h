@@ -180,6 +180,8 @@ private:
   LaneSet GuessedForGood;
   /// On the host: inputs that a condition of unknown meaning let through.
   InputSet Doubtful = 0;
+  /// On the host: inputs that had to be a certain size, or a multiple of one.
+  InputSet Constrained = 0;
 };
 
 } // namespace warplint

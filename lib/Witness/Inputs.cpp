@@ -4,13 +4,13 @@
 namespace warplint {
 using namespace ir;
 
-int64_t dataAt(DataPattern Pattern, Key Array, int64_t Element) {
+int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element) {
   int64_t At = Element & 0xffff;
-  switch (Pattern) {
+  switch (Choices.Data) {
   case DataPattern::Ones:
     return 1;
   case DataPattern::SomeZeros:
-    return At % 7 != 1;
+    return At % 7 == 1 ? Choices.OddElement : 1;
   case DataPattern::Ramp:
     return At;
   case DataPattern::Zeros:
@@ -18,7 +18,7 @@ int64_t dataAt(DataPattern Pattern, Key Array, int64_t Element) {
   case DataPattern::FallingRamp:
     return 1023 - At % 1024;
   case DataPattern::MixedSigns:
-    return At % 5 - 2;
+    return (At + 2) % 5 - 2;
   case DataPattern::Offsets:
     return At * 37;
   case DataPattern::SomeLarge:
@@ -33,20 +33,29 @@ int64_t dataAt(DataPattern Pattern, Key Array, int64_t Element) {
   return 0;
 }
 
-llvm::StringRef describe(DataPattern Pattern) {
-  static constexpr llvm::StringLiteral Descriptions[NumDataPatterns] = {
-      "1, 1, 1, ...",
-      "1, 0, 1, 1, ...",
-      "0, 1, 2, ...",
-      "0, 0, 0, ...",
-      "1023, 1022, 1021, ...",
-      "-2, -1, 0, 1, 2, ...",
-      "0, 37, 74, ...",
-      "33, 100000, 33, 33, ...",
-      "32 zeros, 32 ones, ...",
-      "another number in each array",
-      "another number in each array"};
-  return Descriptions[unsigned(Pattern)];
+std::string describeData(const Scenario &Choices) {
+  if (Choices.Data >= DataPattern::ByArray)
+    return "another number in each array";
+  if (Choices.Data == DataPattern::WholeWarps)
+    return "{32 zeros, 32 ones, ...}";
+  std::string Text = "{";
+  for (int64_t At = 0; At < (Choices.Data == DataPattern::MixedSigns ? 5 : 3);
+       ++At)
+    Text += std::to_string(dataAt(Choices, 0, At)) + ", ";
+  return Text + "...}";
+}
+
+InputSet InputLog::sizesBeside(InputSet Sizes) const {
+  auto IsSize = [](const Input &Each) {
+    return Each.Owner && Each.Ty == Type::I64;
+  };
+  InputSet Beside = 0;
+  for (size_t At = 0; At < Read.size(); ++At)
+    if ((Sizes >> At % 64 & 1) && IsSize(Read[At]))
+      for (size_t Other = 0; Other < Read.size(); ++Other)
+        if (IsSize(Read[Other]) && Read[Other].Owner == Read[At].Owner)
+          Beside |= InputSet(1) << Other % 64;
+  return Beside & ~Sizes;
 }
 
 Cell InputLog::read(Key Name, InputKind Kind, Type Ty) {

@@ -6,6 +6,7 @@
 #include "IR/IR.h"
 #include "Witness/Value.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
 #include <map>
 
 namespace warplint {
@@ -50,9 +51,6 @@ enum class DataPattern : uint8_t {
 };
 constexpr unsigned NumDataPatterns = unsigned(DataPattern::ByArrayReversed) + 1;
 
-int64_t dataAt(DataPattern Pattern, Key Array, int64_t Element);
-llvm::StringRef describe(DataPattern Pattern);
-
 enum class InputKind : uint8_t {
   Free,
   Opaque,
@@ -65,6 +63,8 @@ enum class InputKind : uint8_t {
 struct Scenario {
   std::map<Key, int64_t> Chosen;
   DataPattern Data = DataPattern::Ones;
+  /// What SomeZeros has in place of its zeros.
+  int64_t OddElement = 0;
   /// Guess that whatever is opaque and may differ by lane is the lane's number.
   bool OpaqueIsLane = false;
   /// Take branches towards sites not yet reached, whatever their conditions
@@ -72,11 +72,16 @@ struct Scenario {
   bool Steer = false;
 };
 
+int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element);
+std::string describeData(const Scenario &Choices);
+
 struct Input {
   Key Name;
   InputKind Kind;
   ir::Type Ty;
   int64_t Number;
+  /// The object that it was loaded from, or 0.
+  Key Owner = 0;
 };
 
 /// A branch, or a reason to give a run up, that other inputs might turn.
@@ -96,6 +101,10 @@ public:
   Cell read(Key Name, InputKind Kind, ir::Type Ty, int64_t Default);
   Cell read(Key Name, InputKind Kind, ir::Type Ty);
 
+  void setOwner(Key Name, Key Owner) { Read[Position[Name]].Owner = Owner; }
+  /// The other sizes kept in the same objects as those in Sizes.
+  InputSet sizesBeside(InputSet Sizes) const;
+
   /// In the order in which they were first read.
   const std::vector<Input> &all() const { return Read; }
 
@@ -104,6 +113,8 @@ public:
   /// Inputs that a branch found equal to a constant.
   InputSet Pinned = 0;
   InputSet OfBlockIndex = 0;
+  /// The constants that loaded data was tested for.
+  llvm::SmallSetVector<int64_t, 4> DataConstants;
 
 private:
   std::vector<Input> Read;

@@ -480,9 +480,11 @@ void Executor::launch(ValueId Id) {
     return;
   if (Kernel.Scalar != Goal->Kernel + 1 && !Kernel.is(mark::Opaque))
     return;
+  // A tensor's sizes hang together in ways that are not seen here.
+  Doubtful |= Log->sizesBeside(Constrained);
   auto Operand = [&](unsigned Position) {
     Cell Given = (*this)[I.Operands[Position]].cell(0);
-    if (Given.Inputs & Doubtful)
+    if ((Given.Inputs & Doubtful) && !(Given.Inputs & Constrained & ~Doubtful))
       Given.Marks |= mark::Opaque;
     if (Given.Inputs & Log->Pinned)
       Given.Marks &= ~mark::Unchanged;

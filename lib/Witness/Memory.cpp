@@ -91,14 +91,16 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
   switch (*Source.Rest) {
   case Background::Zero:
     return {};
-  case Background::Inputs:
-    return input(Name, InputKind::Free, Ty);
+  case Background::Inputs: {
+    Cell Read = input(Name, InputKind::Free, Ty);
+    Log.setOwner(Name, At.Object->Name);
+    return Read;
+  }
   case Background::Data: {
     if (Ty == Type::Ptr)
       return {farAddress(Name, false)};
     int64_t Offset = int64_t(int32_t(Source.Bits)) * WordBytes + Byte;
-    int64_t Number =
-        dataAt(Log.Choices.Data, At.Object->Name, Offset / sizeOf(Ty));
+    int64_t Number = dataAt(Log.Choices, At.Object->Name, Offset / sizeOf(Ty));
     return {convert(Ty, Type::I64, Number), mark::Loaded | mark::Unchanged};
   }
   case Background::Opaque:

@@ -176,6 +176,22 @@ bool RaceLog::areOrdered(const Attempt &First, const Attempt &Second) const {
                                      Second.Thread % WarpSize);
 }
 
+// `y * 8 + x` collides only in a block wider than its author's. Such threads
+// differ in two coordinates.
+bool RaceLog::mayMeetByShapeAlone(const Attempt &First,
+                                  const Attempt &Second) const {
+  if (!State->AssumedExtent)
+    return false;
+  unsigned Differing = 0, A = First.Thread, B = Second.Thread;
+  for (auto [Axis, Extent] : llvm::enumerate(*State->AssumedExtent)) {
+    Differing +=
+        (A % Extent != B % Extent) + (First.Block[Axis] != Second.Block[Axis]);
+    A /= Extent;
+    B /= Extent;
+  }
+  return Differing > 1;
+}
+
 void RaceLog::finishAttempt(unsigned Candidate, const Access &Written) {
   Attempt *Own = Current.lookup({Candidate, Written.Thread});
   if (!Own || Own->WroteAt || Own->Tested != spotOf(Written) ||
@@ -187,9 +203,9 @@ void RaceLog::finishAttempt(unsigned Candidate, const Access &Written) {
   // A few conflicts of each candidate are enough to find a serious one.
   constexpr size_t MaxConflicts = 4096;
   if (Rival && !areOrdered(*Rival, *Own) && Conflicts.size() < MaxConflicts)
-    Conflicts.push_back({Candidate, Rival, Own,
-                         Written.Address.is(mark::Loaded | mark::Atomic),
-                         Written.Address.Inputs});
+    Conflicts.push_back(
+        {Candidate, Rival, Own, Written.Address.is(mark::Loaded | mark::Atomic),
+         mayMeetByShapeAlone(*Rival, *Own), Written.Address.Inputs});
 }
 
 // What else a test guards is known only once the threads have run on.
@@ -203,6 +219,8 @@ void RaceLog::endLaunch() {
     Fault::Mildness Mild = Fault::Serious;
     if (Each.FromData)
       Mild = Fault::AddressFromData;
+    else if (Each.FromShape)
+      Mild = Fault::ParticularStride;
     else if (Candidate.WritesConstant && !SharesMore)
       Mild = Fault::WritesOneConstant;
     if (!Seen.isNews(Fault::TestThenSet, Candidate.Test, Mild, false))

@@ -85,7 +85,7 @@ private:
   struct Conflict {
     unsigned Candidate;
     const Attempt *First, *Second;
-    bool FromData;
+    bool FromData, FromShape;
     InputSet Inputs;
   };
 
@@ -94,6 +94,7 @@ private:
                   bool LaterReads, bool BothWrite);
   void finishAttempt(unsigned Candidate, const Access &Written);
   bool areOrdered(const Attempt &First, const Attempt &Second) const;
+  bool mayMeetByShapeAlone(const Attempt &First, const Attempt &Second) const;
   Spot spotOf(const Access &Made) const;
 
   const Suspects &Wanted;

@@ -178,6 +178,12 @@ private:
         AllRagged.Chosen[Each.Name] = WarpSize + 1;
     }
     Queue.emplace(1, AllRagged);
+    for (int64_t Sought : From.Ran.DataConstants) {
+      Scenario Other = From.Choices;
+      Other.Data = DataPattern::SomeZeros;
+      Other.OddElement = Sought;
+      Queue.emplace(1, std::move(Other));
+    }
     for (unsigned Data = 0; From.Ran.DataMattered && Data < NumDataPatterns;
          ++Data) {
       Scenario Other = From.Choices;
@@ -339,6 +345,14 @@ private:
           Found.Mild = Fault::ParticularStride;
           StrideBound.insert(Found.Site);
         }
+        // Trees in shared memory are written for powers of two, and only their
+        // launcher says so.
+        if (Found.Broken == Fault::UnorderedRead &&
+            Found.Mild == Fault::Serious && !Plan.IsLaunched &&
+            llvm::any_of(Made.Ran.Inputs, [](const Input &Each) {
+              return isFreeSize(Each) && !llvm::isPowerOf2_64(Each.Number);
+            }))
+          Found.Mild = Fault::ParticularStride;
         if (Found.Mild == Fault::Serious)
           Clean.erase(Found.Site);
         if (!Found.Guessed)

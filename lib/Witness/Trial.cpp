@@ -127,6 +127,7 @@ uint64_t TrialRunner::fingerprint(const Launch &Made,
                                   const Scenario &Choices) const {
   Key Hash =
       unsigned(Choices.Data) << 3 | Choices.OpaqueIsLane << 1 | Made.Guessed;
+  Hash = subKey(Hash, Choices.OddElement);
   for (const Cell &Dimension : Made.Block)
     Hash = subKey(Hash, Dimension.Bits);
   for (const Cell &Dimension : Made.Grid)
@@ -218,7 +219,7 @@ bool TrialRunner::runLaunch(const Launch &Made, InputLog &Log,
   Races.endLaunch();
   Result.Launches.push_back({describe(Made, Log), std::move(Seen)});
   if (DataMattered)
-    Result.Launches.back().Setup.Data = Log.Choices.Data;
+    Result.Launches.back().Setup.Data = describeData(Log.Choices);
   return true;
 }
 
@@ -259,6 +260,7 @@ Outcome TrialRunner::run(const Scenario &Choices, bool SkipRepeats) {
   }
   Result.TookNewPath = Runner.Coverage != CoveredBefore;
   Result.Inputs = Log.all();
+  llvm::append_range(Result.DataConstants, Log.DataConstants);
   Result.Decisions = std::move(Log.Decisions);
   return Result;
 }

@@ -31,7 +31,8 @@ struct Route {
 struct Example {
   Dim3 Grid{}, Block{};
   std::vector<std::pair<std::string, int64_t>> Arguments;
-  std::optional<DataPattern> Data;
+  /// What memory holds, if that matters.
+  std::optional<std::string> Data;
   /// 0 for the default shape.
   ir::SourceRef LaunchLoc = 0;
 };
@@ -53,6 +54,7 @@ struct Outcome {
   std::vector<OfLaunch> Launches;
   std::vector<Decision> Decisions;
   std::vector<Input> Inputs;
+  llvm::SmallVector<int64_t> DataConstants;
 };
 
 class TrialRunner {
