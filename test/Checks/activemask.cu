@@ -68,3 +68,9 @@ __global__ void aggregatedByKey(const int *keys, int *counts) {
   if (threadIdx.x % 32 == __ffs(peers) - 1)
     atomicAdd(&counts[key], __popc(peers));
 }
+
+__global__ void onlyWhenTheWarpIsWhole(int *data) {
+  unsigned mask = __activemask();
+  if (mask == 0xffffffff)
+    data[threadIdx.x] = __shfl_xor_sync(mask, data[threadIdx.x], 1);
+}

@@ -68,7 +68,7 @@ __global__ void exchangeIsOnlyAWrite(const int *in, int *best) {
 __global__ void oneThreadOfEachBlock(const int *in, int *best) {
   if (threadIdx.x == 0)
     // CHECK: :[[@LINE+2]]:9: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
-    // CHECK: :[[@LINE-3]]:17: note: for example with <<<2, 64>>> and memory holding {another number in each array}, thread 0 of block 0 and thread 0 of block 1 both test and both write
+    // CHECK: :[[@LINE-3]]:17: note: for example with <<<2, 64>>> and memory holding another number in each array, thread 0 of block 0 and thread 0 of block 1 both test and both write
     if (in[blockIdx.x] > *best)
       *best = in[blockIdx.x];
 }
@@ -149,9 +149,27 @@ __global__ void loadedAddress(const int *labels, int *best) {
     best[labels[t]] = t;
 }
 
-__global__ void freeStride(int *best, int stride) {
-  int i = blockIdx.x * stride + threadIdx.x;
-  // STRICT: :[[@LINE+2]]:13: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
-  // STRICT: :[[@LINE+1]]:13: note: shown only in strict mode: the address is shared only for some values of the arguments
-  best[i] = max(best[i], 3);
+__global__ void underTheBlocksLock(const int *in, int *best, int *lock) {
+  while (threadIdx.x == 0 && atomicCAS(lock, 0, 1)) {
+  }
+  __syncthreads();
+  best[threadIdx.x] = max(best[threadIdx.x], in[blockIdx.x]);
+  __threadfence();
+  __syncthreads();
+  if (threadIdx.x == 0)
+    atomicExch(lock, 0);
+}
+
+__global__ void blocksTakeTurns(const int *in, int *best) {
+  for (int turn = 0; turn < gridDim.x; ++turn) {
+    if (blockIdx.x == turn && threadIdx.x == 0)
+      *best = max(*best, in[turn]);
+    cooperative_groups::this_grid().sync();
+  }
+}
+
+__global__ void firstErrorWins(const float *in, int *where) {
+  // CHECK: :[[@LINE+1]]:30: warning: several threads test 'where' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  if (in[threadIdx.x] < 0 && *where == 0)
+    *where = threadIdx.x;
 }

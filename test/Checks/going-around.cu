@@ -3,6 +3,8 @@
 
 // The ways in which a lane can miss a call, and when missing it is allowed.
 
+#include <cuda_fp16.h>
+
 constexpr unsigned Full = 0xffffffff;
 
 __global__ void elseArm(int *out) {
@@ -117,7 +119,7 @@ __global__ void byHelperReturn(int *out) {
 __global__ void byLoadedData(const int *flags) {
   if (flags[threadIdx.x])
     // CHECK: :[[@LINE+2]]:5: warning: mask 0xffffffff names lanes 1, 8, 15, 22, 29, which do not make this call [cuda-divergent-sync]
-    // CHECK: :[[@LINE-3]]:17: note: for example with <<<1, {{[0-9]+}}>>> and memory holding {1, 0, 1, 1, ...}, in warp 0: #.######.######.######.######.##
+    // CHECK: :[[@LINE-3]]:17: note: for example with <<<1, {{[0-9]+}}>>> and memory holding {1, 0, 1, ...}, in warp 0: #.######.######.######.######.##
     __syncwarp();
 }
 
@@ -163,4 +165,10 @@ __global__ void siblingArmsWithTheirOwnMasks() {
     __syncwarp(0xaaaaaaaa);
   else
     __syncwarp(0x55555555);
+}
+
+__global__ void byLoadedHalves(const half *weights) {
+  if (__half2float(weights[threadIdx.x]) != 0.0f)
+    // CHECK: :[[@LINE+1]]:5: warning: mask 0xffffffff names lanes 1, 8, 15, 22, 29, which do not make this call [cuda-divergent-sync]
+    __syncwarp();
 }

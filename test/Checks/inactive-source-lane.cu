@@ -145,3 +145,10 @@ __global__ void treeTooTall(int *data) {
   if (threadIdx.x == 0)
     *data = v;
 }
+
+__global__ void exitDecidedByASentinel(const int *labels, int *out) {
+  if (labels[threadIdx.x] == -100)
+    return;
+  // CHECK: :[[@LINE+1]]:22: warning: lane 0 reads lane 1, which has exited, and the undefined value is used [cuda-inactive-source-lane]
+  out[threadIdx.x] = __shfl_xor_sync(Full, 1, 1);
+}

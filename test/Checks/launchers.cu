@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdlib>
+#include <iostream>
 #include <torch/extension.h>
 
 // Right exactly when n is a multiple of 32, or covers the whole grid.
@@ -185,4 +186,26 @@ void launchForOneKey(unsigned key, int n) {
     return;
   sizeMightFit<<<1, 64>>>(n);
   nothingFits<<<1, 64>>>();
+}
+
+__global__ void checkedByLastSize(int n) { VOTE_BELOW(n); }
+void launchCheckedByLastSize(torch::Tensor x) {
+  TORCH_CHECK(x.size(-1) == 128);
+  checkedByLastSize<<<(x.numel() + 127) / 128, 128>>>(x.numel());
+}
+
+__constant__ int copiedSize;
+__global__ void sizeInASymbol() { VOTE_BELOW(copiedSize); }
+void launchAfterCopy() {
+  int size = 64;
+  cudaMemcpyToSymbol(copiedSize, &size, sizeof size);
+  sizeInASymbol<<<1, 128>>>();
+}
+
+// CHECK: :[[@LINE+1]]:40: warning: mask 0xffffffff names lanes 1-31, which do not make this call [cuda-divergent-sync]
+__global__ void sizeFromInput(int n) { VOTE_BELOW(n); }
+void launchFromInput() {
+  int n;
+  std::cin >> n;
+  sizeFromInput<<<(n + 63) / 64, 64>>>(n);
 }
