@@ -149,6 +149,20 @@ __global__ void loadedAddress(const int *labels, int *best) {
     best[labels[t]] = t;
 }
 
+__global__ void freeStride(int *best, int stride) {
+  int i = blockIdx.x * stride + threadIdx.x;
+  // STRICT: :[[@LINE+2]]:13: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  // STRICT: :[[@LINE+1]]:13: note: shown only in strict mode: the address is shared only for some arguments or block shapes
+  best[i] = max(best[i], 3);
+}
+
+__global__ void blockSizeSpeltAsAConstant(float *data) {
+  int i = blockIdx.x * 16 + threadIdx.x;
+  // STRICT: :[[@LINE+2]]:13: warning: several threads test 'data' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
+  // STRICT: :[[@LINE+1]]:13: note: shown only in strict mode: the address is shared only for some arguments or block shapes
+  data[i] = fmaxf(data[i], 0.0f);
+}
+
 __global__ void underTheBlocksLock(const int *in, int *best, int *lock) {
   while (threadIdx.x == 0 && atomicCAS(lock, 0, 1)) {
   }
