@@ -22,6 +22,11 @@ Check judgeOf(SiteKind Kind) {
   return isBlockSite(Kind) ? Check::DivergentBarrier : Check::DivergentSync;
 }
 
+bool hasPartialConstantMask(const Function &F, const Instr &I) {
+  return I.Code == Op::Collective &&
+         F.constant(I.Operands[MaskOperand]).value_or(FullMask) != FullMask;
+}
+
 class EntryChecker {
 public:
   EntryChecker(Program &Source, const CheckSelection &Selection,
@@ -47,6 +52,21 @@ public:
     for (const Frame &Each : llvm::drop_begin(
              Known.F.Frames, !Start.IsLaunched || !Known.Root.IsKernel))
       Results.addKnownEntry(Known.M.Signatures[Each.Callee].PatternLoc);
+  }
+
+  void runOnDiscardedSites() {
+    Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+      if (hasPartialConstantMask(Known.F, I) && !Results.hasSite(Say, Id))
+        Wanted.Collectives.push_back(Id);
+    });
+    if (Wanted.empty() || !Known.Flow.IsStructured)
+      return;
+    for (const Witness &Seen :
+         searchForWitnesses(Known, Wanted, {{}, true, KernelBudget}).Witnesses)
+      if (Seen.What.Broken == Fault::CallerNotInMask &&
+          llvm::is_contained(Wanted.Collectives, Seen.What.Site))
+        explain(Seen);
+    recordFindings();
   }
 
 private:
@@ -221,17 +241,27 @@ UnitReport checkProgram(Program &Source, const CheckSelection &Selection) {
   };
   llvm::DenseMap<SourceRef, unsigned> Instantiations;
   for (const Entry &Start : Entries)
-    ++Instantiations[SignatureOf(Start.Id).PatternLoc];
+    Instantiations[SignatureOf(Start.Id).PatternLoc] += !Start.IsSparePattern;
+  auto Bodies = [&](FunctionId Id) { return Source.body(Id); };
 
   llvm::DenseSet<SourceRef> Followed;
   for (const Entry &Start : Entries) {
+    if (Start.IsSparePattern) {
+      const Function *Body = Source.body(Start.Id);
+      if (Body && llvm::any_of(Body->Values, [&](const Instr &I) {
+            return hasPartialConstantMask(*Body, I);
+          }))
+        EntryChecker(Source, Selection, Results, Start,
+                     flatten(Start.Id, Bodies).Body)
+            .runOnDiscardedSites();
+      continue;
+    }
     if (!SignatureOf(Start.Id).IsKernel &&
         Followed.contains(SignatureOf(Start.Id).PatternLoc))
       continue;
     std::string Problem = Start.Problem;
     if (Source.body(Start.Id)) {
-      Flattened Flat =
-          flatten(Start.Id, [&](FunctionId Id) { return Source.body(Id); });
+      Flattened Flat = flatten(Start.Id, Bodies);
       for (const Frame &Each : Flat.Body.Frames) {
         const Signature &Callee = SignatureOf(Each.Callee);
         if (Each.Parent != None)

@@ -60,6 +60,10 @@ void Ledger::addVerdict(const Explainer &Say, ValueId Site, Check Judge,
         Say.Known.Root.Name};
 }
 
+bool Ledger::hasSite(const Explainer &Say, ValueId Site) const {
+  return Sites.count(positionOf(Source.locate(Say.userLoc(Site))));
+}
+
 void Ledger::addKernel(const Signature &Kernel, llvm::StringRef Problem) {
   Location Where = Source.locate(Kernel.PatternLoc);
   // One macro may define several kernels.

@@ -17,6 +17,7 @@ public:
   void addFinding(const Explainer &Say, Draft New);
   void addVerdict(const Explainer &Say, ir::ValueId Site, Check Judge,
                   Verdict Result, llvm::StringRef Reason = "");
+  bool hasSite(const Explainer &Say, ir::ValueId Site) const;
   void addKernel(const ir::Signature &Kernel, llvm::StringRef Problem);
   void addKnownEntry(ir::SourceRef Function);
 

@@ -18,6 +18,9 @@ struct Entry {
   std::vector<ir::FunctionId> Launchers;
   /// Why it cannot be analysed whole.
   std::string Problem;
+  /// The text of a template that has instantiations. It holds the sites that
+  /// these discard, in which only a wrong constant mask is certain.
+  bool IsSparePattern = false;
 };
 
 class Program {

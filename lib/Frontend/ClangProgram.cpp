@@ -189,15 +189,18 @@ std::vector<Entry> ClangProgram::entries() {
         !Function->isDependentContext() && definitionToEnter(Function))
       Instantiated.insert(patternOf(Function)->getLocation());
 
-  std::vector<Entry> Kernels, Uncalled, Called;
+  std::vector<Entry> Kernels, Uncalled, Called, Spare;
   for (FunctionId Id = 0; Id < Count; ++Id) {
     const CallGraph::Node &Node = Graph[Id];
     const FunctionDecl *Function = Node.Decl;
-    if (!isUsers(Function) || libraryOf(Function) > Library::Std ||
-        (Function->isDependentContext() &&
-         Instantiated.contains(Function->getLocation())))
+    if (!isUsers(Function) || libraryOf(Function) > Library::Std)
       continue;
-    if (isKernel(Function)) {
+    if (Function->isDependentContext() &&
+        Instantiated.contains(Function->getLocation())) {
+      if (Node.HasSites &&
+          (isKernel(Function) || Function->hasAttr<CUDADeviceAttr>()))
+        Spare.push_back({functionId(Function), true, {}, "", true});
+    } else if (isKernel(Function)) {
       Entry &Kernel = Kernels.emplace_back(Entry{functionId(Function)});
       Kernel.IsLaunched =
           !Node.NamedBy.empty() || Node.IsInTable || textLaunches(Function);
@@ -216,6 +219,7 @@ std::vector<Entry> ClangProgram::entries() {
   // Callers mostly stand below what they call.
   llvm::append_range(Kernels, Uncalled);
   llvm::append_range(Kernels, llvm::reverse(Called));
+  llvm::append_range(Kernels, Spare);
   return Kernels;
 }
 

@@ -231,6 +231,8 @@ void Executor::closeBranches() {
       // An input that was clamped is a computed size.
       if (Goal && (Decided.Inputs & Open.Inputs))
         Decided.Marks &= ~mark::Unchanged;
+      if (Goal && !Decided.is(mark::Unchanged))
+        Decided.Inputs |= Open.Inputs;
       for (unsigned Thread = 0; Thread < Open.Undefined.size(); ++Thread)
         if (Open.Undefined[Thread])
           Decided.setUndefined(Thread, State.Threads, Open.Undefined[Thread]);

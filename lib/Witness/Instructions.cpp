@@ -484,7 +484,7 @@ void Executor::launch(ValueId Id) {
   Doubtful |= Log->sizesBeside(Constrained);
   auto Operand = [&](unsigned Position) {
     Cell Given = (*this)[I.Operands[Position]].cell(0);
-    if ((Given.Inputs & Doubtful) && !(Given.Inputs & Constrained & ~Doubtful))
+    if (Given.Inputs & Doubtful)
       Given.Marks |= mark::Opaque;
     if (Given.Inputs & Log->Pinned)
       Given.Marks &= ~mark::Unchanged;
