@@ -6,6 +6,7 @@ warplint_library(warplintChecks
   DivergentSync.cpp
   Dump.cpp
   Explainer.cpp
+  Flattener.cpp
   ImplicitLockstep.cpp
   InactiveSourceLane.cpp
   Launchers.cpp

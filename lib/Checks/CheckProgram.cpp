@@ -1,9 +1,9 @@
 #include "Checks/CheckProgram.h"
 #include "Checks/Dump.h"
+#include "Checks/Flattener.h"
 #include "Checks/Launchers.h"
 #include "Checks/Ledger.h"
 #include "Checks/Rules.h"
-#include "IR/Transforms.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace warplint {
@@ -242,7 +242,7 @@ UnitReport checkProgram(Program &Source, const CheckSelection &Selection) {
   llvm::DenseMap<SourceRef, unsigned> Instantiations;
   for (const Entry &Start : Entries)
     Instantiations[SignatureOf(Start.Id).PatternLoc] += !Start.IsSparePattern;
-  auto Bodies = [&](FunctionId Id) { return Source.body(Id); };
+  Flattener Inlining(Source);
 
   llvm::DenseSet<SourceRef> Followed;
   for (const Entry &Start : Entries) {
@@ -252,7 +252,7 @@ UnitReport checkProgram(Program &Source, const CheckSelection &Selection) {
             return hasPartialConstantMask(*Body, I);
           }))
         EntryChecker(Source, Selection, Results, Start,
-                     flatten(Start.Id, Bodies).Body)
+                     Inlining.flatten(Start.Id).Body)
             .runOnDiscardedSites();
       continue;
     }
@@ -261,7 +261,7 @@ UnitReport checkProgram(Program &Source, const CheckSelection &Selection) {
       continue;
     std::string Problem = Start.Problem;
     if (Source.body(Start.Id)) {
-      Flattened Flat = flatten(Start.Id, Bodies);
+      Flattened Flat = Inlining.flatten(Start.Id);
       for (const Frame &Each : Flat.Body.Frames) {
         const Signature &Callee = SignatureOf(Each.Callee);
         if (Each.Parent != None)

@@ -1,6 +1,7 @@
 #include "Checks/Explainer.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace warplint {
 using namespace ir;
@@ -38,7 +39,7 @@ llvm::StringRef agree(uint32_t Lanes, llvm::StringRef One,
 }
 
 std::string nameMask(uint32_t Mask) {
-  return "0x" + llvm::utohexstr(Mask, /*LowerCase=*/true, 8);
+  return llvm::formatv("{0:x8}", Mask).str();
 }
 
 std::string nameDim(Dim3 Extent) {

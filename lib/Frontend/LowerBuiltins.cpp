@@ -28,7 +28,7 @@ static std::optional<Special> vectorNamed(const ValueDecl *Named) {
 ir::ValueId Lowering::builtInVariable(const Expr *E) {
   // In Clang's own headers they are properties.
   if (const auto *Property = dyn_cast<PseudoObjectExpr>(E))
-    E = Property->getSyntacticForm();
+    E = Property->getSyntacticForm()->IgnoreParens();
   const Expr *Base = nullptr;
   StringRef Axis;
   if (const auto *Member = dyn_cast<MemberExpr>(E)) {

@@ -291,7 +291,11 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
       Inputs, [&](ValueId Each) { return B.typeOf(Each) == ir::Type::Ptr; });
   uint8_t Flags = SeesMemory || Inputs.empty() || IsError ? ir::Varying : 0;
   bool IsLibrary = Call.Callee && !isUsers(Call.Callee);
-  bool IsParallel = Call.Callee && libraryOf(Call.Callee) > Library::Std;
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
+  bool IsAtomic =
+      IsLibrary && Method && nameOf(Method->getParent()).contains("atomic");
+  bool IsParallel =
+      IsAtomic || (Call.Callee && libraryOf(Call.Callee) > Library::Std);
   if (IsParallel) {
     Flags = ir::Varying;
     B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);

@@ -5,8 +5,8 @@
 namespace warplint::ir {
 namespace {
 
-/// Above the largest CUTLASS kernels, and some 30 MB of IR.
-constexpr size_t MaxValues = 400000;
+/// Some 50 MB of IR.
+constexpr size_t MaxValues = 800000;
 /// Keeps the inliner's own recursion well inside a thread's stack.
 constexpr unsigned MaxDepth = 512;
 

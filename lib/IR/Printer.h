@@ -5,10 +5,7 @@
 
 #include "IR/IR.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
-
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
+#include "llvm/Support/raw_ostream.h"
 
 namespace warplint::ir {
 

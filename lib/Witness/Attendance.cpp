@@ -181,7 +181,8 @@ void Attendance::rejoin() {
 
 void Attendance::exit() {
   updateOpen([&](Absence &Each, uint32_t) {
-    if (!(Each.Missing -= State.Active).any())
+    Each.Missing -= State.Active;
+    if (!Each.Missing.any())
       Each.Outcome = Absence::Exited;
   });
 }

@@ -32,7 +32,7 @@ __device__ void pong() { ping(); }
 __global__ void mutualRecursion() { ping(); }
 
 void halfTyped() {
-  Undeclared thing = missing(;
+  Undeclared thing = ;
 }
 
 __global__ void afterAnError() {

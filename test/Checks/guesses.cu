@@ -1,0 +1,58 @@
+// What is reported where the execution rests on a guess.
+// RUN: not warplint %s | FileCheck %s --implicit-check-not=warning:
+#include <cuda/atomic>
+
+// No instantiation compiles the first arm. Its mask is wrong in any that does,
+// while its guard may suit a launch that is not in sight.
+template <bool Narrow> __global__ void discardedArm(int *out) {
+  if constexpr (Narrow) {
+    // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: mask 0xfffffffe leaves out lane 0
+    out[threadIdx.x] = __ballot_sync(0xfffffffe, 1);
+    if (threadIdx.x < 16)
+      __syncwarp();
+  }
+}
+template __global__ void discardedArm<false>(int *);
+
+// Such a tree is meant for a power of two, which only its launcher could say.
+__global__ void treeWithNoLaunch(int *data, int n) {
+  extern __shared__ int cells[];
+  int t = threadIdx.x, step = 1;
+  cells[t] = data[t];
+  for (int active = n / 2; active > 0; active /= 2, step *= 2) {
+    __syncthreads();
+    if (t < active)
+      cells[step * (2 * t + 2) - 1] += cells[step * (2 * t + 1) - 1];
+  }
+  if (t == 0)
+    cells[n - 1] = 0;
+  __syncthreads();
+  data[t] = cells[t];
+}
+
+__global__ void underLibraryLock(int *gate, int *best, const int *scores) {
+  cuda::atomic_ref<int, cuda::thread_scope_device> lock(*gate);
+  while (lock.exchange(1, cuda::memory_order_acquire)) {
+  }
+  if (scores[threadIdx.x] > *best)
+    *best = scores[threadIdx.x];
+  lock.store(0, cuda::memory_order_release);
+}
+
+// Clang drops the argument that it cannot parse, and the zero moves up.
+__global__ void maskDoesNotParse(int *out) {
+  out[threadIdx.x] = __shfl_down_sync(UNDECLARED_MASK, 0, 1);
+}
+
+// A kernel with no output is still being written, so shared memory counts.
+__global__ void unfinished(const int *in, int n) {
+  __shared__ int partial[32];
+  if (threadIdx.x >= n)
+    return;
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: lane 0 reads lane 16, which has exited
+  int sum = in[threadIdx.x] + __shfl_down_sync(0xffffffff, in[threadIdx.x], 16);
+  if (threadIdx.x % 32 == 0)
+    partial[threadIdx.x / 32] = sum;
+  __syncthreads();
+  sum = __reduce_add_sync(0xffffffff, partial[0]);
+}
