@@ -13,10 +13,8 @@ using ir::None;
 using ir::Op;
 using ir::Special;
 
-static std::optional<Special> vectorNamed(const ValueDecl *Named) {
-  if (!Named->getDeclContext()->getRedeclContext()->isTranslationUnit())
-    return std::nullopt;
-  return llvm::StringSwitch<std::optional<Special>>(nameOf(Named))
+static std::optional<Special> vectorNamed(StringRef Name) {
+  return llvm::StringSwitch<std::optional<Special>>(Name)
       .Case("threadIdx", Special::ThreadX)
       .Case("blockIdx", Special::BlockX)
       .Case("blockDim", Special::BlockDimX)
@@ -24,25 +22,31 @@ static std::optional<Special> vectorNamed(const ValueDecl *Named) {
       .Default(std::nullopt);
 }
 
+static std::optional<Special> vectorNamed(const ValueDecl *Named) {
+  if (!Named->getDeclContext()->getRedeclContext()->isTranslationUnit())
+    return std::nullopt;
+  return vectorNamed(nameOf(Named));
+}
+
 /// `threadIdx.x` and its kin, or None.
 ir::ValueId Lowering::builtInVariable(const Expr *E) {
-  // In Clang's own headers they are properties.
   if (const auto *Property = dyn_cast<PseudoObjectExpr>(E))
     E = Property->getSyntacticForm()->IgnoreParens();
-  const Expr *Base = nullptr;
+  std::optional<Special> X;
   StringRef Axis;
   if (const auto *Member = dyn_cast<MemberExpr>(E)) {
-    Base = Member->getBase();
+    if (const auto *Name =
+            dyn_cast<DeclRefExpr>(Member->getBase()->IgnoreParenImpCasts()))
+      X = vectorNamed(Name->getDecl());
     Axis = nameOf(Member->getMemberDecl());
   } else if (const auto *Property = dyn_cast<MSPropertyRefExpr>(E)) {
-    Base = Property->getBaseExpr();
-    Axis = nameOf(Property->getPropertyDecl());
+    // In Clang's own headers they are properties of classes named after them.
+    const MSPropertyDecl *Declared = Property->getPropertyDecl();
+    StringRef Class = nameOf(dyn_cast<RecordDecl>(Declared->getDeclContext()));
+    if (Class.consume_front("__cuda_builtin_") && Class.consume_back("_t"))
+      X = vectorNamed(Class);
+    Axis = nameOf(Declared);
   }
-  if (const auto *Stand = dyn_cast_or_null<OpaqueValueExpr>(Base))
-    Base = Stand->getSourceExpr();
-  const auto *Name =
-      Base ? dyn_cast<DeclRefExpr>(Base->IgnoreParenImpCasts()) : nullptr;
-  std::optional<Special> X = Name ? vectorNamed(Name->getDecl()) : std::nullopt;
   if (!X || Axis.size() != 1)
     return None;
   return B.special(ir::alongAxis(*X, Axis[0] - 'x'));

@@ -2,6 +2,7 @@
 #include "IR/Arithmetic.h"
 #include "Witness/Candidates.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include <set>
 
 namespace warplint {
@@ -38,7 +39,7 @@ public:
       searchRoute(std::nullopt, work() + Plan.Budget);
 
     for (Witness &Each : Guesses)
-      if (!RanClean.contains(Each.What.Site))
+      if (!wasAvoided(Each.What))
         keep(std::move(Each));
       else
         Result.Unjudged.try_emplace(Each.What.Site, Obstacle::OpaqueBranch);
@@ -197,6 +198,10 @@ private:
            sizeOf(Each.Ty) > 1;
   }
 
+  bool wasAvoided(const Fault &Guess) const {
+    return RulesKept.lookup(Guess.Site) >> Guess.Broken & 1;
+  }
+
   bool allWitnessed() const {
     return llvm::all_of(Sites,
                         [&](ValueId Site) { return Witnessed.contains(Site); });
@@ -261,11 +266,12 @@ private:
 
   /// Runs the variations under which a guessed fault might go away.
   void tryToAvoidGuesses(bool ShapeIsGuessed) {
+    llvm::SaveAndRestore Avoiding(IsAvoiding, true);
     for (const auto &[From, Doubted] : std::exchange(ToConfirm, {})) {
       std::vector<ValueId> Targets;
       bool BlamesCaller = false;
       for (const Fault &Each : Doubted)
-        if (!RanClean.contains(Each.Site) && !Witnessed.contains(Each.Site)) {
+        if (!wasAvoided(Each) && !Witnessed.contains(Each.Site)) {
           Targets.push_back(Each.Site);
           BlamesCaller |= Each.Broken == Fault::CallerNotInMask;
         }
@@ -300,7 +306,6 @@ private:
         Trials->ForcedThreads = 0;
       }
     }
-    ToConfirm.clear();
   }
 
   /// Whether a race goes away once the sizes behind its address are large.
@@ -329,7 +334,7 @@ private:
       AnyValid = true;
       Result.Reached.insert(Seen.Reached.begin(), Seen.Reached.end());
       Result.Unjudged.insert(Seen.Unjudged.begin(), Seen.Unjudged.end());
-      llvm::DenseSet<ValueId> Clean = Seen.Reached;
+      llvm::DenseMap<ValueId, unsigned> Broken;
       for (Fault Found : Seen.Faults) {
         bool IsRace = Found.Broken >= Fault::TestThenSet;
         // An argument of a helper may be the lane, or a mask made to suit.
@@ -354,16 +359,17 @@ private:
             }))
           Found.Mild = Fault::ParticularStride;
         if (Found.Mild == Fault::Serious)
-          Clean.erase(Found.Site);
+          Broken[Found.Site] |= 1u << Found.Broken;
         if (!Found.Guessed)
           keep({Found, Setup});
-        else if (Found.Mild == Fault::Serious &&
+        else if (Found.Mild == Fault::Serious && !IsAvoiding &&
                  GuessedAt.insert({Found.Site, Found.Broken}).second) {
           Doubted.push_back(Found);
           Guesses.push_back({Found, Setup});
         }
       }
-      RanClean.insert(Clean.begin(), Clean.end());
+      for (ValueId Site : Seen.Reached)
+        RulesKept[Site] |= ~Broken.lookup(Site);
     }
     if (!Doubted.empty())
       ToConfirm.emplace_back(Made, std::move(Doubted));
@@ -400,10 +406,14 @@ private:
   std::optional<TrialRunner> Trials;
   uint64_t WorkLimit = 0, HostWork = 0;
   bool AnyValid = false, HasTrueLaunch = false;
+  /// The runs that try to avoid a guess are too odd to raise new ones.
+  bool IsAvoiding = false;
 
   SearchResult Result;
   std::map<std::tuple<ValueId, Fault::Rule, Fault::Mildness>, size_t> Kept;
-  llvm::DenseSet<ValueId> Witnessed, RanClean, StrideBound;
+  llvm::DenseSet<ValueId> Witnessed, StrideBound;
+  /// By site, a bit for each rule that some run there did not break.
+  llvm::DenseMap<ValueId, unsigned> RulesKept;
   std::vector<Witness> Guesses;
   std::set<std::pair<ValueId, Fault::Rule>> GuessedAt;
   std::vector<std::pair<Attempt, std::vector<Fault>>> ToConfirm;

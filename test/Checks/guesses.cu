@@ -56,3 +56,12 @@ __global__ void unfinished(const int *in, int n) {
   __syncthreads();
   sum = __reduce_add_sync(0xffffffff, partial[0]);
 }
+
+// The launch cannot be followed. The first mask may suit its block, and the
+// second suits none.
+__global__ void launchedElsewhere(int *out) {
+  out[threadIdx.x] = __shfl_xor_sync(0xffff, out[0], 8);
+  // CHECK: :[[@LINE+1]]:3: warning: mask 0x0000fffe leaves out lanes 0, 16-31
+  __syncwarp(0xfffe);
+}
+void (*registered)(int *) = launchedElsewhere;
