@@ -130,6 +130,11 @@ void Lowering::assume(const Expr *Condition) {
   B.enter(Holds);
 }
 
+static bool holdsCall(const Stmt *S) {
+  return S && ((isa<CallExpr>(S) && !isa<CXXOperatorCallExpr>(S)) ||
+               llvm::any_of(S->children(), holdsCall));
+}
+
 void Lowering::ifStatement(const IfStmt *If) {
   statement(If->getInit());
   statement(If->getConditionVariableDeclStmt());
@@ -137,7 +142,12 @@ void Lowering::ifStatement(const IfStmt *If) {
     return statement(If->isNegatedConsteval() ? If->getThen() : If->getElse());
   BlockId Then = B.newBlock(), Else = B.newBlock();
   BlockId Join = If->getElse() ? B.newBlock() : Else;
-  condition(If->getCond(), Then, Else);
+  // What such a call gives is not known, but it is the same for every lane.
+  if (If->isConstexpr() && If->getCond()->isValueDependent() &&
+      holdsCall(If->getCond()))
+    B.branch(opaque(ir::Type::Bool, {}, B.Loc), Then, Else);
+  else
+    condition(If->getCond(), Then, Else);
   B.enter(Then);
   statement(If->getThen());
   if (If->getElse()) {

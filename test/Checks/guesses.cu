@@ -65,3 +65,9 @@ __global__ void launchedElsewhere(int *out) {
   __syncwarp(0xfffe);
 }
 void (*registered)(int *) = launchedElsewhere;
+
+template <class Traits> __global__ void chosenByTraits() {
+  if constexpr (Traits::isEnabled())
+    // CHECK: :[[@LINE+1]]:5: warning: mask 0xfffffffe leaves out lane 0
+    __syncwarp(0xfffffffe);
+}
