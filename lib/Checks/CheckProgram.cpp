@@ -49,8 +49,7 @@ public:
         explain(Seen);
     recordFindings();
     recordVerdicts(Searched);
-    for (const Frame &Each : llvm::drop_begin(
-             Known.F.Frames, !Start.IsLaunched || !Known.Root.IsKernel))
+    for (const Frame &Each : llvm::drop_begin(Known.F.Frames, isEntryAssumed()))
       Results.addKnownEntry(Known.M.Signatures[Each.Callee].PatternLoc);
   }
 
@@ -70,6 +69,11 @@ public:
   }
 
 private:
+  /// Whether another unit may know better how this entry is reached.
+  bool isEntryAssumed() const {
+    return !Start.IsLaunched || !Known.Root.IsKernel;
+  }
+
   const std::vector<Route> &routes(Launchers &Hosts) {
     if (!Routes)
       Routes = Hosts.routesTo(Start);
@@ -163,7 +167,7 @@ private:
       break;
     }
     Drafts.push_back(Explain(Say, Seen));
-    if (!Start.IsLaunched || !Known.Root.IsKernel)
+    if (isEntryAssumed())
       Drafts.back().Text.AssumedEntry =
           Say.Source.locate(Known.Root.PatternLoc);
   }

@@ -78,11 +78,6 @@ void CallGraph::collect(const Decl *D) {
   }
 }
 
-static bool namesPrimitive(StringRef Name) {
-  return ir::findPrimitive(ir::Family::Intrinsic, Name) ||
-         ir::findPrimitive(ir::Family::Legacy, Name);
-}
-
 void CallGraph::noteName(const Decl *Named, FunctionId Owner) {
   const FunctionDecl *Function = Named->getAsFunction();
   if (Owner != ir::None) {
@@ -93,7 +88,7 @@ void CallGraph::noteName(const Decl *Named, FunctionId Owner) {
     Library From = Function ? libraryOf(Function) : Library::None;
     Nodes[Owner].HasSites |=
         Function ? (From > Library::Std && From < Library::OtherParallel) ||
-                       namesPrimitive(nameOf(Function))
+                       findIntrinsic(nameOf(Function))
                  : Named->hasAttr<CUDASharedAttr>();
   }
   if (!Function || !definitionToEnter(Function))
@@ -132,7 +127,7 @@ void CallGraph::walk(const Stmt *Body, FunctionId Owner) {
       if (const IdentifierInfo *Spelling =
               Overloads->getName().getAsIdentifierInfo();
           Spelling && Owner != ir::None)
-        Nodes[Owner].HasSites |= namesPrimitive(Spelling->getName());
+        Nodes[Owner].HasSites |= findIntrinsic(Spelling->getName()) != nullptr;
     } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(S)) {
       Work.push_back(Default->getExpr());
     } else if (isa<AsmStmt>(S) && Owner != ir::None) {

@@ -1,5 +1,4 @@
 #include "Frontend/Libraries.h"
-#include "IR/Primitives.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -51,26 +50,33 @@ bool isUsers(const Decl *D) {
          !D->getASTContext().getSourceManager().isInSystemHeader(Where);
 }
 
+const ir::Primitive *findIntrinsic(StringRef Name) {
+  const ir::Primitive *Row = ir::findPrimitive(ir::Family::Intrinsic, Name);
+  return Row ? Row : ir::findPrimitive(ir::Family::Legacy, Name);
+}
+
 bool isKernel(const FunctionDecl *Function) {
   return Function->getMostRecentDecl()->hasAttr<CUDAGlobalAttr>();
 }
 
 /// half and its kin: the toolkit computes with them in assembly.
-static bool isReducedFloat(QualType Ty) {
-  StringRef Name = nameOf(Ty.getNonReferenceType()->getAsRecordDecl());
+static bool isReducedFloat(const RecordDecl *Class) {
+  StringRef Name = nameOf(Class);
   return Name.starts_with("__half") || Name.starts_with("__nv_");
+}
+
+static bool isReducedFloat(QualType Ty) {
+  return isReducedFloat(Ty.getNonReferenceType()->getAsRecordDecl());
 }
 
 static bool isWorthEntering(const FunctionDecl *Function, Library From) {
   StringRef Name = nameOf(Function);
-  if (ir::findPrimitive(ir::Family::Intrinsic, Name) ||
-      ir::findPrimitive(ir::Family::Legacy, Name))
+  if (findIntrinsic(Name))
     return false;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Function)) {
     // Containers and streams own memory, and there is nothing to learn in them.
-    StringRef Class = nameOf(Method->getParent());
     if (!Method->getParent()->hasTrivialDestructor() ||
-        Class.starts_with("__half") || Class.starts_with("__nv_"))
+        isReducedFloat(Method->getParent()))
       return false;
   }
   if (isReducedFloat(Function->getReturnType()) ||

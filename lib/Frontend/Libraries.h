@@ -4,6 +4,7 @@
 #ifndef WARPLINT_FRONTEND_LIBRARIES_H
 #define WARPLINT_FRONTEND_LIBRARIES_H
 
+#include "IR/Primitives.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace clang {
@@ -30,6 +31,8 @@ Library libraryOf(const clang::Decl *D);
 llvm::StringRef nameOf(const clang::NamedDecl *D);
 /// False for system headers and for what the compiler declares itself.
 bool isUsers(const clang::Decl *D);
+/// The row of an intrinsic, with a mask or without, or null.
+const ir::Primitive *findIntrinsic(llvm::StringRef Name);
 bool isKernel(const clang::FunctionDecl *Function);
 /// The definition to lower in place of a call, or null.
 const clang::FunctionDecl *

@@ -117,10 +117,9 @@ Lowering::MaybeLowered Lowering::primitive(const CallSite &Call) {
     return groupCall(Call);
   if (From == Library::Cub)
     return cubCall(Call);
-  const ir::Primitive *Row = ir::findPrimitive(
-      From == Library::Wmma ? Family::Wmma : Family::Intrinsic, Call.Name);
-  if (!Row)
-    Row = ir::findPrimitive(Family::Legacy, Call.Name);
+  const ir::Primitive *Row = From == Library::Wmma
+                                 ? ir::findPrimitive(Family::Wmma, Call.Name)
+                                 : findIntrinsic(Call.Name);
   if (!Row || Call.Object)
     return std::nullopt;
   ir::Site Called = siteFor(Row, Call.Name);

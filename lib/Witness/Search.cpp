@@ -43,7 +43,6 @@ public:
         keep(std::move(Each));
       else
         Result.Unjudged.try_emplace(Each.What.Site, Obstacle::OpaqueBranch);
-    Result.Work = work();
     return std::move(Result);
   }
 

@@ -23,7 +23,6 @@ struct SearchResult {
   llvm::DenseSet<ir::ValueId> Reached;
   llvm::DenseMap<ir::ValueId, Obstacle> Unjudged;
   bool OutOfWork = false;
-  uint64_t Work = 0;
 };
 
 struct SearchPlan {
