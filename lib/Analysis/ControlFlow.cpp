@@ -21,7 +21,7 @@ ControlFlow::ControlFlow(const Function &F)
     if (Last == Op::Branch)
       Branches.push_back(Id);
   }
-  for (BlockId Id : Branches) {
+  for (BlockId Id : llvm::reverse(Branches)) {
     Region &Found = Regions[Id] = findRegion(F, Id);
     Found.HasExit = ExitsBefore[Found.Join] != ExitsBefore[Found.Begin];
   }
@@ -90,8 +90,16 @@ Region ControlFlow::findRegion(const Function &F, BlockId Branch) const {
     }
   };
   Leave(Branch);
-  while (Waiting.size() > 1)
-    Leave(Waiting.extract(Waiting.begin()).value());
+  while (Waiting.size() > 1) {
+    BlockId Next = Waiting.extract(Waiting.begin()).value();
+    // The later branches are done. Going over them again would make a long
+    // chain of early returns quadratic.
+    if (const Region &Inner = Regions[Next];
+        Inner.Begin == Next + 1 && Inner.Join <= *Waiting.begin())
+      Waiting.insert(Inner.Join);
+    else
+      Leave(Next);
+  }
   if (!Waiting.empty())
     Found.Join = *Waiting.begin();
   return Found;

@@ -146,7 +146,8 @@ void Slicer::followResults(llvm::ArrayRef<ValueId> Sources) {
 
 } // namespace
 
-Slice sliceForSuspects(const Facts &Known, const Suspects &Wanted) {
+Slice sliceForSuspects(const Facts &Known, const Suspects &Wanted,
+                       bool FollowsShuffles) {
   Slicer Cut(Known);
   Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     if (I.Code == Op::Collective ||
@@ -178,7 +179,7 @@ Slice sliceForSuspects(const Facts &Known, const Suspects &Wanted) {
   }
   llvm::SmallVector<ValueId> Readers;
   for (ValueId Id : Wanted.Collectives)
-    if (readsOtherLanes(Known.siteOf(Id).Kind))
+    if (FollowsShuffles && readsOtherLanes(Known.siteOf(Id).Kind))
       Readers.push_back(Id);
   Cut.followResults(Readers);
   return Cut.finish();

@@ -25,7 +25,10 @@ struct Slice {
   std::vector<std::vector<ir::ValueId>> Bodies;
 };
 
-Slice sliceForSuspects(const Facts &Known, const Suspects &Wanted);
+/// With FollowsShuffles it also holds all that the value of a suspect shuffle
+/// can flow into, which shows whether an undefined one is used.
+Slice sliceForSuspects(const Facts &Known, const Suspects &Wanted,
+                       bool FollowsShuffles);
 Slice sliceForLaunches(const Facts &Known);
 
 } // namespace warplint

@@ -41,9 +41,12 @@ public:
     findSuspects(Hosts);
     dumpIfAsked(Known, Wanted);
     SearchResult Searched;
+    auto IsReported = [&](const Fault &Found) {
+      return Results.isSettled(Say, Found);
+    };
     if (!Wanted.empty() && Known.Flow.IsStructured)
-      Searched = searchForWitnesses(Known, Wanted,
-                                    {routes(Hosts), Start.IsLaunched, Budget});
+      Searched = searchForWitnesses(
+          Known, Wanted, {routes(Hosts), Start.IsLaunched, Budget, IsReported});
     for (const Witness &Seen : Searched.Witnesses)
       if (!isTestOfCheckThenSet(Seen.What, Searched))
         explain(Seen);
@@ -170,6 +173,8 @@ private:
     if (isEntryAssumed())
       Drafts.back().Text.AssumedEntry =
           Say.Source.locate(Known.Root.PatternLoc);
+    else if (!Drafts.back().Text.StrictOnly)
+      Results.addSettledFault(Say, Seen.What);
   }
 
   /// In program order, so that a cause is reported at the first site it breaks.

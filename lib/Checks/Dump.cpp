@@ -11,8 +11,9 @@ void dumpIfAsked(const Facts &Known, const Suspects &Wanted) {
   const char *Asked = std::getenv("WARPLINT_DUMP");
   if (!Asked || Asked != Known.Root.Name)
     return;
-  Slice Cut = Wanted.empty() ? sliceForLaunches(Known)
-                             : sliceForSuspects(Known, Wanted);
+  Slice Cut = Wanted.empty()
+                  ? sliceForLaunches(Known)
+                  : sliceForSuspects(Known, Wanted, /*FollowsShuffles=*/true);
   print(llvm::errs(), Known.M, Known.F, [&](ValueId Id) {
     static constexpr const char *Scopes[] = {"grid", "block", "warp", "lane"};
     std::string Comment = Scopes[unsigned(Known.Uniform.OfValue[Id])];

@@ -61,7 +61,15 @@ void Ledger::addVerdict(const Explainer &Say, ValueId Site, Check Judge,
 }
 
 bool Ledger::hasSite(const Explainer &Say, ValueId Site) const {
-  return Sites.count(positionOf(Source.locate(Say.userLoc(Site))));
+  return Sites.count(positionOf(Say, Site));
+}
+
+void Ledger::addSettledFault(const Explainer &Say, const Fault &Found) {
+  Settled.emplace(positionOf(Say, Found.Site), Found.Broken);
+}
+
+bool Ledger::isSettled(const Explainer &Say, const Fault &Found) const {
+  return Settled.count({positionOf(Say, Found.Site), Found.Broken});
 }
 
 void Ledger::addKernel(const Signature &Kernel, llvm::StringRef Problem) {

@@ -5,6 +5,7 @@
 
 #include "Checks/Explainer.h"
 #include <map>
+#include <set>
 
 namespace warplint {
 
@@ -18,6 +19,9 @@ public:
   void addVerdict(const Explainer &Say, ir::ValueId Site, Check Judge,
                   Verdict Result, llvm::StringRef Reason = "");
   bool hasSite(const Explainer &Say, ir::ValueId Site) const;
+  /// Serious faults whose warning no other launch or caller can change.
+  void addSettledFault(const Explainer &Say, const Fault &Found);
+  bool isSettled(const Explainer &Say, const Fault &Found) const;
   void addKernel(const ir::Signature &Kernel, llvm::StringRef Problem);
   void addKnownEntry(ir::SourceRef Function);
 
@@ -27,6 +31,9 @@ private:
   using Position = std::pair<std::string, unsigned>;
   static Position positionOf(const Location &Where) {
     return {Where.File, Where.Offset};
+  }
+  Position positionOf(const Explainer &Say, ir::ValueId Site) const {
+    return positionOf(Source.locate(Say.userLoc(Site)));
   }
   struct SiteEntry {
     SiteReport Report;
@@ -43,6 +50,7 @@ private:
   std::map<std::tuple<Check, bool, ir::SourceRef, uint64_t>, size_t> ByCause;
   std::map<std::tuple<Check, bool, Position>, size_t> ByPosition;
   std::map<Position, SiteEntry> Sites;
+  std::set<std::pair<Position, Fault::Rule>> Settled;
   std::map<std::pair<Position, std::string>, KernelReport> Kernels;
   std::map<ir::SourceRef, Location> KnownEntries;
 };

@@ -1,5 +1,6 @@
 #include "Driver/Parse.h"
 #include "Driver/ClangCommand.h"
+#include "Driver/LiveInstantiator.h"
 #include "Driver/RunChecks.h"
 #include "Report/Paths.h"
 #include "clang/AST/ASTConsumer.h"
@@ -159,6 +160,11 @@ public:
       : Watched(Files, Store, Result), Options(Options) {}
 
 private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    return makeLiveInstantiator();
+  }
+
   void ExecuteAction() override {
     Watched::ExecuteAction();
     ASTContext &Context = getCompilerInstance().getASTContext();

@@ -118,7 +118,13 @@ void Lowering::declare(const VarDecl *Variable) {
   } else {
     ValueId Own = Addresses[Variable] =
         B.slot(Ty->isDependentType() ? 0 : Layout.sizeOf(Ty), roleOf(Ty));
-    if (Init)
+    // Clang has run a constant's initialiser already, and that may be slow.
+    std::vector<ir::Global::Datum> Known;
+    if (const APValue *Value = Variable->getEvaluatedValue();
+        Value && Value->isInt() && Variable->isConstexpr() &&
+        Layout.flatten(*Value, Ty, 0, Known) && Known.size() == 1)
+      B.store(Own, B.floating(Op::Const, Known[0].Ty, Known[0].Bits));
+    else if (Init)
       initialise(Own, Ty, Init);
   }
   if (const auto *Parts = dyn_cast<DecompositionDecl>(Variable))

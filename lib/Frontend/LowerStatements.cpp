@@ -146,6 +146,8 @@ void Lowering::ifStatement(const IfStmt *If) {
   if (If->isConstexpr() && If->getCond()->isValueDependent() &&
       holdsCall(If->getCond()))
     B.branch(opaque(ir::Type::Bool, {}, B.Loc), Then, Else);
+  else if (ValueId Known = folded(If->getCond()); Known != None)
+    B.branch(Known, Then, Else);
   else
     condition(If->getCond(), Then, Else);
   B.enter(Then);
@@ -199,7 +201,9 @@ void Lowering::doLoop(const DoStmt *Do) {
 void Lowering::switchStatement(const SwitchStmt *Switch) {
   statement(Switch->getInit());
   statement(Switch->getConditionVariableDeclStmt());
-  ValueId Tested = value(Switch->getCond());
+  ValueId Tested = folded(Switch->getCond());
+  if (Tested == None)
+    Tested = value(Switch->getCond());
   BlockId After = B.newBlock(), Otherwise = After;
   llvm::SmallVector<const CaseStmt *> Cases;
   for (const SwitchCase *Each = Switch->getSwitchCaseList(); Each;

@@ -180,6 +180,9 @@ Computed evaluate(Op Code, Type Result, Type Input, uint64_t Imm, uint64_t A,
   }
 }
 
+template <auto Value>
+using Fixed = std::integral_constant<decltype(Value), Value>;
+
 bool evaluateLanes(const Instr &I, Type Input, LaneOperands A, LaneOperands B,
                    llvm::ArrayRef<uint16_t> Lanes, uint64_t *Results) {
   unsigned KeepA = A.IsUniform ? 0 : ~0u, KeepB = B.IsUniform ? 0 : ~0u;
@@ -194,19 +197,36 @@ bool evaluateLanes(const Instr &I, Type Input, LaneOperands A, LaneOperands B,
   };
   // Index arithmetic is most of the work, so it gets loops of its own.
   auto Integers = [&](auto Code) {
-    return Each([&](uint64_t X, uint64_t Y) {
-      return evaluateInteger(Code, Input, X, Y);
-    });
+    auto As = [&](auto Ty) {
+      return Each([&](uint64_t X, uint64_t Y) {
+        return evaluateInteger(Code, Ty, X, Y);
+      });
+    };
+    return Input == Type::I32   ? As(Fixed<Type::I32>())
+           : Input == Type::U32 ? As(Fixed<Type::U32>())
+                                : As(Input);
   };
   if (I.Code == Op::Offset)
     return Each([](uint64_t X, uint64_t Y) { return Computed{X + Y}; });
   if (isInteger(Input)) {
-    if (I.Code == Op::Add)
-      return Integers(std::integral_constant<Op, Op::Add>());
-    if (I.Code == Op::Mul)
-      return Integers(std::integral_constant<Op, Op::Mul>());
-    if (I.Code == Op::Lt)
-      return Integers(std::integral_constant<Op, Op::Lt>());
+    switch (I.Code) {
+    case Op::Add:
+      return Integers(Fixed<Op::Add>());
+    case Op::Mul:
+      return Integers(Fixed<Op::Mul>());
+    case Op::Div:
+      return Integers(Fixed<Op::Div>());
+    case Op::Rem:
+      return Integers(Fixed<Op::Rem>());
+    case Op::Eq:
+      return Integers(Fixed<Op::Eq>());
+    case Op::Lt:
+      return Integers(Fixed<Op::Lt>());
+    case Op::Le:
+      return Integers(Fixed<Op::Le>());
+    default:
+      break;
+    }
     if (I.Code == Op::Convert && isInteger(I.Ty) && I.Ty != Type::Bool)
       return Each([Ty = I.Ty](uint64_t X, uint64_t) {
         return Computed{normalise(Ty, X)};

@@ -39,6 +39,7 @@ void layOutBlocks(Function &F, llvm::ArrayRef<BlockId> Order) {
 
   std::vector<BlockId> NewId(F.Blocks.size(), None);
   std::vector<Block> Kept;
+  Kept.reserve(Order.size());
   for (BlockId Id : Order)
     if (Reached[Id]) {
       NewId[Id] = Kept.size();
@@ -62,6 +63,8 @@ public:
       Changed = false;
       for (BlockId Id = 0; Id < F.Blocks.size(); ++Id)
         foldBlock(Id);
+      if (!std::exchange(LostEdges, false))
+        continue;
       Order.resize(F.Blocks.size());
       std::iota(Order.begin(), Order.end(), 0);
       layOutBlocks(F, Order);
@@ -99,7 +102,7 @@ private:
       Succs.erase(NotTaken);
       Last.Code = Op::Jump;
       Last.Operands.clear();
-      Changed = true;
+      Changed = LostEdges = true;
     }
   }
 
@@ -109,7 +112,7 @@ private:
       return onlyIncoming(Id);
     if (!F[Id].isArithmetic())
       return None;
-    Instr I = F[Id];
+    const Instr &I = F[Id];
     ValueId Left = I.Operands.front();
     std::optional<uint64_t> A = F.constant(Left);
     std::optional<uint64_t> B = F.constant(I.Operands.back());
@@ -162,6 +165,7 @@ private:
         Keep(Id);
     });
     std::vector<Instr> Kept;
+    Kept.reserve(F.Values.size());
     while (Kept.size() < Used.size()) {
       Kept.push_back(std::move(F[Used[Kept.size()]]));
       for (ValueId &Operand : Kept.back().Operands)
@@ -178,6 +182,8 @@ private:
   Function &F;
   std::vector<ValueId> Replacement;
   bool Changed = false;
+  /// Some block may be out of reach.
+  bool LostEdges = true;
 };
 
 } // namespace

@@ -191,6 +191,7 @@ UndefinedTag Attendance::undefinedRead(Fault Read, uint32_t Absence) {
   // Lanes that are here, but outside the mask, parted nowhere.
   if (!Read.Culprits.meets(State.Active) && !findParting(Read))
     return 0;
+  Seen.ReadUndefined = true;
   UndefinedReads.push_back({std::move(Read), Absence});
   return UndefinedReads.size() * WarpSize;
 }

@@ -201,6 +201,11 @@ void Executor::evaluatePhis() {
       Merged.Undefined = First.Undefined;
       continue;
     }
+    if (Arrived.size() == 1 && First.Undefined.empty()) {
+      Merged = First;
+      Work += State.ActiveThreads.size();
+      continue;
+    }
     Merged.assign({});
     Merged.vary(State.Threads);
     for (const Arrival &Along : Arrived) {

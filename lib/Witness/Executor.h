@@ -107,7 +107,13 @@ private:
   void invalidate(InputSet Cause);
 
   // Instructions.cpp: values and memory.
-  const Value &operator[](ir::ValueId Id);
+  const Value &operator[](ir::ValueId Id) {
+    uint32_t Register = RegisterOf[Id];
+    if (Register && SetInRun[Register] != RunNumber)
+      defineFloating(Id);
+    return Registers[Register];
+  }
+  void defineFloating(ir::ValueId Id);
   Value floating(const ir::Instr &I);
   Value special(ir::Special Which) const;
   Value parameter(unsigned Position, ir::Type Ty);

@@ -81,6 +81,8 @@ struct Observations {
   std::vector<Fault> Faults;
   llvm::DenseSet<ir::ValueId> Reached;
   llvm::DenseMap<ir::ValueId, Obstacle> Unjudged;
+  /// A lane read one that took no part, whether or not the value was used.
+  bool ReadUndefined = false;
 
   bool isNews(Fault::Rule Broken, ir::ValueId Site, Fault::Mildness Mild,
               bool Guessed) const {

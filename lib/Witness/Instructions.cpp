@@ -14,13 +14,9 @@ constexpr unsigned AccessCost = 6;
 /// A host loop that launches again and again soon shows all its shapes.
 constexpr size_t MaxLaunchesPerRun = 12;
 
-const Value &Executor::operator[](ValueId Id) {
-  uint32_t Register = RegisterOf[Id];
-  if (Register && SetInRun[Register] != RunNumber) {
-    Registers[Register] = floating(F[Id]);
-    SetInRun[Register] = RunNumber;
-  }
-  return Registers[Register];
+void Executor::defineFloating(ValueId Id) {
+  Registers[RegisterOf[Id]] = floating(F[Id]);
+  SetInRun[RegisterOf[Id]] = RunNumber;
 }
 
 Value Executor::floating(const Instr &I) {
@@ -156,7 +152,7 @@ void Executor::define(ValueId Id, Value &Computed) {
   if (std::exchange(SetInRun[Register], RunNumber) != RunNumber ||
       Outlived == None ||
       LoopStates[Outlived].EntryThreads == State.ActiveThreads.size())
-    return std::swap(Held, Computed);
+    return Held.takeFrom(Computed);
   if (Held.IsUniform)
     Held.PerLane.assign(State.Threads, Held.Scalar);
   Held.IsUniform = false;

@@ -5,12 +5,13 @@
 namespace warplint {
 using namespace ir;
 
-// An address is a real number, so that casts and alignment tests just work: the
-// object's number from bit 40 up, and below it an offset that may be negative.
-constexpr unsigned ObjectShift = 40;
-constexpr uint64_t OffsetBias = uint64_t(1) << (ObjectShift - 1);
-constexpr uint64_t HostBit = uint64_t(1) << 62;
 constexpr unsigned WordBytes = 4;
+constexpr uint8_t AllBytes = (1 << WordBytes) - 1;
+
+/// As most accesses are.
+static bool isOneWord(Memory::Place At, unsigned Bytes) {
+  return Bytes == WordBytes && At.Offset % WordBytes == 0;
+}
 
 uint64_t Memory::addressOf(MemoryObject Object) {
   auto [Entry, IsNew] = AddressOf.try_emplace(Object.Name);
@@ -20,7 +21,7 @@ uint64_t Memory::addressOf(MemoryObject Object) {
 }
 
 uint64_t Memory::adopt(MemoryObject Object) {
-  Objects.push_back(std::move(Object));
+  Objects.push_back(std::make_unique<MemoryObject>(std::move(Object)));
   return (OnHost ? HostBit : 0) | Objects.size() << ObjectShift | OffsetBias;
 }
 
@@ -29,18 +30,6 @@ uint64_t Memory::farAddress(Key Name, bool IsOpaque) {
                     IsOpaque ? Background::Opaque
                     : OnHost ? Background::Inputs
                              : Background::Data});
-}
-
-Memory::Place Memory::locate(uint64_t Address) {
-  uint64_t Number = (Address ^ (OnHost ? HostBit : 0)) >> ObjectShift;
-  if (Number == 0 || Number > Objects.size())
-    return {};
-  return {&Objects[Number - 1],
-          int64_t(Address % (2 * OffsetBias) - OffsetBias)};
-}
-
-bool Memory::inSameObject(uint64_t A, uint64_t B) {
-  return A >> ObjectShift == B >> ObjectShift;
 }
 
 Cell Memory::input(Key Name, InputKind Kind, Type Ty) {
@@ -62,27 +51,17 @@ int64_t Memory::indexOf(Place At, unsigned Lane) const {
   return At.Object->Where == Space::Local ? Index * Lanes + Lane : Index;
 }
 
-static int64_t pageOf(int64_t Index) {
-  return (Index & ~int64_t(MemoryObject::PageWords - 1)) /
-         MemoryObject::PageWords;
-}
-
-Memory::Word Memory::peek(Place At, unsigned Lane) const {
-  int64_t Index = indexOf(At, Lane);
-  auto Page = At.Object->Pages.find(pageOf(Index));
-  if (Page != At.Object->Pages.end()) {
-    const Word &Found = Page->second[Index & (MemoryObject::PageWords - 1)];
-    if (Found.Written || Found.Rest)
-      return Found;
-  }
+Word Memory::peek(Place At, unsigned Lane) const {
+  if (const Word *Found = At.Object->Words.find(indexOf(At, Lane));
+      Found && (Found->Written || Found->Rest))
+    return *Found;
   int64_t Number = At.Offset >> 2;
   return {uint32_t(Number),     0, 0,
           At.Object->Unwritten, 0, subKey(At.Object->Name, Number)};
 }
 
-Memory::Word &Memory::touch(Place At, unsigned Lane) {
-  int64_t Index = indexOf(At, Lane);
-  return At.Object->Pages[pageOf(Index)][Index & (MemoryObject::PageWords - 1)];
+Word &Memory::touch(Place At, unsigned Lane) {
+  return At.Object->Words[indexOf(At, Lane)];
 }
 
 Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
@@ -109,13 +88,19 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
   if (OnHost || At.Object->Where == Space::Host)
     return input(Name, InputKind::Opaque, Ty);
   // One guess serves a whole array: there is nothing to learn from more.
-  Cell Guess =
-      input(subKey(At.Object->Name, unsigned(Ty)), InputKind::Opaque, Ty);
-  Guess.Marks |= At.Object->Where == Space::Local ? mark::Varying : 0;
+  if (std::pair Array(At.Object, Ty); std::exchange(Guessed, Array) != Array) {
+    Guess = input(subKey(At.Object->Name, unsigned(Ty)), InputKind::Opaque, Ty);
+    Guess.Marks |= At.Object->Where == Space::Local ? mark::Varying : 0;
+  }
   return Guess;
 }
 
 Cell Memory::load(Place At, unsigned Lane, Type Ty) {
+  if (isOneWord(At, sizeOf(Ty)))
+    if (const Word *Found = At.Object->Words.find(indexOf(At, Lane));
+        Found && Found->Written == AllBytes)
+      return {normalise(Ty, Found->Bits), Found->Marks, Found->Inputs,
+              Found->Undefined};
   Cell Result;
   for (unsigned Done = 0, Size = sizeOf(Ty); Done < Size;) {
     Place Part{At.Object, At.Offset + Done};
@@ -146,6 +131,11 @@ Cell Memory::load(Place At, unsigned Lane, Type Ty) {
 }
 
 void Memory::store(Place At, unsigned Lane, unsigned Bytes, Cell Stored) {
+  if (isOneWord(At, Bytes)) {
+    touch(At, Lane) = {uint32_t(Stored.Bits), AllBytes,         Stored.Marks,
+                       std::nullopt,          Stored.Undefined, Stored.Inputs};
+    return;
+  }
   for (unsigned Done = 0; Done < Bytes;) {
     Place Part{At.Object, At.Offset + Done};
     unsigned Skip = Part.Offset & 3;
@@ -189,14 +179,14 @@ void Memory::forget(Place At, unsigned Lane, uint64_t Bytes) {
 }
 
 void Memory::forgetAll(MemoryObject &Object) {
-  Object.Pages.clear();
+  Object.Words.clear();
   Object.Unwritten = Background::Opaque;
 }
 
 void Memory::forgetWrittenSince(uint64_t Work) {
-  for (MemoryObject &Object : Objects)
-    if (Object.WrittenAt > Work)
-      forgetAll(Object);
+  for (const auto &Object : Objects)
+    if (Object->WrittenAt > Work)
+      forgetAll(*Object);
 }
 
 } // namespace warplint

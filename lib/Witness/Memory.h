@@ -4,27 +4,12 @@
 #define WARPLINT_WITNESS_MEMORY_H
 
 #include "Witness/Inputs.h"
-#include <array>
+#include "Witness/WordPages.h"
+#include <memory>
 
 namespace warplint {
 
-/// What an object holds where nothing was written.
-enum class Background : uint8_t { Opaque, Data, Inputs, Zero };
-
 struct MemoryObject {
-  struct Word {
-    uint32_t Bits = 0;
-    /// One bit a byte. The other bytes are as Rest says.
-    uint8_t Written = 0;
-    uint8_t Marks = 0;
-    /// If set, the word stands for unwritten memory somewhere else: Inputs is
-    /// that word's key and Bits its number. Only a load knows its type.
-    std::optional<Background> Rest;
-    UndefinedTag Undefined = 0;
-    InputSet Inputs = 0;
-  };
-  static constexpr unsigned PageWords = 16;
-
   Key Name = 0;
   ir::Space Where = ir::Space::Global;
   /// 0 if unknown.
@@ -32,8 +17,7 @@ struct MemoryObject {
   Background Unwritten = Background::Opaque;
   /// The work done when it was last written.
   uint64_t WrittenAt = 0;
-  using PageMap = llvm::DenseMap<int64_t, std::array<Word, PageWords>>;
-  PageMap Pages = PageMap();
+  WordPages Words;
 };
 
 class Memory {
@@ -59,8 +43,16 @@ public:
   /// The address of something that a free or an opaque pointer leads to.
   uint64_t farAddress(Key Name, bool IsOpaque);
   /// No object if the address is null or wild.
-  Place locate(uint64_t Address);
-  static bool inSameObject(uint64_t A, uint64_t B);
+  Place locate(uint64_t Address) const {
+    uint64_t Number = (Address ^ (OnHost ? HostBit : 0)) >> ObjectShift;
+    if (Number == 0 || Number > Objects.size())
+      return {};
+    return {Objects[Number - 1].get(),
+            int64_t(Address % (2 * OffsetBias) - OffsetBias)};
+  }
+  static bool inSameObject(uint64_t A, uint64_t B) {
+    return A >> ObjectShift == B >> ObjectShift;
+  }
 
   /// A free or opaque input; for a pointer, null or an object of its own.
   Cell input(Key Name, InputKind Kind, ir::Type Ty);
@@ -75,7 +67,12 @@ public:
   void forgetWrittenSince(uint64_t Work);
 
 private:
-  using Word = MemoryObject::Word;
+  // An address is a real number, so that casts and alignment tests just work:
+  // the object's number from bit 40 up, and below it an offset that may be
+  // negative.
+  static constexpr unsigned ObjectShift = 40;
+  static constexpr uint64_t OffsetBias = uint64_t(1) << (ObjectShift - 1);
+  static constexpr uint64_t HostBit = uint64_t(1) << 62;
 
   int64_t indexOf(Place At, unsigned Lane) const;
   Word peek(Place At, unsigned Lane) const;
@@ -86,8 +83,11 @@ private:
   unsigned Lanes;
   bool OnHost;
   ir::Space Far;
-  std::deque<MemoryObject> Objects;
+  std::vector<std::unique_ptr<MemoryObject>> Objects;
   llvm::DenseMap<Key, uint64_t> AddressOf;
+  /// The last guess at an array's elements, which the next lane wants too.
+  std::pair<MemoryObject *, ir::Type> Guessed;
+  Cell Guess;
 };
 
 } // namespace warplint

@@ -20,9 +20,10 @@ namespace {
 
 class Search {
 public:
-  Search(const Facts &Known, const Suspects &Wanted, const SearchPlan &Plan)
-      : Known(Known), Wanted(Wanted), Plan(Plan),
-        Cut(sliceForSuspects(Known, Wanted)), Runner(Known, Cut) {
+  Search(const Facts &Known, const Suspects &Wanted, const SearchPlan &Plan,
+         bool IsScreening)
+      : Known(Known), Wanted(Wanted), Plan(Plan), IsScreening(IsScreening),
+        Cut(sliceForSuspects(Known, Wanted, !IsScreening)), Runner(Known, Cut) {
     Sites = Wanted.Collectives;
     llvm::append_range(Sites, Wanted.SharedAccesses);
     for (const TestAndSet &Each : Wanted.TestAndSets)
@@ -30,13 +31,16 @@ public:
     Runner.NextTarget.assign(Known.F.Blocks.size(), None);
   }
 
-  SearchResult run() {
+  /// Nothing if it only screens, and saw a sign of a fault.
+  std::optional<SearchResult> run() {
     for (auto [Position, Way] : llvm::enumerate(Plan.Routes))
       if (Position == 0 || work() < Plan.Budget || !unreached().empty())
         searchRoute(Way, work() + Plan.Budget / Plan.Routes.size());
     if (Plan.Routes.empty() || !AnyValid ||
         (!unreached().empty() && !HasTrueLaunch))
       searchRoute(std::nullopt, work() + Plan.Budget);
+    if (IsAlarmed)
+      return std::nullopt;
 
     for (Witness &Each : Guesses)
       if (!wasAvoided(Each.What))
@@ -57,6 +61,8 @@ private:
   }
 
   void searchRoute(std::optional<Route> Way, uint64_t Limit) {
+    if (IsAlarmed)
+      return;
     bool IsGuess = !Way && Plan.IsLaunched;
     Trials.emplace(Known, Wanted, Runner, Cut, Way, IsGuess);
     WorkLimit = Limit;
@@ -79,8 +85,15 @@ private:
 
   Attempt tryOut(Scenario Choices) {
     Attempt Made{std::move(Choices), {}};
+    if (IsAlarmed)
+      return Made;
     Made.Ran = Trials->run(Made.Choices, !Made.Choices.Steer);
-    record(Made);
+    IsAlarmed =
+        IsScreening && llvm::any_of(Made.Ran.Launches, [](const auto &Each) {
+          return Each.Seen.ReadUndefined || !Each.Seen.Faults.empty();
+        });
+    if (!IsAlarmed)
+      record(Made);
     return Made;
   }
 
@@ -201,6 +214,10 @@ private:
     return RulesKept.lookup(Guess.Site) >> Guess.Broken & 1;
   }
 
+  bool isInDoubt(const Fault &Guess) const {
+    return !wasAvoided(Guess) && !Witnessed.contains(Guess.Site);
+  }
+
   bool allWitnessed() const {
     return llvm::all_of(Sites,
                         [&](ValueId Site) { return Witnessed.contains(Site); });
@@ -270,19 +287,19 @@ private:
       std::vector<ValueId> Targets;
       bool BlamesCaller = false;
       for (const Fault &Each : Doubted)
-        if (!wasAvoided(Each) && !Witnessed.contains(Each.Site)) {
+        if (isInDoubt(Each)) {
           Targets.push_back(Each.Site);
           BlamesCaller |= Each.Broken == Fault::CallerNotInMask;
         }
       if (Targets.empty())
         continue;
       aimAt(Targets);
-      auto Vary = [&](Scenario Choices) {
+      auto Vary = [&, &Guessed = Doubted](Scenario Choices) {
         Choices.Steer = true;
-        tryOut(std::move(Choices));
+        if (llvm::any_of(Guessed,
+                         [&](const Fault &Each) { return isInDoubt(Each); }))
+          tryOut(std::move(Choices));
       };
-      for (int64_t Size : {1, 16, 32, 256, 4096})
-        Vary(withSizes(From, Size));
       Scenario Other = From.Choices;
       for (int64_t Width : {32, 256})
         if (ShapeIsGuessed)
@@ -291,6 +308,8 @@ private:
         if (Each.Kind == InputKind::BlockHeight)
           for (int64_t Height : {1, 4, 8, 32})
             Vary(with(Other, Each.Name, Height));
+      for (int64_t Size : {1, 16, 32, 256, 4096})
+        Vary(withSizes(From, Size));
       Other.OpaqueIsLane = true;
       Vary(Other);
       Vary(withSizes({Other, From.Ran}, 1));
@@ -363,7 +382,8 @@ private:
           keep({Found, Setup});
         else if (Found.Mild == Fault::Serious && !IsAvoiding &&
                  GuessedAt.insert({Found.Site, Found.Broken}).second) {
-          Doubted.push_back(Found);
+          if (!Plan.IsReported || !Plan.IsReported(Found))
+            Doubted.push_back(Found);
           Guesses.push_back({Found, Setup});
         }
       }
@@ -399,12 +419,13 @@ private:
   const Facts &Known;
   const Suspects &Wanted;
   const SearchPlan &Plan;
+  const bool IsScreening;
   const Slice Cut;
   Executor Runner;
   std::vector<ValueId> Sites;
   std::optional<TrialRunner> Trials;
   uint64_t WorkLimit = 0, HostWork = 0;
-  bool AnyValid = false, HasTrueLaunch = false;
+  bool AnyValid = false, HasTrueLaunch = false, IsAlarmed = false;
   /// The runs that try to avoid a guess are too odd to raise new ones.
   bool IsAvoiding = false;
 
@@ -422,7 +443,13 @@ private:
 
 SearchResult searchForWitnesses(const Facts &Known, const Suspects &Wanted,
                                 const SearchPlan &Plan) {
-  return Search(Known, Wanted, Plan).run();
+  bool Screens = llvm::any_of(Wanted.Collectives, [&](ValueId Site) {
+    return readsOtherLanes(Known.siteOf(Site).Kind);
+  });
+  std::optional<SearchResult> Found;
+  while (!Found)
+    Found = Search(Known, Wanted, Plan, std::exchange(Screens, false)).run();
+  return std::move(*Found);
 }
 
 } // namespace warplint

@@ -5,11 +5,16 @@
 // new path. Sites that this never reaches are reached by steering, which is a
 // guess: a fault found so counts only if no variation avoids it. The search is
 // deterministic, and bounded by work, never by the clock.
+//
+// Following shuffled values through the rest of a kernel is most of the work,
+// and of no use in a correct one. So the search first goes without, and starts
+// again at the first sign of a fault.
 
 #ifndef WARPLINT_WITNESS_SEARCH_H
 #define WARPLINT_WITNESS_SEARCH_H
 
 #include "Witness/Trial.h"
+#include <functional>
 
 namespace warplint {
 
@@ -31,6 +36,8 @@ struct SearchPlan {
   bool IsLaunched = false;
   /// The work to spend on varying the inputs.
   uint64_t Budget = 0;
+  /// Whether such a fault has a warning already, and so needs no confirming.
+  std::function<bool(const Fault &)> IsReported;
 };
 
 SearchResult searchForWitnesses(const Facts &Known, const Suspects &Wanted,

@@ -143,9 +143,9 @@ uint64_t TrialRunner::fingerprint(const Launch &Made,
     Hash = subKey(Hash, Passed.Ty == Type::Ptr ? Passed.Given.Bits != 0
                                                : Passed.Given.Bits);
     if (Passed.Pointee)
-      for (const auto &[Number, Page] : Passed.Pointee->Pages)
-        for (auto [Position, Word] : llvm::enumerate(Page))
-          Hash += subKey(Number * Page.size() + Position, Word.Bits);
+      Passed.Pointee->Words.forEachWord([&](int64_t Index, const Word &Each) {
+        Hash += subKey(Index, Each.Bits);
+      });
   }
   return Hash;
 }

@@ -69,6 +69,16 @@ struct Value {
     Inputs = Same.Inputs;
     Undefined.clear();
   }
+  /// Leaves Other with some buffers to use again, and no certain value.
+  void takeFrom(Value &Other) {
+    IsUniform = Other.IsUniform;
+    Marks = Other.Marks;
+    Inputs = Other.Inputs;
+    Scalar = Other.Scalar;
+    if (!IsUniform)
+      PerLane.swap(Other.PerLane);
+    Undefined.swap(Other.Undefined);
+  }
   /// Prepares for lanes to be set one by one. Their old bits are lost.
   void vary(unsigned Lanes) {
     IsUniform = false;

@@ -1,0 +1,91 @@
+#include "Driver/LiveInstantiator.h"
+#include "Driver/LiveNames.h"
+#include "Frontend/Libraries.h"
+#include "clang/AST/Attr.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace warplint {
+namespace {
+
+class LiveInstantiator : public SemaConsumer {
+public:
+  void InitializeSema(Sema &Semantics) override { Actions = &Semantics; }
+
+  /// Clang calls it for each instantiated function too.
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    llvm::append_range(Unread, Group);
+    return true;
+  }
+
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) override {
+    Unread.push_back(Variable);
+  }
+
+  /// Takes the request that Clang has just queued. Kernels and their launchers
+  /// are left to it, since they are analysed wherever they are named.
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    auto &Queue = Actions->PendingInstantiations;
+    if (Queue.empty() || Queue.back().first != Function ||
+        !Function->hasAttr<CUDADeviceAttr>() ||
+        Function->hasAttr<CUDAHostAttr>() || !isUsers(Function))
+      return;
+    Waiting.push_back({Function, Queue.back().second});
+    Queue.pop_back();
+  }
+
+  void HandleTranslationUnit(ASTContext &) override {
+    // Clang has closed the unit's scope, where it declares built-in functions.
+    llvm::SaveAndRestore Reopened(Actions->TUScope, Actions->getCurScope());
+    auto MayRun = [&](const FunctionDecl &Each) { return !Names.isDead(Each); };
+    // A template with no instantiation would be analysed without its types.
+    auto IsFirst = [&](const FunctionDecl &Each) {
+      return !Instantiated.contains(Each.getTemplateInstantiationPattern());
+    };
+    while (!Waiting.empty() && (instantiate(MayRun) || instantiate(IsFirst))) {
+    }
+  }
+
+private:
+  struct Request {
+    FunctionDecl *Function;
+    SourceLocation Where;
+  };
+
+  /// Gives whether any was wanted.
+  bool instantiate(llvm::function_ref<bool(const FunctionDecl &)> IsWanted) {
+    for (const Decl *Definition : std::exchange(Unread, {}))
+      Names.add(*Definition);
+    bool Any = false;
+    for (const Request &Each : std::exchange(Waiting, {})) {
+      if (!IsWanted(*Each.Function)) {
+        Waiting.push_back(Each);
+        continue;
+      }
+      Any = true;
+      Instantiated.insert(Each.Function->getTemplateInstantiationPattern());
+      Actions->InstantiateFunctionDefinition(
+          Each.Where, Each.Function, /*Recursive=*/true,
+          /*DefinitionRequired=*/false, /*AtEndOfTU=*/true);
+    }
+    return Any;
+  }
+
+  Sema *Actions = nullptr;
+  std::vector<Request> Waiting;
+  /// The definitions that Names has yet to see.
+  std::vector<const Decl *> Unread;
+  LiveNames Names;
+  llvm::DenseSet<const FunctionDecl *> Instantiated;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer> makeLiveInstantiator() {
+  return std::make_unique<LiveInstantiator>();
+}
+
+} // namespace warplint

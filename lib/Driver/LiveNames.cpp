@@ -1,0 +1,137 @@
+#include "Driver/LiveNames.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace warplint {
+
+static std::optional<llvm::APSInt> constantOf(const Expr *E,
+                                              const ASTContext &Context) {
+  Expr::EvalResult Result;
+  if (!E || E->isValueDependent() || !E->EvaluateAsInt(Result, Context))
+    return std::nullopt;
+  return Result.Val.getInt();
+}
+
+/// See LiveNames::Selected.
+static const Stmt *selectedLabel(const SwitchStmt &Switch,
+                                 const ASTContext &Context) {
+  std::optional<llvm::APSInt> Tested = constantOf(Switch.getCond(), Context);
+  if (!Tested)
+    return &Switch;
+  const Stmt *Default = nullptr;
+  for (const SwitchCase *Label = Switch.getSwitchCaseList(); Label;
+       Label = Label->getNextSwitchCase()) {
+    const auto *Case = dyn_cast<CaseStmt>(Label);
+    if (!Case) {
+      Default = Label;
+      continue;
+    }
+    std::optional<llvm::APSInt> Value = constantOf(Case->getLHS(), Context);
+    if (!Value || Case->getRHS())
+      return &Switch;
+    if (llvm::APSInt::isSameValue(*Value, *Tested))
+      return Case;
+  }
+  return Default;
+}
+
+void LiveNames::add(const Decl &Definition) {
+  if (Definition.isTemplated())
+    return;
+  Context = &Definition.getASTContext();
+  if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(Definition))
+    for (const Decl *Member : cast<DeclContext>(Definition).noload_decls())
+      add(*Member);
+  if (const auto *Friend = dyn_cast<FriendDecl>(&Definition);
+      Friend && Friend->getFriendDecl())
+    add(*Friend->getFriendDecl());
+  if (const auto *Variable = dyn_cast<VarDecl>(&Definition))
+    addNames(Variable->getInit(), true);
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
+    for (const CXXCtorInitializer *Each : Constructor->inits())
+      addNames(Each->getInit(), true);
+  walk(Definition.getBody(), true);
+  if (std::exchange(SawOddJump, false))
+    addNames(Definition.getBody(), true);
+}
+
+bool LiveNames::isDead(const FunctionDecl &Function) const {
+  auto Named = MayRun.find(Function.getCanonicalDecl());
+  return Named != MayRun.end() && !Named->second;
+}
+
+bool LiveNames::walk(const Stmt *S, bool Runs) {
+  // Labels nest, so a long run of cases must not recurse.
+  while (const auto *Label = dyn_cast_or_null<SwitchCase>(S)) {
+    SawOddJump |= InLoop;
+    Runs |= Label == Selected || isa_and_nonnull<SwitchStmt>(Selected);
+    S = Label->getSubStmt();
+  }
+  if (!S)
+    return Runs;
+  if (const auto *If = dyn_cast<IfStmt>(S))
+    return walkIf(*If, Runs);
+  if (const auto *Switch = dyn_cast<SwitchStmt>(S))
+    return walkSwitch(*Switch, Runs);
+  if (isa<Expr, DeclStmt, ReturnStmt, BreakStmt, ContinueStmt>(S)) {
+    addNames(S, Runs);
+    return Runs && isa<Expr, DeclStmt>(S);
+  }
+  if (isa<CompoundStmt>(S)) {
+    for (const Stmt *Part : S->children())
+      Runs = walk(Part, Runs);
+    return Runs;
+  }
+  SawOddJump |= isa<LabelStmt>(S);
+  llvm::SaveAndRestore Inside(InLoop, true);
+  for (const Stmt *Part : S->children())
+    walk(Part, Runs);
+  return Runs;
+}
+
+bool LiveNames::walkIf(const IfStmt &If, bool Runs) {
+  addNames(If.getInit(), Runs);
+  addNames(If.getConditionVariableDeclStmt(), Runs);
+  addNames(If.getCond(), Runs);
+  std::optional<llvm::APSInt> Known =
+      constantOf(Runs ? If.getCond() : nullptr, *Context);
+  bool AfterThen = walk(If.getThen(), Runs && !(Known && Known->isZero()));
+  return walk(If.getElse(), Runs && (!Known || Known->isZero())) || AfterThen;
+}
+
+bool LiveNames::walkSwitch(const SwitchStmt &Switch, bool Runs) {
+  addNames(Switch.getInit(), Runs);
+  addNames(Switch.getConditionVariableDeclStmt(), Runs);
+  addNames(Switch.getCond(), Runs);
+  llvm::SaveAndRestore Outside(InLoop, false);
+  llvm::SaveAndRestore Outer(Selected,
+                             Runs ? selectedLabel(Switch, *Context) : nullptr);
+  walk(Switch.getBody(), false);
+  return Runs;
+}
+
+void LiveNames::addNames(const Stmt *Whole, bool Runs) {
+  for (llvm::SmallVector<const Stmt *, 32> Work{Whole}; !Work.empty();) {
+    const Stmt *S = Work.pop_back_val();
+    if (!S)
+      continue;
+    const Decl *Named = nullptr;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(S))
+      Named = Name->getDecl();
+    else if (const auto *Member = dyn_cast<MemberExpr>(S))
+      Named = Member->getMemberDecl();
+    else if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(S))
+      Work.push_back(Argument->getExpr());
+    else if (const auto *Initialiser = dyn_cast<CXXDefaultInitExpr>(S))
+      Work.push_back(Initialiser->getExpr());
+    if (isa_and_nonnull<FunctionDecl>(Named))
+      MayRun[Named->getCanonicalDecl()] |= Runs;
+    llvm::append_range(Work, S->children());
+  }
+}
+
+} // namespace warplint

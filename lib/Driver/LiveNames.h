@@ -1,0 +1,50 @@
+// Tells the functions that code may call from those that it names only where
+// constant conditions keep every execution out.
+
+#ifndef WARPLINT_DRIVER_LIVENAMES_H
+#define WARPLINT_DRIVER_LIVENAMES_H
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace clang {
+class ASTContext;
+class Decl;
+class FunctionDecl;
+class IfStmt;
+class Stmt;
+class SwitchStmt;
+} // namespace clang
+
+namespace warplint {
+
+class LiveNames {
+public:
+  /// Takes note of what the bodies and initialisers in it name.
+  void add(const clang::Decl &Definition);
+
+  /// Whether it has been named, and only in code that cannot run.
+  bool isDead(const clang::FunctionDecl &Function) const;
+
+private:
+  /// Each gives whether an execution can come out at the statement's end.
+  bool walk(const clang::Stmt *S, bool Runs);
+  bool walkIf(const clang::IfStmt &If, bool Runs);
+  bool walkSwitch(const clang::SwitchStmt &Switch, bool Runs);
+
+  void addNames(const clang::Stmt *Whole, bool Runs);
+
+  const clang::ASTContext *Context = nullptr;
+  /// The label that the innermost switch goes to. The switch itself, if that is
+  /// not known; null, if it is none of them.
+  const clang::Stmt *Selected = nullptr;
+  /// Within that switch, in a loop or a like statement.
+  bool InLoop = false;
+  /// A label that may lead back into code which has been taken for dead.
+  bool SawOddJump = false;
+  /// By canonical declaration: whether some code that names it can run.
+  llvm::DenseMap<const clang::Decl *, bool> MayRun;
+};
+
+} // namespace warplint
+
+#endif
