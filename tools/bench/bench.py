@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import json
 import os
 import random
 import shutil
@@ -12,15 +11,24 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import Cost, measure, measure_all
-from rivals import Rivals
+from measure import Cost, measure_all
+from rivals import Rivals, StockRun
+from scaling import measure_scaling
+from subject import Warplint
+
+SMALL_SAMPLE = 25
+DRAWS = 1000
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/dev bench", description=__doc__)
-    parser.add_argument("folder", type=Path)
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("folder", type=Path, nargs="?")
+    what.add_argument(
+        "--scaling", action="store_true", help="time generated files that grow tenfold"
+    )
     parser.add_argument("--sample", type=int, metavar="N", help="take N files at random")
-    parser.add_argument("--seed", type=int, default=1, help="for the sample")
+    parser.add_argument("--seed", type=int, default=1, help="for the samples")
     parser.add_argument("-j", "--jobs", type=int, default=os.cpu_count() or 1)
     parser.add_argument(
         "--flag",
@@ -28,27 +36,23 @@ def parse_arguments() -> argparse.Namespace:
         default=[],
         help="a flag that clang-tidy and nvcc need, as in --flag=-Iinclude; warplint gets none",
     )
-    parser.add_argument("--no-nvcc", action="store_true", help="leave nvcc out")
+    parser.add_argument(
+        "--nvcc-sample",
+        type=int,
+        default=10,
+        metavar="N",
+        help="give nvcc N of the files (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--no-nvcc", dest="nvcc_sample", action="store_const", const=0, help="give it none"
+    )
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--clang-tidy", required=True, help=argparse.SUPPRESS)
     return parser.parse_args()
 
 
-class Warplint:
-    def __init__(self, program: Path, scratch: Path, jobs: int) -> None:
-        self.command = [str(program), f"-j{jobs}", f"--cache-dir={scratch / 'cache'}"]
-        self.report = scratch / "report.json"
-
-    def run(self, files: list[Path], *options: str) -> tuple[Cost, object]:
-        """The cost of one run, and its report."""
-        output = ["--format=json", f"--output={self.report}"]
-        cost = measure([*self.command, *options, *output, *map(str, files)])
-        return cost, json.loads(self.report.read_text())
-
-    def after_edit(self, file: Path) -> Cost:
-        """The cost of a file that has changed. It is passed on standard input, not touched."""
-        command = [*self.command, f"--stdin-filename={file}"]
-        return measure(command, text=file.read_bytes() + b"\n// edited\n")
+def draw(files: list[Path], count: int, seed: int) -> list[Path]:
+    return sorted(random.Random(seed).sample(files, min(count, len(files))))
 
 
 def print_row(name: str, cost: Cost, stock: Cost | None = None) -> None:
@@ -56,61 +60,95 @@ def print_row(name: str, cost: Cost, stock: Cost | None = None) -> None:
     print(f"| {name} | {cost.wall:.2f} | {cost.cpu:.2f} | {cost.megabytes:.0f} | {ratio} |")
 
 
-def compare_edits(warplint: Warplint, rivals: Rivals, files: list[Path], jobs: int) -> None:
-    costs = measure_all([rivals.nvcc(file) for file in files], jobs)
+def compare_whole_runs(warplint: Warplint, stock: dict[Path, StockRun], jobs: int) -> bool:
+    """Returns whether all runs gave the same report."""
+    files = list(stock)
+    total = Cost.of_parallel([run.cost for run in stock.values()], jobs)
+    runs = {
+        "cold": warplint.run(files, f"-j{jobs}"),
+        "warm": warplint.run(files, f"-j{jobs}"),
+        f"--no-cache -j{jobs + 1}": warplint.run(files, "--no-cache", f"-j{jobs + 1}"),
+    }
+    print("| run | wall s | CPU s | peak MB | times faster, wall | times faster, CPU |")
+    print("| --- | ---: | ---: | ---: | ---: | ---: |")
+    print_row("clang-tidy --load", total)
+    for name, (cost, _) in runs.items():
+        print_row(f"warplint, {name}", cost, total)
+    identical = all(report == runs["cold"][1] for _, report in runs.values())
+    print(f"\nThe reports {'are identical' if identical else 'DIFFER'}.")
+    return identical
+
+
+def compare_analysis(stock: dict[Path, StockRun]) -> None:
+    shares = {file: run.analysis / run.parse for file, run in stock.items()}
+    whole = sum(run.analysis for run in stock.values()) / sum(run.parse for run in stock.values())
+    worst = max(shares, key=shares.__getitem__)
+    print(
+        f"In clang-tidy, the analysis takes {whole:.1%} of the parse's time; "
+        f"at most {shares[worst]:.0%}, in {worst.name}."
+    )
+
+
+def compare_files(stock: dict[Path, StockRun], alone: dict[Path, Cost], seed: int) -> None:
+    shares = {file: cost.megabytes / stock[file].cost.megabytes for file, cost in alone.items()}
+    worst = max(shares, key=shares.__getitem__)
+    print(f"File by file, memory is at most {shares[worst]:.2f} of clang-tidy's, in {worst.name}.")
+    if len(alone) > SMALL_SAMPLE:
+        samples = (draw(list(alone), SMALL_SAMPLE, seed + n) for n in range(DRAWS))
+        lowest = min(
+            sum(stock[file].cost.cpu for file in sample) / sum(alone[file].cpu for file in sample)
+            for sample in samples
+        )
+        print(f"The worst of {DRAWS} draws of {SMALL_SAMPLE} files is {lowest:.1f} times faster.")
+
+
+def compare_edits(rivals: Rivals, edited: dict[Path, Cost], jobs: int) -> None:
+    costs = measure_all([rivals.nvcc(file) for file in edited], jobs)
     pairs = [
-        (warplint.after_edit(file).cpu, cost.cpu)
-        for file, cost in zip(files, costs, strict=True)
-        if cost.status == 0
+        (ours.cpu, theirs.cpu)
+        for ours, theirs in zip(edited.values(), costs, strict=True)
+        if theirs.status == 0
     ]
     if not pairs:
         print("nvcc compiles none of the files.")
         return
-    ours, theirs = zip(*pairs, strict=True)
     print(
-        f"One edited file, CPU time, median of the {len(pairs)} that nvcc compiles: "
-        f"warplint {statistics.median(ours):.2f} s, nvcc -c {statistics.median(theirs):.2f} s; "
+        f"One edited file, CPU time, median of {len(pairs)} that nvcc compiles: "
+        f"warplint {statistics.median(a for a, _ in pairs):.2f} s, "
+        f"nvcc -c {statistics.median(b for _, b in pairs):.2f} s; "
         f"the highest ratio is {max(a / b for a, b in pairs):.2f}."
     )
 
 
-def main() -> int:
-    arguments = parse_arguments()
-    files = sorted(arguments.folder.resolve().rglob("*.cu"))
-    if arguments.sample and arguments.sample < len(files):
-        files = sorted(random.Random(arguments.seed).sample(files, arguments.sample))
+def compare(arguments: argparse.Namespace, warplint: Warplint, scratch: Path) -> int:
+    files = sorted(filter(Path.is_file, arguments.folder.resolve().rglob("*.cu")))
+    files = draw(files, arguments.sample or len(files), arguments.seed)
     nvcc = shutil.which("nvcc")
     if not files or not nvcc:
         sys.exit(f"bench: needs nvcc on the PATH, and .cu files in {arguments.folder}")
 
+    rivals = Rivals(arguments.clang_tidy, Path(nvcc), arguments.build, arguments.flag)
+    stock = rivals.run_clang_tidy(files, arguments.jobs, scratch / "profiles")
+    print(f"clang-tidy parses {len(stock)} of {len(files)} files.\n")
+    if not stock:
+        return 2
+    identical = compare_whole_runs(warplint, stock, arguments.jobs)
+    compare_analysis(stock)
+    alone = warplint.after_edits(list(stock), arguments.jobs)
+    compare_files(stock, alone, arguments.seed)
+    if chosen := draw(list(stock), arguments.nvcc_sample, arguments.seed):
+        compare_edits(rivals, {file: alone[file] for file in chosen}, arguments.jobs)
+    return 0 if identical else 1
+
+
+def main() -> int:
+    arguments = parse_arguments()
     with tempfile.TemporaryDirectory() as scratch:
-        rivals = Rivals(arguments.clang_tidy, Path(nvcc), arguments.build, arguments.flag)
-        # A failed parse stops early, so only the files that clang-tidy parses are compared.
-        costs = measure_all([rivals.clang_tidy(file) for file in files], arguments.jobs)
-        parsed = {file: cost for file, cost in zip(files, costs, strict=True) if cost.status == 0}
-        print(f"clang-tidy parses {len(parsed)} of {len(files)} files.\n")
-        if not parsed:
-            return 2
-        files = list(parsed)
-        stock = Cost.of_parallel(list(parsed.values()), arguments.jobs)
-
-        warplint = Warplint(arguments.build / "bin/warplint", Path(scratch), arguments.jobs)
-        cold, cold_report = warplint.run(files)
-        warm, warm_report = warplint.run(files)
-        print("| run | wall s | CPU s | peak MB | times faster, wall | times faster, CPU |")
-        print("| --- | ---: | ---: | ---: | ---: | ---: |")
-        print_row("clang-tidy --load", stock)
-        print_row("warplint, cold", cold, stock)
-        print_row("warplint, warm", warm, stock)
-        print()
-        if not arguments.no_nvcc:
-            compare_edits(warplint, rivals, files, arguments.jobs)
-
-    if cold_report != warm_report:
-        print("The cold and warm reports differ.")
-        return 1
-    print("The cold and warm reports are identical.")
-    return 0
+        warplint = Warplint(arguments.build / "bin/warplint", Path(scratch))
+        if arguments.scaling:
+            measure_scaling(warplint, Path(scratch))
+            return 0
+        return compare(arguments, warplint, Path(scratch))
 
 
 if __name__ == "__main__":

@@ -2,8 +2,32 @@
 
 from __future__ import annotations
 
+import json
 import os
+from dataclasses import dataclass
 from pathlib import Path
+
+from measure import Cost, measure_all
+
+
+@dataclass(frozen=True)
+class StockRun:
+    cost: Cost
+    analysis: float
+    """The CPU time in warplint's checks, by clang-tidy's own profile."""
+
+    @property
+    def parse(self) -> float:
+        return self.cost.cpu - self.analysis
+
+
+def time_in_checks(profiles: Path) -> float:
+    return sum(
+        float(seconds)
+        for path in profiles.glob("*.json")
+        for name, seconds in json.loads(path.read_text())["profile"].items()
+        if name.endswith((".user", ".sys"))
+    )
 
 
 class Rivals:
@@ -13,7 +37,17 @@ class Rivals:
         self.build = build
         self.flags = flags
 
-    def clang_tidy(self, file: Path) -> list[str]:
+    def run_clang_tidy(self, files: list[Path], jobs: int, scratch: Path) -> dict[Path, StockRun]:
+        """Only the files that it parses: a failed parse stops early."""
+        profiles = {file: scratch / str(number) for number, file in enumerate(files)}
+        costs = measure_all([self.clang_tidy(file, profiles[file]) for file in files], jobs)
+        return {
+            file: StockRun(cost, time_in_checks(profiles[file]))
+            for file, cost in zip(files, costs, strict=True)
+            if cost.status == 0
+        }
+
+    def clang_tidy(self, file: Path, profiles: Path) -> list[str]:
         """Stock clang-tidy with the plugin, for one architecture, with the toolkit's headers."""
         toolkit = self.nvcc_program.resolve().parent.parent
         shims = self.build / "share/warplint/include/toolkit"
@@ -21,6 +55,7 @@ class Rivals:
             self.tidy_program,
             f"--load={self.build / 'lib/warplint.so'}",
             "--config={Checks: '-*,cuda-*', HeaderFilterRegex: '.*'}",
+            *["--enable-check-profile", f"--store-check-profile={profiles}"],
             str(file),
             "--",
             *["-x", "cuda", "--cuda-device-only", "--cuda-gpu-arch=sm_80", "-fgpu-rdc"],
