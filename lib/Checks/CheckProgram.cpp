@@ -41,12 +41,13 @@ public:
     findSuspects(Hosts);
     dumpIfAsked(Known, Wanted);
     SearchResult Searched;
-    auto IsReported = [&](const Fault &Found) {
-      return Results.isSettled(Say, Found);
+    auto IsNews = [&](const Fault &Found) {
+      return Found.Mild == Fault::Serious ? !Results.isSettled(Say, Found)
+                                          : Selection.isAnyStrict();
     };
     if (!Wanted.empty() && Known.Flow.IsStructured)
       Searched = searchForWitnesses(
-          Known, Wanted, {routes(Hosts), Start.IsLaunched, Budget, IsReported});
+          Known, Wanted, {routes(Hosts), Start.IsLaunched, Budget, IsNews});
     for (const Witness &Seen : Searched.Witnesses)
       if (!isTestOfCheckThenSet(Seen.What, Searched))
         explain(Seen);

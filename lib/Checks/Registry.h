@@ -44,6 +44,7 @@ public:
   }
   bool isEnabled(Check Id) const { return Enabled.test(unsigned(Id)); }
   bool isStrict(Check Id) const { return Strict.test(unsigned(Id)); }
+  bool isAnyStrict() const { return Strict.any(); }
 
 private:
   std::bitset<NumChecks> Enabled, Strict;

@@ -39,14 +39,14 @@ public:
     if (Plan.Routes.empty() || !AnyValid ||
         (!unreached().empty() && !HasTrueLaunch))
       searchRoute(std::nullopt, work() + Plan.Budget);
-    if (IsAlarmed)
-      return std::nullopt;
 
     for (Witness &Each : Guesses)
       if (!wasAvoided(Each.What))
         keep(std::move(Each));
       else
         Result.Unjudged.try_emplace(Each.What.Site, Obstacle::OpaqueBranch);
+    if (IsAlarmed)
+      return std::nullopt;
     return std::move(Result);
   }
 
@@ -88,12 +88,7 @@ private:
     if (IsAlarmed)
       return Made;
     Made.Ran = Trials->run(Made.Choices, !Made.Choices.Steer);
-    IsAlarmed =
-        IsScreening && llvm::any_of(Made.Ran.Launches, [](const auto &Each) {
-          return Each.Seen.ReadUndefined || !Each.Seen.Faults.empty();
-        });
-    if (!IsAlarmed)
-      record(Made);
+    record(Made);
     return Made;
   }
 
@@ -212,6 +207,10 @@ private:
 
   bool wasAvoided(const Fault &Guess) const {
     return RulesKept.lookup(Guess.Site) >> Guess.Broken & 1;
+  }
+
+  bool isNews(const Fault &Found) const {
+    return !Plan.IsNews || Plan.IsNews(Found);
   }
 
   bool isInDoubt(const Fault &Guess) const {
@@ -350,6 +349,7 @@ private:
     std::vector<Fault> Doubted;
     for (const auto &[Setup, Seen] : Made.Ran.Launches) {
       AnyValid = true;
+      IsAlarmed |= IsScreening && Seen.ReadUndefined;
       Result.Reached.insert(Seen.Reached.begin(), Seen.Reached.end());
       Result.Unjudged.insert(Seen.Unjudged.begin(), Seen.Unjudged.end());
       llvm::DenseMap<ValueId, unsigned> Broken;
@@ -382,7 +382,7 @@ private:
           keep({Found, Setup});
         else if (Found.Mild == Fault::Serious && !IsAvoiding &&
                  GuessedAt.insert({Found.Site, Found.Broken}).second) {
-          if (!Plan.IsReported || !Plan.IsReported(Found))
+          if (isNews(Found))
             Doubted.push_back(Found);
           Guesses.push_back({Found, Setup});
         }
@@ -404,6 +404,8 @@ private:
   /// Keeps the smallest witness of each sort at a site.
   void keep(Witness Found) {
     const Fault &New = Found.What;
+    // The rest of the kernel may yet show that the run is not valid.
+    IsAlarmed |= IsScreening && isNews(New);
     if (New.Mild == Fault::Serious)
       Witnessed.insert(New.Site);
     auto [Entry, IsNew] = Kept.try_emplace({New.Site, New.Broken, New.Mild},

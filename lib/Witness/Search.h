@@ -8,7 +8,7 @@
 //
 // Following shuffled values through the rest of a kernel is most of the work,
 // and of no use in a correct one. So the search first goes without, and starts
-// again at the first sign of a fault.
+// again at the first fault or read of an absent lane.
 
 #ifndef WARPLINT_WITNESS_SEARCH_H
 #define WARPLINT_WITNESS_SEARCH_H
@@ -36,8 +36,8 @@ struct SearchPlan {
   bool IsLaunched = false;
   /// The work to spend on varying the inputs.
   uint64_t Budget = 0;
-  /// Whether such a fault has a warning already, and so needs no confirming.
-  std::function<bool(const Fault &)> IsReported;
+  /// Whether a fault would add a warning. Any other needs no confirming.
+  std::function<bool(const Fault &)> IsNews;
 };
 
 SearchResult searchForWitnesses(const Facts &Known, const Suspects &Wanted,
