@@ -33,17 +33,15 @@ struct Attempt {
 class FileAnalyser {
 public:
   FileAnalyser(ParseContext &Context, const ClangTidyOptions &Options,
-               FileAnalysis &Result)
-      : Context(Context), Options(Options), Result(Result), Hidden(Context) {}
+               MutableArrayRef<PausedParse> HeadStarts, FileAnalysis &Result)
+      : Context(Context), Options(Options), HeadStarts(HeadStarts),
+        Result(Result), Hidden(Context) {}
 
   void run() {
     ArrayRef<Architecture> Asked = Context.Parsed.Flags.Architectures;
-    Configuration Config;
-    if (!Context.Space.settings().CudaPath.empty())
-      Config.Headers = HeaderSet::Real;
-    Config.Standard = std::max(Config.Standard, Context.Parsed.Flags.Standard);
-    for (Architecture Target :
-         Asked.empty() ? ArrayRef(DefaultArchitecture) : Asked) {
+    Configuration Config =
+        addPass(firstConfiguration(Context.Space, Context.Parsed));
+    for (Architecture Target : Asked.drop_front(!Asked.empty())) {
       Config.Target = Target;
       Config = addPass(Config);
     }
@@ -56,8 +54,17 @@ public:
   }
 
 private:
+  ParseResult resumeOrParse(const Configuration &Config) {
+    if (Config.Repairs.empty())
+      Result.Tried.push_back(Config);
+    for (PausedParse &Paused : HeadStarts)
+      if (auto Resumed = Paused.resume(Context, Config, Options))
+        return std::move(*Resumed);
+    return parse(Context, Config, Options);
+  }
+
   Attempt attempt(Configuration Config) {
-    ParseResult Parsed = parse(Context, Config, Options);
+    ParseResult Parsed = resumeOrParse(Config);
     std::vector<Loss> Losses = findLosses(Context, Config, Parsed);
     return {std::move(Config), std::move(Parsed), std::move(Losses)};
   }
@@ -223,6 +230,7 @@ private:
 
   ParseContext &Context;
   const ClangTidyOptions &Options;
+  MutableArrayRef<PausedParse> HeadStarts;
   FileAnalysis &Result;
   Conditionals Hidden;
   std::vector<UnitReport> Units;
@@ -233,12 +241,23 @@ private:
 
 } // namespace
 
+Configuration firstConfiguration(const Workspace &Space, const Unit &Analysed) {
+  Configuration Config;
+  if (!Space.settings().CudaPath.empty())
+    Config.Headers = HeaderSet::Real;
+  if (!Analysed.Flags.Architectures.empty())
+    Config.Target = Analysed.Flags.Architectures.front();
+  Config.Standard = std::max(Config.Standard, Analysed.Flags.Standard);
+  return Config;
+}
+
 FileAnalysis analyseFile(Workspace &Space, const Unit &Analysed,
-                         const ClangTidyOptions &Options) {
+                         const ClangTidyOptions &Options,
+                         MutableArrayRef<PausedParse> HeadStarts) {
   FileAnalysis Result{{Analysed.Path}};
   ParseContext Context{Space, Analysed};
   Result.Inputs = Space.store().pathsUsedBy(
-      [&] { FileAnalyser(Context, Options, Result).run(); });
+      [&] { FileAnalyser(Context, Options, HeadStarts, Result).run(); });
   Result.Inputs.insert(Space.prelude().Inputs.begin(),
                        Space.prelude().Inputs.end());
   Result.Inferred = std::move(Context.Inferred);

@@ -3,12 +3,8 @@
 #ifndef WARPLINT_DRIVER_ANALYSEFILE_H
 #define WARPLINT_DRIVER_ANALYSEFILE_H
 
-#include "Driver/SourceFileSystem.h"
+#include "Driver/PausedParse.h"
 #include "Report/RunReport.h"
-
-namespace clang::tidy {
-struct ClangTidyOptions;
-} // namespace clang::tidy
 
 namespace warplint {
 
@@ -22,11 +18,18 @@ struct FileAnalysis {
   /// What the result depends on.
   PathStates Inputs;
   std::set<InferredInclude> Inferred;
+  /// Those that were parsed, in order. A like file will want them too.
+  std::vector<Configuration> Tried;
 };
 
+/// The configuration of a unit's first parse.
+Configuration firstConfiguration(const Workspace &Space, const Unit &Analysed);
+
+/// Uses up those of HeadStarts that fit.
 /// To analyse text that is not on disk, substitute it in the workspace's store.
 FileAnalysis analyseFile(Workspace &Space, const Unit &Analysed,
-                         const clang::tidy::ClangTidyOptions &Options);
+                         const clang::tidy::ClangTidyOptions &Options,
+                         llvm::MutableArrayRef<PausedParse> HeadStarts = {});
 
 } // namespace warplint
 

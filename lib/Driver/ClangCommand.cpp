@@ -5,7 +5,6 @@
 #include "Driver/SourceFileSystem.h"
 #include "Report/Files.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -14,8 +13,7 @@ using namespace llvm;
 namespace warplint {
 namespace {
 
-constexpr Architecture NewestKnownToClang =
-    LLVM_VERSION_MAJOR >= 22 ? 1200 : 900;
+constexpr Architecture NewestKnownToClang = 1200;
 
 class CommandBuilder {
 public:

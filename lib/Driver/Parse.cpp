@@ -1,135 +1,20 @@
 #include "Driver/Parse.h"
 #include "Driver/ClangCommand.h"
 #include "Driver/LiveInstantiator.h"
+#include "Driver/ParseWatchers.h"
 #include "Driver/RunChecks.h"
 #include "Report/Paths.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Basic/DiagnosticLex.h"
-#include "clang/Basic/DiagnosticParse.h"
-#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "clang/Tooling/Tooling.h"
-#include "llvm/Config/llvm-config.h"
 
 using namespace clang;
 
 namespace warplint {
 namespace {
-
-/// The canonical path of the user's file that holds Where, or an empty string.
-std::string userFileAt(SourceLocation Where, const SourceManager &Sources,
-                       SourceStore &Store) {
-  if (Where.isInvalid())
-    return "";
-  Where = Sources.getExpansionLoc(Where);
-  StringRef Name = Sources.getFilename(Where);
-  if (Name.empty() || SourceFileSystem::isSynthetic(Name) ||
-      Sources.isInSystemHeader(Where))
-    return "";
-  return SourceFileSystem::canonicalName(Name, Store);
-}
-
-class ErrorCollector : public DiagnosticConsumer {
-public:
-  ErrorCollector(std::vector<ParseError> &Errors, SourceStore &Store)
-      : Errors(Errors), Store(Store) {}
-
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    if (Level != DiagnosticsEngine::Note) {
-      InError = Level >= DiagnosticsEngine::Error && !isHarmless(Info.getID());
-      if (InError)
-        add(Level, Info);
-    }
-    // The notes of an error in a library lead back to the user's code.
-    if (InError && Errors.back().File.empty() && Info.hasSourceManager()) {
-      const SourceManager &Sources = Info.getSourceManager();
-      Errors.back().File = userFileAt(Info.getLocation(), Sources, Store);
-      Errors.back().Line = Sources.getExpansionLineNumber(Info.getLocation());
-    }
-  }
-
-private:
-  /// nvcc accepts a missing keyword, and Clang goes on as if it were there. A
-  /// stand-in with no body is "undefined" when it is used with a local type.
-  static bool isHarmless(unsigned Id) {
-    return llvm::is_contained<unsigned>(
-        {diag::err_typename_missing, diag::err_template_kw_missing,
-         diag::err_undefined_internal_type,
-         diag::err_missing_dependent_template_keyword},
-        Id);
-  }
-
-  void add(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
-    SmallString<128> Message;
-    Info.FormatDiagnostic(Message);
-    ParseError &Added = Errors.emplace_back();
-    Added.Message = Message.str();
-    Added.IsFatal = Level == DiagnosticsEngine::Fatal;
-    Added.IsDirective = Info.getID() == diag::err_pp_hash_error;
-    Added.IsFlag = Info.getID() >= diag::DIAG_START_DRIVER &&
-                   Info.getID() < diag::DIAG_START_FRONTEND;
-    Added.IsSyntax = !Added.IsDirective && Info.getID() < diag::DIAG_START_AST;
-  }
-
-  std::vector<ParseError> &Errors;
-  SourceStore &Store;
-  bool InError = false;
-};
-
-/// Records what the preprocessor did, and keeps it going past a missing header.
-class PreprocessorWatcher : public PPCallbacks {
-public:
-  PreprocessorWatcher(const SourceManager &Sources, SourceFileSystem &Files,
-                      SourceStore &Store, ParseResult &Result)
-      : Sources(Sources), Files(Files), Store(Store), Result(Result) {}
-
-  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
-                        SrcMgr::CharacteristicKind Kind, FileID,
-                        SourceLocation) override {
-    Current = userFileAt(Sources.getLocForStartOfFile(File), Sources, Store);
-    if (SrcMgr::isSystem(Kind))
-      Current.clear();
-    Files.setIncluder(Current);
-    if (Reason == LexedFileChangeReason::EnterFile && !Current.empty()) {
-      unsigned Lines =
-          Sources.getLineNumber(File, Sources.getFileIDSize(File)) + 2;
-      Inclusions[File] = {Current, llvm::BitVector(Lines, true)};
-    }
-  }
-
-  void SourceRangeSkipped(SourceRange Range, SourceLocation End) override {
-    auto Inclusion = Inclusions.find(Sources.getFileID(Range.getBegin()));
-    unsigned First = Sources.getExpansionLineNumber(Range.getBegin()) + 1;
-    unsigned Last = Sources.getExpansionLineNumber(End);
-    if (Inclusion != Inclusions.end() && First < Last)
-      Inclusion->second.second.reset(First, Last);
-  }
-
-  bool FileNotFound(StringRef Name) override {
-    if (!Current.empty())
-      Result.MissingHeaders.insert(Name.str());
-    return true;
-  }
-
-  void finish() {
-    for (const auto &[File, Inclusion] : Inclusions)
-      Result.Visible.Files[Inclusion.first] |= Inclusion.second;
-    Result.UnreadableFiles = Files.unreadable();
-  }
-
-private:
-  const SourceManager &Sources;
-  SourceFileSystem &Files;
-  SourceStore &Store;
-  ParseResult &Result;
-  std::string Current;
-  /// A file may be included twice, and show other lines each time.
-  llvm::DenseMap<FileID, std::pair<std::string, llvm::BitVector>> Inclusions;
-};
 
 /// Adds the watcher to one of Clang's actions.
 template <typename Base> class Watched : public Base {
@@ -139,11 +24,8 @@ public:
 
 protected:
   void ExecuteAction() override {
-    CompilerInstance &Compiler = this->getCompilerInstance();
-    auto Owned = std::make_unique<PreprocessorWatcher>(
-        Compiler.getSourceManager(), Files, Store, Result);
-    PreprocessorWatcher &Watcher = *Owned;
-    Compiler.getPreprocessor().addPPCallbacks(std::move(Owned));
+    PreprocessorWatcher &Watcher = PreprocessorWatcher::watch(
+        this->getCompilerInstance().getPreprocessor(), Files, Store, Result);
     Base::ExecuteAction();
     Watcher.finish();
   }
@@ -167,15 +49,7 @@ private:
 
   void ExecuteAction() override {
     Watched::ExecuteAction();
-    ASTContext &Context = getCompilerInstance().getASTContext();
-    auto Canonical = [&](StringRef Name) {
-      return Name.empty() ? "" : SourceFileSystem::canonicalName(Name, Store);
-    };
-    Result.Functions = findFunctionSpans(Context, !Result.Errors.empty());
-    for (FunctionSpan &Function : Result.Functions)
-      Function.File = Canonical(Function.File);
-    Result.Report = runChecks(Context, Options);
-    mapPaths(*Result.Report, Canonical);
+    examine(getCompilerInstance().getASTContext(), Store, Options, Result);
   }
 
   const tidy::ClangTidyOptions &Options;
@@ -210,10 +84,7 @@ private:
                                                  StringRef) override {
     return std::make_unique<PCHGenerator>(
         Compiler.getPreprocessor(), Compiler.getModuleCache(),
-        SourceFileSystem::PreludeFile, "", Output,
-#if LLVM_VERSION_MAJOR >= 21
-        Compiler.getCodeGenOpts(),
-#endif
+        SourceFileSystem::PreludeFile, "", Output, Compiler.getCodeGenOpts(),
         Compiler.getFrontendOpts().ModuleFileExtensions,
         /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
   }
@@ -244,6 +115,18 @@ bool Visibility::shows(const std::string &File, unsigned Line) const {
 void Visibility::add(const Visibility &Other) {
   for (const auto &[File, Lines] : Other.Files)
     Files[File] |= Lines;
+}
+
+void examine(ASTContext &Context, SourceStore &Store,
+             const tidy::ClangTidyOptions &Options, ParseResult &Result) {
+  auto Canonical = [&](StringRef Name) {
+    return Name.empty() ? "" : SourceFileSystem::canonicalName(Name, Store);
+  };
+  Result.Functions = findFunctionSpans(Context, !Result.Errors.empty());
+  for (FunctionSpan &Function : Result.Functions)
+    Function.File = Canonical(Function.File);
+  Result.Report = runChecks(Context, Options);
+  mapPaths(*Result.Report, Canonical);
 }
 
 ParseResult parse(ParseContext &Context, const Configuration &Config,

@@ -52,6 +52,10 @@ struct ParseResult {
 ParseResult parse(ParseContext &Context, const Configuration &Config,
                   const clang::tidy::ClangTidyOptions &Options);
 
+/// The end of a parse: adds the functions and the checks' report to Result.
+void examine(clang::ASTContext &Context, SourceStore &Store,
+             const clang::tidy::ClangTidyOptions &Options, ParseResult &Result);
+
 /// The prelude as a precompiled header. Empty if it has errors.
 std::string precompilePrelude(Workspace &Space);
 

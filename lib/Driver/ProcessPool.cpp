@@ -53,7 +53,7 @@ void confineChild(const ProcessLimits &Limits, pid_t Parent) {
 class Child {
 public:
   static Expected<Child> start(size_t Task, const ProcessLimits &Limits,
-                               function_ref<std::string(size_t)> Work) {
+                               function_ref<void(size_t, Sender)> Work) {
     int Ends[2];
     if (pipe(Ends) != 0)
       return cannotStart();
@@ -62,7 +62,9 @@ public:
       close(Ends[0]);
       confineChild(Limits, Parent);
       raw_fd_ostream Out(Ends[1], /*shouldClose=*/false, /*unbuffered=*/true);
-      Out << Work(Task);
+      Work(Task, [&](StringRef Message) {
+        Out << Message.size() << '\n' << Message;
+      });
       // Nothing of the parent's may be flushed or destroyed twice.
       _exit(Out.has_error());
     }
@@ -78,13 +80,23 @@ public:
   int pipeEnd() const { return Pipe; }
 
   /// False once the child has said everything.
-  bool readSome() {
+  bool readSome(function_ref<void(size_t, StringRef)> Heard) {
     char Buffer[1 << 16];
     ssize_t Size =
         sys::RetryAfterSignal(-1, ::read, Pipe, +Buffer, sizeof(Buffer));
-    if (Size > 0)
-      Output.append(Buffer, Size);
-    return Size > 0;
+    if (Size <= 0)
+      return false;
+    Output.append(Buffer, Size);
+    for (;;) {
+      StringRef Rest = Output;
+      size_t Length = 0;
+      if (Rest.consumeInteger(10, Length) || !Rest.consume_front("\n") ||
+          Rest.size() < Length)
+        return true;
+      Heard(Task, Rest.take_front(Length));
+      Output = Rest.drop_front(Length).str();
+      Started = Clock::now();
+    }
   }
 
   void killIfOverdue(const ProcessLimits &Limits) {
@@ -93,15 +105,16 @@ public:
       WasOverdue = kill(Id, SIGKILL) == 0;
   }
 
-  Expected<std::string> finish(const ProcessLimits &Limits) {
+  Error finish(const ProcessLimits &Limits) {
     close(Pipe);
     int Status = 0;
     sys::RetryAfterSignal(-1, waitpid, Id, &Status, 0);
     if (WIFEXITED(Status) && WEXITSTATUS(Status) == 0)
-      return std::move(Output);
+      return Error::success();
     if (WasOverdue)
-      return createStringError("it ran past the time limit of " +
-                               Twine(Limits.Seconds) + " s (--timeout)");
+      return createStringError(std::make_error_code(std::errc::timed_out),
+                               "it ran past the time limit of " +
+                                   Twine(Limits.Seconds) + " s (--timeout)");
     if (WIFSIGNALED(Status))
       return createStringError("the analysis crashed (" +
                                Twine(strsignal(WTERMSIG(Status))) + ")");
@@ -130,8 +143,9 @@ private:
 } // namespace
 
 void runInProcesses(size_t Count, const ProcessLimits &Limits,
-                    function_ref<std::string(size_t)> Work,
-                    function_ref<void(size_t, Expected<std::string>)> Done) {
+                    function_ref<void(size_t, Sender)> Work,
+                    function_ref<void(size_t, StringRef)> Heard,
+                    function_ref<void(size_t, Error)> Ended) {
   // A caller that ignores this signal would leave no exit status to collect.
   std::signal(SIGCHLD, SIG_DFL);
   std::vector<Child> Running;
@@ -141,7 +155,7 @@ void runInProcesses(size_t Count, const ProcessLimits &Limits,
       if (Started) {
         Running.push_back(std::move(*Started));
       } else if (Running.empty()) {
-        Done(Next, Started.takeError());
+        Ended(Next, Started.takeError());
       } else {
         // The system is short of something that a finished child gives back.
         consumeError(Started.takeError());
@@ -157,12 +171,25 @@ void runInProcesses(size_t Count, const ProcessLimits &Limits,
     for (size_t I = Running.size(); I-- > 0;) {
       if (!Pipes[I].revents) {
         Running[I].killIfOverdue(Limits);
-      } else if (!Running[I].readSome()) {
-        Done(Running[I].task(), Running[I].finish(Limits));
+      } else if (!Running[I].readSome(Heard)) {
+        Ended(Running[I].task(), Running[I].finish(Limits));
         Running.erase(Running.begin() + I);
       }
     }
   }
+}
+
+Expected<std::string> runInProcess(const ProcessLimits &Limits,
+                                   function_ref<std::string()> Work) {
+  std::string Output;
+  std::optional<Error> Outcome;
+  runInProcesses(
+      1, Limits, [&](size_t, Sender Send) { Send(Work()); },
+      [&](size_t, StringRef Message) { Output = Message; },
+      [&](size_t, Error Ending) { Outcome.emplace(std::move(Ending)); });
+  if (Outcome && *Outcome)
+    return std::move(*Outcome);
+  return Output;
 }
 
 } // namespace warplint

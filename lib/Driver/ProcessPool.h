@@ -12,17 +12,25 @@ namespace warplint {
 
 struct ProcessLimits {
   unsigned Jobs = 1;
-  /// For each task. Zero means no limit.
+  /// For each task, anew with each message that it sends. Zero means no limit.
   unsigned Seconds = 0;
   unsigned Megabytes = 0;
 };
 
-/// Calls Work(0) to Work(Count - 1), each in a fork of this process, and hands
-/// what it returns, or why it did not, to Done in this process.
-void runInProcesses(
-    size_t Count, const ProcessLimits &Limits,
-    llvm::function_ref<std::string(size_t)> Work,
-    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+using Sender = llvm::function_ref<void(llvm::StringRef)>;
+
+/// Calls Work(0) to Work(Count - 1), each in a fork of this process. In this
+/// process, Heard gets each message that a task sends, and then Ended gets its
+/// outcome. A task past its time limit ends in std::errc::timed_out.
+void runInProcesses(size_t Count, const ProcessLimits &Limits,
+                    llvm::function_ref<void(size_t, Sender)> Work,
+                    llvm::function_ref<void(size_t, llvm::StringRef)> Heard,
+                    llvm::function_ref<void(size_t, llvm::Error)> Ended);
+
+/// What Work returns in a fork of this process.
+llvm::Expected<std::string>
+runInProcess(const ProcessLimits &Limits,
+             llvm::function_ref<std::string()> Work);
 
 } // namespace warplint
 

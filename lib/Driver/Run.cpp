@@ -3,6 +3,7 @@
 #include "Driver/Parse.h"
 #include "Driver/Progress.h"
 #include "Driver/SavedAnalysis.h"
+#include "Driver/Workers.h"
 #include "llvm/ADT/SetOperations.h"
 
 using namespace llvm;
@@ -10,13 +11,6 @@ using clang::tidy::ClangTidyOptions;
 
 namespace warplint {
 namespace {
-
-/// A unit that the cache has no answer for.
-struct Task {
-  const PlannedUnit *Planned;
-  const ClangTidyOptions *Options;
-  std::string Key;
-};
 
 FileAnalysis failure(const std::string &Path, std::string Cause) {
   return {{Path, Coverage::Failed, {std::move(Cause)}}};
@@ -34,20 +28,11 @@ public:
     for (const PlannedUnit &Planned : Units)
       if (Error Failure = settleOrQueue(Planned, Tasks))
         return Failure;
-    // The largest first, so that none is left running alone at the end.
-    sort(Tasks, [](const Task &A, const Task &B) {
-      return A.Planned->Bytes > B.Planned->Bytes;
-    });
     preparePrelude(Tasks.size());
-    runInProcesses(
-        Tasks.size(), Options.Limits,
-        [&](size_t I) {
-          return saveAnalysis(
-              analyseFile(Space, *Tasks[I].Planned, *Tasks[I].Options));
-        },
-        [&](size_t I, Expected<std::string> Output) {
-          receive(Tasks[I], std::move(Output));
-        });
+    runTasks(Space, Tasks, Options.Limits,
+             [&](const Task &Done, Expected<StringRef> Output) {
+               receive(Done, std::move(Output));
+             });
     return Error::success();
   }
 
@@ -67,23 +52,19 @@ private:
         loadPrelude(Saved.load(Key).value_or(""));
     if (Prelude && Space.store().isUnchanged(Prelude->Inputs))
       return Space.setPrelude(std::move(*Prelude));
-    runInProcesses(
-        1, Options.Limits,
-        [&](size_t) {
-          PrecompiledPrelude Built;
-          Built.Inputs = Space.store().pathsUsedBy(
-              [&] { Built.Bytes = precompilePrelude(Space); });
-          return savePrelude(Built);
-        },
-        [&](size_t, Expected<std::string> Output) {
-          // Without it, each parse reads the prelude's source.
-          std::string Bytes =
-              expectedToOptional(std::move(Output)).value_or("");
-          if (std::optional<PrecompiledPrelude> Built = loadPrelude(Bytes)) {
-            Saved.store(Key, Bytes);
-            Space.setPrelude(std::move(*Built));
-          }
-        });
+    auto Build = [&] {
+      PrecompiledPrelude Built;
+      Built.Inputs = Space.store().pathsUsedBy(
+          [&] { Built.Bytes = precompilePrelude(Space); });
+      return savePrelude(Built);
+    };
+    // Without it, each parse reads the prelude's source.
+    std::string Bytes =
+        expectedToOptional(runInProcess(Options.Limits, Build)).value_or("");
+    if (std::optional<PrecompiledPrelude> Built = loadPrelude(Bytes)) {
+      Saved.store(Key, Bytes);
+      Space.setPrelude(std::move(*Built));
+    }
   }
 
   Error settleOrQueue(const PlannedUnit &Planned, std::vector<Task> &Tasks) {
@@ -115,7 +96,7 @@ private:
     return Error::success();
   }
 
-  void receive(const Task &Done, Expected<std::string> Output) {
+  void receive(const Task &Done, Expected<StringRef> Output) {
     if (!Output)
       return add(failure(Done.Planned->Path, toString(Output.takeError())));
     std::optional<FileAnalysis> Analysis = loadAnalysis(*Output);

@@ -2,7 +2,6 @@
 #include "Tidy/TidyChecks.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
-#include "llvm/Config/llvm-config.h"
 #include <set>
 
 using namespace clang;
@@ -15,17 +14,10 @@ namespace {
 /// would silence.
 std::unique_ptr<DiagnosticsEngine> connectEngine(ClangTidyContext &Tidy,
                                                  DiagnosticConsumer &Consumer) {
-#if LLVM_VERSION_MAJOR >= 21
   auto Options = std::make_unique<DiagnosticOptions>();
   auto Engine = std::make_unique<DiagnosticsEngine>(
       llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), *Options, &Consumer, false);
   Tidy.setDiagnosticsEngine(std::move(Options), Engine.get());
-#else
-  auto Engine = std::make_unique<DiagnosticsEngine>(
-      llvm::makeIntrusiveRefCnt<DiagnosticIDs>(),
-      llvm::makeIntrusiveRefCnt<DiagnosticOptions>(), &Consumer, false);
-  Tidy.setDiagnosticsEngine(Engine.get());
-#endif
   return Engine;
 }
 

@@ -15,7 +15,7 @@ namespace {
 // path that is not UTF-8.
 constexpr StringLiteral ReportTag = "report", DetailTag = "detail",
                         UnreachedTag = "unreached", InputTag = "input",
-                        InferredTag = "inferred";
+                        InferredTag = "inferred", TriedTag = "tried";
 
 void addFields(std::string &Bytes, std::initializer_list<StringRef> Fields) {
   for (StringRef Field : Fields)
@@ -26,6 +26,23 @@ std::string takeField(StringRef &Bytes) {
   StringRef Field;
   std::tie(Field, Bytes) = Bytes.split('\0');
   return Field.str();
+}
+
+void addConfiguration(std::string &Bytes, const Configuration &Config) {
+  addFields(Bytes, {Config.Headers == HeaderSet::Real ? "real" : "",
+                    utostr(Config.Target), utostr(Config.Standard)});
+  for (const auto &[Name, Value] : Config.Macros)
+    addFields(Bytes, {Name, Value});
+  addFields(Bytes, {""});
+}
+
+Configuration takeConfiguration(StringRef Headers, StringRef &Bytes) {
+  Configuration Config{Headers.empty() ? HeaderSet::StandIns : HeaderSet::Real};
+  to_integer(takeField(Bytes), Config.Target, 10);
+  to_integer(takeField(Bytes), Config.Standard, 10);
+  for (std::string Name; !(Name = takeField(Bytes)).empty();)
+    Config.Macros[Name] = takeField(Bytes);
+  return Config;
 }
 
 } // namespace
@@ -42,6 +59,10 @@ std::string saveAnalysis(const FileAnalysis &Analysis) {
   for (const InferredInclude &Each : Analysis.Inferred)
     addFields(Bytes, {InferredTag, Each.Name, Each.Includer,
                       Each.PreferVendored ? "vendored" : "", Each.Found});
+  for (const Configuration &Config : Analysis.Tried) {
+    addFields(Bytes, {TriedTag});
+    addConfiguration(Bytes, Config);
+  }
   return Bytes;
 }
 
@@ -60,6 +81,8 @@ std::optional<FileAnalysis> loadAnalysis(StringRef Bytes) {
     else if (Tag == InferredTag)
       Analysis.Inferred.insert({First, takeField(Bytes),
                                 !takeField(Bytes).empty(), takeField(Bytes)});
+    else if (Tag == TriedTag)
+      Analysis.Tried.push_back(takeConfiguration(First, Bytes));
     else if (Tag != InputTag ||
              !to_integer(takeField(Bytes), Analysis.Inputs[First], 10))
       return std::nullopt;

@@ -123,6 +123,8 @@ std::optional<std::string> SourceFileSystem::syntheticText(StringRef Path) {
     return macroText();
   if (Path == EmptyFile)
     return "";
+  if (Path == PauseFile)
+    return ";;;";
   if (Path == PreludeFile)
     return Context.Space.prelude().Bytes;
   bool IsReal = Config.Headers == HeaderSet::Real;

@@ -44,6 +44,8 @@ public:
   /// Included after the prelude; it holds the macros of the command line.
   static constexpr llvm::StringLiteral MacroFile = "/.warplint/macros.h";
   static constexpr llvm::StringLiteral EmptyFile = "/.warplint/empty.cu";
+  /// The main file of a parse that is to pause. It holds a few semicolons.
+  static constexpr llvm::StringLiteral PauseFile = "/.warplint/pause.cu";
   static constexpr llvm::StringLiteral PreludeFile = "/.warplint/prelude.pch";
 
   static bool isSynthetic(llvm::StringRef Path) { return isWithin(Path, Root); }

@@ -7,6 +7,7 @@
 #include "Driver/Repair.h"
 #include <map>
 #include <set>
+#include <tuple>
 
 namespace warplint {
 
@@ -42,6 +43,12 @@ struct Configuration {
   std::map<std::string, std::string> Macros;
   /// By path, text to be parsed in place of a file's own.
   std::map<std::string, RepairedText> Repairs;
+
+  /// Whether all but the repairs is the same.
+  bool hasSettingsOf(const Configuration &Other) const {
+    return std::tie(Headers, Target, Standard, Macros) ==
+           std::tie(Other.Headers, Other.Target, Other.Standard, Other.Macros);
+  }
 };
 
 } // namespace warplint
