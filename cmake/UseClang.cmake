@@ -19,12 +19,12 @@ target_compile_options(warplintOptions INTERFACE
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
   $<$<BOOL:${WARPLINT_WERROR}>:-Werror>)
 
-include(${CMAKE_CURRENT_LIST_DIR}/LinkClang.cmake)
-
 # A plugin must match its host, so it supports an older LLVM. The programs bring their own.
 if(LLVM_VERSION_MAJOR LESS 22)
   set(WARPLINT_PLUGIN_ONLY ON)
 endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/LinkClang.cmake)
 
 # warplint_library(NAME SOURCES... [USES LIBRARIES...])
 function(warplint_library name)

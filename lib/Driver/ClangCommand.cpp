@@ -102,8 +102,9 @@ private:
          Installed.clangResources()});
     // A folder without a toolkit keeps Clang from looking for one.
     add({"--cuda-path=" + Installed.standIn("")});
-    // Unlike -w, this also silences the warnings that are errors by default.
-    add({"-Wno-everything", "-ferror-limit=0", "-fno-caret-diagnostics"});
+    // -w spares Clang some analyses, but leaves the warnings that are errors by
+    // default.
+    add({"-w", "-Wno-everything", "-ferror-limit=0", "-fno-caret-diagnostics"});
     // A corrected spelling would be code that nobody wrote.
     add({"-fno-spell-checking", "-fdollars-in-identifiers",
          "-fbracket-depth=2048", "-Xclang", "-fcuda-allow-variadic-functions"});

@@ -4,9 +4,7 @@
 
 #include "IR/Arithmetic.h"
 #include "IR/Transforms.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
-#include <map>
 
 namespace warplint::ir {
 namespace {
@@ -75,11 +73,12 @@ private:
 
 class Promoter {
 public:
-  explicit Promoter(Function &F) : F(F), Escapes(F.Slots.size()) {}
+  explicit Promoter(Function &F)
+      : F(F), Escapes(F.Slots.size()), VariableOf(F.Values.size(), None) {}
 
   bool run() {
     findVariables();
-    if (VariableOf.empty())
+    if (Variables.empty())
       return false;
     Dominators Tree(F);
     placePhis(Tree);
@@ -90,6 +89,13 @@ public:
 private:
   /// A slot and an offset into it.
   using Place = std::pair<uint32_t, int64_t>;
+
+  struct Piece {
+    int64_t Offset;
+    Type Ty;
+    /// Of its Variable.
+    uint32_t Index = None;
+  };
 
   struct Variable {
     uint32_t Slot;
@@ -113,9 +119,9 @@ private:
       ValueId Id;
       BlockId Where;
       Place At;
+      Type Ty;
     };
     std::vector<Access> Accesses;
-    std::map<Place, std::pair<Type, uint32_t>> Pieces;
     F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
       for (auto [Position, Operand] : llvm::enumerate(I.Operands)) {
         std::optional<Place> At = placeOf(Operand);
@@ -126,24 +132,35 @@ private:
           continue;
         }
         Type Ty = I.Code == Op::Load ? I.Ty : F[I.Operands[1]].Ty;
-        Type Known = Pieces.try_emplace(*At, Ty, None).first->second.first;
-        if (sizeOf(Known) != sizeOf(Ty))
-          Escapes[At->first] = true;
-        Accesses.push_back({Id, Where, *At});
+        Accesses.push_back({Id, Where, *At, Ty});
       }
     });
 
-    Place PreviousEnd(None, 0);
-    for (const auto &[At, Piece] : Pieces) {
-      if (At.first == PreviousEnd.first && At.second < PreviousEnd.second)
-        Escapes[At.first] = true;
-      PreviousEnd = {At.first, At.second + sizeOf(Piece.first)};
-    }
+    // By slot, since each has few and a large function has very many.
+    std::vector<llvm::SmallVector<Piece, 1>> Pieces(F.Slots.size());
+    auto PieceOf = [&](const Access &Each) -> Piece & {
+      auto &Sorted = Pieces[Each.At.first];
+      auto *Found = llvm::partition_point(Sorted, [&](const Piece &Known) {
+        return Known.Offset < Each.At.second;
+      });
+      if (Found == Sorted.end() || Found->Offset != Each.At.second)
+        Found = Sorted.insert(Found, {Each.At.second, Each.Ty});
+      return *Found;
+    };
+    for (const Access &Each : Accesses)
+      if (!Escapes[Each.At.first] &&
+          sizeOf(PieceOf(Each).Ty) != sizeOf(Each.Ty))
+        Escapes[Each.At.first] = true;
+    for (auto [Number, Sorted] : llvm::enumerate(Pieces))
+      for (size_t At = 1; At < Sorted.size(); ++At)
+        if (Sorted[At].Offset <
+            Sorted[At - 1].Offset + sizeOf(Sorted[At - 1].Ty))
+          Escapes[Number] = true;
 
     for (const Access &Each : Accesses) {
       if (Escapes[Each.At.first])
         continue;
-      auto &[Ty, Index] = Pieces[Each.At];
+      auto &[Offset, Ty, Index] = PieceOf(Each);
       if (Index == None) {
         Index = Variables.size();
         Variables.push_back({Each.At.first, Ty, {}});
@@ -204,16 +221,16 @@ private:
     for (auto [Phi, Index] : NewPhis[Where])
       define(Index, Phi);
     for (ValueId Id : Here.Body) {
-      auto Found = VariableOf.find(Id);
-      if (Found == VariableOf.end())
+      uint32_t Index = VariableOf[Id];
+      if (Index == None)
         continue;
       Instr &I = F[Id];
       if (I.Code == Op::Load) {
-        I.Operands = {Variables[Found->second].Current};
+        I.Operands = {Variables[Index].Current};
       } else {
         I.Operands.erase(I.Operands.begin());
-        I.Ty = Variables[Found->second].Ty;
-        define(Found->second, Id);
+        I.Ty = Variables[Index].Ty;
+        define(Index, Id);
       }
       I.Code = Op::Bitcast;
     }
@@ -230,7 +247,8 @@ private:
   Function &F;
   std::vector<bool> Escapes;
   std::vector<Variable> Variables;
-  llvm::DenseMap<ValueId, uint32_t> VariableOf;
+  /// By value, for the loads and stores that are promoted.
+  std::vector<uint32_t> VariableOf;
   std::vector<std::vector<std::pair<ValueId, uint32_t>>> NewPhis;
   std::vector<std::pair<uint32_t, ValueId>> Undo;
 };

@@ -15,7 +15,8 @@ constexpr unsigned AccessCost = 6;
 constexpr size_t MaxLaunchesPerRun = 12;
 
 void Executor::defineFloating(ValueId Id) {
-  Registers[RegisterOf[Id]] = floating(F[Id]);
+  Value Made = floating(F[Id]);
+  Registers[RegisterOf[Id]].takeFrom(Made);
   SetInRun[RegisterOf[Id]] = RunNumber;
 }
 
@@ -179,7 +180,7 @@ void Executor::execute(ValueId Id) {
         Log->read(subKey(CommandLineKeys, Id), InputKind::Free, I.Ty));
   } else if (I.Code == Op::External) {
     external(Id);
-  } else if (I.Code == Op::Launch && Goal) {
+  } else if (Goal && Id == Goal->Instr) {
     launch(Id);
   } else if (I.Code == Op::Collective && Judge) {
     collective(Id);
@@ -472,8 +473,6 @@ void Executor::atomic(const Instr &I, Memory::Place At, unsigned Thread,
 void Executor::launch(ValueId Id) {
   const Instr &I = F[Id];
   const Value &Kernel = (*this)[I.Operands[KernelOperand]];
-  if (Id != Goal->Instr)
-    return;
   if (Kernel.Scalar != Goal->Kernel + 1 && !Kernel.is(mark::Opaque))
     return;
   // A tensor's sizes hang together in ways that are not seen here.

@@ -154,7 +154,8 @@ __unsigned_ternary __byte_perm, __usad, __funnelshift_l, __funnelshift_lc, __fun
       __vminu##lanes, __vsads##lanes, __vsadu##lanes, __vcmpeq##lanes, __vcmpne##lanes, \
       __vcmpges##lanes, __vcmpgeu##lanes, __vcmpgts##lanes, __vcmpgtu##lanes, __vcmples##lanes, \
       __vcmpleu##lanes, __vcmplts##lanes, __vcmpltu##lanes, __vseteq##lanes, __vsetne##lanes, \
-      __vsetgeu##lanes, __vsetgtu##lanes, __vsetleu##lanes, __vsetltu##lanes;
+      __vsetgeu##lanes, __vsetgtu##lanes, __vsetleu##lanes, __vsetltu##lanes, __vsetges##lanes, \
+      __vsetgts##lanes, __vsetles##lanes, __vsetlts##lanes;
 __WARPLINT_SIMD(2)
 __WARPLINT_SIMD(4)
 #define __WARPLINT_DPX(type, suffix) \
