@@ -69,6 +69,7 @@ public:
       std::iota(Order.begin(), Order.end(), 0);
       layOutBlocks(F, Order);
     } while (Changed);
+    joinStraightBlocks();
     keepUsedValues();
   }
 
@@ -149,6 +150,26 @@ private:
   bool same(ValueId A, ValueId B) const {
     return A == B || (F[A].isFloating() && F[A].Code == F[B].Code &&
                       F[A].Imm == F[B].Imm && F[A].Ty == F[B].Ty);
+  }
+
+  /// Each inlined call and folded branch leaves a jump to the next block.
+  void joinStraightBlocks() {
+    std::vector<BlockId> Order{0};
+    for (BlockId Id = 1; Id < F.Blocks.size(); ++Id) {
+      Block &Earlier = F.Blocks[Order.back()], &Later = F.Blocks[Id];
+      if (Earlier.Succs.size() != 1 || Earlier.Succs[0] != Id ||
+          Later.Preds.size() != 1 || F[Later.Body.front()].Code == Op::Phi) {
+        Order.push_back(Id);
+        continue;
+      }
+      Earlier.Body.pop_back();
+      llvm::append_range(Earlier.Body, Later.Body);
+      Earlier.Succs = std::exchange(Later.Succs, {});
+      for (BlockId Succ : Earlier.Succs)
+        llvm::replace(F.Blocks[Succ].Preds, Id, Order.back());
+    }
+    if (Order.size() < F.Blocks.size())
+      layOutBlocks(F, Order);
   }
 
   void keepUsedValues() {
