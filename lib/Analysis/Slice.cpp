@@ -182,7 +182,9 @@ Slice sliceForSuspects(const Facts &Known, const Suspects &Wanted,
     if (FollowsShuffles && readsOtherLanes(Known.siteOf(Id).Kind))
       Readers.push_back(Id);
   Cut.followResults(Readers);
-  return Cut.finish();
+  Slice Made = Cut.finish();
+  Made.CarriesUndefined = !Readers.empty();
+  return Made;
 }
 
 Slice sliceForLaunches(const Facts &Known) {

@@ -23,6 +23,9 @@ struct Slice {
   std::vector<Need> Needs;
   /// By block: the instructions that are not skipped.
   std::vector<std::vector<ir::ValueId>> Bodies;
+  /// If not, what is only run needs no values from memory, and keeps none
+  /// there.
+  bool CarriesUndefined = false;
 };
 
 /// With FollowsShuffles it also holds all that the value of a suspect shuffle

@@ -65,8 +65,9 @@ void findMixedPointerSelects(const Explainer &Say, std::vector<Draft> &Found) {
       return Controlled.Join == Where && Controlled.Begin > Each &&
              isKnownAtRunTime(Known, F.terminator(Each).Operands[0]);
     });
-    ValueId Access = findDereference(F, Id);
-    if (Branch == Known.Flow.Branches.end() || Access == None)
+    ValueId Access =
+        Branch == Known.Flow.Branches.end() ? None : findDereference(F, Id);
+    if (Access == None)
       return;
     const Slot &Choice = F.Slots[I.Imm];
     ValueId Site =

@@ -1,4 +1,5 @@
 warplint_library(warplintWitness
+  Accesses.cpp
   Attendance.cpp
   Candidates.cpp
   Collectives.cpp
@@ -9,4 +10,5 @@ warplint_library(warplintWitness
   RaceLog.cpp
   Search.cpp
   Trial.cpp
+  Variations.cpp
   USES warplintAnalysis)

@@ -106,7 +106,7 @@ private:
   void refreshControl();
   void invalidate(InputSet Cause);
 
-  // Instructions.cpp: values and memory.
+  // Instructions.cpp: values.
   const Value &operator[](ir::ValueId Id) {
     uint32_t Register = RegisterOf[Id];
     if (Register && SetInRun[Register] != RunNumber)
@@ -124,16 +124,22 @@ private:
   void arithmetic(ir::ValueId Id);
   void guess(const ir::Instr &I, uint64_t Name, bool MayVary);
   void external(ir::ValueId Id);
+  void use(const Value &Used, ir::ValueId User);
+  void useControl(ir::ValueId User);
+  void launch(ir::ValueId Id);
+
+  // Accesses.cpp
+  bool needsValues(ir::ValueId Access) const {
+    return Cut.CarriesUndefined || Cut.Needs[Access] == Need::Exact;
+  }
+  void access(ir::ValueId Id, unsigned Bytes);
   void load(ir::ValueId Id);
   void write(ir::ValueId Id);
   void writeRange(const ir::Instr &I, Memory::Place At, unsigned Thread);
   void atomic(const ir::Instr &I, Memory::Place At, unsigned Thread,
               Cell Given);
   Memory::Place locate(const Value &Address, unsigned Thread, uint64_t Bytes);
-  void use(const Value &Used, ir::ValueId User);
-  void useControl(ir::ValueId User);
   bool isTrusted(unsigned Thread) const;
-  void launch(ir::ValueId Id);
 
   // Collectives.cpp
   void collective(ir::ValueId Id);

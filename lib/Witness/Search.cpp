@@ -1,6 +1,6 @@
 #include "Witness/Search.h"
-#include "IR/Arithmetic.h"
 #include "Witness/Candidates.h"
+#include "Witness/Variations.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <set>
@@ -40,21 +40,43 @@ public:
         (!unreached().empty() && !HasTrueLaunch))
       searchRoute(std::nullopt, work() + Plan.Budget);
 
-    for (Witness &Each : Guesses)
-      if (!wasAvoided(Each.What))
-        keep(std::move(Each));
-      else
-        Result.Unjudged.try_emplace(Each.What.Site, Obstacle::OpaqueBranch);
+    for (Guess &Each : Guesses) {
+      const Fault &Found = Each.Seen.What;
+      if (wasAvoided(Found)) {
+        Result.Unjudged.try_emplace(Found.Site, Obstacle::OpaqueBranch);
+        continue;
+      }
+      IsAlarmed = IsAlarmed ||
+                  (IsScreening && isNews(Found) && !recursInFullSlice(Each));
+      keep(std::move(Each.Seen));
+    }
     if (IsAlarmed)
       return std::nullopt;
     return std::move(Result);
   }
 
 private:
-  struct Attempt {
+  /// A fault on a guessed path, and how to run that path again.
+  struct Guess {
+    Witness Seen;
+    std::optional<Route> Way;
     Scenario Choices;
-    Outcome Ran;
+    std::vector<BlockId> NextTarget;
   };
+
+  /// Much cheaper than confirming the guess again in a full search.
+  bool recursInFullSlice(const Guess &Old) const {
+    Slice Full = sliceForSuspects(Known, Wanted, /*FollowsShuffles=*/true);
+    Executor Again(Known, Full);
+    Again.NextTarget = Old.NextTarget;
+    Outcome Ran = TrialRunner(Known, Wanted, Again, Full, Old.Way,
+                              !Old.Way && Plan.IsLaunched)
+                      .run(Old.Choices);
+    const Fault &Found = Old.Seen.What;
+    return llvm::any_of(Ran.Launches, [&](const Outcome::OfLaunch &Each) {
+      return !Each.Seen.isNews(Found.Broken, Found.Site, Found.Mild, true);
+    });
+  }
 
   uint64_t work() const {
     return Runner.Work + HostWork + (Trials ? Trials->HostWork : 0);
@@ -87,22 +109,9 @@ private:
     Attempt Made{std::move(Choices), {}};
     if (IsAlarmed)
       return Made;
-    Made.Ran = Trials->run(Made.Choices, !Made.Choices.Steer);
+    Made.Ran = Trials->run(Made.Choices);
     record(Made);
     return Made;
-  }
-
-  static Scenario with(Scenario Choices, Key Name, int64_t Number) {
-    Choices.Chosen[Name] = Number;
-    return Choices;
-  }
-
-  static llvm::SmallVector<Input> members(const Outcome &Ran, InputSet Set) {
-    llvm::SmallVector<Input> Found;
-    for (auto [Position, Each] : llvm::enumerate(Ran.Inputs))
-      if (Set >> Position % 64 & 1)
-        Found.push_back(Each);
-    return Found;
   }
 
   /// Climbs towards a valid run, by changing what its last decisions read.
@@ -150,8 +159,8 @@ private:
   }
 
   void explore(const Attempt &First) {
-    std::multimap<size_t, Scenario> Queue;
-    vary(First, Queue);
+    ScenarioQueue Queue;
+    queueNeighbours(First, Known.Root.MaxThreads, Queue);
     for (unsigned Count = 0; !Queue.empty() && Count < MaxVariations &&
                              work() < WorkLimit && !allWitnessed();
          ++Count) {
@@ -159,62 +168,20 @@ private:
       if (!Next.Ran.ReachedKernel)
         repair(Next, MaxLaterRepairs);
       if (Next.Ran.TookNewPath)
-        vary(Next, Queue);
+        queueNeighbours(Next, Known.Root.MaxThreads, Queue);
     }
   }
 
-  /// Queues the neighbours of a run, each by how promising it is.
-  void vary(const Attempt &From, std::multimap<size_t, Scenario> &Queue) {
-    InputSet Deciding = 0;
-    for (const Decision &Made : From.Ran.Decisions)
-      Deciding |= Made.Inputs;
-    Scenario AllRagged = From.Choices;
-    // The kernel's inputs were read last, and matter most.
-    for (size_t Position = From.Ran.Inputs.size(); Position-- > 0;) {
-      const Input &Each = From.Ran.Inputs[Position];
-      InputSet Bit = InputSet(1) << Position % 64;
-      if (!(Deciding & Bit))
-        continue;
-      llvm::SmallVector<Decision> Decided;
-      for (const Decision &Made : llvm::reverse(From.Ran.Decisions))
-        if (Made.Inputs & Bit)
-          Decided.push_back(Made);
-      for (auto [Rank, Number] : llvm::enumerate(
-               valuesThatExplore(Each, Decided, Known.Root.MaxThreads)))
-        Queue.emplace(Rank, with(From.Choices, Each.Name, Number));
-      if (isFreeSize(Each))
-        AllRagged.Chosen[Each.Name] = WarpSize + 1;
-    }
-    Queue.emplace(1, AllRagged);
-    for (int64_t Sought : From.Ran.DataConstants) {
-      Scenario Other = From.Choices;
-      Other.Data = DataPattern::SomeZeros;
-      Other.OddElement = Sought;
-      Queue.emplace(1, std::move(Other));
-    }
-    for (unsigned Data = 0; From.Ran.DataMattered && Data < NumDataPatterns;
-         ++Data) {
-      Scenario Other = From.Choices;
-      Other.Data = DataPattern(Data);
-      Queue.emplace(Data / 4, std::move(Other));
-    }
-  }
-
-  static bool isFreeSize(const Input &Each) {
-    return Each.Kind == InputKind::Free && isInteger(Each.Ty) &&
-           sizeOf(Each.Ty) > 1;
-  }
-
-  bool wasAvoided(const Fault &Guess) const {
-    return RulesKept.lookup(Guess.Site) >> Guess.Broken & 1;
+  bool wasAvoided(const Fault &Guessed) const {
+    return RulesKept.lookup(Guessed.Site) >> Guessed.Broken & 1;
   }
 
   bool isNews(const Fault &Found) const {
     return !Plan.IsNews || Plan.IsNews(Found);
   }
 
-  bool isInDoubt(const Fault &Guess) const {
-    return !wasAvoided(Guess) && !Witnessed.contains(Guess.Site);
+  bool isInDoubt(const Fault &Guessed) const {
+    return !wasAvoided(Guessed) && !Witnessed.contains(Guessed.Site);
   }
 
   bool allWitnessed() const {
@@ -262,21 +229,6 @@ private:
         return !llvm::is_contained(Missed, Site);
       });
     }
-  }
-
-  /// The same choices, with every free or opaque size, or those in Only, set.
-  static Scenario withSizes(const Attempt &From, int64_t Size,
-                            InputSet Only = ~InputSet(0)) {
-    InputSet OfShape = 0;
-    for (const Decision &Made : From.Ran.Decisions)
-      if (Made.IsShape && Only == ~InputSet(0))
-        OfShape |= Made.Inputs;
-    Scenario Choices = From.Choices;
-    for (const Input &Each : members(From.Ran, Only & ~OfShape))
-      if (isFreeSize(Each) || (Each.Kind == InputKind::Opaque &&
-                               isInteger(Each.Ty) && sizeOf(Each.Ty) > 1))
-        Choices.Chosen[Each.Name] = Size;
-    return Choices;
   }
 
   /// Runs the variations under which a guessed fault might go away.
@@ -378,13 +330,18 @@ private:
           Found.Mild = Fault::ParticularStride;
         if (Found.Mild == Fault::Serious)
           Broken[Found.Site] |= 1u << Found.Broken;
-        if (!Found.Guessed)
+        if (!Found.Guessed) {
+          // The rest of the kernel may yet show that the run is not valid.
+          IsAlarmed |= IsScreening && isNews(Found);
           keep({Found, Setup});
-        else if (Found.Mild == Fault::Serious && !IsAvoiding &&
-                 GuessedAt.insert({Found.Site, Found.Broken}).second) {
+        } else if (Found.Mild == Fault::Serious && !IsAvoiding &&
+                   GuessedAt.insert({Found.Site, Found.Broken}).second) {
           if (isNews(Found))
             Doubted.push_back(Found);
-          Guesses.push_back({Found, Setup});
+          Guesses.push_back({{Found, Setup},
+                             Trials->route(),
+                             Made.Choices,
+                             Runner.NextTarget});
         }
       }
       for (ValueId Site : Seen.Reached)
@@ -404,8 +361,6 @@ private:
   /// Keeps the smallest witness of each sort at a site.
   void keep(Witness Found) {
     const Fault &New = Found.What;
-    // The rest of the kernel may yet show that the run is not valid.
-    IsAlarmed |= IsScreening && isNews(New);
     if (New.Mild == Fault::Serious)
       Witnessed.insert(New.Site);
     auto [Entry, IsNew] = Kept.try_emplace({New.Site, New.Broken, New.Mild},
@@ -436,7 +391,7 @@ private:
   llvm::DenseSet<ValueId> Witnessed, StrideBound;
   /// By site, a bit for each rule that some run there did not break.
   llvm::DenseMap<ValueId, unsigned> RulesKept;
-  std::vector<Witness> Guesses;
+  std::vector<Guess> Guesses;
   std::set<std::pair<ValueId, Fault::Rule>> GuessedAt;
   std::vector<std::pair<Attempt, std::vector<Fault>>> ToConfirm;
 };

@@ -128,6 +128,9 @@ uint64_t TrialRunner::fingerprint(const Launch &Made,
   Key Hash =
       unsigned(Choices.Data) << 3 | Choices.OpaqueIsLane << 1 | Made.Guessed;
   Hash = subKey(Hash, Choices.OddElement);
+  if (Choices.Steer)
+    for (BlockId Target : Runner.NextTarget)
+      Hash = subKey(Hash, Target);
   for (const Cell &Dimension : Made.Block)
     Hash = subKey(Hash, Dimension.Bits);
   for (const Cell &Dimension : Made.Grid)
@@ -255,8 +258,7 @@ Outcome TrialRunner::run(const Scenario &Choices, bool SkipRepeats) {
       Runner.Coverage = CoveredBefore;
       break;
     }
-    if (!Choices.Steer)
-      AlreadyRun.insert(fingerprint(Made, Choices));
+    AlreadyRun.insert(fingerprint(Made, Choices));
   }
   Result.TookNewPath = Runner.Coverage != CoveredBefore;
   Result.Inputs = Log.all();

@@ -64,6 +64,7 @@ public:
               const Slice &Cut, std::optional<Route> Way, bool IsGuess);
 
   Outcome run(const Scenario &Choices, bool SkipRepeats = true);
+  const std::optional<Route> &route() const { return Way; }
 
   /// If not 0, the block has this many threads, whatever the launch says.
   unsigned ForcedThreads = 0;
