@@ -1,6 +1,5 @@
 #include "Analysis/Suspects.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/MathExtras.h"
 
 namespace warplint {
 using namespace ir;
@@ -38,7 +37,7 @@ Clearance clearCollective(const Facts &Known, ValueId Collective) {
 
   uint64_t Width = Known.F.constant(I.Operands[WidthOperand]).value_or(0);
   if (Known.F.constant(I.Operands[MaskOperand]) != FullMask ||
-      !llvm::isPowerOf2_64(Width) || Width > WarpSize)
+      !isShuffleWidth(Width))
     return Clearance::Suspect;
   return NeedsEveryone ? Clearance::ClearedForWholeWarps : Clearance::Cleared;
 }

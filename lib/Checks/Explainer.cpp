@@ -166,7 +166,7 @@ void Explainer::noteExample(Draft &To, const Witness &Seen,
     Text += (At + 1 == Parts.size() ? " and " : ", ") + Parts[At];
   bool HasLaunch = Setup.LaunchLoc && Source.isUserCode(Setup.LaunchLoc);
   To.Text.Notes.push_back(
-      {Source.locate(HasLaunch ? Setup.LaunchLoc : Known.Root.Loc),
+      {Source.locate(HasLaunch ? Setup.LaunchLoc : Known.Root.PatternLoc),
        Text + Detail.str()});
 }
 

@@ -1,5 +1,4 @@
 #include "Checks/Rules.h"
-#include "llvm/Support/MathExtras.h"
 
 namespace warplint {
 using namespace ir;
@@ -31,7 +30,7 @@ void findConstantBadWidths(const Explainer &Say, std::vector<Draft> &Found) {
       return;
     uint64_t Width =
         Say.Known.F.constant(I.Operands[WidthOperand]).value_or(WarpSize);
-    if (!llvm::isPowerOf2_64(Width) || Width > WarpSize)
+    if (!isShuffleWidth(Width))
       Found.push_back(describe(Say, Id, Width));
   });
 }

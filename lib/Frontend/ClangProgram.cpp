@@ -50,8 +50,7 @@ ir::Signature ClangProgram::signatureOf(const FunctionDecl *Function) const {
   ir::Signature Made;
   Made.Name =
       isLambdaCallOperator(Function) ? "lambda" : Function->getNameAsString();
-  Made.Loc = Made.PatternLoc =
-      patternOf(Function)->getLocation().getRawEncoding();
+  Made.PatternLoc = patternOf(Function)->getLocation().getRawEncoding();
   Made.IsKernel = isKernel(Function);
   if (const auto *Bounds =
           Function->getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>())

@@ -28,6 +28,10 @@ constexpr uint32_t None = UINT32_MAX;
 constexpr unsigned WarpSize = 32;
 constexpr uint32_t FullMask = 0xffffffff;
 
+inline bool isShuffleWidth(uint64_t Width) {
+  return Width && WarpSize % Width == 0;
+}
+
 /// A source position that only the front end can read.
 using SourceRef = uint32_t;
 
@@ -230,7 +234,6 @@ struct Parameter {
 /// What is known of a function without lowering it.
 struct Signature {
   std::string Name;
-  SourceRef Loc = 0;
   /// The same for all instantiations of one template.
   SourceRef PatternLoc = 0;
   bool IsKernel = false;

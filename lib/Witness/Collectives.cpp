@@ -2,7 +2,6 @@
 
 #include "IR/Arithmetic.h"
 #include "Witness/Executor.h"
-#include "llvm/Support/MathExtras.h"
 
 namespace warplint {
 using namespace ir;
@@ -144,7 +143,7 @@ std::optional<unsigned> Executor::widthOf(ValueId Id, unsigned Thread) {
   uint64_t Bits = Width.bits(Thread);
   if (Width.is(mark::Opaque))
     return std::nullopt;
-  if (llvm::isPowerOf2_64(Bits) && Bits <= WarpSize)
+  if (isShuffleWidth(Bits))
     return Bits;
   if (!Width.Inputs && !Width.is(mark::Loaded)) {
     Fault Found =
