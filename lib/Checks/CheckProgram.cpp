@@ -64,8 +64,9 @@ public:
     });
     if (Wanted.empty() || !Known.Flow.IsStructured)
       return;
-    for (const Witness &Seen :
-         searchForWitnesses(Known, Wanted, {{}, true, KernelBudget}).Witnesses)
+    SearchResult Searched =
+        searchForWitnesses(Known, Wanted, {{}, true, KernelBudget});
+    for (const Witness &Seen : Searched.Witnesses)
       if (Seen.What.Broken == Fault::CallerNotInMask &&
           llvm::is_contained(Wanted.Collectives, Seen.What.Site))
         explain(Seen);
@@ -171,11 +172,10 @@ private:
       break;
     }
     Drafts.push_back(Explain(Say, Seen));
+    Drafts.back().Seen = &Seen.What;
     if (isEntryAssumed())
       Drafts.back().Text.AssumedEntry =
           Say.Source.locate(Known.Root.PatternLoc);
-    else if (!Drafts.back().Text.StrictOnly)
-      Results.addSettledFault(Say, Seen.What);
   }
 
   /// In program order, so that a cause is reported at the first site it breaks.

@@ -84,6 +84,11 @@ SourceRef Explainer::functionOf(ValueId Id) const {
   return signatureOf(pathTo(Id).back().Frame).PatternLoc;
 }
 
+SourceRef Explainer::anchorOf(ValueId Site, ValueId Parting) const {
+  llvm::SmallVector<Step> Path = pathTo(Site);
+  return Path[anchorDepth(Path, Parting)].Loc;
+}
+
 Draft Explainer::start(Check Id, ValueId Site, const Twine &Message,
                        ValueId Parting) const {
   llvm::SmallVector<Step> Path = pathTo(Site);

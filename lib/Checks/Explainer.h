@@ -17,6 +17,8 @@ struct Draft {
   /// Drafts of one check with the same cause make one warning.
   std::pair<ir::SourceRef, uint64_t> Cause;
   Finding Text;
+  /// What was witnessed, if anything.
+  const Fault *Seen = nullptr;
 };
 
 /// "lane 3", "lanes 0-4, 9"; with Unit "thread", the same for a block.
@@ -34,8 +36,9 @@ public:
   Explainer(const Program &Source, const Facts &Known)
       : Source(Source), Known(Known) {}
 
-  /// Starts a finding about Site. With a Parting, it stands in the function
+  /// Where a finding about Site stands. With a Parting, that is in the function
   /// where the lanes part, at the call that leads to the site.
+  ir::SourceRef anchorOf(ir::ValueId Site, ir::ValueId Parting) const;
   Draft start(Check Id, ir::ValueId Site, const llvm::Twine &Message,
               ir::ValueId Parting = ir::None) const;
 

@@ -9,6 +9,8 @@ void Ledger::addFinding(const Explainer &Say, Draft New) {
   if (!Selection.isEnabled(New.Id) || (IsStrict && !Selection.isStrict(New.Id)))
     return;
   addVerdict(Say, New.Site, New.Id, Verdict::Witnessed);
+  if (New.Seen && !IsStrict && !New.Text.AssumedEntry)
+    Settled.insert(keyOf(Say, *New.Seen));
   std::tuple Place(New.Id, IsStrict, positionOf(New.Text.Where));
   auto Here = ByPosition.find(Place);
   size_t Number = Here == ByPosition.end() ? Findings.size() : Here->second;
@@ -64,12 +66,15 @@ bool Ledger::hasSite(const Explainer &Say, ValueId Site) const {
   return Sites.count(positionOf(Say, Site));
 }
 
-void Ledger::addSettledFault(const Explainer &Say, const Fault &Found) {
-  Settled.emplace(positionOf(Say, Found.Site), Found.Broken);
+Ledger::FaultKey Ledger::keyOf(const Explainer &Say, const Fault &Found) {
+  auto At = [&](ValueId Id) { return Id == None ? 0 : Say.userLoc(Id); };
+  return {Found.Broken,
+          {At(Found.Site), At(Found.Parting), At(Found.Other),
+           Say.anchorOf(Found.Site, Found.Parting)}};
 }
 
 bool Ledger::isSettled(const Explainer &Say, const Fault &Found) const {
-  return Settled.count({positionOf(Say, Found.Site), Found.Broken});
+  return Settled.count(keyOf(Say, Found));
 }
 
 void Ledger::addKernel(const Signature &Kernel, llvm::StringRef Problem) {

@@ -19,8 +19,7 @@ public:
   void addVerdict(const Explainer &Say, ir::ValueId Site, Check Judge,
                   Verdict Result, llvm::StringRef Reason = "");
   bool hasSite(const Explainer &Say, ir::ValueId Site) const;
-  /// Serious faults whose warning no other launch or caller can change.
-  void addSettledFault(const Explainer &Say, const Fault &Found);
+  /// Whether it has a warning that no other launch or caller can change.
   bool isSettled(const Explainer &Say, const Fault &Found) const;
   void addKernel(const ir::Signature &Kernel, llvm::StringRef Problem);
   void addKnownEntry(ir::SourceRef Function);
@@ -41,6 +40,10 @@ private:
     std::string Function;
   };
 
+  /// All that decides which warning a fault belongs to.
+  using FaultKey = std::pair<Fault::Rule, std::array<ir::SourceRef, 4>>;
+  static FaultKey keyOf(const Explainer &Say, const Fault &Found);
+
   void mergeInto(Finding &Kept, const Draft &New, const Explainer &Say);
 
   const Program &Source;
@@ -50,7 +53,7 @@ private:
   std::map<std::tuple<Check, bool, ir::SourceRef, uint64_t>, size_t> ByCause;
   std::map<std::tuple<Check, bool, Position>, size_t> ByPosition;
   std::map<Position, SiteEntry> Sites;
-  std::set<std::pair<Position, Fault::Rule>> Settled;
+  std::set<FaultKey> Settled;
   std::map<std::pair<Position, std::string>, KernelReport> Kernels;
   std::map<ir::SourceRef, Location> KnownEntries;
 };

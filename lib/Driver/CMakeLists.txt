@@ -5,7 +5,7 @@ warplint_library(warplintDriver
   LiveInstantiator.cpp LiveNames.cpp Losses.cpp Outline.cpp Parse.cpp ParseWatchers.cpp
   PausedParse.cpp Plan.cpp ProcessPool.cpp Progress.cpp Repair.cpp Repository.cpp Run.cpp
   RunChecks.cpp SavedAnalysis.cpp Settings.cpp SourceFileSystem.cpp SourceStore.cpp Statistics.cpp
-  TidySettings.cpp Tokens.cpp Toolkit.cpp Workers.cpp Workspace.cpp
+  TidySettings.cpp Tokens.cpp Toolkit.cpp UncalledHelpers.cpp Workers.cpp Workspace.cpp
   USES warplintReport warplintTidy warplintClang)
 set_property(SOURCE Installation.cpp PROPERTY COMPILE_DEFINITIONS
   WARPLINT_VERSION="${PROJECT_VERSION}"

@@ -1,5 +1,6 @@
 #include "Driver/LiveInstantiator.h"
 #include "Driver/LiveNames.h"
+#include "Driver/UncalledHelpers.h"
 #include "Frontend/Libraries.h"
 #include "clang/AST/Attr.h"
 #include "clang/Sema/Sema.h"
@@ -37,7 +38,7 @@ public:
     Queue.pop_back();
   }
 
-  void HandleTranslationUnit(ASTContext &) override {
+  void HandleTranslationUnit(ASTContext &Context) override {
     // Clang has closed the unit's scope, where it declares built-in functions.
     llvm::SaveAndRestore Reopened(Actions->TUScope, Actions->getCurScope());
     auto MayRun = [&](const FunctionDecl &Each) { return !Names.isDead(Each); };
@@ -47,6 +48,9 @@ public:
     };
     while (!Waiting.empty() && (instantiate(MayRun) || instantiate(IsFirst))) {
     }
+    if (!Waiting.empty() && mayReachUncalledHelper(Context, waitingPatterns()))
+      while (instantiate([](const FunctionDecl &) { return true; })) {
+      }
   }
 
 private:
@@ -54,6 +58,15 @@ private:
     FunctionDecl *Function;
     SourceLocation Where;
   };
+
+  llvm::SmallVector<const FunctionDecl *, 0> waitingPatterns() const {
+    llvm::SetVector<const FunctionDecl *> Patterns;
+    for (const Request &Each : Waiting)
+      if (const auto *Pattern =
+              Each.Function->getTemplateInstantiationPattern())
+        Patterns.insert(Pattern);
+    return Patterns.takeVector();
+  }
 
   /// Gives whether any was wanted.
   bool instantiate(llvm::function_ref<bool(const FunctionDecl &)> IsWanted) {

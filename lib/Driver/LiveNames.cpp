@@ -1,4 +1,5 @@
 #include "Driver/LiveNames.h"
+#include "Frontend/Libraries.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/ExprCXX.h"
@@ -40,9 +41,11 @@ static const Stmt *selectedLabel(const SwitchStmt &Switch,
 }
 
 void LiveNames::add(const Decl &Definition) {
-  if (Definition.isTemplated())
-    return;
   Context = &Definition.getASTContext();
+  // A template with no instantiation is analysed as it is written.
+  if (const auto *Template = dyn_cast<RedeclarableTemplateDecl>(&Definition))
+    if (isUsers(Template))
+      add(*Template->getTemplatedDecl());
   if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(Definition))
     for (const Decl *Member : cast<DeclContext>(Definition).noload_decls())
       add(*Member);
@@ -51,15 +54,22 @@ void LiveNames::add(const Decl &Definition) {
     add(*Friend->getFriendDecl());
   if (const auto *Variable = dyn_cast<VarDecl>(&Definition))
     addNames(Variable->getInit(), true);
+  if (const auto *Field = dyn_cast<FieldDecl>(&Definition))
+    addNames(Field->getInClassInitializer(), true);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
     for (const CXXCtorInitializer *Each : Constructor->inits())
       addNames(Each->getInit(), true);
+  llvm::SaveAndRestore Enclosing(SawOddJump, false);
   walk(Definition.getBody(), true);
-  if (std::exchange(SawOddJump, false))
+  if (SawOddJump)
     addNames(Definition.getBody(), true);
 }
 
 bool LiveNames::isDead(const FunctionDecl &Function) const {
+  // These are also called where they are not named.
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  if (!Function.getIdentifier() || (Method && Method->isVirtual()))
+    return false;
   auto Named = MayRun.find(Function.getCanonicalDecl());
   return Named != MayRun.end() && !Named->second;
 }
@@ -114,6 +124,15 @@ bool LiveNames::walkSwitch(const SwitchStmt &Switch, bool Runs) {
   return Runs;
 }
 
+void LiveNames::addHiddenCode(const Decl &Local, bool Runs) {
+  if (isa<RecordDecl>(Local))
+    add(Local);
+  if (const auto *Bound = dyn_cast<DecompositionDecl>(&Local))
+    for (const BindingDecl *Each : Bound->flat_bindings())
+      if (const VarDecl *Holder = Each->getHoldingVar())
+        addNames(Holder->getInit(), Runs);
+}
+
 void LiveNames::addNames(const Stmt *Whole, bool Runs) {
   for (llvm::SmallVector<const Stmt *, 32> Work{Whole}; !Work.empty();) {
     const Stmt *S = Work.pop_back_val();
@@ -128,6 +147,11 @@ void LiveNames::addNames(const Stmt *Whole, bool Runs) {
       Work.push_back(Argument->getExpr());
     else if (const auto *Initialiser = dyn_cast<CXXDefaultInitExpr>(S))
       Work.push_back(Initialiser->getExpr());
+    else if (const auto *List = dyn_cast<InitListExpr>(S))
+      Work.push_back(List->getArrayFiller());
+    else if (const auto *Declaration = dyn_cast<DeclStmt>(S))
+      for (const Decl *Local : Declaration->decls())
+        addHiddenCode(*Local, Runs);
     if (isa_and_nonnull<FunctionDecl>(Named))
       MayRun[Named->getCanonicalDecl()] |= Runs;
     llvm::append_range(Work, S->children());

@@ -32,6 +32,8 @@ private:
   bool walkSwitch(const clang::SwitchStmt &Switch, bool Runs);
 
   void addNames(const clang::Stmt *Whole, bool Runs);
+  /// The code of a local declaration that is not among its statement's parts.
+  void addHiddenCode(const clang::Decl &Local, bool Runs);
 
   const clang::ASTContext *Context = nullptr;
   /// The label that the innermost switch goes to. The switch itself, if that is

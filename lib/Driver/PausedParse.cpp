@@ -25,6 +25,22 @@ class InstantiatingAction : public ASTFrontendAction {
   }
 };
 
+/// Notices the macros whose value tells a shared start from a file's own.
+class IncluderMacroWatcher : public PPCallbacks {
+public:
+  explicit IncluderMacroWatcher(bool &Noticed) : Noticed(Noticed) {}
+
+  void MacroExpands(const Token &Name, const clang::MacroDefinition &,
+                    SourceRange, const MacroArgs *) override {
+    const IdentifierInfo *Macro = Name.getIdentifierInfo();
+    Noticed |=
+        Macro->isStr("__INCLUDE_LEVEL__") || Macro->isStr("__BASE_FILE__");
+  }
+
+private:
+  bool &Noticed;
+};
+
 /// It exists only in the store, in the units' folder, so that its includes are
 /// looked up as theirs are.
 Unit sharedStartOf(const Unit &Like) {
@@ -64,9 +80,10 @@ public:
         return false;
     while (Syntax->getCurToken().is(tok::semi))
       Syntax->ConsumeToken();
-    return llvm::none_of(Result.Errors, [&](const ParseError &Each) {
-      return Each.IsSyntax || Each.IsFatal || Each.File == Start.Path;
-    });
+    return !AskedForIncluder &&
+           llvm::none_of(Result.Errors, [&](const ParseError &Each) {
+             return Each.IsSyntax || Each.IsFatal || Each.File == Start.Path;
+           });
   }
 
   /// Which of several headers is meant may depend on the includer's words.
@@ -127,6 +144,8 @@ private:
       return false;
     Preprocessor &Lexing = Compiler->getPreprocessor();
     Watcher = &PreprocessorWatcher::watch(Lexing, *Files, Store, Result);
+    Lexing.addPPCallbacks(
+        std::make_unique<IncluderMacroWatcher>(AskedForIncluder));
     Compiler->createSema(TU_Complete, nullptr);
     Syntax = std::make_unique<Parser>(Lexing, Compiler->getSema(),
                                       /*SkipFunctionBodies=*/false);
@@ -175,6 +194,7 @@ private:
   InstantiatingAction Action;
   PreprocessorWatcher *Watcher = nullptr;
   std::unique_ptr<Parser> Syntax;
+  bool AskedForIncluder = false;
 };
 
 PausedParse::PausedParse(Workspace &Space, const Unit &Like,

@@ -10,6 +10,7 @@ namespace {
 constexpr size_t MaxPausedParses = 3;
 
 /// Sends one result for each task, in order, and stops at the first failure.
+/// An empty message restarts the clock, so no file is charged for a pause.
 void workThrough(Workspace &Space, const Batch &Given,
                  const ProcessLimits &Limits, Sender Send) {
   std::vector<PausedParse> Paused;
@@ -25,8 +26,10 @@ void workThrough(Workspace &Space, const Batch &Given,
       if (Paused.size() < MaxPausedParses &&
           none_of(Paused, [&](const PausedParse &Each) {
             return Each.configuration().hasSettingsOf(Config);
-          }))
+          })) {
         Paused.emplace_back(Space, First, Given.Includes, Config);
+        Send("");
+      }
     // The time limit is kept by the parent, and this process takes the fork
     // down with it.
     std::optional<std::string> Output = expectedToOptional(runInProcess(
@@ -61,7 +64,8 @@ std::vector<Batch> runBatches(Workspace &Space, ArrayRef<Batch> Batches,
         workThrough(Space, Batches[I], Limits, Send);
       },
       [&](size_t I, StringRef Output) {
-        Receive(*Batches[I].Tasks[Done[I]++], Output);
+        if (!Output.empty())
+          Receive(*Batches[I].Tasks[Done[I]++], Output);
       },
       [&](size_t I, Error Failure) {
         auto Rest = ArrayRef(Batches[I].Tasks).drop_front(Done[I]);

@@ -15,6 +15,16 @@ using ir::FunctionId;
 /// How many callers above a launch are run.
 constexpr unsigned MaxLauncherLevels = 4;
 
+const FunctionDecl *patternOf(const FunctionDecl *Function) {
+  const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
+  return Pattern ? Pattern : Function;
+}
+
+bool CallGraph::Node::isHelper() const {
+  return HasSites && !LeadsToKernel &&
+         (Decl->hasAttr<CUDADeviceAttr>() || isLambdaCallOperator(Decl));
+}
+
 CallGraph::CallGraph(ASTContext &Context) {
   // What a precompiled header holds is found only if the unit names it.
   for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())
@@ -30,6 +40,17 @@ CallGraph::CallGraph(ASTContext &Context) {
   }
   spreadToCallers(&Node::HasSites);
   spreadToCallers(&Node::LeadsToKernel);
+  markSparePatterns();
+}
+
+void CallGraph::markSparePatterns() {
+  llvm::DenseSet<SourceLocation> Instantiated;
+  for (const Node &Each : Nodes)
+    if (!Each.Decl->isDependentContext() && definitionToEnter(Each.Decl))
+      Instantiated.insert(patternOf(Each.Decl)->getLocation());
+  for (Node &Each : Nodes)
+    Each.IsSparePattern = Each.Decl->isDependentContext() &&
+                          Instantiated.contains(Each.Decl->getLocation());
 }
 
 FunctionId CallGraph::idOf(const FunctionDecl *Function) {

@@ -19,6 +19,9 @@ class Stmt;
 
 namespace warplint {
 
+/// The template's text for an instantiation, and otherwise the function itself.
+const clang::FunctionDecl *patternOf(const clang::FunctionDecl *Function);
+
 class CallGraph {
 public:
   explicit CallGraph(clang::ASTContext &Context);
@@ -32,6 +35,12 @@ public:
     /// Holds a primitive or shared memory, itself or in a callee.
     bool HasSites = false;
     bool LeadsToKernel = false;
+    /// A template's own text, of which there are instantiations.
+    bool IsSparePattern = false;
+
+    bool isCalled() const { return !NamedBy.empty() || IsInTable; }
+    /// Device code with sites, below the kernels.
+    bool isHelper() const;
   };
 
   /// Adds a node if the function is new.
@@ -50,6 +59,7 @@ private:
   void walk(const clang::Stmt *Body, ir::FunctionId Owner);
   void noteName(const clang::Decl *Named, ir::FunctionId Owner);
   void spreadToCallers(bool Node::*Property);
+  void markSparePatterns();
 
   std::deque<Node> Nodes;
   llvm::DenseSet<const clang::Decl *> SetByHost;

@@ -22,11 +22,6 @@ ClangProgram::ClangProgram(ASTContext &Context)
     M.Architecture *= 10;
 }
 
-static const FunctionDecl *patternOf(const FunctionDecl *Function) {
-  const FunctionDecl *Pattern = Function->getTemplateInstantiationPattern();
-  return Pattern ? Pattern : Function;
-}
-
 llvm::SmallVector<const NonTypeTemplateParmDecl *>
 ClangProgram::valueParameters(const FunctionDecl *Function) {
   llvm::SmallVector<const NonTypeTemplateParmDecl *> Values;
@@ -182,37 +177,26 @@ bool ClangProgram::textLaunches(const FunctionDecl *Kernel) {
 
 std::vector<Entry> ClangProgram::entries() {
   size_t Count = Graph.size();
-  llvm::DenseSet<SourceLocation> Instantiated;
-  for (FunctionId Id = 0; Id < Count; ++Id)
-    if (const FunctionDecl *Function = Graph[Id].Decl;
-        !Function->isDependentContext() && definitionToEnter(Function))
-      Instantiated.insert(patternOf(Function)->getLocation());
-
   std::vector<Entry> Kernels, Uncalled, Called, Spare;
   for (FunctionId Id = 0; Id < Count; ++Id) {
     const CallGraph::Node &Node = Graph[Id];
     const FunctionDecl *Function = Node.Decl;
     if (!isUsers(Function) || libraryOf(Function) > Library::Std)
       continue;
-    if (Function->isDependentContext() &&
-        Instantiated.contains(Function->getLocation())) {
+    if (Node.IsSparePattern) {
       if (Node.HasSites &&
           (isKernel(Function) || Function->hasAttr<CUDADeviceAttr>()))
         Spare.push_back({functionId(Function), true, {}, "", true});
     } else if (isKernel(Function)) {
       Entry &Kernel = Kernels.emplace_back(Entry{functionId(Function)});
-      Kernel.IsLaunched =
-          !Node.NamedBy.empty() || Node.IsInTable || textLaunches(Function);
+      Kernel.IsLaunched = Node.isCalled() || textLaunches(Function);
       for (FunctionId Launcher : Graph.launchersOf(Id))
         Kernel.Launchers.push_back(functionId(Graph[Launcher].Decl));
       if (!definitionToEnter(Function))
         Kernel.Problem = "its declaration has an error";
-    } else if (Node.HasSites && !Node.LeadsToKernel &&
-               (Function->hasAttr<CUDADeviceAttr>() ||
-                isLambdaCallOperator(Function))) {
-      bool IsCalled = !Node.NamedBy.empty() || Node.IsInTable;
-      (IsCalled ? Called : Uncalled)
-          .push_back({functionId(Function), IsCalled});
+    } else if (Node.isHelper()) {
+      (Node.isCalled() ? Called : Uncalled)
+          .push_back({functionId(Function), Node.isCalled()});
     }
   }
   // Callers mostly stand below what they call.

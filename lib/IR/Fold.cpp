@@ -166,7 +166,8 @@ private:
       llvm::append_range(Earlier.Body, Later.Body);
       Earlier.Succs = std::exchange(Later.Succs, {});
       for (BlockId Succ : Earlier.Succs)
-        llvm::replace(F.Blocks[Succ].Preds, Id, Order.back());
+        std::replace(F.Blocks[Succ].Preds.begin(), F.Blocks[Succ].Preds.end(),
+                     Id, Order.back());
     }
     if (Order.size() < F.Blocks.size())
       layOutBlocks(F, Order);

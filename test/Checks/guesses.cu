@@ -71,3 +71,19 @@ template <class Traits> __global__ void chosenByTraits() {
     // CHECK: :[[@LINE+1]]:5: warning: mask 0xfffffffe leaves out lane 0
     __syncwarp(0xfffffffe);
 }
+
+// A fault that is certain in one kernel confirms no guess in another.
+__device__ int addNeighbour(int v) {
+  return v + __shfl_xor_sync(0xffffffff, v, 1);
+}
+__global__ void certain(int *out) {
+  if (threadIdx.x < 5)
+    // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: mask 0xffffffff names lanes 5-31
+    *out = addNeighbour(*out);
+}
+void launchCertain(int *out) { certain<<<1, 32>>>(out); }
+__global__ void guessed(int *out) {
+  if (threadIdx.x < 48)
+    *out = addNeighbour(*out);
+}
+void (*kernels[])(int *) = {guessed};
