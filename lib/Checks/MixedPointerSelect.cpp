@@ -19,22 +19,22 @@ static bool mixesSpaces(const Facts &Known, const Instr &Phi) {
 
 /// A load or a write through the pointer, or None.
 static ValueId findDereference(const Function &F, ValueId Pointer) {
-  llvm::DenseSet<ValueId> Derived{Pointer};
-  ValueId Access = None;
-  for (size_t Before = 0;
-       std::exchange(Before, Derived.size()) != Derived.size();)
-    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-      for (auto [Position, Operand] : llvm::enumerate(I.Operands)) {
-        if (!Derived.contains(Operand))
+  std::vector<bool> Derived(F.Values.size());
+  auto IsDerived = [&](ValueId Id) -> bool { return Derived[Id]; };
+  Derived[Pointer] = true;
+  for (bool Grew = true; std::exchange(Grew, false);)
+    for (const Block &Each : F.Blocks)
+      for (ValueId Id : Each.Body) {
+        const Instr &I = F[Id];
+        if (IsDerived(Id) || llvm::none_of(I.Operands, IsDerived))
           continue;
         if (I.Code == Op::Offset || I.Code == Op::Phi)
-          Derived.insert(Id);
-        else if (Access == None && (I.Code == Op::Load || I.Code == Op::Copy ||
-                                    (I.writesMemory() && Position == 0)))
-          Access = Id;
+          Derived[Id] = Grew = true;
+        else if (I.Code == Op::Load || I.Code == Op::Copy ||
+                 (I.writesMemory() && IsDerived(I.Operands[0])))
+          return Id;
       }
-    });
-  return Access;
+  return None;
 }
 
 /// False for what an instantiation of the template would settle.

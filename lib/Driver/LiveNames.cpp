@@ -154,7 +154,7 @@ void LiveNames::addNames(const Stmt *Whole, bool Runs) {
         addHiddenCode(*Local, Runs);
     if (isa_and_nonnull<FunctionDecl>(Named))
       MayRun[Named->getCanonicalDecl()] |= Runs;
-    llvm::append_range(Work, S->children());
+    llvm::copy(S->children(), std::back_inserter(Work));
   }
 }
 

@@ -27,7 +27,7 @@ static void addNames(const Stmt *Body, llvm::SetVector<Name> &Names) {
     else if (const auto *Plain = dyn_cast<DeclRefExpr>(S))
       Spelled = Plain->getDecl()->getDeclName();
     Names.insert(Spelled.getAsIdentifierInfo());
-    llvm::append_range(Work, S->children());
+    llvm::copy(S->children(), std::back_inserter(Work));
   }
 }
 

@@ -154,7 +154,7 @@ void CallGraph::walk(const Stmt *Body, FunctionId Owner) {
     } else if (isa<AsmStmt>(S) && Owner != ir::None) {
       Nodes[Owner].HasSites = true;
     }
-    llvm::append_range(Work, S->children());
+    llvm::copy(S->children(), std::back_inserter(Work));
   }
 }
 

@@ -188,10 +188,20 @@ bool evaluateLanes(const Instr &I, Type Input, LaneOperands A, LaneOperands B,
   unsigned KeepA = A.IsUniform ? 0 : ~0u, KeepB = B.IsUniform ? 0 : ~0u;
   auto Each = [&](auto Operation) {
     bool Defined = true;
-    for (unsigned Lane : Lanes) {
-      Computed Own = Operation(A.Bits[Lane & KeepA], B.Bits[Lane & KeepB]);
+    auto Compute = [&](size_t Lane, uint64_t X, uint64_t Y) {
+      Computed Own = Operation(X, Y);
       Results[Lane] = Own.Bits;
       Defined &= Own.Defined;
+    };
+    // Mostly all lanes run, and one operand is a constant.
+    if (size_t Count = Lanes.size();
+        B.IsUniform && Lanes.back() + 1u == Count) {
+      uint64_t Y = *B.Bits;
+      for (size_t Lane = 0; Lane < Count; ++Lane)
+        Compute(Lane, A.Bits[Lane & KeepA], Y);
+    } else {
+      for (unsigned Lane : Lanes)
+        Compute(Lane, A.Bits[Lane & KeepA], B.Bits[Lane & KeepB]);
     }
     return Defined;
   };

@@ -23,6 +23,15 @@ inline Memory::Place Executor::locate(const Value &Address, unsigned Thread,
   return {};
 }
 
+/// No object, unless all lanes have one address and it is valid.
+Memory::Place Executor::commonPlace(const Value &Address,
+                                    uint64_t Bytes) const {
+  if (!Address.IsUniform || !Address.Undefined.empty())
+    return {};
+  Memory::Place At = Store->locate(Address.Scalar);
+  return At.Object && At.holds(Bytes) ? At : Memory::Place();
+}
+
 /// Whether the thread's accesses are known well enough to witness a race.
 bool Executor::isTrusted(unsigned Thread) const {
   return !State.Guessed.has(Thread) && !Judge->unsettled().has(Thread);
@@ -32,6 +41,9 @@ bool Executor::isTrusted(unsigned Thread) const {
 void Executor::access(ValueId Id, unsigned Bytes) {
   const Value &Address = (*this)[F[Id].Operands[0]];
   bool IsWatched = Races && Races->watches(Id);
+  Work += AccessCost * State.ActiveThreads.size();
+  if (!IsWatched && commonPlace(Address, Bytes).Object)
+    return;
   for (unsigned Thread : State.ActiveThreads) {
     Memory::Place At = locate(Address, Thread, Bytes);
     if (!IsWatched || !At.Object || !isTrusted(Thread))
@@ -41,7 +53,6 @@ void Executor::access(ValueId Id, unsigned Bytes) {
     else if (At.Object->Where != Space::Local)
       Races->write({Id, Thread, At, Bytes, Address});
   }
-  Work += AccessCost * State.ActiveThreads.size();
 }
 
 void Executor::load(ValueId Id) {
@@ -123,6 +134,15 @@ void Executor::write(ValueId Id) {
 
   if (I.Code == Op::Store && !needsValues(Id) && !Address.is(mark::Opaque))
     return access(Id, Bytes);
+
+  // An array of registers, which loops fill again and again.
+  if (Memory::Place At = commonPlace(Address, Bytes);
+      At.Object && At.Object->Where == Space::Local && I.Code == Op::Store &&
+      !Address.is(mark::Opaque) && ControlUndefined.empty()) {
+    At.Object->WrittenAt = Work += AccessCost * State.ActiveThreads.size();
+    return Store->storeLanes(At, State.ActiveThreads, Bytes, Given,
+                             ControlMarks);
+  }
 
   // Nobody reads back global memory that is not needed exactly.
   bool IsKept = Cut.Needs[Id] == Need::Exact || I.Code == Op::Atomic;

@@ -15,7 +15,7 @@ static unsigned sourceLane(SiteKind Kind, unsigned Lane, uint32_t Operand,
   Operand %= WarpSize;
   switch (Kind) {
   case SiteKind::ShuffleIndex:
-    return First + Operand % Width;
+    return First + (Operand & (Width - 1));
   case SiteKind::ShuffleUp:
     return Lane >= First + Operand ? Lane - Operand : Lane;
   case SiteKind::ShuffleDown:
@@ -214,12 +214,27 @@ void Executor::shuffle(const Attendance::Group &Call,
     return;
   }
 
+  SiteKind Kind = Known.siteOf(Call.Site).Kind;
+  // The usual case, a whole warp of defined values, needs no bookkeeping.
+  if ((Call.Callers & Roll.Members) == FullMask && Which.IsUniform &&
+      Which.Undefined.empty() && Given.Undefined.empty() &&
+      Result.Undefined.empty()) {
+    uint32_t Operand = Which.Scalar;
+    uint64_t *Read = &Result.PerLane[First];
+    if (Given.IsUniform)
+      std::fill_n(Read, WarpSize, Given.Scalar);
+    else
+      for (unsigned Lane = 0; Lane < WarpSize; ++Lane)
+        Read[Lane] =
+            Given.PerLane[First + sourceLane(Kind, Lane, Operand, *Width)];
+    return;
+  }
+
   std::array<int, WarpSize> Sources;
   Sources.fill(-1);
   uint32_t Absent = 0;
   forEachLane(Call.Callers, [&](unsigned Lane) {
-    unsigned Source = sourceLane(Known.siteOf(Call.Site).Kind, Lane,
-                                 Which.bits(First + Lane), *Width);
+    unsigned Source = sourceLane(Kind, Lane, Which.bits(First + Lane), *Width);
     UndefinedTag Undefined = Which.undefined(First + Lane);
     if (!Undefined) {
       Sources[Lane] = Source;

@@ -137,6 +137,8 @@ void Executor::enterNextBlock() {
   for (const Arrival &Each : Waiting)
     Current = std::min(Current, Each.Target);
   Arrived.clear();
+  if (Waiting.size() == 1)
+    Arrived.swap(Waiting);
   llvm::erase_if(Waiting, [&](const Arrival &Each) {
     if (Each.Target == Current)
       Arrived.push_back(Each);
@@ -145,7 +147,7 @@ void Executor::enterNextBlock() {
   LaneSet Lanes = Arrived[0].Lanes;
   for (const Arrival &Each : llvm::drop_begin(Arrived))
     Lanes |= Each.Lanes;
-  if (Lanes.Warps != State.Active.Warps) {
+  if (Lanes != State.Active) {
     State.Active = Lanes;
     State.ActiveThreads.clear();
     for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
@@ -262,9 +264,10 @@ void Executor::refreshControl() {
   State.Guessed = GuessedForGood;
   for (const OpenBranch &Open : OpenBranches) {
     // An opaque condition that is the same for all only chose the path.
-    if (Open.Marks & mark::Varying)
+    if (Open.Marks & mark::Varying) {
       ControlMarks |= mark::Opaque | mark::Varying;
-    State.Guessed |= Open.Guessed;
+      State.Guessed |= Open.Guessed;
+    }
     if (!Open.Undefined.empty())
       ControlUndefined.resize(State.Threads);
     for (size_t Thread = 0; Thread < Open.Undefined.size(); ++Thread)

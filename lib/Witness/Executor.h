@@ -139,6 +139,7 @@ private:
   void atomic(const ir::Instr &I, Memory::Place At, unsigned Thread,
               Cell Given);
   Memory::Place locate(const Value &Address, unsigned Thread, uint64_t Bytes);
+  Memory::Place commonPlace(const Value &Address, uint64_t Bytes) const;
   bool isTrusted(unsigned Thread) const;
 
   // Collectives.cpp

@@ -58,6 +58,12 @@ struct LaneSet {
     return Warp * ir::WarpSize + firstLane(Warps[Warp]);
   }
 
+  bool operator!=(const LaneSet &Other) const {
+    uint32_t Differing = 0;
+    for (unsigned Warp = 0; Warp < MaxWarps; ++Warp)
+      Differing |= Warps[Warp] ^ Other.Warps[Warp];
+    return Differing;
+  }
   LaneSet &operator|=(const LaneSet &Other) {
     for (unsigned Warp = 0; Warp < MaxWarps; ++Warp)
       Warps[Warp] |= Other.Warps[Warp];

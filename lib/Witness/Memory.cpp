@@ -155,6 +155,25 @@ void Memory::store(Place At, unsigned Lane, unsigned Bytes, Cell Stored) {
   }
 }
 
+void Memory::storeLanes(Place At, llvm::ArrayRef<uint16_t> Threads,
+                        unsigned Bytes, const Value &Given, uint8_t MoreMarks) {
+  Word Whole{0, AllBytes,    uint8_t(Given.Marks | MoreMarks), std::nullopt,
+             0, Given.Inputs};
+  int64_t FirstIndex = indexOf(At, 0);
+  bool IsPlain = isOneWord(At, Bytes) && At.Object->Where == Space::Local;
+  for (unsigned Thread : Threads) {
+    if (IsPlain) {
+      Word &Target = At.Object->Words[FirstIndex + Thread] = Whole;
+      Target.Bits = Given.bits(Thread);
+      Target.Undefined = Given.undefined(Thread);
+    } else {
+      store(At, Thread, Bytes,
+            {Given.bits(Thread), Whole.Marks, Whole.Inputs,
+             Given.undefined(Thread)});
+    }
+  }
+}
+
 void Memory::copy(Place To, Place From, unsigned Lane, uint64_t Bytes) {
   bool Aligned = ((To.Offset | From.Offset) & 3) == 0;
   for (uint64_t Done = 0; Done < Bytes;) {

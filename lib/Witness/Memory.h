@@ -61,6 +61,9 @@ public:
 
   Cell load(Place At, unsigned Lane, ir::Type Ty);
   void store(Place At, unsigned Lane, unsigned Bytes, Cell Stored);
+  /// Each thread stores its own part of Given, with MoreMarks.
+  void storeLanes(Place At, llvm::ArrayRef<uint16_t> Threads, unsigned Bytes,
+                  const Value &Given, uint8_t MoreMarks);
   void copy(Place To, Place From, unsigned Lane, uint64_t Bytes);
   void forget(Place At, unsigned Lane, uint64_t Bytes);
   static void forgetAll(MemoryObject &Object);
