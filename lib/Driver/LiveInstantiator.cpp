@@ -12,6 +12,10 @@ using namespace clang;
 namespace warplint {
 namespace {
 
+bool isDeviceCode(const FunctionDecl &Function) {
+  return Function.hasAttr<CUDADeviceAttr>() || isKernel(&Function);
+}
+
 class LiveInstantiator : public SemaConsumer {
 public:
   void InitializeSema(Sema &Semantics) override { Actions = &Semantics; }
@@ -41,13 +45,9 @@ public:
   void HandleTranslationUnit(ASTContext &Context) override {
     // Clang has closed the unit's scope, where it declares built-in functions.
     llvm::SaveAndRestore Reopened(Actions->TUScope, Actions->getCurScope());
-    auto MayRun = [&](const FunctionDecl &Each) { return !Names.isDead(Each); };
-    // A template with no instantiation would be analysed without its types.
-    auto IsFirst = [&](const FunctionDecl &Each) {
-      return !Instantiated.contains(Each.getTemplateInstantiationPattern());
-    };
-    while (!Waiting.empty() && (instantiate(MayRun) || instantiate(IsFirst))) {
-    }
+    instantiateLive();
+    requestCalleesOfUnusedTemplates();
+    instantiateLive();
     if (!Waiting.empty() && mayReachUncalledHelper(Context, waitingPatterns()))
       while (instantiate([](const FunctionDecl &) { return true; })) {
       }
@@ -58,6 +58,34 @@ private:
     FunctionDecl *Function;
     SourceLocation Where;
   };
+
+  void instantiateLive() {
+    auto MayRun = [&](const FunctionDecl &Each) { return !Names.isDead(Each); };
+    // A template with no instantiation would be analysed without its types.
+    auto IsFirst = [&](const FunctionDecl &Each) {
+      return !Instantiated.contains(Each.getTemplateInstantiationPattern());
+    };
+    while (!Waiting.empty() && (instantiate(MayRun) || instantiate(IsFirst))) {
+    }
+  }
+
+  /// A template with no instantiation is analysed as it is written, but Clang
+  /// gives no body to a specialisation that only such a template calls.
+  void requestCalleesOfUnusedTemplates() {
+    readDefinitions();
+    for (auto [Template, Named] : Names.takeFixedNames())
+      if (!Instantiated.contains(Template) && !Named->hasBody() &&
+          isDeviceCode(*Template) && isDeviceCode(*Named) && isUsers(Named))
+        Waiting.push_back({Named, Template->getLocation()});
+  }
+
+  void readDefinitions() {
+    for (const Decl *Definition : std::exchange(Unread, {})) {
+      Names.add(*Definition);
+      if (const auto *Function = dyn_cast<FunctionDecl>(Definition))
+        Instantiated.insert(Function->getTemplateInstantiationPattern());
+    }
+  }
 
   llvm::SmallVector<const FunctionDecl *, 0> waitingPatterns() const {
     llvm::SetVector<const FunctionDecl *> Patterns;
@@ -70,8 +98,7 @@ private:
 
   /// Gives whether any was wanted.
   bool instantiate(llvm::function_ref<bool(const FunctionDecl &)> IsWanted) {
-    for (const Decl *Definition : std::exchange(Unread, {}))
-      Names.add(*Definition);
+    readDefinitions();
     bool Any = false;
     for (const Request &Each : std::exchange(Waiting, {})) {
       if (!IsWanted(*Each.Function)) {

@@ -3,6 +3,8 @@
 //
 // Code that picks a helper with a plain `if` or `switch` on template arguments
 // names every helper for every set of arguments, and uses a few of them.
+//
+// It adds the device functions that a template with no instantiation calls.
 
 #ifndef WARPLINT_DRIVER_LIVEINSTANTIATOR_H
 #define WARPLINT_DRIVER_LIVEINSTANTIATOR_H

@@ -42,6 +42,7 @@ static const Stmt *selectedLabel(const SwitchStmt &Switch,
 
 void LiveNames::add(const Decl &Definition) {
   Context = &Definition.getASTContext();
+  llvm::SaveAndRestore Outer(Owner, dyn_cast<FunctionDecl>(&Definition));
   // A template with no instantiation is analysed as it is written.
   if (const auto *Template = dyn_cast<RedeclarableTemplateDecl>(&Definition))
     if (isUsers(Template))
@@ -133,6 +134,13 @@ void LiveNames::addHiddenCode(const Decl &Local, bool Runs) {
         addNames(Holder->getInit(), Runs);
 }
 
+void LiveNames::addName(FunctionDecl &Named, bool Runs) {
+  MayRun[Named.getCanonicalDecl()] |= Runs;
+  if (Runs && Owner && Owner->isDependentContext() &&
+      !Named.isDependentContext() && Named.isImplicitlyInstantiable())
+    Fixed.push_back({Owner, &Named});
+}
+
 void LiveNames::addNames(const Stmt *Whole, bool Runs) {
   for (llvm::SmallVector<const Stmt *, 32> Work{Whole}; !Work.empty();) {
     const Stmt *S = Work.pop_back_val();
@@ -141,6 +149,8 @@ void LiveNames::addNames(const Stmt *Whole, bool Runs) {
     const Decl *Named = nullptr;
     if (const auto *Name = dyn_cast<DeclRefExpr>(S))
       Named = Name->getDecl();
+    else if (const auto *Construction = dyn_cast<CXXConstructExpr>(S))
+      Named = Construction->getConstructor();
     else if (const auto *Member = dyn_cast<MemberExpr>(S))
       Named = Member->getMemberDecl();
     else if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(S))
@@ -152,8 +162,8 @@ void LiveNames::addNames(const Stmt *Whole, bool Runs) {
     else if (const auto *Declaration = dyn_cast<DeclStmt>(S))
       for (const Decl *Local : Declaration->decls())
         addHiddenCode(*Local, Runs);
-    if (isa_and_nonnull<FunctionDecl>(Named))
-      MayRun[Named->getCanonicalDecl()] |= Runs;
+    if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Named))
+      addName(const_cast<FunctionDecl &>(*Function), Runs);
     llvm::copy(S->children(), std::back_inserter(Work));
   }
 }
