@@ -74,6 +74,9 @@ def compare_whole_runs(warplint: Warplint, stock: dict[Path, StockRun], jobs: in
     print_row("clang-tidy --load", total)
     for name, (cost, _) in runs.items():
         print_row(f"warplint, {name}", cost, total)
+    # The same work as clang-tidy's, so its report may say less.
+    one_pass, _ = warplint.run(files, "--no-cache", "--arch=sm_80", f"-j{jobs}")
+    print_row("warplint, --no-cache --arch=sm_80", one_pass, total)
     identical = all(report == runs["cold"][1] for _, report in runs.values())
     print(f"\nThe reports {'are identical' if identical else 'DIFFER'}.")
     return identical
