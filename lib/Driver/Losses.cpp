@@ -55,7 +55,7 @@ public:
 
   /// There is no telling what a syntax error swallowed. One that follows
   /// another error may only be an effect of what a stand-in lacks, so it counts
-  /// only if no device code is left.
+  /// only if no device code is left. In a header, there must have been some.
   void findSyntaxError() {
     if (!Losses.empty() || !Parsed.MissingHeaders.empty())
       return;
@@ -64,8 +64,14 @@ public:
           return Function.IsKernel || Function.IsDevice;
         }))
       Errors = Errors.take_front();
+    bool IsHostOnly = none_of(Parsed.Visible.Files, [&](const auto &File) {
+      const Outline &Code = Context.Space.store().get(File.first).outline();
+      return Code.HasDeviceCode || Code.has(Mark::Launch);
+    });
     for (const ParseError &Error : Errors)
-      if (Error.IsSyntax && !Error.File.empty())
+      if (Error.IsSyntax && !Error.File.empty() &&
+          (!IsHostOnly || &Error == Errors.data() ||
+           Error.File == Context.Parsed.Path))
         return addOther(describeError(Error));
   }
 

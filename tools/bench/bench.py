@@ -55,6 +55,10 @@ def draw(files: list[Path], count: int, seed: int) -> list[Path]:
     return sorted(random.Random(seed).sample(files, min(count, len(files))))
 
 
+def label(file: Path) -> str:
+    return f"{file.parent.name}/{file.name}"
+
+
 def print_row(name: str, cost: Cost, stock: Cost | None = None) -> None:
     ratio = f"{stock.wall / cost.wall:.1f} | {stock.cpu / cost.cpu:.1f}" if stock else " | "
     print(f"| {name} | {cost.wall:.2f} | {cost.cpu:.2f} | {cost.megabytes:.0f} | {ratio} |")
@@ -88,21 +92,24 @@ def compare_analysis(stock: dict[Path, StockRun]) -> None:
     worst = max(shares, key=shares.__getitem__)
     print(
         f"In clang-tidy, the analysis takes {whole:.1%} of the parse's time; "
-        f"at most {shares[worst]:.0%}, in {worst.name}."
+        f"at most {shares[worst]:.0%}, in {label(worst)}."
     )
 
 
 def compare_files(stock: dict[Path, StockRun], alone: dict[Path, Cost], seed: int) -> None:
     shares = {file: cost.megabytes / stock[file].cost.megabytes for file, cost in alone.items()}
     worst = max(shares, key=shares.__getitem__)
-    print(f"File by file, memory is at most {shares[worst]:.2f} of clang-tidy's, in {worst.name}.")
+    print(f"A file's memory is at most {shares[worst]:.2f} of clang-tidy's, in {label(worst)}.")
     if len(alone) > SMALL_SAMPLE:
         samples = (draw(list(alone), SMALL_SAMPLE, seed + n) for n in range(DRAWS))
-        lowest = min(
+        gains = sorted(
             sum(stock[file].cost.cpu for file in sample) / sum(alone[file].cpu for file in sample)
             for sample in samples
         )
-        print(f"The worst of {DRAWS} draws of {SMALL_SAMPLE} files is {lowest:.1f} times faster.")
+        print(
+            f"Of {DRAWS} draws of {SMALL_SAMPLE} files, the worst is {gains[0]:.1f} times faster "
+            f"and the median {statistics.median(gains):.1f}."
+        )
 
 
 def compare_edits(rivals: Rivals, edited: dict[Path, Cost], jobs: int) -> None:
