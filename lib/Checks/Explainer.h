@@ -39,6 +39,7 @@ public:
   /// Where a finding about Site stands. With a Parting, that is in the function
   /// where the lanes part, at the call that leads to the site.
   ir::SourceRef anchorOf(ir::ValueId Site, ir::ValueId Parting) const;
+  /// Starts a finding at that anchor.
   Draft start(Check Id, ir::ValueId Site, const llvm::Twine &Message,
               ir::ValueId Parting = ir::None) const;
 

@@ -12,10 +12,6 @@ using namespace clang;
 namespace warplint {
 namespace {
 
-bool isDeviceCode(const FunctionDecl &Function) {
-  return Function.hasAttr<CUDADeviceAttr>() || isKernel(&Function);
-}
-
 class LiveInstantiator : public SemaConsumer {
 public:
   void InitializeSema(Sema &Semantics) override { Actions = &Semantics; }
@@ -75,7 +71,7 @@ private:
     readDefinitions();
     for (auto [Template, Named] : Names.takeFixedNames())
       if (!Instantiated.contains(Template) && !Named->hasBody() &&
-          isDeviceCode(*Template) && isDeviceCode(*Named) && isUsers(Named))
+          isDeviceCode(Template) && isDeviceCode(Named) && isUsers(Named))
         Waiting.push_back({Named, Template->getLocation()});
   }
 

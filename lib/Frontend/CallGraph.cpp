@@ -103,8 +103,7 @@ void CallGraph::noteName(const Decl *Named, FunctionId Owner) {
   const FunctionDecl *Function = Named->getAsFunction();
   if (Owner != ir::None) {
     const FunctionDecl *User = Nodes[Owner].Decl;
-    if (Named->hasAttr<CUDAConstantAttr>() && !isKernel(User) &&
-        !User->hasAttr<CUDADeviceAttr>())
+    if (Named->hasAttr<CUDAConstantAttr>() && !isDeviceCode(User))
       SetByHost.insert(Named->getCanonicalDecl());
     Library From = Function ? libraryOf(Function) : Library::None;
     Nodes[Owner].HasSites |=

@@ -184,8 +184,7 @@ std::vector<Entry> ClangProgram::entries() {
     if (!isUsers(Function) || libraryOf(Function) > Library::Std)
       continue;
     if (Node.IsSparePattern) {
-      if (Node.HasSites &&
-          (isKernel(Function) || Function->hasAttr<CUDADeviceAttr>()))
+      if (Node.HasSites && isDeviceCode(Function))
         Spare.push_back({functionId(Function), true, {}, "", true});
     } else if (isKernel(Function)) {
       Entry &Kernel = Kernels.emplace_back(Entry{functionId(Function)});

@@ -59,6 +59,10 @@ bool isKernel(const FunctionDecl *Function) {
   return Function->getMostRecentDecl()->hasAttr<CUDAGlobalAttr>();
 }
 
+bool isDeviceCode(const FunctionDecl *Function) {
+  return isKernel(Function) || Function->hasAttr<CUDADeviceAttr>();
+}
+
 /// half and its kin: the toolkit computes with them in assembly.
 static bool isReducedFloat(const RecordDecl *Class) {
   StringRef Name = nameOf(Class);

@@ -34,6 +34,8 @@ bool isUsers(const clang::Decl *D);
 /// The row of an intrinsic, with a mask or without, or null.
 const ir::Primitive *findIntrinsic(llvm::StringRef Name);
 bool isKernel(const clang::FunctionDecl *Function);
+/// A kernel or a `__device__` function.
+bool isDeviceCode(const clang::FunctionDecl *Function);
 /// The definition to lower in place of a call, or null.
 const clang::FunctionDecl *
 definitionToEnter(const clang::FunctionDecl *Function);
