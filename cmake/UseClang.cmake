@@ -26,9 +26,10 @@ endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/LinkClang.cmake)
 
-# warplint_library(NAME SOURCES... [USES LIBRARIES...])
+# warplint_library(NAME [USES LIBRARIES...]): a library of all the sources in the current folder.
 function(warplint_library name)
   cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
-  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC warplintOptions ${ARG_USES})
 endfunction()

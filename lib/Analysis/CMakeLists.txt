@@ -1,9 +1,1 @@
-warplint_library(warplintAnalysis
-  Clearance.cpp
-  ControlFlow.cpp
-  PointerOrigins.cpp
-  SharedHazards.cpp
-  Slice.cpp
-  TestAndSets.cpp
-  Uniformity.cpp
-  USES warplintIR)
+warplint_library(warplintAnalysis USES warplintIR)

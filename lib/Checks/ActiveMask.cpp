@@ -196,7 +196,7 @@ void findActiveMaskMisuses(const Explainer &Say, std::vector<Draft> &Found) {
     if (!How)
       return;
     Draft Made = Say.start(
-        Check::ActiveMask, Id,
+        CheckId::ActiveMask, Id,
         "the active mask holds the lanes that happen to run together, "
         "which may be fewer than those that come this way");
     Say.note(Made, Use, How);

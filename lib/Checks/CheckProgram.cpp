@@ -16,10 +16,10 @@ constexpr uint64_t TemplateBudget = 3 * KernelBudget;
 
 namespace {
 
-Check judgeOf(SiteKind Kind) {
+CheckId judgeOf(SiteKind Kind) {
   if (Kind == SiteKind::ActiveMask)
-    return Check::ActiveMask;
-  return isBlockSite(Kind) ? Check::DivergentBarrier : Check::DivergentSync;
+    return CheckId::ActiveMask;
+  return isBlockSite(Kind) ? CheckId::DivergentBarrier : CheckId::DivergentSync;
 }
 
 bool hasPartialConstantMask(const Function &F, const Instr &I) {
@@ -97,8 +97,8 @@ private:
   bool isWanted(SiteKind Kind) const {
     return Selection.isEnabled(judgeOf(Kind)) ||
            (readsOtherLanes(Kind) &&
-            Selection.isEnabled(Check::InactiveSourceLane)) ||
-           (isShuffle(Kind) && Selection.isEnabled(Check::ShuffleWidth));
+            Selection.isEnabled(CheckId::InactiveSourceLane)) ||
+           (isShuffle(Kind) && Selection.isEnabled(CheckId::ShuffleWidth));
   }
 
   void findSuspects(Launchers &Hosts) {
@@ -111,23 +111,23 @@ private:
       Clearance Found = clearCollective(Known, Id);
       bool MayFollowExit = isBlockSite(Kind) &&
                            Known.Uniform.OfExits > Scope::Block &&
-                           Selection.isStrict(Check::DivergentBarrier);
+                           Selection.isStrict(CheckId::DivergentBarrier);
       if (Found == Clearance::Suspect || MayFollowExit ||
           (Found == Clearance::ClearedForWholeWarps && !hasWholeWarps(Hosts)))
         Wanted.Collectives.push_back(Id);
       else
         Results.addVerdict(Say, Id, judgeOf(Kind), Verdict::Cleared);
     });
-    if (Selection.isEnabled(Check::ImplicitLockstep))
+    if (Selection.isEnabled(CheckId::ImplicitLockstep))
       Wanted.SharedAccesses = findSharedHazards(Known);
     // Two writes may race with no read near them.
-    if (Selection.isStrict(Check::ImplicitLockstep))
+    if (Selection.isStrict(CheckId::ImplicitLockstep))
       Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
         if (I.Code == Op::Store && !I.has(Presumed) &&
             Known.accessed(Id).isOnly(Origin::Shared))
           Wanted.SharedAccesses.push_back(Id);
       });
-    if (Selection.isEnabled(Check::CheckThenSet))
+    if (Selection.isEnabled(CheckId::CheckThenSet))
       Wanted.TestAndSets = findTestAndSets(Known);
     // Only a helper's caller knows whether its threads share a pointer.
     llvm::erase_if(Wanted.TestAndSets, [&](const TestAndSet &Each) {
@@ -150,7 +150,7 @@ private:
     auto Explain = explainDivergentSync;
     switch (Seen.What.Broken) {
     case Fault::SkippedSource:
-      if (Selection.isEnabled(Check::DivergentSync))
+      if (Selection.isEnabled(CheckId::DivergentSync))
         return;
       [[fallthrough]];
     case Fault::UndefinedSource:
@@ -193,7 +193,7 @@ private:
     llvm::sort(Drafts, [&](const Draft &A, const Draft &B) {
       return Rank(A) < Rank(B);
     });
-    std::optional<std::pair<ValueId, Check>> Last;
+    std::optional<std::pair<ValueId, CheckId>> Last;
     for (Draft &Each : Drafts)
       if (std::pair Here(Each.Site, Each.Id); std::exchange(Last, Here) != Here)
         Results.addFinding(Say, std::move(Each));
@@ -214,7 +214,7 @@ private:
   }
 
   void recordVerdicts(const SearchResult &Searched) {
-    auto Record = [&](ValueId Site, Check Judge) {
+    auto Record = [&](ValueId Site, CheckId Judge) {
       llvm::StringRef Doubt = doubtAbout(Site, Searched);
       Results.addVerdict(
           Say, Site, Judge,
@@ -224,9 +224,9 @@ private:
       Record(Site, judgeOf(Known.siteOf(Site).Kind));
     for (ValueId Access : Wanted.SharedAccesses)
       if (Known.F[Access].Code == Op::Load)
-        Record(Access, Check::ImplicitLockstep);
+        Record(Access, CheckId::ImplicitLockstep);
     for (const TestAndSet &Each : Wanted.TestAndSets)
-      Record(Each.Test, Check::CheckThenSet);
+      Record(Each.Test, CheckId::CheckThenSet);
   }
 
   const CheckSelection &Selection;

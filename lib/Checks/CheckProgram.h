@@ -4,7 +4,7 @@
 #define WARPLINT_CHECKS_CHECKPROGRAM_H
 
 #include "Checks/Program.h"
-#include "Checks/Registry.h"
+#include "Model/Checks.h"
 
 namespace warplint {
 

@@ -21,7 +21,7 @@ static const char *adviceFor(const Function &F, const Fault &Seen) {
 
 Draft explainCheckThenSet(const Explainer &Say, const Witness &Seen) {
   const Fault &What = Seen.What;
-  Draft Made = Say.start(Check::CheckThenSet, What.Site,
+  Draft Made = Say.start(CheckId::CheckThenSet, What.Site,
                          "several threads test " +
                              Say.accessedName(What.Other, "one location") +
                              " and then write it; each can pass the test "

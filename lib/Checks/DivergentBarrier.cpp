@@ -6,7 +6,7 @@ Draft explainDivergentBarrier(const Explainer &Say, const Witness &Seen) {
   const Fault &What = Seen.What;
   std::string Who = nameLanes(What.Culprits, "thread");
   Draft Made = Say.start(
-      Check::DivergentBarrier, What.Site,
+      CheckId::DivergentBarrier, What.Site,
       "this barrier waits for the whole block, and " + Who +
           (llvm::StringRef(Who).starts_with("threads") ? " do" : " does") +
           " not come to it",

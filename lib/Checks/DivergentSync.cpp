@@ -77,7 +77,7 @@ Draft explainDivergentSync(const Explainer &Say, const Witness &Seen) {
               " not make this call";
 
   Draft Made =
-      Say.start(Check::DivergentSync, What.Site, Message, What.Parting);
+      Say.start(CheckId::DivergentSync, What.Site, Message, What.Parting);
   if (What.Parting == None)
     Made.Cause = {Say.functionOf(What.Site), uint64_t(What.Mask) + 1};
   Say.noteParting(Made, What);

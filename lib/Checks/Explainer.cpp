@@ -89,7 +89,7 @@ SourceRef Explainer::anchorOf(ValueId Site, ValueId Parting) const {
   return Path[anchorDepth(Path, Parting)].Loc;
 }
 
-Draft Explainer::start(Check Id, ValueId Site, const Twine &Message,
+Draft Explainer::start(CheckId Id, ValueId Site, const Twine &Message,
                        ValueId Parting) const {
   llvm::SmallVector<Step> Path = pathTo(Site);
   Step Anchor = Path[anchorDepth(Path, Parting)];

@@ -4,7 +4,7 @@
 #define WARPLINT_CHECKS_EXPLAINER_H
 
 #include "Checks/Program.h"
-#include "Checks/Registry.h"
+#include "Model/Checks.h"
 #include "Witness/Search.h"
 #include "llvm/ADT/Twine.h"
 
@@ -12,7 +12,7 @@ namespace warplint {
 
 /// A finding, with what is needed to tell it from others of the same cause.
 struct Draft {
-  Check Id;
+  CheckId Id;
   ir::ValueId Site;
   /// Drafts of one check with the same cause make one warning.
   std::pair<ir::SourceRef, uint64_t> Cause;
@@ -40,7 +40,7 @@ public:
   /// where the lanes part, at the call that leads to the site.
   ir::SourceRef anchorOf(ir::ValueId Site, ir::ValueId Parting) const;
   /// Starts a finding at that anchor.
-  Draft start(Check Id, ir::ValueId Site, const llvm::Twine &Message,
+  Draft start(CheckId Id, ir::ValueId Site, const llvm::Twine &Message,
               ir::ValueId Parting = ir::None) const;
 
   void note(Draft &To, ir::ValueId At, const llvm::Twine &Message) const;

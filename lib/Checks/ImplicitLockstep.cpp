@@ -9,7 +9,7 @@ Draft explainImplicitLockstep(const Explainer &Say, const Witness &Seen) {
   std::string Writer = "lane " + std::to_string(What.OtherThread % WarpSize);
   bool Reads = Say.Known.F[What.Site].Code == Op::Load;
   Draft Made =
-      Say.start(Check::ImplicitLockstep, What.Site,
+      Say.start(CheckId::ImplicitLockstep, What.Site,
                 Own + (Reads ? " reads" : " writes") + " shared memory that " +
                     Writer + " writes, with nothing ordering the two");
   // The unrolled steps of one exchange are one fault.

@@ -33,7 +33,7 @@ Draft explainInactiveSourceLane(const Explainer &Say, const Witness &Seen) {
                              : Say.siteName(What.Site)) +
                 " reads lane " + std::to_string(Source % WarpSize);
   Draft Made =
-      Say.start(Check::InactiveSourceLane, What.Site,
+      Say.start(CheckId::InactiveSourceLane, What.Site,
                 Read + ", which " + Why + ", and the undefined value is used",
                 What.Parting);
   if (What.Parting == None)

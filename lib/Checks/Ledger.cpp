@@ -42,24 +42,25 @@ void Ledger::mergeInto(Finding &Kept, const Draft &New, const Explainer &Say) {
     Kept.Notes.push_back({Later, "the same cause breaks this one too"});
 }
 
-static std::string describeSite(const Facts &Known, ValueId Site, Check Judge) {
+static std::string describeSite(const Facts &Known, ValueId Site,
+                                CheckId Judge) {
   if (Known.F[Site].Code == Op::Collective)
     return Known.siteOf(Site).Name;
-  if (Judge == Check::CheckThenSet)
+  if (Judge == CheckId::CheckThenSet)
     return "test before a write";
-  return Judge == Check::MixedPointerSelect ? "pointer select"
-                                            : "shared-memory access";
+  return Judge == CheckId::MixedPointerSelect ? "pointer select"
+                                              : "shared-memory access";
 }
 
-void Ledger::addVerdict(const Explainer &Say, ValueId Site, Check Judge,
-                        Verdict Result, llvm::StringRef Reason) {
+void Ledger::addVerdict(const Explainer &Say, ValueId Site, CheckId Judge,
+                        Verdict Result, llvm::StringRef Why) {
   Location Where = Source.locate(Say.userLoc(Site));
   auto [Entry, IsNew] = Sites.try_emplace(positionOf(Where));
   if (IsNew || Result > Entry->second.Report.Result)
-    Entry->second = {
-        {Where, describeSite(Say.Known, Site, Judge), Result, Reason.str()},
-        Judge,
-        Say.Known.Root.Name};
+    Entry->second = {{Where, describeSite(Say.Known, Site, Judge), Result,
+                      Reason::fromText(Why)},
+                     Judge,
+                     Say.Known.Root.Name};
 }
 
 bool Ledger::hasSite(const Explainer &Say, ValueId Site) const {
@@ -105,7 +106,7 @@ UnitReport Ledger::finish() {
         Selection.isStrict(Site.Judge)) {
       Finding Doubt{checkName(Site.Judge).str(), Site.Report.Where,
                     "cannot confirm that this " + Site.Report.What +
-                        " is safe: " + Site.Report.Reason,
+                        " is safe: " + Site.Report.Why.text(),
                     Site.Function};
       Doubt.StrictOnly = true;
       Report.Findings.push_back(std::move(Doubt));

@@ -16,8 +16,8 @@ public:
 
   /// Keeps the draft unless it is not asked for, or its cause is known already.
   void addFinding(const Explainer &Say, Draft New);
-  void addVerdict(const Explainer &Say, ir::ValueId Site, Check Judge,
-                  Verdict Result, llvm::StringRef Reason = "");
+  void addVerdict(const Explainer &Say, ir::ValueId Site, CheckId Judge,
+                  Verdict Result, llvm::StringRef Why = "");
   bool hasSite(const Explainer &Say, ir::ValueId Site) const;
   /// Whether it has a warning that no other launch or caller can change.
   bool isSettled(const Explainer &Say, const Fault &Found) const;
@@ -36,7 +36,7 @@ private:
   }
   struct SiteEntry {
     SiteReport Report;
-    Check Judge;
+    CheckId Judge;
     std::string Function;
   };
 
@@ -50,8 +50,8 @@ private:
   const CheckSelection &Selection;
   std::vector<Finding> Findings;
   /// Positions in Findings. Strict findings never hide the others.
-  std::map<std::tuple<Check, bool, ir::SourceRef, uint64_t>, size_t> ByCause;
-  std::map<std::tuple<Check, bool, Position>, size_t> ByPosition;
+  std::map<std::tuple<CheckId, bool, ir::SourceRef, uint64_t>, size_t> ByCause;
+  std::map<std::tuple<CheckId, bool, Position>, size_t> ByPosition;
   std::map<Position, SiteEntry> Sites;
   std::set<FaultKey> Settled;
   std::map<std::pair<Position, std::string>, KernelReport> Kernels;

@@ -14,7 +14,7 @@ void findLegacyIntrinsics(const Explainer &Say, std::vector<Draft> &Found) {
       return;
     const Site &Called = Known.siteOf(Id);
     Draft Made = Say.start(
-        Check::LegacyIntrinsic, Id,
+        CheckId::LegacyIntrinsic, Id,
         Say.siteName(Id) +
             " takes no mask, and does not compile for sm_70 or later");
     // With lanes gone, the new shuffle would only be reported in its turn.

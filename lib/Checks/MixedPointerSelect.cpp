@@ -73,7 +73,7 @@ void findMixedPointerSelects(const Explainer &Say, std::vector<Draft> &Found) {
     ValueId Site =
         Choice.Use == Slot::PointerSelect ? Id : F.Blocks[*Branch].Body.back();
     Draft Made =
-        Say.start(Check::MixedPointerSelect, Site,
+        Say.start(CheckId::MixedPointerSelect, Site,
                   "pointer is chosen at run time between a local and global "
                   "memory; this is legal, but nvcc "
                   "before 13.1 miscompiles some forms (NVBUG 5515847), and the "

@@ -3,8 +3,8 @@
 #ifndef WARPLINT_CHECKS_PROGRAM_H
 #define WARPLINT_CHECKS_PROGRAM_H
 
-#include "Checks/Finding.h"
 #include "IR/IR.h"
+#include "Model/Finding.h"
 
 namespace warplint {
 

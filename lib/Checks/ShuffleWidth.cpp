@@ -5,7 +5,7 @@ using namespace ir;
 
 static Draft describe(const Explainer &Say, ValueId Shuffle, int Width) {
   Draft Made =
-      Say.start(Check::ShuffleWidth, Shuffle,
+      Say.start(CheckId::ShuffleWidth, Shuffle,
                 "shuffle width " + llvm::Twine(Width) +
                     " is not 1, 2, 4, 8, 16 or 32, so the result is undefined");
   Made.Cause = {Say.functionOf(Shuffle), Width};

@@ -1,5 +1,5 @@
 #include "Driver/Batches.h"
-#include "Driver/LeadingIncludes.h"
+#include "Scan/LeadingIncludes.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;

@@ -1,7 +1,7 @@
 #include "Driver/Fixes.h"
-#include "Driver/FileNames.h"
-#include "Report/Files.h"
-#include "Report/Merge.h"
+#include "Model/Merge.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
 #include <set>
 
 using namespace llvm;

@@ -3,8 +3,8 @@
 #ifndef WARPLINT_DRIVER_FIXES_H
 #define WARPLINT_DRIVER_FIXES_H
 
-#include "Driver/SourceStore.h"
-#include "Report/RunReport.h"
+#include "Model/RunReport.h"
+#include "Project/SourceStore.h"
 
 namespace warplint {
 

@@ -1,7 +1,8 @@
 #include "Driver/Plan.h"
-#include "Driver/FileNames.h"
-#include "Driver/IncludeResolver.h"
-#include "Driver/Includers.h"
+#include "Project/FileKind.h"
+#include "Project/IncludeResolver.h"
+#include "Project/Includers.h"
+#include "Support/Paths.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;

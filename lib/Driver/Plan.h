@@ -3,9 +3,9 @@
 #ifndef WARPLINT_DRIVER_PLAN_H
 #define WARPLINT_DRIVER_PLAN_H
 
-#include "Driver/Unit.h"
-#include "Driver/Workspace.h"
-#include "Report/RunReport.h"
+#include "Model/RunReport.h"
+#include "Parse/Unit.h"
+#include "Project/Workspace.h"
 
 namespace warplint {
 

@@ -1,9 +1,9 @@
 #include "Driver/Run.h"
-#include "Driver/Cache.h"
-#include "Driver/Parse.h"
 #include "Driver/Progress.h"
 #include "Driver/SavedAnalysis.h"
 #include "Driver/Workers.h"
+#include "Parse/Parse.h"
+#include "Support/Cache.h"
 #include "llvm/ADT/SetOperations.h"
 
 using namespace llvm;
@@ -123,10 +123,10 @@ private:
 
 /// An excluded header is still included, and so analysed.
 void dropExcluded(RunReport &Run, Workspace &Space, const Plan &Planned) {
-  StringMap<bool> Known;
+  StringMap<bool> ByFile;
   auto IsExcluded = [&](const auto &Item) {
     const std::string &File = Item.Where.File;
-    auto [Entry, IsNew] = Known.try_emplace(File);
+    auto [Entry, IsNew] = ByFile.try_emplace(File);
     if (IsNew)
       Entry->second = !Planned.Named.count(File) && Space.isExcluded(File);
     return Entry->second;
@@ -151,8 +151,8 @@ void failIfNothingWasAnalysed(RunReport &Run) {
         }))
       return;
   for (FileReport &File : Run.Files)
-    if (File.Seen == Coverage::Partial)
-      File.Seen = Coverage::Failed;
+    if (File.Covered == Coverage::Partial)
+      File.Covered = Coverage::Failed;
 }
 
 } // namespace

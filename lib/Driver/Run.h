@@ -4,8 +4,8 @@
 #define WARPLINT_DRIVER_RUN_H
 
 #include "Driver/Plan.h"
-#include "Driver/ProcessPool.h"
-#include "Driver/Statistics.h"
+#include "Report/Statistics.h"
+#include "Support/ProcessPool.h"
 
 namespace warplint {
 

@@ -1,5 +1,5 @@
 #include "Driver/SavedAnalysis.h"
-#include "Driver/IncludeResolver.h"
+#include "Project/IncludeResolver.h"
 #include "Report/Serialise.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/ADT/StringExtras.h"
@@ -121,6 +121,7 @@ std::string cacheKeyOf(Workspace &Space, const Unit &Analysed,
              join(Analysed.OwnedHeaders, "\n"),
              clang::tidy::configurationAsText(Options),
              Space.settings().CudaPath,
+             utostr(unsigned(Space.settings().Instantiates)),
              Cuda ? join(Cuda->IncludeFolders, "\n") : ""});
   return Key;
 }

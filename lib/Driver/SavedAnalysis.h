@@ -4,7 +4,7 @@
 #ifndef WARPLINT_DRIVER_SAVEDANALYSIS_H
 #define WARPLINT_DRIVER_SAVEDANALYSIS_H
 
-#include "Driver/AnalyseFile.h"
+#include "Parse/AnalyseFile.h"
 
 namespace warplint {
 

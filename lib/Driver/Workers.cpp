@@ -19,10 +19,10 @@ void workThrough(Workspace &Space, const Batch &Given,
         analyseFile(Space, *Next.Planned, *Next.Options, Paused));
   };
   const Unit &First = *Given.Tasks.front()->Planned;
-  std::vector<Configuration> Wanted{firstConfiguration(Space, First)};
+  std::vector<Configuration> Configurations{firstConfiguration(Space, First)};
   // The last one needs no fork, and would gain nothing by a new pause.
   for (const Task *Next : ArrayRef(Given.Tasks).drop_back()) {
-    for (const Configuration &Config : Wanted)
+    for (const Configuration &Config : Configurations)
       if (Paused.size() < MaxPausedParses &&
           none_of(Paused, [&](const PausedParse &Each) {
             return Each.configuration().hasSettingsOf(Config);
@@ -37,7 +37,7 @@ void workThrough(Workspace &Space, const Batch &Given,
     if (!Output)
       return;
     Send(*Output);
-    Wanted = loadAnalysis(*Output).value_or(FileAnalysis()).Tried;
+    Configurations = loadAnalysis(*Output).value_or(FileAnalysis()).Tried;
   }
   Send(Analyse(*Given.Tasks.back()));
 }

@@ -4,7 +4,7 @@
 #define WARPLINT_DRIVER_WORKERS_H
 
 #include "Driver/Batches.h"
-#include "Driver/ProcessPool.h"
+#include "Support/ProcessPool.h"
 
 namespace warplint {
 

@@ -85,11 +85,11 @@ void Analyser::abandonCurrent() {
     ::kill(-Child, SIGTERM);
 }
 
-void Analyser::request(Request Wanted, std::chrono::milliseconds Delay) {
-  std::string Path = Wanted.Path;
+void Analyser::request(Request Job, std::chrono::milliseconds Delay) {
+  std::string Path = Job.Path;
   cancel(Path);
   std::lock_guard<std::mutex> Lock(Mutex);
-  Queue[Path] = {std::move(Wanted), Clock::now() + Delay};
+  Queue[Path] = {std::move(Job), Clock::now() + Delay};
   Changed.notify_all();
 }
 
@@ -112,20 +112,20 @@ std::optional<Analyser::Request> Analyser::awaitRequest() {
       Changed.wait_until(Lock, Due);
     } else {
       Current = Next->first;
-      return std::move(Queue.extract(Next).mapped().Wanted);
+      return std::move(Queue.extract(Next).mapped().Job);
     }
   }
   return std::nullopt;
 }
 
 void Analyser::work() {
-  while (std::optional<Request> Wanted = awaitRequest()) {
-    Expected<RunReport> Result = analyse(*Wanted);
+  while (std::optional<Request> Job = awaitRequest()) {
+    Expected<RunReport> Result = analyse(*Job);
     std::unique_lock<std::mutex> Lock(Mutex);
     bool IsWanted = std::exchange(Current, std::nullopt).has_value();
     Lock.unlock();
     if (IsWanted)
-      Receive(*Wanted, std::move(Result));
+      Receive(*Job, std::move(Result));
     else
       consumeError(Result.takeError());
   }
@@ -149,13 +149,13 @@ Error Analyser::awaitChild(pid_t Started) {
                            Twine(End.si_status));
 }
 
-Expected<RunReport> Analyser::analyse(const Request &Wanted) {
+Expected<RunReport> Analyser::analyse(const Request &Job) {
   Scratch Input, Output, Complaints;
-  if (!Input || !Output || !Complaints || !Input.fill(Wanted.Text))
+  if (!Input || !Output || !Complaints || !Input.fill(Job.Text))
     return createStringError("cannot write a temporary file: " +
                              sys::StrError());
   std::vector<std::string> Full = Command;
-  Full.insert(Full.end(), {"--format=json", "--stdin-filename=" + Wanted.Path});
+  Full.insert(Full.end(), {"--format=json", "--stdin-filename=" + Job.Path});
   Expected<pid_t> Started =
       spawn(std::move(Full),
             {Input.descriptor(), Output.descriptor(), Complaints.descriptor()});

@@ -3,7 +3,7 @@
 #ifndef WARPLINT_EDITOR_ANALYSER_H
 #define WARPLINT_EDITOR_ANALYSER_H
 
-#include "Report/RunReport.h"
+#include "Model/RunReport.h"
 #include "llvm/Support/Error.h"
 #include <chrono>
 #include <condition_variable>
@@ -31,19 +31,19 @@ public:
   ~Analyser();
 
   /// Takes the place of an earlier request for the same path.
-  void request(Request Wanted, std::chrono::milliseconds Delay);
+  void request(Request Job, std::chrono::milliseconds Delay);
   void cancel(const std::string &Path);
 
 private:
   using Clock = std::chrono::steady_clock;
   struct Waiting {
-    Request Wanted;
+    Request Job;
     Clock::time_point Due;
   };
 
   void work();
   std::optional<Request> awaitRequest();
-  llvm::Expected<RunReport> analyse(const Request &Wanted);
+  llvm::Expected<RunReport> analyse(const Request &Job);
   llvm::Error awaitChild(pid_t Started);
   /// Mutex must be held.
   void abandonCurrent();

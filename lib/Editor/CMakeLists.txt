@@ -1,3 +1,1 @@
-warplint_library(warplintEditor
-  Analyser.cpp Channel.cpp ClangdCuda.cpp Diagnostics.cpp Document.cpp Relay.cpp
-  USES warplintDriver)
+warplint_library(warplintEditor USES warplintParse warplintReport)

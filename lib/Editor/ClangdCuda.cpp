@@ -1,9 +1,10 @@
 #include "Editor/ClangdCuda.h"
-#include "Driver/FileNames.h"
-#include "Driver/Includers.h"
 #include "Editor/Channel.h"
 #include "Editor/Diagnostics.h"
-#include "Report/Results.h"
+#include "Project/FileKind.h"
+#include "Project/Includers.h"
+#include "Support/Paths.h"
+#include "Support/Plural.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

@@ -3,8 +3,8 @@
 #ifndef WARPLINT_EDITOR_CLANGDCUDA_H
 #define WARPLINT_EDITOR_CLANGDCUDA_H
 
-#include "Driver/ClangCommand.h"
 #include "Editor/Document.h"
+#include "Parse/ClangCommand.h"
 
 namespace warplint {
 

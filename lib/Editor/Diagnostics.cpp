@@ -1,8 +1,8 @@
 #include "Editor/Diagnostics.h"
-#include "Report/Merge.h"
-#include "Report/Paths.h"
+#include "Model/Merge.h"
 #include "Report/Results.h"
 #include "Report/Serialise.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -46,23 +46,23 @@ public:
     if (!Found.Fix.empty() && all_of(Found.Fix, [&](const Replacement &Edit) {
           return Edit.Where.File == Open.Path;
         }))
-      Made.Fixes.push_back({Anchor->Line - 1, quickFix(Found, Shown)});
-    Made.Diagnostics.push_back(std::move(Shown));
+      Output.Fixes.push_back({Anchor->Line - 1, quickFix(Found, Shown)});
+    Output.Diagnostics.push_back(std::move(Shown));
   }
 
   void addCoverage(const FileReport &File) {
-    if (File.Seen == Coverage::Whole)
+    if (File.Covered == Coverage::Whole)
       return;
     Object Shown =
         diagnostic({Open.Path, 1, 1},
-                   File.Seen == Coverage::Failed ? Severity::Warning
-                                                 : Severity::Information,
+                   File.Covered == Coverage::Failed ? Severity::Warning
+                                                    : Severity::Information,
                    describeProblems(File));
     Shown["code"] = "warplint-coverage";
-    Made.Diagnostics.push_back(std::move(Shown));
+    Output.Diagnostics.push_back(std::move(Shown));
   }
 
-  Annotations take() { return std::move(Made); }
+  Annotations take() { return std::move(Output); }
 
 private:
   std::optional<Location> anchorOf(const Finding &Found) {
@@ -140,7 +140,7 @@ private:
   const Document &Open;
   const ClientAbilities &Client;
   SourceLines Lines;
-  Annotations Made;
+  Annotations Output;
 };
 
 } // namespace

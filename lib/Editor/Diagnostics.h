@@ -4,7 +4,7 @@
 #define WARPLINT_EDITOR_DIAGNOSTICS_H
 
 #include "Editor/Document.h"
-#include "Report/RunReport.h"
+#include "Model/RunReport.h"
 
 namespace warplint {
 

@@ -1,7 +1,7 @@
 #include "Editor/Relay.h"
-#include "Driver/FileNames.h"
 #include "Editor/ClangdCuda.h"
 #include "Report/Serialise.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"

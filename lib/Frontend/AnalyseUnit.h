@@ -3,8 +3,8 @@
 #ifndef WARPLINT_FRONTEND_ANALYSEUNIT_H
 #define WARPLINT_FRONTEND_ANALYSEUNIT_H
 
-#include "Checks/Finding.h"
-#include "Checks/Registry.h"
+#include "Model/Checks.h"
+#include "Model/Finding.h"
 
 namespace clang {
 class ASTContext;

@@ -184,9 +184,9 @@ std::vector<FunctionId> CallGraph::launchersOf(FunctionId Kernel) const {
   };
   std::vector<FunctionId> Outermost;
   std::vector<std::pair<FunctionId, unsigned>> Queue;
-  llvm::DenseSet<FunctionId> Seen;
+  llvm::DenseSet<FunctionId> Visited;
   for (FunctionId Namer : CallersOf(Kernel))
-    if (Seen.insert(Namer).second)
+    if (Visited.insert(Namer).second)
       Queue.emplace_back(Namer, 0);
   for (size_t At = 0; At < Queue.size(); ++At) {
     auto [Id, Level] = Queue[At];
@@ -198,7 +198,7 @@ std::vector<FunctionId> CallGraph::launchersOf(FunctionId Kernel) const {
       continue;
     }
     for (FunctionId Caller : Callers)
-      if (Seen.insert(Caller).second)
+      if (Visited.insert(Caller).second)
         Queue.emplace_back(Caller, Level + !IsLambda);
   }
   return Outermost;

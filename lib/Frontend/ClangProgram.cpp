@@ -42,25 +42,26 @@ static std::optional<uint64_t> constantOf(const Expr *E,
 }
 
 ir::Signature ClangProgram::signatureOf(const FunctionDecl *Function) const {
-  ir::Signature Made;
-  Made.Name =
+  ir::Signature Result;
+  Result.Name =
       isLambdaCallOperator(Function) ? "lambda" : Function->getNameAsString();
-  Made.PatternLoc = patternOf(Function)->getLocation().getRawEncoding();
-  Made.IsKernel = isKernel(Function);
+  Result.PatternLoc = patternOf(Function)->getLocation().getRawEncoding();
+  Result.IsKernel = isKernel(Function);
   if (const auto *Bounds =
           Function->getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>())
-    Made.MaxThreads = constantOf(Bounds->getMaxThreads(), Context).value_or(0);
+    Result.MaxThreads =
+        constantOf(Bounds->getMaxThreads(), Context).value_or(0);
   if (Layout.isAggregate(Function->getReturnType()))
-    Made.Parameters.push_back({"", ir::Type::Ptr});
+    Result.Parameters.push_back({"", ir::Type::Ptr});
   if (hasThis(Function))
-    Made.Parameters.push_back({"", ir::Type::Ptr, 1});
+    Result.Parameters.push_back({"", ir::Type::Ptr, 1});
   for (const ParmVarDecl *Param : Function->parameters()) {
     QualType Ty = Param->getType();
     if (Layout.isAggregate(Ty))
-      Made.Parameters.push_back({nameOf(Param).str(), ir::Type::Ptr,
-                                 std::max<uint64_t>(Layout.sizeOf(Ty), 1)});
+      Result.Parameters.push_back({nameOf(Param).str(), ir::Type::Ptr,
+                                   std::max<uint64_t>(Layout.sizeOf(Ty), 1)});
     else
-      Made.Parameters.push_back(
+      Result.Parameters.push_back(
           {nameOf(Param).str(), std::max(Layout.scalarOf(Ty), ir::Type::Bool)});
   }
   for (const NonTypeTemplateParmDecl *Value : valueParameters(Function)) {
@@ -70,9 +71,9 @@ ir::Signature ClangProgram::signatureOf(const FunctionDecl *Function) const {
     if (Value->hasDefaultArgument())
       Extra.Default = constantOf(
           Value->getDefaultArgument().getSourceExpression(), Context);
-    Made.Parameters.push_back(std::move(Extra));
+    Result.Parameters.push_back(std::move(Extra));
   }
-  return Made;
+  return Result;
 }
 
 FunctionId ClangProgram::functionId(const FunctionDecl *Function) {
@@ -85,8 +86,8 @@ FunctionId ClangProgram::functionId(const FunctionDecl *Function) {
 }
 
 const ir::Function *ClangProgram::body(FunctionId Id) {
-  if (auto Known = Bodies.find(Id); Known != Bodies.end())
-    return Known->second.get();
+  if (auto Cached = Bodies.find(Id); Cached != Bodies.end())
+    return Cached->second.get();
   std::unique_ptr<ir::Function> Lowered;
   if (const FunctionDecl *Definition = definitionToEnter(Graph[Id].Decl))
     Lowered = std::make_unique<ir::Function>(Lowering(*this, Definition).run());
@@ -102,11 +103,11 @@ uint32_t ClangProgram::globalId(const VarDecl *Variable) {
   uint32_t Id = Entry->second;
   if (!IsNew)
     return Id;
-  ir::Global &Made = M.Globals.emplace_back();
+  ir::Global &Result = M.Globals.emplace_back();
   QualType Ty = Variable->getType();
-  Made.Name = nameOf(Variable);
-  Made.Where = IsShared ? ir::Space::Shared : ir::Space::Global;
-  Made.Size = IsDynamic || Ty->isDependentType() ? 0 : Layout.sizeOf(Ty);
+  Result.Name = nameOf(Variable);
+  Result.Where = IsShared ? ir::Space::Shared : ir::Space::Global;
+  Result.Size = IsDynamic || Ty->isDependentType() ? 0 : Layout.sizeOf(Ty);
   if (IsShared)
     return Id;
 
@@ -118,23 +119,23 @@ uint32_t ClangProgram::globalId(const VarDecl *Variable) {
   bool IsConstant = Ty.isConstant(Context);
   // A single constant is a size or a setting, which the host has chosen.
   if (!IsConstant && !Ty->isArrayType() && Graph.isSetByHost(Variable)) {
-    Made.Initialiser = ir::Global::Unknown;
+    Result.Initialiser = ir::Global::Unknown;
     return Id;
   }
   const auto *Construction = dyn_cast_or_null<CXXConstructExpr>(Init);
   if (OnDevice && !IsConstant &&
       (!Init || (Construction && !Construction->getNumArgs())))
     return Id;
-  Made.Initialiser = ir::Global::Unknown;
+  Result.Initialiser = ir::Global::Unknown;
   if (!Init || Init->isValueDependent() || Ty->isDependentType() ||
       Initialised->isInvalidDecl() || isa<ParmVarDecl>(Variable) ||
       !(OnDevice || IsConstant))
     return Id;
   if (const APValue *Value = Initialised->evaluateValue();
-      Value && Layout.flatten(*Value, Initialised->getType(), 0, Made.Data))
-    Made.Initialiser = ir::Global::Known;
+      Value && Layout.flatten(*Value, Initialised->getType(), 0, Result.Data))
+    Result.Initialiser = ir::Global::Known;
   else
-    Made.Data.clear();
+    Result.Data.clear();
   return Id;
 }
 
@@ -185,7 +186,11 @@ std::vector<Entry> ClangProgram::entries() {
       continue;
     if (Node.IsSparePattern) {
       if (Node.HasSites && isDeviceCode(Function))
-        Spare.push_back({functionId(Function), true, {}, "", true});
+        Spare.push_back({functionId(Function),
+                         /*IsLaunched=*/true,
+                         {},
+                         "",
+                         /*IsSparePattern=*/true});
     } else if (isKernel(Function)) {
       Entry &Kernel = Kernels.emplace_back(Entry{functionId(Function)});
       Kernel.IsLaunched = Node.isCalled() || textLaunches(Function);

@@ -59,8 +59,8 @@ private:
   }
 
   ValueId read(StringRef Operand) {
-    if (auto Known = Registers.find(Operand); Known != Registers.end())
-      return Known->second;
+    if (auto Entry = Registers.find(Operand); Entry != Registers.end())
+      return Entry->second;
     if (int64_t Number = 0; !Operand.rtrim("uU").getAsInteger(0, Number))
       return B.constant(ir::Type::U32, Number);
     ValueId Special = Owner.specialRegister(Operand.ltrim('%'));

@@ -148,24 +148,24 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
       }
   if (MaybeLowered Result = libraryOperator(Call))
     return Result;
-  const Builtin *Known = ir::findBuiltin(Call.Name);
-  if (!Known || Call.Object ||
-      (isa<RecoveryExpr>(Call.Whole) && Known->Does != Builtin::Trap) ||
+  const Builtin *Row = ir::findBuiltin(Call.Name);
+  if (!Row || Call.Object ||
+      (isa<RecoveryExpr>(Call.Whole) && Row->Does != Builtin::Trap) ||
       isa_and_nonnull<CXXMethodDecl>(Call.Callee))
     return std::nullopt;
   bool AllScalar = llvm::all_of(Given, [&](const Expr *Each) {
     return !Layout.isAggregate(typeOf(Each)) && !Layout.isExotic(typeOf(Each));
   });
 
-  switch (Known->Does) {
+  switch (Row->Does) {
   case Builtin::Min:
   case Builtin::Max:
   case Builtin::Mul: {
     if (Given.size() != 2 || !AllScalar)
       return std::nullopt;
-    Op Code = Known->Does == Builtin::Mul   ? Op::Mul
-              : Known->Does == Builtin::Min ? Op::Min
-                                            : Op::Max;
+    Op Code = Row->Does == Builtin::Mul   ? Op::Mul
+              : Row->Does == Builtin::Min ? Op::Min
+                                          : Op::Max;
     ValueId First = value(Given[0]);
     return deliver(Call, B.arithmetic(Code, First, value(Given[1]), ir::Wraps));
   }
@@ -173,7 +173,7 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
     if (Given.empty() || Given.size() > 2 || !AllScalar)
       return std::nullopt;
     llvm::SmallVector<ValueId, 2> Operands{value(Given[0])};
-    bool IsReal = Known->Detail > uint8_t(ir::MathFunction::Abs);
+    bool IsReal = Row->Detail > uint8_t(ir::MathFunction::Abs);
     if (Given.size() == 2) {
       ir::Type Common = IsReal ? ir::Type::F64 : B.typeOf(Operands[0]);
       Operands = {B.convert(Operands[0], Common), value(Given[1], Common)};
@@ -181,7 +181,7 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
     return B.emit(Op::Math,
                   Call.IsUnresolved && IsReal ? ir::Type::F32
                                               : scalarAt(Call.Whole),
-                  Operands, Known->Detail);
+                  Operands, Row->Detail);
   }
   case Builtin::Bitcast:
     if (Given.size() != 1 || Call.IsUnresolved)
@@ -217,21 +217,21 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
     return Given.size() == 1 ? widen(Given[0]) : std::nullopt;
   case Builtin::LaunchWithArray:
   case Builtin::LaunchWithConfig:
-    return launchThroughRuntime(Call, *Known);
+    return launchThroughRuntime(Call, *Row);
   case Builtin::Ignored:
     return None;
   default:
-    return Given.empty() ? std::nullopt : memoryBuiltin(Call, *Known);
+    return Given.empty() ? std::nullopt : memoryBuiltin(Call, *Row);
   }
 }
 
 Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,
-                                               const Builtin &Known) {
+                                               const Builtin &Row) {
   ArrayRef<const Expr *> Given = Call.Arguments;
   QualType Pointee = typeOf(Given[0])->getPointeeType();
   if (Pointee.isNull())
     Pointee = Context.DependentTy;
-  if (Known.Does == Builtin::Load) {
+  if (Row.Does == Builtin::Load) {
     ValueId From = value(Given[0], ir::Type::Ptr);
     if (Call.Target == None)
       return B.load(scalarAt(Call.Whole), From);
@@ -241,11 +241,11 @@ Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,
   if (Given.size() < 2)
     return std::nullopt;
   ValueId Place = value(Given[0], ir::Type::Ptr);
-  if (Known.Does == Builtin::Store) {
+  if (Row.Does == Builtin::Store) {
     initialise(Place, Pointee, Given[1]);
     return None;
   }
-  if (Known.Does == Builtin::Atomic) {
+  if (Row.Does == Builtin::Atomic) {
     ir::Type Ty = Layout.isAggregate(Pointee)
                       ? ir::Type::U16
                       : std::max(Layout.scalarOf(Pointee), ir::Type::U8);
@@ -253,14 +253,14 @@ Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,
     // The comparand of a compare-and-swap stands first in the source.
     for (const Expr *Each : Given.drop_front())
       Operands.insert(Operands.begin() + 1, value(Each, Ty));
-    return deliver(Call, B.emit(Op::Atomic, Ty, Operands, Known.Detail));
+    return deliver(Call, B.emit(Op::Atomic, Ty, Operands, Row.Detail));
   }
   ValueId Second = value(Given[1]);
   ValueId Length = folded(Given.back());
   if (Length == None)
     discard(Given.back());
   uint64_t Bytes = Length == None ? 0 : *B.constantOf(Length);
-  if (Known.Does == Builtin::Copy)
+  if (Row.Does == Builtin::Copy)
     B.emit(Op::Copy, ir::Type::Void, {Place, B.convert(Second, ir::Type::Ptr)},
            Bytes);
   else
@@ -315,10 +315,10 @@ static const FunctionProtoType *prototypeOf(const Expr *Kernel) {
 }
 
 Lowering::MaybeLowered Lowering::launchThroughRuntime(const CallSite &Call,
-                                                      const Builtin &Known) {
+                                                      const Builtin &Row) {
   ArrayRef<const Expr *> Given = Call.Arguments;
   llvm::SmallVector<ValueId> Operands;
-  if (Known.Does == Builtin::LaunchWithConfig) {
+  if (Row.Does == Builtin::LaunchWithConfig) {
     if (Given.size() < 2)
       return std::nullopt;
     // The configuration starts with the grid and the block.

@@ -96,8 +96,8 @@ ir::ValueId Lowering::call(const Expr *E, ValueId Target) {
   if (E->isPRValue() && Target == None && isa<CallExpr>(E))
     if (const FunctionDecl *Callee = llvm::cast<CallExpr>(E)->getDirectCallee();
         Callee && Callee->isConstexpr())
-      if (ValueId Known = folded(E); Known != None)
-        return Known;
+      if (ValueId Folded = folded(E); Folded != None)
+        return Folded;
   CallSite Call = describeCall(E);
   Call.Target = Target;
   if (Target == None && E->isPRValue() && Layout.isAggregate(E->getType()))
@@ -123,8 +123,9 @@ ir::ValueId Lowering::call(CallSite &Call) {
     if (MaybeLowered Result = builtin(Call))
       return *Result;
   }
-  bool IsDispatched = Method && Method->isVirtual() && Call.Object &&
-                      !Method->getDevirtualizedMethod(Call.Object, false);
+  bool IsDispatched =
+      Method && Method->isVirtual() && Call.Object &&
+      !Method->getDevirtualizedMethod(Call.Object, /*IsAppleKext=*/false);
   ValueId Result =
       Definition && !IsDispatched ? enter(Call, Definition) : unknownCall(Call);
   if (Call.Callee && Call.Callee->isNoReturn())

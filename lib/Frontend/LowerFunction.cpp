@@ -119,11 +119,11 @@ void Lowering::declare(const VarDecl *Variable) {
     ValueId Own = Addresses[Variable] =
         B.slot(Ty->isDependentType() ? 0 : Layout.sizeOf(Ty), roleOf(Ty));
     // Clang has run a constant's initialiser already, and that may be slow.
-    std::vector<ir::Global::Datum> Known;
+    std::vector<ir::Global::Datum> Data;
     if (const APValue *Value = Variable->getEvaluatedValue();
         Value && Value->isInt() && Variable->isConstexpr() &&
-        Layout.flatten(*Value, Ty, 0, Known) && Known.size() == 1)
-      B.store(Own, B.floating(Op::Const, Known[0].Ty, Known[0].Bits));
+        Layout.flatten(*Value, Ty, 0, Data) && Data.size() == 1)
+      B.store(Own, B.floating(Op::Const, Data[0].Ty, Data[0].Bits));
     else if (Init)
       initialise(Own, Ty, Init);
   }

@@ -57,14 +57,14 @@ ir::ValueId Lowering::memberAddress(const MemberExpr *Member) {
 ir::ValueId Lowering::address(const Expr *E) {
   E = unwrap(E);
   auto Here = at(E->getExprLoc());
-  if (std::optional<Operation> Made = asOperation(E)) {
-    if (Made->IsUnary && Made->Code == UO_Deref)
-      return value(Made->Left, ir::Type::Ptr);
-    if (E->isGLValue() && isAssignment(*Made))
-      return assign(*Made).first;
-    if (E->isGLValue() && !Made->IsUnary && Made->Code == BO_Comma) {
-      discard(Made->Left);
-      return address(Made->Right);
+  if (std::optional<Operation> Operator = asOperation(E)) {
+    if (Operator->IsUnary && Operator->Code == UO_Deref)
+      return value(Operator->Left, ir::Type::Ptr);
+    if (E->isGLValue() && isAssignment(*Operator))
+      return assign(*Operator).first;
+    if (E->isGLValue() && !Operator->IsUnary && Operator->Code == BO_Comma) {
+      discard(Operator->Left);
+      return address(Operator->Right);
     }
     if (E->isGLValue())
       return opaque(ir::Type::Ptr, {}, B.Loc, ir::Varying);
@@ -100,8 +100,8 @@ ir::ValueId Lowering::address(const Expr *E) {
     return advance(Pointer, Index, typeOf(Base),
                    IsRow ? Layout.sizeOf(Row) : 0);
   }
-  if (const auto *Made = dyn_cast<MaterializeTemporaryExpr>(E))
-    return temporary(Made->getSubExpr());
+  if (const auto *Materialised = dyn_cast<MaterializeTemporaryExpr>(E))
+    return temporary(Materialised->getSubExpr());
   if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E))
     return temporary(Literal->getInitializer());
   if (const auto *List = dyn_cast<InitListExpr>(E);
@@ -172,7 +172,7 @@ void Lowering::initialise(ValueId Target, QualType Ty, const Expr *Init) {
 
   const Expr *E = unwrap(Init);
   auto Here = at(E->getExprLoc());
-  std::optional<Operation> Made = asOperation(E);
+  std::optional<Operation> Operator = asOperation(E);
   const auto *Cast = dyn_cast<CastExpr>(E);
   if (E->isTypeDependent() || Ty->isDependentType() ||
       isa<RecoveryExpr, ParenListExpr, StringLiteral>(E) ||
@@ -206,9 +206,9 @@ void Lowering::initialise(ValueId Target, QualType Ty, const Expr *Init) {
     copy(Target, address(Elements->getCommonExpr()->getSourceExpr()), Ty);
   } else if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E)) {
     choose(Choice, [&](const Expr *Arm) { initialise(Target, Ty, Arm); });
-  } else if (Made && !Made->IsUnary && Made->Code == BO_Comma) {
-    discard(Made->Left);
-    initialise(Target, Ty, Made->Right);
+  } else if (Operator && !Operator->IsUnary && Operator->Code == BO_Comma) {
+    discard(Operator->Left);
+    initialise(Target, Ty, Operator->Right);
   } else if (Cast && Cast->getSubExpr()->isGLValue()) {
     copy(Target, address(Cast->getSubExpr()), Ty);
   } else if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E)) {

@@ -9,10 +9,11 @@ using ir::Op;
 
 std::optional<Lowering::Operation> Lowering::asOperation(const Expr *E) {
   if (const auto *Binary = dyn_cast<BinaryOperator>(E))
-    return Operation{false, Binary->getOpcode(), Binary->getLHS(),
+    return Operation{/*IsUnary=*/false, Binary->getOpcode(), Binary->getLHS(),
                      Binary->getRHS()};
   if (const auto *Unary = dyn_cast<UnaryOperator>(E))
-    return Operation{true, Unary->getOpcode(), Unary->getSubExpr(), nullptr};
+    return Operation{/*IsUnary=*/true, Unary->getOpcode(), Unary->getSubExpr(),
+                     nullptr};
   const auto *Call = dyn_cast<CXXOperatorCallExpr>(E);
   if (!Call || Call->getDirectCallee())
     return std::nullopt;
@@ -23,35 +24,36 @@ std::optional<Lowering::Operation> Lowering::asOperation(const Expr *E) {
   bool IsStep = Kind == OO_PlusPlus || Kind == OO_MinusMinus;
   if (Call->getNumArgs() == 1 || IsStep)
     return Operation{
-        true, UnaryOperator::getOverloadedOpcode(Kind, Call->getNumArgs() == 2),
+        /*IsUnary=*/true,
+        UnaryOperator::getOverloadedOpcode(Kind, Call->getNumArgs() == 2),
         Call->getArg(0), nullptr};
-  return Operation{false, BinaryOperator::getOverloadedOpcode(Kind),
+  return Operation{/*IsUnary=*/false, BinaryOperator::getOverloadedOpcode(Kind),
                    Call->getArg(0), Call->getArg(1)};
 }
 
-bool Lowering::isAssignment(const Operation &Made) {
-  return Made.IsUnary
-             ? UnaryOperator::isIncrementDecrementOp(
-                   UnaryOperatorKind(Made.Code))
-             : BinaryOperator::isAssignmentOp(BinaryOperatorKind(Made.Code));
+bool Lowering::isAssignment(const Operation &Operator) {
+  return Operator.IsUnary ? UnaryOperator::isIncrementDecrementOp(
+                                UnaryOperatorKind(Operator.Code))
+                          : BinaryOperator::isAssignmentOp(
+                                BinaryOperatorKind(Operator.Code));
 }
 
-ir::ValueId Lowering::operate(const Operation &Made, const Expr *Whole) {
-  if (isAssignment(Made))
-    return assign(Made).second;
-  if (Made.IsUnary && Made.Code == UO_Deref)
+ir::ValueId Lowering::operate(const Operation &Operator, const Expr *Whole) {
+  if (isAssignment(Operator))
+    return assign(Operator).second;
+  if (Operator.IsUnary && Operator.Code == UO_Deref)
     return B.load(scalarAt(Whole), address(Whole));
-  if (Made.IsUnary)
-    return unary(UnaryOperatorKind(Made.Code), Made.Left);
-  if (Made.Code == BO_LAnd || Made.Code == BO_LOr)
+  if (Operator.IsUnary)
+    return unary(UnaryOperatorKind(Operator.Code), Operator.Left);
+  if (Operator.Code == BO_LAnd || Operator.Code == BO_LOr)
     return logical(Whole);
-  if (Made.Code == BO_Comma) {
-    discard(Made.Left);
-    return value(Made.Right);
+  if (Operator.Code == BO_Comma) {
+    discard(Operator.Left);
+    return value(Operator.Right);
   }
-  ValueId Left = value(Made.Left);
-  return binary(BinaryOperatorKind(Made.Code), Left, value(Made.Right),
-                Made.Left, Made.Right);
+  ValueId Left = value(Operator.Left);
+  return binary(BinaryOperatorKind(Operator.Code), Left, value(Operator.Right),
+                Operator.Left, Operator.Right);
 }
 
 ir::ValueId Lowering::logical(const Expr *E) {
@@ -159,37 +161,40 @@ ir::ValueId Lowering::binary(BinaryOperatorKind Code, ValueId Left,
   }
 }
 
-std::pair<ir::ValueId, ir::ValueId> Lowering::assign(const Operation &Made) {
-  const Expr *Place = Made.Left;
+std::pair<ir::ValueId, ir::ValueId>
+Lowering::assign(const Operation &Operator) {
+  const Expr *Place = Operator.Left;
   QualType Ty = typeOf(Place);
   ir::Type Scalar = scalarAt(Place);
   if (Layout.isAggregate(Ty)) {
     ValueId Given =
-        Made.Right ? digest(Made.Right) : B.constant(ir::Type::I32, 1);
+        Operator.Right ? digest(Operator.Right) : B.constant(ir::Type::I32, 1);
     ValueId Target = address(Place);
     overwrite(Target, Ty, Given, B.Loc);
     return {Target, Given};
   }
   ValueId Given =
-      Made.IsUnary ? B.constant(ir::Type::I32, 1) : value(Made.Right);
+      Operator.IsUnary ? B.constant(ir::Type::I32, 1) : value(Operator.Right);
   ValueId Target = address(Place), Old = None;
   auto Here = at(Place->getExprLoc());
   // Bit-fields read as opaque, so nothing need be written.
   if (Place->refersToBitField())
     return {Target, opaque(Scalar, Given, B.Loc, ir::Varying)};
-  if (Made.IsUnary || Made.Code != BO_Assign) {
+  if (Operator.IsUnary || Operator.Code != BO_Assign) {
     BinaryOperatorKind Code =
-        !Made.IsUnary ? BinaryOperator::getOpForCompoundAssignment(
-                            BinaryOperatorKind(Made.Code))
-        : UnaryOperator::isIncrementOp(UnaryOperatorKind(Made.Code)) ? BO_Add
-                                                                     : BO_Sub;
+        !Operator.IsUnary ? BinaryOperator::getOpForCompoundAssignment(
+                                BinaryOperatorKind(Operator.Code))
+        : UnaryOperator::isIncrementOp(UnaryOperatorKind(Operator.Code))
+            ? BO_Add
+            : BO_Sub;
     Old = B.load(Scalar, Target, Ty.isVolatileQualified() ? ir::Volatile : 0);
-    Given = binary(Code, Old, Given, Place, Made.Right ? Made.Right : Place);
+    Given = binary(Code, Old, Given, Place,
+                   Operator.Right ? Operator.Right : Place);
   }
   Given = B.convert(Given, Scalar);
   B.store(Target, Given);
-  bool IsPostfix =
-      Made.IsUnary && UnaryOperator::isPostfix(UnaryOperatorKind(Made.Code));
+  bool IsPostfix = Operator.IsUnary &&
+                   UnaryOperator::isPostfix(UnaryOperatorKind(Operator.Code));
   return {Target, IsPostfix ? Old : Given};
 }
 

@@ -249,8 +249,8 @@ Lowering::MaybeLowered Lowering::groupCall(const CallSite &Call) {
   const CXXRecordDecl *Class = Group    ? classOf(Group)
                                : Method ? Method->getParent()
                                         : nullptr;
-  const CXXRecordDecl *Made = typeOf(Call.Whole)->getAsCXXRecordDecl();
-  if ((Made && libraryOf(Made) == Library::CooperativeGroups &&
+  const CXXRecordDecl *Returned = typeOf(Call.Whole)->getAsCXXRecordDecl();
+  if ((Returned && libraryOf(Returned) == Library::CooperativeGroups &&
        !Call.Name.starts_with("barrier")) ||
       Call.Name.starts_with("this_") || Call.Name == "tiled_partition")
     return None;
@@ -302,7 +302,7 @@ Lowering::MaybeLowered Lowering::groupCall(const CallSite &Call) {
 /// A CUB class's integer argument, by a part of its parameter's name or type.
 /// The spelling of these names changes between releases.
 static std::optional<uint64_t> cubArgument(const CXXRecordDecl *Class,
-                                           ArrayRef<StringRef> Wanted) {
+                                           ArrayRef<StringRef> Spellings) {
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Class);
   if (!Instance)
     return std::nullopt;
@@ -313,7 +313,7 @@ static std::optional<uint64_t> cubArgument(const CXXRecordDecl *Class,
     if (const auto *Value = dyn_cast<NonTypeTemplateParmDecl>(Param))
       if (const auto *Enumeration = Value->getType()->getAs<EnumType>())
         Name = nameOf(Enumeration->getDecl()).lower();
-    if (llvm::any_of(Wanted, [&](StringRef Part) {
+    if (llvm::any_of(Spellings, [&](StringRef Part) {
           return StringRef(Name).contains(Part);
         }))
       return integerArgument(Class, Position);

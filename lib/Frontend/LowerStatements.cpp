@@ -105,16 +105,17 @@ void Lowering::condition(const Expr *E, BlockId IfTrue, BlockId IfFalse,
   if (const auto *Cast = dyn_cast<ImplicitCastExpr>(Bare);
       Cast && Cast->getCastKind() == CK_IntegralToBoolean)
     Bare = unwrap(Cast->getSubExpr());
-  if (std::optional<Operation> Made = asOperation(Bare)) {
-    if (Made->IsUnary && Made->Code == UO_LNot)
-      return condition(Made->Left, IfFalse, IfTrue, Flags);
-    if (!Made->IsUnary && (Made->Code == BO_LAnd || Made->Code == BO_LOr)) {
+  if (std::optional<Operation> Operator = asOperation(Bare)) {
+    if (Operator->IsUnary && Operator->Code == UO_LNot)
+      return condition(Operator->Left, IfFalse, IfTrue, Flags);
+    if (!Operator->IsUnary &&
+        (Operator->Code == BO_LAnd || Operator->Code == BO_LOr)) {
       BlockId Second = B.newBlock();
-      bool IsAnd = Made->Code == BO_LAnd;
-      condition(Made->Left, IsAnd ? Second : IfTrue, IsAnd ? IfFalse : Second,
-                Flags);
+      bool IsAnd = Operator->Code == BO_LAnd;
+      condition(Operator->Left, IsAnd ? Second : IfTrue,
+                IsAnd ? IfFalse : Second, Flags);
       B.enter(Second);
-      return condition(Made->Right, IfTrue, IfFalse, Flags);
+      return condition(Operator->Right, IfTrue, IfFalse, Flags);
     }
   }
   ValueId Tested = value(E);
@@ -146,8 +147,8 @@ void Lowering::ifStatement(const IfStmt *If) {
   if (If->isConstexpr() && If->getCond()->isValueDependent() &&
       holdsCall(If->getCond()))
     B.branch(opaque(ir::Type::Bool, {}, B.Loc), Then, Else);
-  else if (ValueId Known = folded(If->getCond()); Known != None)
-    B.branch(Known, Then, Else);
+  else if (ValueId Folded = folded(If->getCond()); Folded != None)
+    B.branch(Folded, Then, Else);
   else
     condition(If->getCond(), Then, Else);
   B.enter(Then);

@@ -60,19 +60,20 @@ QualType Lowering::typeOf(const Expr *E) const {
     return Ty;
   E = unwrap(E);
   const Expr *Base = nullptr;
-  std::optional<Operation> Made = asOperation(E);
+  std::optional<Operation> Operator = asOperation(E);
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
     Base = Element->getLHS();
-  else if (Made && Made->IsUnary && Made->Code == UO_Deref)
-    Base = Made->Left;
+  else if (Operator && Operator->IsUnary && Operator->Code == UO_Deref)
+    Base = Operator->Left;
   if (Base) {
     QualType Whole = typeOf(Base);
     if (const ArrayType *Array = Context.getAsArrayType(Whole))
       return Array->getElementType();
     return Whole->isPointerType() ? Whole->getPointeeType() : Ty;
   }
-  if (Made && !Made->IsUnary && (Made->Code == BO_Add || Made->Code == BO_Sub))
-    if (QualType Left = typeOf(Made->Left); Left->isPointerType())
+  if (Operator && !Operator->IsUnary &&
+      (Operator->Code == BO_Add || Operator->Code == BO_Sub))
+    if (QualType Left = typeOf(Operator->Left); Left->isPointerType())
       return Left;
   return Ty;
 }
@@ -137,12 +138,12 @@ ir::ValueId Lowering::digest(const Expr *E) {
 void Lowering::discard(const Expr *E) {
   E = unwrap(E);
   auto Here = at(E->getExprLoc());
-  std::optional<Operation> Made = asOperation(E);
+  std::optional<Operation> Operator = asOperation(E);
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E)) {
     choose(Choice, [&](const Expr *Arm) { discard(Arm); });
-  } else if (Made && isAssignment(*Made)) {
-    assign(*Made);
-  } else if (!Made && isa<CallExpr, RecoveryExpr>(E)) {
+  } else if (Operator && isAssignment(*Operator)) {
+    assign(*Operator);
+  } else if (!Operator && isa<CallExpr, RecoveryExpr>(E)) {
     call(E, None);
   } else if (E->isGLValue() || Layout.isAggregate(typeOf(E))) {
     address(E);
@@ -159,8 +160,8 @@ ir::ValueId Lowering::value(const Expr *E) {
     return opaque(scalarAt(E), {}, B.Loc, ir::Varying);
   }
   if (const auto *Constant = dyn_cast<ConstantExpr>(E))
-    if (ValueId Known = folded(Constant); Known != None)
-      return Known;
+    if (ValueId Folded = folded(Constant); Folded != None)
+      return Folded;
   E = unwrap(E);
   auto Here = at(E->getExprLoc());
   if (ValueId Special = builtInVariable(E); Special != None)
@@ -196,11 +197,11 @@ ir::ValueId Lowering::loaded(const Expr *E) {
       (E->isTypeDependent() &&
        isa<CastExpr, CXXUnresolvedConstructExpr, CallExpr>(E)))
     return computed(E);
-  std::optional<Operation> Made = asOperation(E);
-  if (Made && isAssignment(*Made))
-    return assign(*Made).second;
-  if (Made && !Made->IsUnary && Made->Code == BO_Comma)
-    return operate(*Made, E);
+  std::optional<Operation> Operator = asOperation(E);
+  if (Operator && isAssignment(*Operator))
+    return assign(*Operator).second;
+  if (Operator && !Operator->IsUnary && Operator->Code == BO_Comma)
+    return operate(*Operator, E);
 
   const ValueDecl *Named = nullptr;
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
@@ -211,8 +212,8 @@ ir::ValueId Lowering::loaded(const Expr *E) {
       Variable && Variable->getType().isConstQualified() &&
       !Addresses.contains(Named) && !Captures.contains(Named) &&
       !isa<ParmVarDecl>(Named)) {
-    if (ValueId Known = folded(E); Known != None)
-      return Known;
+    if (ValueId Folded = folded(E); Folded != None)
+      return Folded;
     // A constant of a template that has no instantiation.
     if (const Expr *Init = Variable->getInit();
         Init && Init->isValueDependent() && Variable->isConstexpr())
@@ -333,8 +334,8 @@ ir::ValueId Lowering::computed(const Expr *E) {
     return B.constant(scalarAt(E), Literal->getValue().getLimitedValue());
   if (const auto *Cast = dyn_cast<CastExpr>(E))
     return cast(Cast);
-  if (std::optional<Operation> Made = asOperation(E))
-    return operate(*Made, E);
+  if (std::optional<Operation> Operator = asOperation(E))
+    return operate(*Operator, E);
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(E)) {
     if (!E->getType()->isVoidType())
       return selected(Choice);
@@ -368,14 +369,14 @@ ir::ValueId Lowering::computed(const Expr *E) {
       List && List->getNumInits() <= 1)
     return List->getNumInits() ? value(List->getInit(0))
                                : B.constant(scalarAt(E), 0);
-  if (const auto *Made = dyn_cast<CXXUnresolvedConstructExpr>(E);
-      Made && Made->getNumArgs() == 1)
-    return value(Made->getArg(0));
+  if (const auto *Construction = dyn_cast<CXXUnresolvedConstructExpr>(E);
+      Construction && Construction->getNumArgs() == 1)
+    return value(Construction->getArg(0));
   if (const auto *Property = dyn_cast<PseudoObjectExpr>(E);
       Property && Property->getResultExpr())
     return opaque(scalarAt(E), {}, B.Loc, ir::Varying);
-  ValueId Known = folded(E);
-  return Known != None ? Known : opaque(E);
+  ValueId Folded = folded(E);
+  return Folded != None ? Folded : opaque(E);
 }
 
 } // namespace warplint

@@ -124,14 +124,14 @@ private:
     const Expr *Left, *Right;
   };
   static std::optional<Operation> asOperation(const Expr *E);
-  ValueId operate(const Operation &Made, const Expr *Whole);
+  ValueId operate(const Operation &Operator, const Expr *Whole);
   ValueId unary(clang::UnaryOperatorKind Code, const Expr *Operand);
   ValueId binary(clang::BinaryOperatorKind Code, ValueId Left, ValueId Right,
                  const Expr *LeftNode, const Expr *RightNode);
   ValueId logical(const Expr *E);
   /// Gives the address assigned to and the value of the expression.
-  std::pair<ValueId, ValueId> assign(const Operation &Made);
-  static bool isAssignment(const Operation &Made);
+  std::pair<ValueId, ValueId> assign(const Operation &Operator);
+  static bool isAssignment(const Operation &Operator);
   ValueId advance(ValueId Pointer, ValueId Count, QualType PointerType,
                   uint64_t RowSize = 0);
 
@@ -171,13 +171,13 @@ private:
   MaybeLowered builtin(const CallSite &Call);
   MaybeLowered libraryOperator(const CallSite &Call);
   MaybeLowered widen(const Expr *Narrow);
-  MaybeLowered memoryBuiltin(const CallSite &Call, const ir::Builtin &Known);
+  MaybeLowered memoryBuiltin(const CallSite &Call, const ir::Builtin &Row);
   ValueId builtInVariable(const Expr *E);
   ValueId builtInVector(const clang::ValueDecl *Named);
   ValueId specialRegister(llvm::StringRef Name);
   ValueId launch(const clang::CUDAKernelCallExpr *Launch);
   MaybeLowered launchThroughRuntime(const CallSite &Call,
-                                    const ir::Builtin &Known);
+                                    const ir::Builtin &Row);
   void addExtent(const Expr *E, llvm::SmallVectorImpl<ValueId> &Operands);
   void addExtent(ValueId Address, llvm::SmallVectorImpl<ValueId> &Operands);
 

@@ -1,8 +1,1 @@
-warplint_library(warplintIR
-  Arithmetic.cpp
-  Builder.cpp
-  Fold.cpp
-  Inline.cpp
-  Primitives.cpp
-  Printer.cpp
-  Promote.cpp)
+warplint_library(warplintIR)

@@ -96,9 +96,9 @@ private:
     Instr &Last = F[F.Blocks[Where].Body.back()];
     if (Last.Code != Op::Branch)
       return;
-    if (std::optional<uint64_t> Known = F.constant(Last.Operands[0])) {
+    if (std::optional<uint64_t> Condition = F.constant(Last.Operands[0])) {
       auto &Succs = F.Blocks[Where].Succs;
-      auto *NotTaken = Succs.begin() + (*Known ? 1 : 0);
+      auto *NotTaken = Succs.begin() + (*Condition ? 1 : 0);
       removePredecessor(F, *NotTaken, Where);
       Succs.erase(NotTaken);
       Last.Code = Op::Jump;

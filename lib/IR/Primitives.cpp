@@ -252,8 +252,8 @@ std::optional<int64_t> findDeviceProperty(llvm::StringRef Name) {
       {"regsPerBlock", 65536},
   };
   Name.consume_front("cudaDevAttr");
-  for (auto [Known, Number] : Properties)
-    if (Name.equals_insensitive(Known))
+  for (auto [Property, Number] : Properties)
+    if (Name.equals_insensitive(Property))
       return Number;
   return std::nullopt;
 }

@@ -140,8 +140,8 @@ private:
     std::vector<llvm::SmallVector<Piece, 1>> Pieces(F.Slots.size());
     auto PieceOf = [&](const Access &Each) -> Piece & {
       auto &Sorted = Pieces[Each.At.first];
-      auto *Found = llvm::partition_point(Sorted, [&](const Piece &Known) {
-        return Known.Offset < Each.At.second;
+      auto *Found = llvm::partition_point(Sorted, [&](const Piece &Listed) {
+        return Listed.Offset < Each.At.second;
       });
       if (Found == Sorted.end() || Found->Offset != Each.At.second)
         Found = Sorted.insert(Found, {Each.At.second, Each.Ty});

@@ -1,6 +1,6 @@
 #include "Report/Baseline.h"
-#include "Report/Paths.h"
 #include "Report/Serialise.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -36,38 +36,38 @@ Expected<Baseline> Baseline::parse(StringRef Text) {
     std::string Name = formatv("findings[{0}]", Index);
     json::Path::Root Where(Name);
     json::ObjectMapper Fields(Value, Where);
-    Entry Known;
-    if (!Fields || !Fields.map("file", Known.File) ||
-        !Fields.map("function", Known.Function) ||
-        !Fields.map("check", Known.Check) ||
-        !Fields.map("fingerprint", Known.Fingerprint))
+    Entry Recorded;
+    if (!Fields || !Fields.map("file", Recorded.File) ||
+        !Fields.map("function", Recorded.Function) ||
+        !Fields.map("check", Recorded.Check) ||
+        !Fields.map("fingerprint", Recorded.Fingerprint))
       return Where.getError();
-    Read.add(std::move(Known));
+    Read.add(std::move(Recorded));
   }
   return Read;
 }
 
-void Baseline::add(Entry Known) {
-  if (Fingerprints.insert(Known.Fingerprint).second)
-    Entries.push_back(std::move(Known));
+void Baseline::add(Entry Recorded) {
+  if (Fingerprints.insert(Recorded.Fingerprint).second)
+    Entries.push_back(std::move(Recorded));
 }
 
 void Baseline::update(const Results &Shown) {
-  StringSet<> Seen;
+  StringSet<> Analysed;
   for (const SiteReport &Site : Shown.Sites)
-    Seen.insert(Site.Where.File);
+    Analysed.insert(Site.Where.File);
   for (const FileReport &File : Shown.Run.Files) {
-    if (File.Seen == Coverage::Failed)
-      Seen.erase(File.Path);
+    if (File.Covered == Coverage::Failed)
+      Analysed.erase(File.Path);
     else
-      Seen.insert(File.Path);
+      Analysed.insert(File.Path);
   }
 
   Baseline Updated;
-  for (Entry &Known : Entries) {
-    std::string Path = absoluteFrom(Shown.Root, Known.File);
-    if (!Seen.contains(Path) && sys::fs::exists(Path))
-      Updated.add(std::move(Known));
+  for (Entry &Recorded : Entries) {
+    std::string Path = absoluteFrom(Shown.Root, Recorded.File);
+    if (!Analysed.contains(Path) && sys::fs::exists(Path))
+      Updated.add(std::move(Recorded));
   }
   for (const Warning &Found : Shown.Warnings)
     Updated.add({validUTF8(Shown.fromRoot(Found.Where.File)),
@@ -85,11 +85,11 @@ std::string Baseline::print() const {
   Out << "{\n  \"format\": \"" << FormatName
       << "\",\n  \"version\": " << FormatVersion << ",\n  \"findings\": [";
   ListSeparator Comma(",");
-  for (const Entry &Known : Entries)
-    Out << Comma << "\n    {\"file\": " << json::Value(Known.File)
-        << ", \"function\": " << json::Value(Known.Function)
-        << ", \"check\": " << json::Value(Known.Check)
-        << ", \"fingerprint\": " << json::Value(Known.Fingerprint) << '}';
+  for (const Entry &Recorded : Entries)
+    Out << Comma << "\n    {\"file\": " << json::Value(Recorded.File)
+        << ", \"function\": " << json::Value(Recorded.Function)
+        << ", \"check\": " << json::Value(Recorded.Check)
+        << ", \"fingerprint\": " << json::Value(Recorded.Fingerprint) << '}';
   Out << "\n  ]\n}\n";
   return Text;
 }

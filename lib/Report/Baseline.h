@@ -34,7 +34,7 @@ private:
     std::string File, Function, Check, Fingerprint;
   };
 
-  void add(Entry Known);
+  void add(Entry Recorded);
 
   std::vector<Entry> Entries;
   llvm::StringSet<> Fingerprints;

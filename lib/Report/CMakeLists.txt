@@ -1,8 +1,4 @@
-warplint_library(warplintReport
-  Baseline.cpp Deliver.cpp Diff.cpp Embedded.cpp Files.cpp GitHubFormat.cpp GitLabFormat.cpp
-  HTMLFormat.cpp JSONFormat.cpp LaneGrid.cpp Merge.cpp Paths.cpp Results.cpp SARIFFormat.cpp
-  Serialise.cpp Shards.cpp SourceLines.cpp TextFormat.cpp
-  USES warplintChecks warplintClang)
+warplint_library(warplintReport USES warplintModel warplintSupport warplintClang)
 target_compile_definitions(warplintReport PRIVATE WARPLINT_VERSION="${PROJECT_VERSION}")
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake)

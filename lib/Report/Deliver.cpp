@@ -1,8 +1,10 @@
 #include "Report/Deliver.h"
-#include "Report/Files.h"
 #include "Report/Formats.h"
-#include "Report/Paths.h"
 #include "Report/Shards.h"
+#include "Support/Encoding.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
+#include "Support/Plural.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -106,7 +108,7 @@ Error checkOutput() {
 }
 
 Expected<Baseline> readBaseline() {
-  Expected<std::string> Text = readWholeFile(BaselinePath);
+  Expected<std::string> Text = readDocument(BaselinePath);
   return Text ? Baseline::parse(*Text) : Text.takeError();
 }
 
@@ -115,7 +117,7 @@ Expected<Baseline> readBaselineToUpdate() {
     return Failure;
   if (!sys::fs::is_regular_file(NewBaselinePath))
     return Baseline();
-  Expected<std::string> Text = readWholeFile(NewBaselinePath);
+  Expected<std::string> Text = readDocument(NewBaselinePath);
   if (!Text)
     return Text.takeError();
   if (!Text->empty() && !Baseline::resembles(*Text))
@@ -158,7 +160,7 @@ void listProblems(const Results &Shown) {
     say("cannot quote " + relativeTo(Here, Unread->Where.File) +
         ", so fingerprints will differ: run --merge in the same checkout");
   for (const FileReport &File : Shown.Run.Files)
-    if (File.Seen != Coverage::Whole)
+    if (File.Covered != Coverage::Whole)
       say(relativeTo(Here, File.Path) + ": " + describeProblems(File));
 }
 
@@ -173,10 +175,10 @@ Expected<Delivery> Delivery::fromCommandLine() {
 
   Delivery Ready;
   if (!BaselinePath.empty())
-    if (Error Failure = readBaseline().moveInto(Ready.Known))
+    if (Error Failure = readBaseline().moveInto(Ready.Stored))
       return cannot("read the baseline", BaselinePath, std::move(Failure));
   if (!NewBaselinePath.empty())
-    if (Error Failure = readBaselineToUpdate().moveInto(Ready.Known))
+    if (Error Failure = readBaselineToUpdate().moveInto(Ready.Stored))
       return cannot("write the baseline", NewBaselinePath, std::move(Failure));
   if (!DiffRevision.empty())
     if (Error Failure = ChangedLines::since(DiffRevision, currentDirectory())
@@ -195,7 +197,7 @@ ExitStatus Delivery::merge(ArrayRef<std::string> ReportPaths) const {
 }
 
 Error Delivery::filter(Results &Shown) const {
-  Baseline Accepted = Known;
+  Baseline Accepted = Stored;
   if (!NewBaselinePath.empty()) {
     Accepted.update(Shown);
     if (Error Failure = replaceFile(NewBaselinePath, Accepted.print()))

@@ -36,7 +36,7 @@ private:
   llvm::Error filter(Results &Shown) const;
 
   /// What --baseline names, or what --write-baseline is about to update.
-  Baseline Known;
+  Baseline Stored;
   std::optional<ChangedLines> Changes;
 };
 

@@ -1,6 +1,6 @@
 #include "Report/Diff.h"
-#include "Report/Files.h"
-#include "Report/Paths.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -3,7 +3,7 @@
 #ifndef WARPLINT_REPORT_DIFF_H
 #define WARPLINT_REPORT_DIFF_H
 
-#include "Checks/Finding.h"
+#include "Model/Finding.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"

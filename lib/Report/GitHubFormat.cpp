@@ -35,8 +35,8 @@ void writeGitHub(const Results &Shown, raw_ostream &Out) {
         << '\n';
   }
   for (const FileReport &File : Shown.Run.Files)
-    if (File.Seen != Coverage::Whole)
-      Out << (File.Seen == Coverage::Failed ? "::error" : "::notice")
+    if (File.Covered != Coverage::Whole)
+      Out << (File.Covered == Coverage::Failed ? "::error" : "::notice")
           << " file=" << escapeProperty(Shown.fromRoot(File.Path))
           << ",title=warplint::" << escape(printable(describeProblems(File)))
           << '\n';

@@ -29,12 +29,12 @@ void writeGitLab(const Results &Shown, raw_ostream &Out) {
                            Shown.fromRoot(Found.Where.File), Found.Where.Line));
   // The format has no other way to say that a file was not found clean.
   for (const FileReport &File : Shown.Run.Files) {
-    if (File.Seen == Coverage::Whole)
+    if (File.Covered == Coverage::Whole)
       continue;
     std::string Path = Shown.fromRoot(File.Path);
     Issues.push_back(
         issue("warplint-coverage", describeProblems(File), fingerprint(Path, 0),
-              File.Seen == Coverage::Failed ? "major" : "info", Path, 1));
+              File.Covered == Coverage::Failed ? "major" : "info", Path, 1));
   }
   json::OStream(Out, /*IndentSize=*/2).value(std::move(Issues));
   Out << '\n';

@@ -3,6 +3,7 @@
 #include "Report/Embedded.h"
 #include "Report/Formats.h"
 #include "Report/LaneGrid.h"
+#include "Support/Plural.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -69,7 +70,7 @@ private:
     Out << "<details id=\"problems\"><summary>" << counted(Count, "file")
         << " not analysed whole</summary><ul>\n";
     for (const FileReport &File : Shown.Run.Files)
-      if (File.Seen != Coverage::Whole)
+      if (File.Covered != Coverage::Whole)
         Out << "<li><code>" << nameOf(File.Path)
             << "</code>: " << escape(describeProblems(File)) << "</li>\n";
     Out << "</ul></details>\n";

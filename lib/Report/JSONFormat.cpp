@@ -1,6 +1,7 @@
+#include "Model/MapPaths.h"
 #include "Report/Formats.h"
-#include "Report/Paths.h"
 #include "Report/Serialise.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -13,8 +14,9 @@ static constexpr int FormatVersion = 1;
 
 static json::Object summaryOf(const Results &Shown) {
   json::Object Files, Sites;
-  for (Coverage Seen : {Coverage::Whole, Coverage::Partial, Coverage::Failed})
-    Files[coverageName(Seen)] = Shown.countFiles(Seen);
+  for (Coverage Covered :
+       {Coverage::Whole, Coverage::Partial, Coverage::Failed})
+    Files[coverageName(Covered)] = Shown.countFiles(Covered);
   for (Verdict Result : {Verdict::Cleared, Verdict::Exercised,
                          Verdict::Unconfirmed, Verdict::Witnessed})
     Sites[verdictName(Result)] = Shown.countSites(Result);

@@ -3,7 +3,7 @@
 #ifndef WARPLINT_REPORT_LANEGRID_H
 #define WARPLINT_REPORT_LANEGRID_H
 
-#include "Checks/Finding.h"
+#include "Model/Finding.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace warplint {

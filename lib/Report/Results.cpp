@@ -1,6 +1,8 @@
 #include "Report/Results.h"
-#include "Report/Merge.h"
-#include "Report/Paths.h"
+#include "Model/Merge.h"
+#include "Report/Root.h"
+#include "Support/Paths.h"
+#include "Support/Plural.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SHA256.h"
@@ -54,9 +56,10 @@ unsigned Results::hide(function_ref<bool(const Warning &)> Matches) {
   return Before - Warnings.size();
 }
 
-unsigned Results::countFiles(Coverage Seen) const {
-  return count_if(Run.Files,
-                  [&](const FileReport &File) { return File.Seen == Seen; });
+unsigned Results::countFiles(Coverage Covered) const {
+  return count_if(Run.Files, [&](const FileReport &File) {
+    return File.Covered == Covered;
+  });
 }
 
 unsigned Results::countSites(Verdict Result) const {
@@ -107,13 +110,9 @@ std::string Results::summary() const {
   return Line;
 }
 
-std::string counted(size_t Count, StringRef Noun) {
-  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
-}
-
 std::string describeProblems(const FileReport &File) {
   std::string Text =
-      File.Seen == Coverage::Failed ? "not analysed" : "analysed in part";
+      File.Covered == Coverage::Failed ? "not analysed" : "analysed in part";
   if (!File.Problems.empty())
     Text += ": " + File.Problems.front();
   if (File.Problems.size() > 1)

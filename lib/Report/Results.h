@@ -4,7 +4,7 @@
 #ifndef WARPLINT_REPORT_RESULTS_H
 #define WARPLINT_REPORT_RESULTS_H
 
-#include "Report/RunReport.h"
+#include "Model/RunReport.h"
 #include "Report/SourceLines.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -24,7 +24,7 @@ struct Results {
   /// Removes the warnings that match, and counts them.
   unsigned hide(llvm::function_ref<bool(const Warning &)> Matches);
 
-  unsigned countFiles(Coverage Seen) const;
+  unsigned countFiles(Coverage Covered) const;
   unsigned countSites(Verdict Result) const;
 
   /// Path relative to the root if it lies beneath it.
@@ -48,9 +48,6 @@ struct Results {
 
 /// Baselines and code scanning services keep these: the recipe must not change.
 std::string fingerprint(llvm::StringRef Identity, unsigned Rank);
-
-/// "1 file", "2 files".
-std::string counted(size_t Count, llvm::StringRef Noun);
 
 /// "not analysed: <cause>" or "analysed in part: <cause>".
 std::string describeProblems(const FileReport &File);

@@ -1,11 +1,11 @@
 // SARIF 2.1.0, within what GitHub's code scanning reads. Clang's own writer
 // needs a live SourceManager and has no fingerprints or relative paths.
 
-#include "Checks/Registry.h"
+#include "Model/Checks.h"
 #include "Report/Embedded.h"
 #include "Report/Formats.h"
-#include "Report/Paths.h"
 #include "Report/Serialise.h"
+#include "Support/Paths.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -143,14 +143,14 @@ private:
   Object invocation() const {
     Array Problems;
     for (const FileReport &File : Shown.Run.Files) {
-      if (File.Seen == Coverage::Whole)
+      if (File.Covered == Coverage::Whole)
         continue;
       Object Place{{"artifactLocation", artifact(File.Path)}};
-      Problems.push_back(
-          Object{{"level", File.Seen == Coverage::Failed ? "error" : "warning"},
-                 {"message", message(describeProblems(File))},
-                 {"locations",
-                  Array{Object{{"physicalLocation", std::move(Place)}}}}});
+      Problems.push_back(Object{
+          {"level", File.Covered == Coverage::Failed ? "error" : "warning"},
+          {"message", message(describeProblems(File))},
+          {"locations",
+           Array{Object{{"physicalLocation", std::move(Place)}}}}});
     }
     return Object{
         {"executionSuccessful", Shown.countFiles(Coverage::Failed) == 0},

@@ -72,7 +72,9 @@ bool enumFromJSON(const json::Value &Value, ArrayRef<StringLiteral> Names,
 } // namespace
 
 StringRef verdictName(Verdict Result) { return VerdictNames[unsigned(Result)]; }
-StringRef coverageName(Coverage Seen) { return CoverageNames[unsigned(Seen)]; }
+StringRef coverageName(Coverage Covered) {
+  return CoverageNames[unsigned(Covered)];
+}
 
 std::string validUTF8(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
@@ -80,7 +82,6 @@ std::string validUTF8(StringRef Text) {
 
 Expected<json::Value> parseUntrustedJSON(StringRef Text) {
   constexpr int MaxDepth = 200;
-  Text.consume_front("\xEF\xBB\xBF");
   int Depth = 0;
   bool InString = false;
   for (size_t At = 0; At < Text.size(); ++At) {
@@ -178,12 +179,20 @@ bool fromJSON(const json::Value &Value, Verdict &Result, json::Path Path) {
   return enumFromJSON(Value, VerdictNames, Result, Path);
 }
 
+bool fromJSON(const json::Value &Value, Reason &Why, json::Path Path) {
+  std::string Text;
+  if (!fromJSON(Value, Text, Path))
+    return false;
+  Why = Reason::fromText(Text);
+  return true;
+}
+
 json::Value toJSON(const SiteReport &Site) {
   json::Object Fields{{"location", Site.Where},
                       {"what", validUTF8(Site.What)},
                       {"verdict", verdictName(Site.Result)}};
-  if (!Site.Reason.empty())
-    Fields["reason"] = validUTF8(Site.Reason);
+  if (Site.Why.Kind != Doubt::None)
+    Fields["reason"] = validUTF8(Site.Why.text());
   return Fields;
 }
 
@@ -191,7 +200,7 @@ bool fromJSON(const json::Value &Value, SiteReport &Site, json::Path Path) {
   json::ObjectMapper Fields(Value, Path);
   return Fields && Fields.map("location", Site.Where) &&
          Fields.map("what", Site.What) && Fields.map("verdict", Site.Result) &&
-         Fields.mapOptional("reason", Site.Reason);
+         Fields.mapOptional("reason", Site.Why);
 }
 
 json::Value toJSON(const KernelReport &Kernel) {
@@ -224,14 +233,14 @@ bool fromJSON(const json::Value &Value, UnitReport &Unit, json::Path Path) {
          Fields.map("knownEntries", Unit.KnownEntries);
 }
 
-bool fromJSON(const json::Value &Value, Coverage &Seen, json::Path Path) {
-  return enumFromJSON(Value, CoverageNames, Seen, Path);
+bool fromJSON(const json::Value &Value, Coverage &Covered, json::Path Path) {
+  return enumFromJSON(Value, CoverageNames, Covered, Path);
 }
 
 json::Value toJSON(const FileReport &File) {
   return json::Object{
       {"path", exactBytes(File.Path)},
-      {"coverage", coverageName(File.Seen)},
+      {"coverage", coverageName(File.Covered)},
       {"problems", json::Array(map_range(File.Problems, validUTF8))},
       {"unit", File.Unit}};
 }
@@ -239,7 +248,7 @@ json::Value toJSON(const FileReport &File) {
 bool fromJSON(const json::Value &Value, FileReport &File, json::Path Path) {
   json::ObjectMapper Fields(Value, Path);
   return Fields && mapAs<ExactBytes>(Fields, "path", File.Path) &&
-         Fields.map("coverage", File.Seen) &&
+         Fields.map("coverage", File.Covered) &&
          Fields.map("problems", File.Problems) && Fields.map("unit", File.Unit);
 }
 

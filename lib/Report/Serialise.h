@@ -9,7 +9,7 @@
 #ifndef WARPLINT_REPORT_SERIALISE_H
 #define WARPLINT_REPORT_SERIALISE_H
 
-#include "Report/RunReport.h"
+#include "Model/RunReport.h"
 #include "llvm/Support/JSON.h"
 
 namespace warplint {

@@ -1,8 +1,9 @@
 #include "Report/Shards.h"
-#include "Report/Files.h"
+#include "Model/Merge.h"
 #include "Report/Formats.h"
-#include "Report/Merge.h"
-#include "Report/Paths.h"
+#include "Report/Root.h"
+#include "Support/Encoding.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <set>
@@ -15,17 +16,17 @@ static Error checkComplete(ArrayRef<Shard> Parts) {
   if (Parts.empty())
     return Error::success();
   unsigned Count = Parts.front().Count;
-  std::set<unsigned> Seen;
+  std::set<unsigned> Indices;
   for (const Shard &Part : Parts) {
     if (Part.Count != Count)
       return createStringError(
           formatv("cannot merge shards of a run split in {0} with shards of a "
                   "run split in {1}",
                   Count, Part.Count));
-    Seen.insert(Part.Index);
+    Indices.insert(Part.Index);
   }
   for (unsigned Index = 1; Index <= Count; ++Index)
-    if (!Seen.count(Index))
+    if (!Indices.count(Index))
       return createStringError(
           formatv("the report of shard {0}/{1} is missing", Index, Count));
   return Error::success();
@@ -44,7 +45,7 @@ static std::string chooseRoot(const SavedRun &Run) {
 }
 
 static void absorb(FileReport &File, const FileReport &Again) {
-  File.Seen = std::max(File.Seen, Again.Seen);
+  File.Covered = std::max(File.Covered, Again.Covered);
   for (const std::string &Problem : Again.Problems)
     if (!is_contained(File.Problems, Problem))
       File.Problems.push_back(Problem);
@@ -55,7 +56,7 @@ Expected<RunReport> joinReports(ArrayRef<std::string> Paths) {
   std::map<std::string, FileReport> Files;
   std::vector<Shard> Parts;
   for (const std::string &Path : Paths) {
-    Expected<std::string> Text = readWholeFile(Path);
+    Expected<std::string> Text = readDocument(Path);
     Expected<SavedRun> Run = Text ? parseJSONReport(*Text) : Text.takeError();
     if (!Run)
       return createStringError("cannot merge '" + Path +

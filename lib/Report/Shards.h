@@ -3,7 +3,7 @@
 #ifndef WARPLINT_REPORT_SHARDS_H
 #define WARPLINT_REPORT_SHARDS_H
 
-#include "Report/RunReport.h"
+#include "Model/RunReport.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 

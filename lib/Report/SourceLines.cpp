@@ -1,9 +1,8 @@
 #include "Report/SourceLines.h"
+#include "Support/Encoding.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 
@@ -25,24 +24,9 @@ static unsigned takeCharacter(StringRef &Text, ColumnUnit Unit) {
   return Unit == ColumnUnit::UTF16 && Length == 4 ? 2 : 1;
 }
 
-static std::string readAsAnalysed(StringRef Path) {
-  if (!sys::fs::is_regular_file(Path))
-    return "";
-  auto Buffer = MemoryBuffer::getFile(Path);
-  if (!Buffer)
-    return "";
-  StringRef Text = (*Buffer)->getBuffer();
-  ArrayRef<char> Bytes(Text.data(), Text.size());
-  std::string Converted;
-  if (hasUTF16ByteOrderMark(Bytes) &&
-      convertUTF16ToUTF8String(Bytes, Converted))
-    return Converted;
-  return Text.str();
-}
-
 void SourceLines::set(StringRef Path, std::string Text) {
   File Entry;
-  Entry.MarkLength = StringRef(Text).starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  Entry.MarkLength = Text.size() - withoutByteOrderMark(Text).size();
   if (!Text.empty())
     Entry.LineStarts.push_back(0);
   for (size_t At = 0; At + 1 < Text.size(); ++At)
@@ -54,7 +38,8 @@ void SourceLines::set(StringRef Path, std::string Text) {
 
 const SourceLines::File &SourceLines::load(StringRef Path) {
   if (!Files.contains(Path))
-    set(Path, readAsAnalysed(Path));
+    set(Path,
+        expectedToOptional(readSource(Path)).value_or(DecodedText()).Text);
   return Files[Path];
 }
 

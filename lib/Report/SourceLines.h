@@ -3,7 +3,7 @@
 #ifndef WARPLINT_REPORT_SOURCELINES_H
 #define WARPLINT_REPORT_SOURCELINES_H
 
-#include "Checks/Finding.h"
+#include "Model/Finding.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace warplint {

@@ -1,5 +1,5 @@
 #include "Report/Formats.h"
-#include "Report/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Unicode.h"

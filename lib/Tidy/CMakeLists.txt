@@ -1,4 +1,5 @@
-warplint_library(warplintTidy TidyChecks.cpp USES warplintFrontend)
+add_library(warplintTidy STATIC TidyChecks.cpp)
+target_link_libraries(warplintTidy PUBLIC warplintFrontend)
 
 # An object library, because nothing refers to the registration by name.
 add_library(warplintModule OBJECT TidyModule.cpp)

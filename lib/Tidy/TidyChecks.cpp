@@ -1,6 +1,6 @@
 #include "Tidy/TidyChecks.h"
-#include "Checks/Registry.h"
 #include "Frontend/AnalyseUnit.h"
+#include "Model/Checks.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "llvm/Support/YAMLParser.h"
@@ -20,7 +20,7 @@ public:
   explicit SharedAnalysis(ReportObserver Observer)
       : Observer(std::move(Observer)) {}
 
-  void enable(Check Id, bool Strict) { Selection.enable(Id, Strict); }
+  void enable(CheckId Id, bool Strict) { Selection.enable(Id, Strict); }
 
   const UnitReport &report(ASTContext &Context) {
     if (!Report) {
@@ -62,7 +62,7 @@ private:
 
 class WarpCheck : public ClangTidyCheck {
 public:
-  WarpCheck(Check Id, ClangTidyContext *Context,
+  WarpCheck(CheckId Id, ClangTidyContext *Context,
             std::shared_ptr<SharedAnalysis> Shared)
       : ClangTidyCheck(checkName(Id), Context), Id(Id), Strict(readStrict()),
         Analysis(std::move(Shared)) {
@@ -123,7 +123,7 @@ private:
       diag(locationOf(Step.Where), "%0", DiagnosticIDs::Note) << Step.Message;
   }
 
-  Check Id;
+  CheckId Id;
   bool Strict;
   std::shared_ptr<SharedAnalysis> Analysis;
 };

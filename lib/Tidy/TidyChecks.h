@@ -3,7 +3,7 @@
 #ifndef WARPLINT_TIDY_TIDYCHECKS_H
 #define WARPLINT_TIDY_TIDYCHECKS_H
 
-#include "Checks/Finding.h"
+#include "Model/Finding.h"
 #include <functional>
 
 namespace clang::tidy {

@@ -1,2 +1,2 @@
 add_executable(warplint-tidy Main.cpp)
-target_link_libraries(warplint-tidy PRIVATE warplintModule warplintDriver)
+target_link_libraries(warplint-tidy PRIVATE warplintModule warplintParse)

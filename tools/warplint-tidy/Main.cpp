@@ -4,9 +4,10 @@
 // is pointed at a directory that cannot exist, for which every database plugin
 // fails but the one below.
 
-#include "Driver/ClangCommand.h"
-#include "Driver/FileNames.h"
-#include "Driver/Includers.h"
+#include "Parse/ClangCommand.h"
+#include "Project/FileKind.h"
+#include "Project/Includers.h"
+#include "Support/Paths.h"
 #include "clang-tidy/tool/ClangTidyMain.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "clang/Tooling/CompilationDatabasePluginRegistry.h"

@@ -1,12 +1,13 @@
 // The warplint command.
 
-#include "Checks/Registry.h"
-#include "Driver/FileNames.h"
 #include "Driver/Fixes.h"
+#include "Model/Checks.h"
 #include "Options.h"
 #include "Report/Deliver.h"
 #include "Report/Embedded.h"
 #include "Report/Formats.h"
+#include "Support/Paths.h"
+#include "Support/Plural.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/MemoryBuffer.h"
 

@@ -1,8 +1,8 @@
 #include "Options.h"
-#include "Driver/Cache.h"
-#include "Driver/FileNames.h"
-#include "Driver/TidySettings.h"
+#include "Project/TidySettings.h"
 #include "Report/Deliver.h"
+#include "Support/Cache.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -73,6 +73,9 @@ struct Options {
                                 cl::desc("Always parse with this toolkit")};
   cl::opt<bool> NoToolkit{"no-toolkit", cl::cat(ParseOptions),
                           cl::desc("Never parse with a toolkit")};
+  cl::opt<bool> InstantiateAll{
+      "instantiate-all", cl::cat(ParseOptions),
+      cl::desc("Instantiate templates that only dead code names")};
 
   cl::OptionCategory ResourceOptions{"Resource options"};
   cl::opt<unsigned> Jobs{"j", cl::Prefix, cl::cat(ResourceOptions),
@@ -184,6 +187,8 @@ Options::interpret(ArrayRef<const char *> AfterDashes) const {
 
   Line.Asked = {Strict,    join(Checks, ","), {},       exclusions(Line.Paths),
                 BuildPath, CudaPath,          NoToolkit};
+  if (InstantiateAll)
+    Line.Asked.Instantiates = Instantiation::All;
   if (Error Failure = compileFlags(AfterDashes).moveInto(Line.Asked.Flags))
     return Failure;
 

@@ -1,0 +1,47 @@
+// Why a site is unconfirmed.
+
+#ifndef WARPLINT_MODEL_DOUBT_H
+#define WARPLINT_MODEL_DOUBT_H
+
+#include "llvm/ADT/StringRef.h"
+#include <string>
+
+namespace warplint {
+
+enum class Doubt {
+  None,
+  /// No execution of the search came to it.
+  NotReached,
+  /// It was witnessed from an assumed entry only, which another file overruled.
+  NotReachedFromCaller,
+  /// No pass saw it. The detail names the macros that hide it.
+  HiddenByMacro,
+  OutOfWork,
+  OpaqueOperand,
+  OpaqueBranch,
+  TangledLoops,
+  /// The detail is Clang's message.
+  ParseError,
+  // These come only from a stored report, whose own words are the detail.
+  OtherUnreached,
+  Other,
+};
+
+struct Reason {
+  Doubt Kind = Doubt::None;
+  std::string Detail;
+
+  /// Whether this unit has nothing to say of the site, so that another may.
+  bool isUnreached() const {
+    return Kind == Doubt::NotReached || Kind == Doubt::NotReachedFromCaller ||
+           Kind == Doubt::HiddenByMacro || Kind == Doubt::OtherUnreached;
+  }
+
+  /// As users read it, and as the JSON report stores it.
+  std::string text() const;
+  static Reason fromText(llvm::StringRef Text);
+};
+
+} // namespace warplint
+
+#endif

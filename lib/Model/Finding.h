@@ -1,0 +1,116 @@
+// What the analysis of one translation unit says. Plain data, free of Clang.
+
+#ifndef WARPLINT_MODEL_FINDING_H
+#define WARPLINT_MODEL_FINDING_H
+
+#include "Model/Doubt.h"
+#include "llvm/Support/ErrorHandling.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace warplint {
+
+struct Location {
+  std::string File;
+  /// Both count from 1; the column counts bytes.
+  unsigned Line = 0;
+  unsigned Column = 0;
+  /// Bytes from the start of the file.
+  unsigned Offset = 0;
+  /// Clang's own location. Meaningless once the translation unit is gone.
+  uint32_t Handle = 0;
+};
+
+struct Note {
+  Location Where;
+  std::string Message;
+};
+
+/// One edit of a fix: Length bytes at Where become Text.
+struct Replacement {
+  Location Where;
+  unsigned Length = 0;
+  std::string Text;
+};
+
+/// What each lane of the witnessing warp does at the site.
+struct LanePicture {
+  static constexpr char Calls = '#';
+  static constexpr char Skips = '.';
+  static constexpr char Exited = 'x';
+  /// Past the end of the block.
+  static constexpr char Absent = '-';
+
+  /// 32 of the characters above, lane 0 first.
+  std::string Lanes;
+  /// For a shuffle, the lane that each lane reads, or -1. Otherwise empty.
+  std::vector<int> Sources;
+};
+
+struct Finding {
+  /// As users spell it: "cuda-divergent-sync".
+  std::string Check;
+  Location Where;
+  std::string Message;
+  /// The function that holds Where, without template arguments.
+  std::string Function;
+  /// In reading order: where the lanes part, the calls, the example, advice.
+  std::vector<Note> Notes;
+  std::optional<LanePicture> Picture;
+  /// Edits that are certainly right, to be applied all or none.
+  std::vector<Replacement> Fix;
+  /// Shown only under the Strict option.
+  bool StrictOnly = false;
+  /// The kernel or helper that the witness starts from, if this unit has no
+  /// launch or call of it. Another unit that has one knows better.
+  std::optional<Location> AssumedEntry;
+};
+
+enum class Verdict { Cleared, Exercised, Unconfirmed, Witnessed };
+
+/// A site that is seen more than once takes the verdict with the highest.
+inline int precedence(Verdict Result) {
+  switch (Result) {
+  case Verdict::Cleared:
+    return 0;
+  case Verdict::Exercised:
+    return 1;
+  case Verdict::Unconfirmed:
+    return 2;
+  case Verdict::Witnessed:
+    return 3;
+  }
+  llvm_unreachable("unknown verdict");
+}
+
+/// One site in the source, over all its instantiations and callers.
+struct SiteReport {
+  Location Where;
+  /// The primitive's name, or the kind of candidate.
+  std::string What;
+  Verdict Result = Verdict::Unconfirmed;
+  /// Why it is unconfirmed.
+  Reason Why;
+};
+
+/// One kernel in the source, over all its instantiations.
+struct KernelReport {
+  Location Where;
+  std::string Name;
+  /// Why it was not analysed, or only in part. Empty if it was analysed whole.
+  std::string Problem;
+};
+
+struct UnitReport {
+  std::vector<Finding> Findings;
+  std::vector<KernelReport> Kernels;
+  std::vector<SiteReport> Sites;
+  /// Kernels and helpers with sites that this unit launches or calls.
+  std::vector<Location> KnownEntries;
+};
+
+} // namespace warplint
+
+#endif

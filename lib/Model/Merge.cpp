@@ -1,0 +1,150 @@
+#include "Model/Merge.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include <set>
+#include <tuple>
+
+using namespace llvm;
+
+namespace warplint {
+namespace {
+
+/// A location, and a name that tells apart what stands there.
+using Key = std::tuple<StringRef, unsigned, unsigned, StringRef>;
+
+Key keyOf(const Location &Where, StringRef Name = "") {
+  return {Where.File, Where.Line, Where.Column, Name};
+}
+
+bool wasNeverReached(const SiteReport &Site) {
+  return Site.Result == Verdict::Unconfirmed && Site.Why.isUnreached();
+}
+
+int precedence(const SiteReport &Site) {
+  return wasNeverReached(Site) ? -1 : precedence(Site.Result);
+}
+
+int precedence(const Finding &Found) {
+  return 2 * !Found.StrictOnly + !Found.AssumedEntry;
+}
+
+int precedence(const KernelReport &Kernel) { return !Kernel.Problem.empty(); }
+
+template <typename T>
+void keepBest(std::map<Key, T> &Best, const Key &At, const T &Candidate) {
+  auto [It, IsNew] = Best.try_emplace(At, Candidate);
+  if (!IsNew && precedence(Candidate) > precedence(It->second))
+    It->second = Candidate;
+}
+
+template <typename T> std::vector<T> valuesOf(std::map<Key, T> &Map) {
+  std::vector<T> Values;
+  Values.reserve(Map.size());
+  for (auto &Entry : Map)
+    Values.push_back(std::move(Entry.second));
+  return Values;
+}
+
+bool mentions(const Finding &Found, const SiteReport &Site) {
+  auto OnItsLine = [&](const Location &Where) {
+    return Where.Line == Site.Where.Line && Where.File == Site.Where.File;
+  };
+  return OnItsLine(Found.Where) || any_of(Found.Notes, [&](const Note &Step) {
+           return OnItsLine(Step.Where);
+         });
+}
+
+class Merger {
+public:
+  explicit Merger(ArrayRef<const UnitReport *> Units) {
+    for (const UnitReport *Unit : Units)
+      for (const Location &Entry : Unit->KnownEntries) {
+        Entries.try_emplace(keyOf(Entry), Entry);
+        KnownTo[keyOf(Entry)].insert(Unit);
+      }
+    for (const UnitReport *Unit : Units) {
+      for (const KernelReport &Kernel : Unit->Kernels)
+        keepBest(Kernels, keyOf(Kernel.Where, Kernel.Name), Kernel);
+      addSites(*Unit);
+    }
+    for (const UnitReport *Unit : Units)
+      addFindings(*Unit);
+  }
+
+  UnitReport take() {
+    UnitReport Merged;
+    Merged.Findings = valuesOf(Findings);
+    Merged.Kernels = valuesOf(Kernels);
+    Merged.Sites = valuesOf(Sites);
+    Merged.KnownEntries = valuesOf(Entries);
+    return Merged;
+  }
+
+private:
+  bool isOverruled(const Finding &Found, const UnitReport &Unit) const {
+    if (!Found.AssumedEntry)
+      return false;
+    auto It = KnownTo.find(keyOf(*Found.AssumedEntry));
+    return It != KnownTo.end() && It->second.size() > It->second.count(&Unit);
+  }
+
+  bool lostItsWitnesses(const SiteReport &Site, const UnitReport &Unit) const {
+    bool Lost = false;
+    for (const Finding &Found : Unit.Findings) {
+      if (!mentions(Found, Site))
+        continue;
+      if (!isOverruled(Found, Unit))
+        return false;
+      Lost = true;
+    }
+    return Lost;
+  }
+
+  void addSites(const UnitReport &Unit) {
+    for (const SiteReport &Original : Unit.Sites) {
+      SiteReport Site = Original;
+      if (Site.Result == Verdict::Witnessed && lostItsWitnesses(Site, Unit)) {
+        Site.Result = Verdict::Unconfirmed;
+        Site.Why = {Doubt::NotReachedFromCaller};
+      }
+      keepBest(Sites, keyOf(Original.Where, Original.What), Site);
+    }
+  }
+
+  void addFindings(const UnitReport &Unit) {
+    // A strict warning that a site was never reached is moot once it has been.
+    std::set<Key> ReachedElsewhere;
+    for (const SiteReport &Site : Unit.Sites)
+      if (wasNeverReached(Site) &&
+          Sites[keyOf(Site.Where, Site.What)].Result != Verdict::Unconfirmed)
+        ReachedElsewhere.insert(keyOf(Site.Where));
+
+    for (const Finding &Found : Unit.Findings) {
+      bool Moot =
+          Found.StrictOnly && ReachedElsewhere.count(keyOf(Found.Where));
+      if (!Moot && !isOverruled(Found, Unit))
+        keepBest(Findings, keyOf(Found.Where, Found.Check), Found);
+    }
+  }
+
+  std::map<Key, std::set<const UnitReport *>> KnownTo;
+  std::map<Key, Location> Entries;
+  std::map<Key, Finding> Findings;
+  std::map<Key, KernelReport> Kernels;
+  std::map<Key, SiteReport> Sites;
+};
+
+} // namespace
+
+UnitReport mergeUnits(ArrayRef<UnitReport> Units) {
+  return Merger(to_vector(make_pointer_range(Units))).take();
+}
+
+UnitReport mergeFiles(ArrayRef<FileReport> Files) {
+  SmallVector<const UnitReport *> Units;
+  for (const FileReport &File : Files)
+    Units.push_back(&File.Unit);
+  return Merger(Units).take();
+}
+
+} // namespace warplint

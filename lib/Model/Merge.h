@@ -1,0 +1,27 @@
+// One report from several that saw the same code: the passes over one file for
+// different architectures, or the files that include one header.
+
+#ifndef WARPLINT_MODEL_MERGE_H
+#define WARPLINT_MODEL_MERGE_H
+
+#include "Model/RunReport.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace warplint {
+
+/// Lists each finding, kernel and site once, ordered by location.
+///
+/// - A finding that assumed an entry is dropped if another unit has the real
+///   launch or caller.
+/// - Of several findings of one check at one place, a default one is preferred
+///   to a strict one, then one with a real launch, then the earliest unit's.
+/// - A site takes its highest verdict, except that a unit that never reached it
+///   has no say when another did.
+UnitReport mergeUnits(llvm::ArrayRef<UnitReport> Units);
+
+/// The same, over the units of all files.
+UnitReport mergeFiles(llvm::ArrayRef<FileReport> Files);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,42 @@
+// What one run of the command found, over all its files.
+
+#ifndef WARPLINT_MODEL_RUNREPORT_H
+#define WARPLINT_MODEL_RUNREPORT_H
+
+#include "Model/Finding.h"
+#include <map>
+
+namespace warplint {
+
+enum class Coverage { Whole, Partial, Failed };
+
+/// One file that the run set out to analyse. Paths are absolute.
+struct FileReport {
+  std::string Path;
+  Coverage Covered = Coverage::Whole;
+  /// Why the file was analysed in part, or not at all.
+  std::vector<std::string> Problems;
+  /// After NOLINT and the settings have had their say.
+  UnitReport Unit;
+};
+
+/// Part Index of Count, from 1.
+struct Shard {
+  unsigned Index = 1;
+  unsigned Count = 1;
+};
+
+struct RunReport {
+  /// Ordered by path.
+  std::vector<FileReport> Files;
+  /// Set when the run took only one shard of the files.
+  std::optional<Shard> Part;
+  /// Having no file to analyse is no failure, as in a commit without CUDA.
+  bool MayBeEmpty = false;
+  /// By path, the text that was analysed, where the disk does not hold it.
+  std::map<std::string, std::string> Texts;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,113 @@
+#include "Parse/FunctionSpans.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace warplint {
+namespace {
+
+bool isReferenced(const FunctionDecl &Function) {
+  if (const FunctionTemplateDecl *Template =
+          Function.getDescribedFunctionTemplate();
+      Template && any_of(Template->specializations(),
+                         [](const Decl *Each) { return Each->isReferenced(); }))
+    return true;
+  // Uses of a class template's members are recorded on their instantiations.
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Function.getDeclContext());
+      Class && Class->isDependentContext()) {
+    const ClassTemplateDecl *Template = Class->getDescribedClassTemplate();
+    return !Template || !Template->specializations().empty();
+  }
+  return Function.isReferenced();
+}
+
+class SpanFinder {
+public:
+  SpanFinder(const SourceManager &Sources, bool HadErrors)
+      : Sources(Sources), HadErrors(HadErrors) {}
+
+  void visitScope(const DeclContext &Scope) {
+    // What a precompiled header holds is not the user's, and costly to load.
+    for (const Decl *Member : Scope.noload_decls())
+      if (!Member->isImplicit() &&
+          !Sources.isInSystemHeader(
+              Sources.getExpansionLoc(Member->getLocation())))
+        visit(Member);
+  }
+
+  std::vector<FunctionSpan> Spans;
+
+private:
+  void visit(const Decl *Member) {
+    if (const auto *Friend = dyn_cast<FriendDecl>(Member))
+      Member = Friend->getFriendDecl();
+    if (const auto *Template = dyn_cast_or_null<TemplateDecl>(Member))
+      Member = Template->getTemplatedDecl();
+    if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Member)) {
+      if (Function->doesThisDeclarationHaveABody())
+        addSpan(*Function);
+    } else if (const auto *Scope = dyn_cast_or_null<DeclContext>(Member)) {
+      visitScope(*Scope);
+    }
+  }
+
+  std::pair<unsigned, unsigned> linesOf(SourceRange Range) const {
+    CharSourceRange Expanded = Sources.getExpansionRange(Range);
+    return {Sources.getExpansionLineNumber(Expanded.getBegin()),
+            Sources.getExpansionLineNumber(Expanded.getEnd())};
+  }
+
+  void addSpan(const FunctionDecl &Function) {
+    FunctionSpan Span;
+    SourceLocation Name = Sources.getExpansionLoc(Function.getLocation());
+    Span.Name = Function.getNameAsString();
+    Span.File = Sources.getFilename(Name);
+    Span.Line = Sources.getExpansionLineNumber(Name);
+    Span.Column = Sources.getExpansionColumnNumber(Name);
+    std::tie(Span.FirstLine, Span.LastLine) =
+        linesOf(Function.getSourceRange());
+    Span.IsKernel = Function.hasAttr<CUDAGlobalAttr>();
+    const auto *Device = Function.getAttr<CUDADeviceAttr>();
+    Span.IsDevice = Device && !Device->isImplicit();
+    Span.IsReferenced = isReferenced(Function);
+    Span.HasErrors = Function.isInvalidDecl();
+    if (HadErrors)
+      inspect(Function.getBody(), Span);
+    Spans.push_back(std::move(Span));
+  }
+
+  void inspect(const Stmt *Body, FunctionSpan &Span) const {
+    for (SmallVector<const Stmt *> Pending{Body}; !Pending.empty();) {
+      const Stmt *Next = Pending.pop_back_val();
+      if (!Next)
+        continue;
+      if (isa<CUDAKernelCallExpr>(Next))
+        Span.Launches.push_back(linesOf(Next->getSourceRange()));
+      if (const auto *Value = dyn_cast<Expr>(Next))
+        Span.HasErrors |= Value->containsErrors();
+      if (const auto *Declarations = dyn_cast<DeclStmt>(Next))
+        for (const Decl *Each : Declarations->decls())
+          Span.HasErrors |= Each->isInvalidDecl();
+      append_range(Pending, Next->children());
+    }
+  }
+
+  const SourceManager &Sources;
+  bool HadErrors;
+};
+
+} // namespace
+
+std::vector<FunctionSpan> findFunctionSpans(ASTContext &Context,
+                                            bool HadErrors) {
+  SpanFinder Finder(Context.getSourceManager(), HadErrors);
+  Finder.visitScope(*Context.getTranslationUnitDecl());
+  return std::move(Finder.Spans);
+}
+
+} // namespace warplint

@@ -1,0 +1,43 @@
+// Where the functions of a parsed unit stand, and whether Clang understood
+// them.
+
+#ifndef WARPLINT_PARSE_FUNCTIONSPANS_H
+#define WARPLINT_PARSE_FUNCTIONSPANS_H
+
+#include <string>
+#include <vector>
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace warplint {
+
+/// A function that is defined outside system headers.
+struct FunctionSpan {
+  std::string Name;
+  std::string File;
+  unsigned FirstLine = 0;
+  unsigned LastLine = 0;
+  /// Where its name stands.
+  unsigned Line = 0;
+  unsigned Column = 0;
+  bool IsKernel = false;
+  bool IsDevice = false;
+  bool IsReferenced = false;
+  /// Clang replaced some of it while recovering from an error.
+  bool HasErrors = false;
+  /// The lines of the launches that Clang kept. Filled only after an error.
+  std::vector<std::pair<unsigned, unsigned>> Launches;
+
+  bool holds(const std::string &InFile, unsigned AtLine) const {
+    return FirstLine <= AtLine && AtLine <= LastLine && File == InFile;
+  }
+};
+
+std::vector<FunctionSpan> findFunctionSpans(clang::ASTContext &Context,
+                                            bool HadErrors);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,131 @@
+#include "Parse/LiveInstantiator.h"
+#include "Frontend/Libraries.h"
+#include "Parse/LiveNames.h"
+#include "Parse/UncalledHelpers.h"
+#include "clang/AST/Attr.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace warplint {
+namespace {
+
+class LiveInstantiator : public SemaConsumer {
+public:
+  explicit LiveInstantiator(Instantiation Policy) : Policy(Policy) {}
+
+  void InitializeSema(Sema &Semantics) override { Actions = &Semantics; }
+
+  /// Clang calls it for each instantiated function too.
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    llvm::append_range(Unread, Group);
+    return true;
+  }
+
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *Variable) override {
+    Unread.push_back(Variable);
+  }
+
+  /// Takes the request that Clang has just queued. Kernels and their launchers
+  /// are left to it, since they are analysed wherever they are named.
+  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
+    auto &Queue = Actions->PendingInstantiations;
+    if (Policy == Instantiation::All || Queue.empty() ||
+        Queue.back().first != Function ||
+        !Function->hasAttr<CUDADeviceAttr>() ||
+        Function->hasAttr<CUDAHostAttr>() || !isUsers(Function))
+      return;
+    Waiting.push_back({Function, Queue.back().second});
+    Queue.pop_back();
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    // Clang has closed the unit's scope, where it declares built-in functions.
+    llvm::SaveAndRestore Reopened(Actions->TUScope, Actions->getCurScope());
+    instantiateLive();
+    requestCalleesOfUnusedTemplates();
+    instantiateLive();
+    if (!Waiting.empty() && mayReachUncalledHelper(Context, waitingPatterns()))
+      while (instantiate([](const FunctionDecl &) { return true; })) {
+      }
+  }
+
+private:
+  struct Request {
+    FunctionDecl *Function;
+    SourceLocation Where;
+  };
+
+  void instantiateLive() {
+    auto MayRun = [&](const FunctionDecl &Each) { return !Names.isDead(Each); };
+    // A template with no instantiation would be analysed without its types.
+    auto IsFirst = [&](const FunctionDecl &Each) {
+      return !Instantiated.contains(Each.getTemplateInstantiationPattern());
+    };
+    while (!Waiting.empty() && (instantiate(MayRun) || instantiate(IsFirst))) {
+    }
+  }
+
+  /// A template with no instantiation is analysed as it is written, but Clang
+  /// gives no body to a specialisation that only such a template calls.
+  void requestCalleesOfUnusedTemplates() {
+    readDefinitions();
+    for (auto [Template, Named] : Names.takeFixedNames())
+      if (!Instantiated.contains(Template) && !Named->hasBody() &&
+          isDeviceCode(Template) && isDeviceCode(Named) && isUsers(Named))
+        Waiting.push_back({Named, Template->getLocation()});
+  }
+
+  void readDefinitions() {
+    for (const Decl *Definition : std::exchange(Unread, {})) {
+      Names.add(*Definition);
+      if (const auto *Function = dyn_cast<FunctionDecl>(Definition))
+        Instantiated.insert(Function->getTemplateInstantiationPattern());
+    }
+  }
+
+  llvm::SmallVector<const FunctionDecl *, 0> waitingPatterns() const {
+    llvm::SetVector<const FunctionDecl *> Patterns;
+    for (const Request &Each : Waiting)
+      if (const auto *Pattern =
+              Each.Function->getTemplateInstantiationPattern())
+        Patterns.insert(Pattern);
+    return Patterns.takeVector();
+  }
+
+  /// Gives whether any was wanted.
+  bool instantiate(llvm::function_ref<bool(const FunctionDecl &)> IsWanted) {
+    readDefinitions();
+    bool Any = false;
+    for (const Request &Each : std::exchange(Waiting, {})) {
+      if (!IsWanted(*Each.Function)) {
+        Waiting.push_back(Each);
+        continue;
+      }
+      Any = true;
+      Instantiated.insert(Each.Function->getTemplateInstantiationPattern());
+      Actions->InstantiateFunctionDefinition(
+          Each.Where, Each.Function, /*Recursive=*/true,
+          /*DefinitionRequired=*/false, /*AtEndOfTU=*/true);
+    }
+    return Any;
+  }
+
+  Instantiation Policy;
+  Sema *Actions = nullptr;
+  std::vector<Request> Waiting;
+  /// The definitions that Names has yet to see.
+  std::vector<const Decl *> Unread;
+  LiveNames Names;
+  llvm::DenseSet<const FunctionDecl *> Instantiated;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer> makeLiveInstantiator(Instantiation Policy) {
+  return std::make_unique<LiveInstantiator>(Policy);
+}
+
+} // namespace warplint

@@ -1,0 +1,25 @@
+// Instantiates a unit's templates in Clang's place, less the device functions
+// that no execution can call.
+//
+// Code that picks a helper with a plain `if` or `switch` on template arguments
+// names every helper for every set of arguments, and uses a few of them.
+//
+// It adds the device functions that a template with no instantiation calls.
+
+#ifndef WARPLINT_PARSE_LIVEINSTANTIATOR_H
+#define WARPLINT_PARSE_LIVEINSTANTIATOR_H
+
+#include "Project/Settings.h"
+#include <memory>
+
+namespace clang {
+class ASTConsumer;
+} // namespace clang
+
+namespace warplint {
+
+std::unique_ptr<clang::ASTConsumer> makeLiveInstantiator(Instantiation Policy);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,183 @@
+#include "Parse/Parse.h"
+#include "Model/MapPaths.h"
+#include "Parse/ClangCommand.h"
+#include "Parse/LiveInstantiator.h"
+#include "Parse/ParseWatchers.h"
+#include "Parse/RunChecks.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Serialization/ASTWriter.h"
+#include "clang/Tooling/Tooling.h"
+
+using namespace clang;
+
+namespace warplint {
+namespace {
+
+/// Adds the watcher to one of Clang's actions.
+template <typename Base> class Watched : public Base {
+public:
+  Watched(SourceFileSystem &Files, SourceStore &Store, ParseResult &Result)
+      : Files(Files), Store(Store), Result(Result) {}
+
+protected:
+  void ExecuteAction() override {
+    PreprocessorWatcher &Watcher = PreprocessorWatcher::watch(
+        this->getCompilerInstance().getPreprocessor(), Files, Store, Result);
+    Base::ExecuteAction();
+    Watcher.finish();
+  }
+
+  SourceFileSystem &Files;
+  SourceStore &Store;
+  ParseResult &Result;
+};
+
+class CheckAction : public Watched<SyntaxOnlyAction> {
+public:
+  CheckAction(SourceFileSystem &Files, SourceStore &Store, ParseResult &Result,
+              const tidy::ClangTidyOptions &Options, Instantiation Policy)
+      : Watched(Files, Store, Result), Options(Options), Policy(Policy) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    return makeLiveInstantiator(Policy);
+  }
+
+  void ExecuteAction() override {
+    Watched::ExecuteAction();
+    examine(getCompilerInstance().getASTContext(), Store, Options, Result);
+  }
+
+  const tidy::ClangTidyOptions &Options;
+  Instantiation Policy;
+};
+
+class ProbeAction : public Watched<PreprocessOnlyAction> {
+public:
+  ProbeAction(SourceFileSystem &Files, SourceStore &Store, ParseResult &Result,
+              llvm::StringSet<> &Defined)
+      : Watched(Files, Store, Result), Defined(Defined) {}
+
+private:
+  void ExecuteAction() override {
+    Watched::ExecuteAction();
+    for (const auto &Macro : getCompilerInstance().getPreprocessor().macros())
+      if (Macro.first->hadMacroDefinition())
+        Defined.insert(Macro.first->getName());
+  }
+
+  llvm::StringSet<> &Defined;
+};
+
+class PrecompileAction : public ASTFrontendAction {
+public:
+  explicit PrecompileAction(std::shared_ptr<PCHBuffer> Output)
+      : Output(std::move(Output)) {}
+
+private:
+  TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    return std::make_unique<PCHGenerator>(
+        Compiler.getPreprocessor(), Compiler.getModuleCache(),
+        SourceFileSystem::PreludeFile, "", Output, Compiler.getCodeGenOpts(),
+        Compiler.getFrontendOpts().ModuleFileExtensions,
+        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false);
+  }
+
+  std::shared_ptr<PCHBuffer> Output;
+};
+
+void runClang(std::vector<std::string> Command,
+              std::unique_ptr<FrontendAction> Action, SourceFileSystem &Files,
+              SourceStore &Store, ParseResult &Result) {
+  auto Manager =
+      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), &Files);
+  ErrorCollector Errors(Result.Errors, Store);
+  tooling::ToolInvocation Invocation(std::move(Command), std::move(Action),
+                                     Manager.get());
+  Invocation.setDiagnosticConsumer(&Errors);
+  Invocation.run();
+}
+
+} // namespace
+
+bool Visibility::shows(const std::string &File, unsigned Line) const {
+  auto Lines = Files.find(File);
+  return Lines != Files.end() && Line < Lines->second.size() &&
+         Lines->second[Line];
+}
+
+void Visibility::add(const Visibility &Other) {
+  for (const auto &[File, Lines] : Other.Files)
+    Files[File] |= Lines;
+}
+
+void examine(ASTContext &Context, SourceStore &Store,
+             const tidy::ClangTidyOptions &Options, ParseResult &Result) {
+  auto Canonical = [&](StringRef Name) {
+    return Name.empty() ? "" : SourceFileSystem::canonicalName(Name, Store);
+  };
+  Result.Functions = findFunctionSpans(Context, !Result.Errors.empty());
+  for (FunctionSpan &Function : Result.Functions)
+    Function.File = Canonical(Function.File);
+  Result.Report = runChecks(Context, Options);
+  mapPaths(*Result.Report, Canonical);
+}
+
+ParseResult parse(ParseContext &Context, const Configuration &Config,
+                  const tidy::ClangTidyOptions &Options) {
+  auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>(
+      Context, Config, /*DirectivesOnly=*/false);
+  SourceStore &Store = Context.Space.store();
+  ParseResult Result;
+  runClang(clangCommand(Context.Space, Context.Parsed, Config,
+                        PreludeForm::Precompiled),
+           std::make_unique<CheckAction>(*Files, Store, Result, Options,
+                                         Context.Space.settings().Instantiates),
+           *Files, Store, Result);
+  if (llvm::any_of(Result.Errors,
+                   [](const ParseError &Each) { return Each.IsFlag; }))
+    Result.Report.reset();
+  return Result;
+}
+
+std::string precompilePrelude(Workspace &Space) {
+  Unit Empty{SourceFileSystem::EmptyFile.str()};
+  ParseContext Context{Space, Empty};
+  Configuration Config;
+  auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>(
+      Context, Config, /*DirectivesOnly=*/false);
+  auto Output = std::make_shared<PCHBuffer>();
+  ParseResult Result;
+  runClang(preludeCommand(Space), std::make_unique<PrecompileAction>(Output),
+           *Files, Space.store(), Result);
+  if (!Output->IsComplete || !Result.Errors.empty())
+    return "";
+  return {Output->Data.begin(), Output->Data.end()};
+}
+
+ProbeResult probe(ParseContext &Context, const Configuration &Config) {
+  auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>(
+      Context, Config, /*DirectivesOnly=*/true);
+  SourceStore &Store = Context.Space.store();
+  ParseResult Preprocessed;
+  ProbeResult Result;
+  runClang(
+      clangCommand(Context.Space, Context.Parsed, Config, PreludeForm::Source),
+      std::make_unique<ProbeAction>(*Files, Store, Preprocessed,
+                                    Result.Defined),
+      *Files, Store, Preprocessed);
+  Result.Visible = std::move(Preprocessed.Visible);
+  Result.ErrorDirectives =
+      llvm::count_if(Preprocessed.Errors,
+                     [](const ParseError &Each) { return Each.IsDirective; });
+  return Result;
+}
+
+} // namespace warplint

@@ -1,0 +1,189 @@
+#include "Parse/SourceFileSystem.h"
+#include "Project/IncludeResolver.h"
+#include "Scan/Repair.h"
+#include "Scan/Tokens.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace warplint {
+namespace {
+
+class TextFile : public vfs::File {
+public:
+  TextFile(vfs::Status Status, StringRef Text)
+      : Status(std::move(Status)), Text(Text) {}
+
+  ErrorOr<vfs::Status> status() override { return Status; }
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &, int64_t, bool,
+                                                   bool) override {
+    return MemoryBuffer::getMemBuffer(Text, Status.getName());
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status Status;
+  StringRef Text;
+};
+
+/// Clang tells files apart by this, as #pragma once needs.
+sys::fs::UniqueID identityOf(StringRef CanonicalPath) {
+  return {0, xxh3_64bits(CanonicalPath)};
+}
+
+vfs::Status makeStatus(const Twine &Path, sys::fs::UniqueID Identity,
+                       sys::fs::file_type Type, size_t Size) {
+  return {Path, Identity, {}, 0, 0, Size, Type, sys::fs::all_read};
+}
+
+std::string nativePath(const Twine &Path) {
+  return sys::path::convert_to_slash(Path.str(), sys::path::Style::windows);
+}
+
+std::optional<std::string> forwardTo(const std::optional<std::string> &Path) {
+  if (!Path)
+    return std::nullopt;
+  return "#include \"" + *Path + "\"\n";
+}
+
+/// Defined at sm_90a and the like, for what only that architecture has.
+std::string featureMacro(Architecture Target) {
+  return "__CUDA_ARCH_FEAT_SM" + utostr(Target / 10) + "_ALL";
+}
+
+} // namespace
+
+std::string SourceFileSystem::canonicalName(StringRef Name,
+                                            SourceStore &Store) {
+  return Store.canonical(nativePath(Name));
+}
+
+SourceFileSystem::SourceFileSystem(ParseContext &Context,
+                                   const Configuration &Config,
+                                   bool DirectivesOnly)
+    : ProxyFileSystem(vfs::getRealFileSystem()), Context(Context),
+      Config(Config), DirectivesOnly(DirectivesOnly) {}
+
+ErrorOr<vfs::Status> SourceFileSystem::status(const Twine &Path) {
+  std::string Native = nativePath(Path);
+  // Clang asks about a folder before it opens a file there, and an alias such
+  // as "cub/*" would pass a folder off as a file.
+  bool IsLookedUpByName =
+      isWithin(Native, AliasFolder) || isWithin(Native, InferredFolder);
+  if (const Entry *File = IsLookedUpByName ? nullptr : lookUp(Native))
+    return makeStatus(Path, File->Identity, sys::fs::file_type::regular_file,
+                      File->Text.size());
+  SourceStore &Store = Context.Space.store();
+  // The folder of a file read from standard input need not exist.
+  if (IsLookedUpByName || Native == Root ||
+      (!isSynthetic(Native) && Store.isFolder(Native)) ||
+      Native == sys::path::parent_path(Context.Parsed.Path))
+    return makeStatus(
+        Path,
+        identityOf(isSynthetic(Native) ? Native : Store.canonical(Native)),
+        sys::fs::file_type::directory_file, 0);
+  return std::make_error_code(std::errc::no_such_file_or_directory);
+}
+
+bool SourceFileSystem::exists(const Twine &Path) {
+  // Clang finds the standard library by way of an object file.
+  return Context.Space.store().isFile(Path.str()) || status(Path);
+}
+
+ErrorOr<std::unique_ptr<vfs::File>>
+SourceFileSystem::openFileForRead(const Twine &Path) {
+  const Entry *File = lookUp(nativePath(Path));
+  if (!File)
+    return std::make_error_code(std::errc::no_such_file_or_directory);
+  return std::make_unique<TextFile>(makeStatus(Path, File->Identity,
+                                               sys::fs::file_type::regular_file,
+                                               File->Text.size()),
+                                    File->Text);
+}
+
+const SourceFileSystem::Entry *SourceFileSystem::lookUp(StringRef Path) {
+  SourceStore &Store = Context.Space.store();
+  if (!isSynthetic(Path) && !Store.isFile(Path))
+    return nullptr;
+  std::string Key = isSynthetic(Path) ? Path.str() : Store.canonical(Path);
+  if (auto Cached = Entries.find(Key); Cached != Entries.end())
+    return &Cached->second;
+  std::optional<std::string> Text =
+      isSynthetic(Path) ? syntheticText(Path) : sourceText(Key);
+  if (!Text)
+    return nullptr;
+  return &(Entries[Key] = {identityOf(Key), std::move(*Text)});
+}
+
+std::optional<std::string> SourceFileSystem::syntheticText(StringRef Path) {
+  if (Path == MacroFile)
+    return macroText();
+  if (Path == EmptyFile)
+    return "";
+  if (Path == PauseFile)
+    return ";;;";
+  if (Path == PreludeFile)
+    return Context.Space.prelude().Bytes;
+  bool IsReal = Config.Headers == HeaderSet::Real;
+  if (Path.consume_front(AliasFolder) && Path.consume_front("/")) {
+    const Installation &Installed = Context.Space.installation();
+    auto StandIn = Installed.standInFor(Path, Context.Space.store());
+    if (!StandIn || (IsReal && Context.Space.toolkit() &&
+                     Installed.isStandardLibrary(*StandIn)))
+      return std::nullopt;
+    return forwardTo(StandIn);
+  }
+  if (Includer.empty() || !Path.consume_front(InferredFolder) ||
+      !Path.consume_front("/"))
+    return std::nullopt;
+  std::optional<std::string> Found =
+      inferInclude(Context.Space, Path, Includer, Context.Parsed.Path, IsReal);
+  Context.Inferred.insert({Path.str(), Includer, IsReal, Found.value_or("")});
+  return forwardTo(Found);
+}
+
+std::optional<std::string>
+SourceFileSystem::sourceText(const std::string &Path) {
+  SourceFile &Source = Context.Space.store().get(Path);
+  if (!Source.isReadable()) {
+    if (!Includer.empty())
+      Unreadable.insert(Path);
+    return std::nullopt;
+  }
+  if (DirectivesOnly) {
+    std::string &Directives = Context.Directives[Path];
+    if (Directives.empty())
+      Directives = directivesOnly(Source.text());
+    return Directives;
+  }
+  auto Repaired = Config.Repairs.find(Path);
+  std::string Text =
+      Repaired == Config.Repairs.end() ? Source.text() : Repaired->second.Text;
+  respellForClang(Text);
+  return Text;
+}
+
+std::string SourceFileSystem::macroText() const {
+  std::vector<MacroSetting> Macros{{"__CUDA_ARCH__", utostr(Config.Target)},
+                                   {DimensionsMacro.str(), "dim3"}};
+  if (Config.Target >= 900)
+    Macros.push_back({featureMacro(Config.Target), "1"});
+  for (const auto &[Name, Value] : Config.Macros)
+    Macros.push_back({Name, Value});
+  append_range(Macros, Context.Parsed.Flags.Macros);
+  // An assertion is how a user states a precondition.
+  Macros.push_back({"NDEBUG", std::nullopt});
+
+  std::string Text;
+  for (const MacroSetting &Macro : Macros) {
+    Text += "#undef " + Macro.Name.substr(0, Macro.Name.find('(')) + "\n";
+    if (Macro.Value)
+      Text += "#define " + Macro.Name + " " + *Macro.Value + "\n";
+  }
+  return Text;
+}
+
+} // namespace warplint

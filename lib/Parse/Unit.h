@@ -1,0 +1,56 @@
+// One file to analyse, and one way of parsing it.
+
+#ifndef WARPLINT_PARSE_UNIT_H
+#define WARPLINT_PARSE_UNIT_H
+
+#include "Project/CompileFlags.h"
+#include "Scan/Repair.h"
+#include <map>
+#include <set>
+#include <tuple>
+
+namespace warplint {
+
+/// Of the architectures with independent thread scheduling, the one for which
+/// most code has its main path.
+constexpr Architecture DefaultArchitecture = 800;
+
+struct Unit {
+  std::string Path;
+  CompileFlags Flags;
+  /// The headers for which this unit answers in the run: it looks for code that
+  /// the preprocessor hides in them, and reports what it cannot analyse.
+  std::set<std::string> OwnedHeaders;
+
+  bool owns(llvm::StringRef File) const {
+    return File == Path || OwnedHeaders.count(File.str());
+  }
+};
+
+enum class HeaderSet {
+  /// The same on every machine, and quick to parse.
+  StandIns,
+  /// The system's standard library and the toolkit, where they exist.
+  Real,
+};
+
+struct Configuration {
+  HeaderSet Headers = HeaderSet::StandIns;
+  Architecture Target = DefaultArchitecture;
+  /// As in -std=c++17.
+  unsigned Standard = 17;
+  /// Macros beyond those of the unit's flags.
+  std::map<std::string, std::string> Macros;
+  /// By path, text to be parsed in place of a file's own.
+  std::map<std::string, RepairedText> Repairs;
+
+  /// Whether all but the repairs is the same.
+  bool hasSettingsOf(const Configuration &Other) const {
+    return std::tie(Headers, Target, Standard, Macros) ==
+           std::tie(Other.Headers, Other.Target, Other.Standard, Other.Macros);
+  }
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,34 @@
+// Takes flags from compile_commands.json.
+
+#ifndef WARPLINT_PROJECT_COMPILEDATABASE_H
+#define WARPLINT_PROJECT_COMPILEDATABASE_H
+
+#include "Project/CompileFlags.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace warplint {
+
+class CompileDatabase {
+public:
+  /// Path is the file or its folder.
+  static llvm::Expected<CompileDatabase> read(llvm::StringRef Path);
+
+  /// The database in Folder or in one of its usual build folders, if any.
+  static std::optional<std::string> findIn(llvm::StringRef Folder);
+
+  /// No flags for a file that it does not list. Folders within Root are never
+  /// system folders, so that the project's own headers are checked.
+  llvm::Expected<CompileFlags> flagsFor(llvm::StringRef File,
+                                        llvm::StringRef Root) const;
+
+private:
+  struct Command {
+    std::string Folder;
+    std::vector<std::string> Arguments;
+  };
+  llvm::StringMap<Command> Commands;
+};
+
+} // namespace warplint
+
+#endif

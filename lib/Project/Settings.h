@@ -1,0 +1,45 @@
+// What the user asked for, on the command line and in the project file.
+
+#ifndef WARPLINT_PROJECT_SETTINGS_H
+#define WARPLINT_PROJECT_SETTINGS_H
+
+#include "Project/CompileFlags.h"
+#include "Project/IgnoreRules.h"
+
+namespace warplint {
+
+/// Which device templates get a body.
+enum class Instantiation {
+  /// Not those that only dead code names.
+  Live,
+  /// All that a compiler would instantiate.
+  All,
+};
+
+/// Everything on the command line that can change a file's report.
+struct Settings {
+  bool Strict = false;
+  /// Globs, applied after those of .clang-tidy.
+  std::string Checks;
+  CompileFlags Flags;
+  IgnoreRules Excluded;
+  /// compile_commands.json or its folder. Empty means: look for one.
+  std::string BuildPath;
+  /// Parse with this toolkit's headers only.
+  std::string CudaPath;
+  bool NoToolkit = false;
+  Instantiation Instantiates = Instantiation::Live;
+};
+
+struct ProjectFile {
+  static constexpr llvm::StringLiteral Name = ".warplint.yaml";
+
+  CompileFlags Flags;
+  IgnoreRules Excluded;
+
+  static llvm::Expected<ProjectFile> read(llvm::StringRef Path);
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,84 @@
+#include "Project/SourceStore.h"
+#include "Support/Paths.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace warplint {
+
+SourceFile::SourceFile(Expected<DecodedText> Read) {
+  if (!Read) {
+    Problem = toString(Read.takeError());
+    return;
+  }
+  Text = std::move(Read->Text);
+  Hash = xxh3_64bits(Text);
+}
+
+const Outline &SourceFile::outline() {
+  if (!KnownOutline)
+    KnownOutline = outlineOf(Text);
+  return *KnownOutline;
+}
+
+const Vocabulary &SourceFile::vocabulary() {
+  if (!KnownVocabulary)
+    KnownVocabulary = vocabularyOf(Text);
+  return *KnownVocabulary;
+}
+
+SourceFile &SourceStore::get(StringRef Path) {
+  if (Used)
+    Used->insert(Path);
+  const std::string &Key = canonical(Path);
+  auto Cached = Files.find(Key);
+  if (Cached == Files.end())
+    Cached = Files.try_emplace(Key, readSource(Key)).first;
+  return Cached->second;
+}
+
+void SourceStore::substitute(StringRef Path, StringRef Bytes) {
+  Files.try_emplace(Path, decodeSource(Bytes));
+  Types[Path] = Type::File;
+}
+
+SourceStore::Type SourceStore::typeOf(StringRef Path) {
+  if (Used)
+    Used->insert(Path);
+  auto [Entry, IsNew] = Types.try_emplace(Path, Type::Absent);
+  if (sys::fs::file_status Status; IsNew && !sys::fs::status(Path, Status))
+    Entry->second = sys::fs::is_directory(Status) ? Type::Folder : Type::File;
+  return Entry->second;
+}
+
+uint64_t SourceStore::stateOf(StringRef Path) {
+  Type Found = typeOf(Path);
+  return uint64_t(Found) + (Found == Type::File ? get(Path).hash() : 0);
+}
+
+PathStates SourceStore::pathsUsedBy(function_ref<void()> Work) {
+  StringSet<> Paths;
+  Used = &Paths;
+  Work();
+  Used = nullptr;
+  PathStates States;
+  for (StringRef Path : Paths.keys())
+    States[Path.str()] = stateOf(Path);
+  return States;
+}
+
+bool SourceStore::isUnchanged(const PathStates &Earlier) {
+  return all_of(Earlier, [&](const auto &Entry) {
+    return stateOf(Entry.first) == Entry.second;
+  });
+}
+
+const std::string &SourceStore::canonical(StringRef Path) {
+  auto [Entry, IsNew] = Canonical.try_emplace(Path);
+  if (IsNew)
+    Entry->second = canonicalPath(Path);
+  return Entry->second;
+}
+
+} // namespace warplint

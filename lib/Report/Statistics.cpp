@@ -1,0 +1,46 @@
+#include "Report/Statistics.h"
+#include "Model/Merge.h"
+#include "Report/Formats.h"
+#include "Report/Serialise.h"
+#include "Support/Paths.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace warplint {
+
+static std::string because(StringRef Cause) {
+  return Cause.empty() ? "" : (": " + Cause).str();
+}
+
+void printStatistics(const RunReport &Run, const FileDetails &Details,
+                     raw_ostream &Out) {
+  // What concerns a whole file goes under line 0.
+  std::map<std::string, std::multimap<unsigned, std::string>> Lines;
+  for (const auto &[Path, Told] : Details)
+    for (const std::string &Detail : Told)
+      Lines[Path].emplace(0, Detail);
+  for (const FileReport &File : Run.Files)
+    for (const std::string &Problem : File.Problems)
+      Lines[File.Path].emplace(0, "problem: " + Problem);
+
+  UnitReport Merged = mergeFiles(Run.Files);
+  for (const KernelReport &Kernel : Merged.Kernels)
+    Lines[Kernel.Where.File].emplace(
+        Kernel.Where.Line, formatv("line {0}: kernel {1}{2}", Kernel.Where.Line,
+                                   Kernel.Name, because(Kernel.Problem)));
+  for (const SiteReport &Site : Merged.Sites)
+    Lines[Site.Where.File].emplace(
+        Site.Where.Line,
+        formatv("line {0}: {1} {2}{3}", Site.Where.Line, Site.What,
+                verdictName(Site.Result), because(Site.Why.text())));
+
+  for (const auto &[Path, Told] : Lines) {
+    std::string Text = printable(shownPath(Path)) + ":\n";
+    for (const auto &[Line, Sentence] : Told)
+      Text += "  " + printable(Sentence) + "\n";
+    Out << Text;
+  }
+}
+
+} // namespace warplint

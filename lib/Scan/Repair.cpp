@@ -1,0 +1,164 @@
+#include "Scan/Repair.h"
+#include "Scan/Tokens.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include <optional>
+
+using namespace llvm;
+
+namespace warplint {
+namespace {
+
+/// In GBK and Shift JIS the second byte of a character may be a backslash,
+/// which at the end of a comment would comment out the next line too.
+void endCommentsAtTheirLine(std::string &Text) {
+  for (size_t At = Text.find('\\', 1); At != std::string::npos;
+       At = Text.find('\\', At + 1)) {
+    if (isASCII(Text[At - 1]) || (Text[At + 1] != '\n' && Text[At + 1] != '\r'))
+      continue;
+    StringRef Before = StringRef(Text).take_front(At);
+    if (Before.drop_front(Before.rfind('\n') + 1).contains("//"))
+      Text[At] = ' ';
+  }
+}
+
+/// nvcc takes " %laneid" in inline PTX, where Clang insists on "%%laneid".
+void doublePercentSigns(std::string &Text) {
+  for (size_t At = Text.find(" %"); At != std::string::npos;
+       At = Text.find(" %", At + 1)) {
+    StringRef Name = StringRef(Text).substr(At + 2).take_while(isAlpha);
+    if (!is_contained({"laneid", "lanemask", "warpid", "nwarpid", "smid",
+                       "nsmid", "tid", "ntid", "ctaid", "nctaid", "gridid",
+                       "clock", "globaltimer"},
+                      Name))
+      continue;
+    // An operand stands before it, which tells it from a remainder in C++.
+    StringRef Before = StringRef(Text).take_front(At).rtrim(' ');
+    if (Before.ends_with(","))
+      Text[At] = '%';
+  }
+}
+
+/// nvcc lets the comma between two operands of an asm statement be left out.
+void separateAsmOperands(std::string &Text) {
+  for (size_t At = Text.find(") \""); At != std::string::npos;
+       At = Text.find(") \"", At + 1)) {
+    auto [Constraint, Rest] = StringRef(Text).substr(At + 3, 6).split('"');
+    StringRef Line = StringRef(Text).slice(Text.rfind('\n', At) + 1, At);
+    if (Constraint.ltrim("=+").size() == 1 && isAlpha(Constraint.back()) &&
+        Rest.starts_with("(") && Line.contains("\"("))
+      Text[At + 1] = ',';
+  }
+}
+
+/// nvcc takes "<<<grid, {x, y}>>>", where Clang wants a type before the brace.
+/// It goes in place of the nearest space.
+void nameLaunchDimensions(std::string &Text) {
+  for (size_t At = Text.find("<<<"); At != std::string::npos;
+       At = Text.find("<<<", At + 3)) {
+    size_t End = Text.find_first_of(";\"", At);
+    StringRef Launch = StringRef(Text).slice(At, End);
+    if (!Launch.contains(">>>"))
+      continue;
+    End = At + Launch.find(">>>");
+    for (size_t Brace = Text.find('{', At); Brace < End;
+         Brace = Text.find('{', Brace + 2)) {
+      StringRef Before = StringRef(Text).slice(At, Brace).rtrim();
+      size_t Space =
+          Text[Brace - 1] == ' ' ? Brace - 1 : Text.find_first_of(" \n", Brace);
+      if ((Before != "<<<" && !Before.ends_with(",")) || Space >= End ||
+          Text[Space] != ' ')
+        continue;
+      Text[Space] = DimensionsMacro.front();
+      if (Space > Brace)
+        std::rotate(&Text[Brace], &Text[Space], &Text[Space + 1]);
+    }
+  }
+}
+
+/// A declaration at namespace scope, as indices of its tokens.
+struct Unclosed {
+  size_t First;
+  size_t OpenBracket;
+};
+
+bool opensScope(ArrayRef<Token> Head) {
+  return any_of(Head, [](const Token &T) { return T.Text == "namespace"; }) ||
+         (!Head.empty() && Head.back().Kind == Token::String);
+}
+
+/// The first declaration from Start on whose bracket is still open at a kernel
+/// or at the end.
+std::optional<Unclosed> findUnclosed(ArrayRef<Token> Tokens, size_t Start) {
+  Unclosed Current{Start, Start};
+  std::string Open;
+  for (size_t I = Start; I < Tokens.size(); ++I) {
+    StringRef Text = Tokens[I].Text;
+    if (Text == "__global__" && !Open.empty())
+      return Current;
+    if (Text == "{" && Open.empty() &&
+        opensScope(Tokens.slice(Current.First, I - Current.First))) {
+      Current.First = I + 1;
+    } else if (Text == "{" || Text == "(") {
+      if (Open.empty())
+        Current.OpenBracket = I;
+      Open += Text;
+    } else if (Text == ")" && StringRef(Open).ends_with("(")) {
+      Open.pop_back();
+    } else if (Text == "}" || Text == ";") {
+      if (size_t Brace = Open.rfind('{');
+          Text == "}" && Brace != std::string::npos)
+        Open.resize(Brace);
+      if (Open.empty())
+        Current.First = I + 1;
+    }
+  }
+  return Open.empty() ? std::nullopt : std::optional(Current);
+}
+
+/// Where the author took the declaration to end, judging by indentation.
+size_t findIntendedEnd(ArrayRef<Token> Tokens, const Unclosed &Broken) {
+  unsigned Margin = Tokens[Broken.First].Column;
+  for (size_t I = Broken.OpenBracket + 1; I < Tokens.size(); ++I) {
+    const Token &Next = Tokens[I];
+    if (Next.Line == Tokens[I - 1].Line || Next.Column > Margin)
+      continue;
+    if (Next.Text == "}")
+      return I + 1;
+    if (Next.Kind == Token::Word)
+      return I;
+  }
+  return Tokens.size();
+}
+
+} // namespace
+
+void respellForClang(std::string &Text) {
+  endCommentsAtTheirLine(Text);
+  doublePercentSigns(Text);
+  separateAsmOperands(Text);
+  nameLaunchDimensions(Text);
+}
+
+RepairedText blankUnclosedDeclarations(const std::string &Text,
+                                       const BitVector &Visible) {
+  std::vector<Token> Tokens = tokenise(Text);
+  erase_if(Tokens, [&](const Token &Each) {
+    return Each.InDirective || Each.Line >= Visible.size() ||
+           !Visible[Each.Line];
+  });
+  RepairedText Repaired{Text};
+  size_t End = 0;
+  while (std::optional<Unclosed> Broken = findUnclosed(Tokens, End)) {
+    End = findIntendedEnd(Tokens, *Broken);
+    Repaired.BlankedAt.push_back(Tokens[Broken->First].Line);
+    for (size_t I = Broken->First; I < End; ++I)
+      for (const char &Byte : Tokens[I].Text)
+        if (!isSpace(Byte))
+          Repaired.Text[&Byte - Text.data()] = ' ';
+  }
+  return Repaired;
+}
+
+} // namespace warplint
