@@ -4,6 +4,7 @@ project(warplint VERSION 0.1.0 LANGUAGES C CXX)
 set(WARPLINT_LLVM_VERSION 22 CACHE STRING "Major version of LLVM to build against: 22 or 19")
 option(WARPLINT_WERROR "Treat compiler warnings as errors" OFF)
 option(WARPLINT_STATIC "Link programs that need no shared library, as in the wheel" OFF)
+option(WARPLINT_CHECKED "Build with assertions, AddressSanitizer and UBSan" OFF)
 option(WARPLINT_TESTS "Configure the tests" ON)
 
 set(CMAKE_CXX_STANDARD 17)

@@ -18,6 +18,11 @@ target_compile_options(warplintOptions INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
   $<$<BOOL:${WARPLINT_WERROR}>:-Werror>)
+if(WARPLINT_CHECKED)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(warplintOptions INTERFACE -UNDEBUG -D_GLIBCXX_ASSERTIONS ${sanitizers})
+  target_link_options(warplintOptions INTERFACE ${sanitizers})
+endif()
 
 # A plugin must match its host, so it supports an older LLVM. The programs bring their own.
 if(LLVM_VERSION_MAJOR LESS 22)

@@ -17,6 +17,15 @@ config.environment["PATH"] = os.pathsep.join([programs, config.llvm_tools_dir, o
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "Inputs")
 
+if config.is_checked:
+    # Clang never frees its AST. Its libraries are not instrumented either, so they would not lift
+    # the poison that LLVM's inline allocators lay in warplint's code.
+    config.environment["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0:abort_on_error=1"
+    config.environment["UBSAN_OPTIONS"] = "print_stacktrace=1:abort_on_error=1"
+else:
+    # An instrumented plugin does not load into the stock clang-tidy.
+    config.available_features.add("plugin")
+
 if "plugin19" in lit_config.params:
     config.available_features.add("plugin-19")
     config.substitutions.append(("%plugin19", lit_config.params["plugin19"]))

@@ -7,17 +7,19 @@
 
 namespace warplint {
 
-struct Facts {
-  Facts(const ir::Module &M, ir::Function Flat)
+struct FunctionFacts {
+  FunctionFacts(const ir::Module &M, ir::Function Flat)
       : M(M), F(std::move(Flat)), Root(M.Signatures[F.Frames[0].Callee]),
         Flow(F), Origins(findPointerOrigins(M, F)),
         Uniform(findUniformity(M, F, Flow, Origins)) {}
 
   const ir::Site &siteOf(ir::ValueId Collective) const {
+    assert(F[Collective].Code == ir::Op::Collective && "no collective");
     return M.Sites[F[Collective].Imm];
   }
   /// The memory that a load or a write goes to.
   Origin accessed(ir::ValueId Access) const {
+    assert(F[Access].accessesMemory() && "no access");
     return Origins[F[Access].Operands[0]];
   }
   /// The group of threads that reach an instruction together.

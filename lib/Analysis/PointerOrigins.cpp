@@ -1,4 +1,5 @@
 #include "Analysis/PointerOrigins.h"
+#include "Analysis/FixedPoint.h"
 #include "IR/Arithmetic.h"
 
 namespace warplint {
@@ -46,12 +47,10 @@ public:
     for (ValueId Id = 0; Id < F.Values.size(); ++Id)
       if (F[Id].isFloating())
         Origins[Id] = ofFloating(F[Id]);
-    do {
-      Changed = false;
-      F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-        Changed |= Origins[Id].absorb(transfer(I));
-      });
-    } while (Changed);
+    solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId) {
+      Changed |= Origins[Id].absorb(transfer(I));
+      return std::exchange(Changed, false);
+    });
     return std::move(Origins);
   }
 

@@ -1,4 +1,5 @@
 #include "Analysis/Slice.h"
+#include "Analysis/FixedPoint.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace warplint {
@@ -8,8 +9,8 @@ namespace {
 
 class Slicer {
 public:
-  explicit Slicer(const Facts &Known)
-      : Known(Known), F(Known.F), Needs(F.Values.size()),
+  explicit Slicer(const FunctionFacts &Facts)
+      : Facts(Facts), F(Facts.F), Needs(F.Values.size()),
         BlockRuns(F.Blocks.size()), PhiRuns(F.Blocks.size() + 1) {
     for (const Block &Each : F.Blocks)
       if (Op Last = F[Each.Body.back()].Code;
@@ -21,7 +22,7 @@ public:
     if (Needs[Id] >= Level)
       return;
     Needs[Id] = Level;
-    if (BlockId Where = Known.Flow.BlockOf[Id]; Where != None) {
+    if (BlockId Where = Facts.Flow.BlockOf[Id]; Where != None) {
       BlockRuns[Where] = true;
       if (F[Id].Code == Op::Phi)
         PhiRuns[Where] = true;
@@ -30,21 +31,21 @@ public:
   }
 
   void needAccess(ValueId Id) {
+    assert(F[Id].accessesMemory() && "no access");
     need(Id, Need::Run);
-    if (F[Id].Code != Op::External)
-      need(F[Id].Operands[0], Need::Exact);
+    need(F[Id].Operands[0], Need::Exact);
   }
 
   /// Runs all that the results of Sources can flow into.
   void followResults(llvm::ArrayRef<ValueId> Sources);
 
-  Slice finish() {
+  ProgramSlice finish() {
     while (!Work.empty()) {
       while (!Work.empty())
         needOperands(Work.pop_back_val());
       needWritersAndBranches();
     }
-    Slice Result{std::move(Needs), {}};
+    ProgramSlice Result{std::move(Needs), {}, llvm::BitVector(F.Values.size())};
     for (const Block &Each : F.Blocks)
       llvm::copy_if(
           Each.Body, std::back_inserter(Result.Bodies.emplace_back()),
@@ -66,31 +67,31 @@ private:
     for (ValueId Operand : I.Operands) {
       need(Operand, Need::Exact);
       if (I.Code == Op::Launch)
-        Read.insert(Known.Origins[Operand]);
+        Read.insert(Facts.Origins[Operand]);
     }
     if (I.Code == Op::Load || I.Code == Op::Atomic)
-      Read.insert(Known.accessed(Id));
+      Read.insert(Facts.accessed(Id));
     else if (I.Code == Op::Copy)
-      Read.insert(Known.Origins[I.Operands[1]]);
+      Read.insert(Facts.Origins[I.Operands[1]]);
   }
 
   void needWritersAndBranches() {
     F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-      if (I.writesMemory() && Read.mayAlias(Known.accessed(Id)))
+      if (I.writesMemory() && Read.mayAlias(Facts.accessed(Id)))
         need(Id, Need::Exact);
     });
     std::vector<unsigned> RunningBefore{0};
     for (bool Runs : BlockRuns)
       RunningBefore.push_back(RunningBefore.back() + Runs);
-    for (BlockId Branch : Known.Flow.Branches) {
-      const Region &Controlled = Known.Flow.Regions[Branch];
+    for (BlockId Branch : Facts.Flow.Branches) {
+      const Region &Controlled = Facts.Flow.Regions[Branch];
       if (RunningBefore[Controlled.Join] != RunningBefore[Controlled.Begin] ||
           PhiRuns[Controlled.Join] || Controlled.Join == F.Blocks.size())
         need(F.Blocks[Branch].Body.back(), Need::Exact);
     }
   }
 
-  const Facts &Known;
+  const FunctionFacts &Facts;
   const Function &F;
   std::vector<Need> Needs;
   std::vector<bool> BlockRuns, PhiRuns;
@@ -99,101 +100,108 @@ private:
 };
 
 void Slicer::followResults(llvm::ArrayRef<ValueId> Sources) {
+  if (Sources.empty())
+    return;
   std::vector<bool> Reached(F.Values.size());
   std::vector<bool> Decided(F.Blocks.size() + 1), JoinDecided(Decided);
   OriginSet Holding;
   for (ValueId Source : Sources)
     Reached[Source] = true;
-  for (bool Changed = !Sources.empty(); std::exchange(Changed, false);)
-    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
-      bool Reads = (I.Code == Op::Load || I.Code == Op::Copy) &&
-                   Holding.mayAlias(Known.Origins[I.Operands.back()]);
-      bool IsDecided =
-          I.Code == Op::Phi
-              ? JoinDecided[Where]
-              : Decided[Where] && I.Code < Op::Jump && I.hasEffect();
-      if (Reached[Id] || !(Reads || IsDecided ||
-                           llvm::any_of(I.Operands, [&](ValueId Operand) {
-                             return Reached[Operand];
-                           })))
-        return;
-      Reached[Id] = Changed = true;
-      need(Id, I.Code == Op::Branch ? Need::Exact : Need::Run);
-      if (I.Code == Op::Branch) {
-        const Region &Controlled = Known.Flow.Regions[Where];
-        std::fill(Decided.begin() + Controlled.Begin,
-                  Decided.begin() + Controlled.Join, true);
-        JoinDecided[Controlled.Join] = true;
-      } else if (I.Code == Op::Mul || I.Code == Op::And) {
-        // A factor of zero discards the value.
-        for (ValueId Operand : I.Operands)
-          if (!Reached[Operand])
-            need(Operand, Need::Exact);
-      } else if (Reads || I.writesMemory()) {
-        needAccess(Id);
-        need(I.Operands[I.Code == Op::Copy], Need::Exact);
-        if (I.writesMemory() &&
-            Known.accessed(Id).mayBe(Origin::Local | Origin::Shared))
-          Holding.insert(Known.accessed(Id));
-      }
-    });
+  solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId Where) {
+    bool Reads = (I.Code == Op::Load || I.Code == Op::Copy) &&
+                 Holding.mayAlias(Facts.Origins[I.Operands.back()]);
+    bool IsDecided = I.Code == Op::Phi
+                         ? JoinDecided[Where]
+                         : Decided[Where] && !I.isTerminator() && I.hasEffect();
+    if (Reached[Id] ||
+        !(Reads || IsDecided || llvm::any_of(I.Operands, [&](ValueId Operand) {
+            return Reached[Operand];
+          })))
+      return false;
+    Reached[Id] = true;
+    need(Id, I.Code == Op::Branch ? Need::Exact : Need::Run);
+    if (I.Code == Op::Branch) {
+      const Region &Controlled = Facts.Flow.Regions[Where];
+      std::fill(Decided.begin() + Controlled.Begin,
+                Decided.begin() + Controlled.Join, true);
+      JoinDecided[Controlled.Join] = true;
+    } else if (I.Code == Op::Mul || I.Code == Op::And) {
+      // A factor of zero discards the value.
+      for (ValueId Operand : I.Operands)
+        if (!Reached[Operand])
+          need(Operand, Need::Exact);
+    } else if (Reads || I.writesMemory()) {
+      needAccess(Id);
+      need(I.Operands[I.Code == Op::Copy], Need::Exact);
+      if (I.writesMemory() &&
+          Facts.accessed(Id).mayBe(Origin::Local | Origin::Shared))
+        Holding.insert(Facts.accessed(Id));
+    }
+    return true;
+  });
   // Later writes replace what is undefined.
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (I.writesMemory() && Holding.mayAlias(Known.accessed(Id)))
+    if (I.writesMemory() && Holding.mayAlias(Facts.accessed(Id)))
       needAccess(Id);
   });
 }
 
 } // namespace
 
-Slice sliceForSuspects(const Facts &Known, const Suspects &Wanted,
-                       bool FollowsShuffles) {
-  Slicer Cut(Known);
-  Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (I.Code == Op::Collective ||
-        (I.Code == Op::External && I.has(MaySynchronise) && Wanted.hasRaces()))
-      Cut.need(Id, Need::Run);
-    // Shared arrays also tell which block sizes the kernel can run with.
-    bool IsAccess = I.Code == Op::Load || I.Code == Op::Store;
-    if (IsAccess && Known.accessed(Id).mayBe(Origin::Shared) &&
-        (Known.Flow.LoopOf[Known.Flow.BlockOf[Id]] == None ||
-         (I.Code == Op::Store && !Wanted.SharedAccesses.empty())))
-      Cut.needAccess(Id);
-    // Whoever branches on an atomic may hold a lock.
-    if (I.Code == Op::Atomic && !Wanted.TestAndSets.empty())
-      Cut.need(Id, Need::Run);
-    if ((I.Code == Op::Div || I.Code == Op::Rem) &&
-        Known.Uniform.OfValue[I.Operands[1]] == Scope::Grid &&
-        !Known.F.constant(I.Operands[1]) && Known.Flow.BlockOf[Id] == 0)
-      Cut.need(Id, Need::Exact);
-  });
-  for (ValueId Load : Wanted.SharedAccesses)
-    Cut.needAccess(Load);
-  for (const TestAndSet &Each : Wanted.TestAndSets) {
-    Cut.needAccess(Each.Load);
-    Cut.needAccess(Each.Write);
-    Cut.need(Each.Test,
-             Known.F[Each.Test].Code == Op::Branch ? Need::Exact : Need::Run);
-    for (ValueId Effect : Each.AlsoGuarded)
-      Cut.needAccess(Effect);
-  }
-  llvm::SmallVector<ValueId> Readers;
-  for (ValueId Id : Wanted.Collectives)
-    if (FollowsShuffles && readsOtherLanes(Known.siteOf(Id).Kind))
-      Readers.push_back(Id);
-  Cut.followResults(Readers);
-  Slice Made = Cut.finish();
-  Made.CarriesUndefined = !Readers.empty();
-  return Made;
+/// Whether the instruction tells which launches are valid at all: a shared
+/// array bounds the block's size, and a divisor must not be zero.
+static bool constrainsLaunch(const FunctionFacts &Facts, ValueId Id) {
+  const Instr &I = Facts.F[Id];
+  BlockId Where = Facts.Flow.BlockOf[Id];
+  if (I.Code == Op::Load || I.Code == Op::Store)
+    return Facts.accessed(Id).mayBe(Origin::Shared) &&
+           Facts.Flow.LoopOf[Where] == None;
+  return (I.Code == Op::Div || I.Code == Op::Rem) && Where == 0 &&
+         Facts.Uniform.OfValue[I.Operands[1]] == Scope::Grid &&
+         !Facts.F.constant(I.Operands[1]);
 }
 
-Slice sliceForLaunches(const Facts &Known) {
-  Slicer Cut(Known);
-  Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (I.Code == Op::Launch)
-      Cut.need(Id, Need::Exact);
+ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
+                              const SuspectSet &Suspects, SliceDepth Depth) {
+  Slicer Builder(Facts);
+  bool WatchesAny = !Suspects.Watched.empty();
+  Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    if (I.Code == Op::Collective ||
+        (I.Code == Op::External && I.has(MaySynchronise) && WatchesAny))
+      Builder.need(Id, Need::Run);
+    else if (constrainsLaunch(Facts, Id) && I.accessesMemory())
+      Builder.needAccess(Id);
+    else if (constrainsLaunch(Facts, Id))
+      Builder.need(Id, Need::Exact);
   });
-  return Cut.finish();
+  for (ValueId Id : Suspects.Located)
+    Builder.needAccess(Id);
+  // A branch cannot be run without its condition.
+  for (ValueId Id : Suspects.Needed)
+    Builder.need(Id, Facts.F[Id].Code == Op::Branch ? Need::Exact : Need::Run);
+
+  llvm::SmallVector<ValueId> Readers;
+  for (ValueId Id : Suspects.Collectives)
+    if (Depth == SliceDepth::Full && readsOtherLanes(Facts.siteOf(Id).Kind))
+      Readers.push_back(Id);
+  Builder.followResults(Readers);
+  ProgramSlice Slice = Builder.finish();
+  Slice.CarriesUndefined = !Readers.empty();
+  Slice.WatchesAny = WatchesAny;
+  for (ValueId Id : Suspects.Watched) {
+    assert(Slice.Needs[Id] != Need::Skipped && "what is watched must be run");
+    Slice.IsWatched.set(Id);
+  }
+  return Slice;
+}
+
+ProgramSlice sliceForLaunches(const FunctionFacts &Facts) {
+  Slicer Builder(Facts);
+  Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    if (I.Code == Op::Launch)
+      Builder.need(Id, Need::Exact);
+  });
+  return Builder.finish();
 }
 
 } // namespace warplint

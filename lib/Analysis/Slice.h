@@ -4,10 +4,13 @@
 #ifndef WARPLINT_ANALYSIS_SLICE_H
 #define WARPLINT_ANALYSIS_SLICE_H
 
+#include "Analysis/Facts.h"
 #include "Analysis/Suspects.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace warplint {
 
+/// Each level takes in the ones before it, so levels compare.
 enum class Need : uint8_t {
   /// Not run. A branch that is not run goes straight to its join.
   Skipped,
@@ -18,21 +21,30 @@ enum class Need : uint8_t {
   Exact,
 };
 
-struct Slice {
+struct ProgramSlice {
   /// By value.
   std::vector<Need> Needs;
   /// By block: the instructions that are not skipped.
   std::vector<std::vector<ir::ValueId>> Bodies;
+  /// By value: whether observers hear of it.
+  llvm::BitVector IsWatched;
+  bool WatchesAny = false;
   /// If not, what is only run needs no values from memory, and keeps none
   /// there.
   bool CarriesUndefined = false;
 };
 
-/// With FollowsShuffles it also holds all that the value of a suspect shuffle
-/// can flow into, which shows whether an undefined one is used.
-Slice sliceForSuspects(const Facts &Known, const Suspects &Wanted,
-                       bool FollowsShuffles);
-Slice sliceForLaunches(const Facts &Known);
+enum class SliceDepth {
+  /// Who takes part in each site, and where each access goes.
+  Screening,
+  /// Also all that the value of a suspect shuffle can flow into, which shows
+  /// whether an undefined one is used.
+  Full,
+};
+
+ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
+                              const SuspectSet &Suspects, SliceDepth Depth);
+ProgramSlice sliceForLaunches(const FunctionFacts &Facts);
 
 } // namespace warplint
 

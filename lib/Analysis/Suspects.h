@@ -1,51 +1,29 @@
-// The sites that the dataflow cannot clear, and that must be executed.
+// What the checks ask the search to execute: the sites that the dataflow cannot
+// clear, and all else that their observers need.
 
 #ifndef WARPLINT_ANALYSIS_SUSPECTS_H
 #define WARPLINT_ANALYSIS_SUSPECTS_H
 
-#include "Analysis/Facts.h"
+#include "IR/IR.h"
 
 namespace warplint {
 
-enum class Clearance {
-  Cleared,
-  /// Safe unless a launch ends in a partly filled warp.
-  ClearedForWholeWarps,
-  Suspect,
-};
-
-Clearance clearCollective(const Facts &Known, ir::ValueId Collective);
-
-/// Whether an assertion or the launch bounds may ask for a partly filled warp.
-bool asksForOddShape(const Facts &Known);
-
-/// The loads of shared memory with no certain synchronisation between them and
-/// a store to the same variable.
-std::vector<ir::ValueId> findSharedHazards(const Facts &Known);
-
-/// A location is loaded and tested, and the test decides a write to it.
-struct TestAndSet {
-  ir::ValueId Load;
-  /// A branch, a minimum or a maximum.
-  ir::ValueId Test;
-  ir::ValueId Write;
-  bool WritesConstant = false;
-  /// For a constant write: the calls and other writes that the test guards.
-  std::vector<ir::ValueId> AlsoGuarded;
-};
-
-std::vector<TestAndSet> findTestAndSets(const Facts &Known);
-
-struct Suspects {
+struct SuspectSet {
+  /// In program order. The search steers towards them.
   std::vector<ir::ValueId> Collectives;
-  /// Loads, and in strict mode stores too.
-  std::vector<ir::ValueId> SharedAccesses;
-  std::vector<TestAndSet> TestAndSets;
+  /// Accesses and tests. The search may stop once every site is witnessed.
+  std::vector<ir::ValueId> OtherSites;
 
-  bool hasRaces() const {
-    return !SharedAccesses.empty() || !TestAndSets.empty();
-  }
-  bool empty() const { return Collectives.empty() && !hasRaces(); }
+  /// The accesses, tests and unknown calls that observers hear of.
+  std::vector<ir::ValueId> Watched;
+  /// Instructions to run. What they are given may be opaque.
+  std::vector<ir::ValueId> Needed;
+  /// Accesses to run at their true addresses.
+  std::vector<ir::ValueId> Located;
+  /// Neighbouring blocks must be run too, since a fault may span them.
+  bool SpansBlocks = false;
+
+  bool empty() const { return Collectives.empty() && OtherSites.empty(); }
 };
 
 } // namespace warplint

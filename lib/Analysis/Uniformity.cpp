@@ -1,4 +1,5 @@
 #include "Analysis/Uniformity.h"
+#include "Analysis/FixedPoint.h"
 #include <algorithm>
 
 namespace warplint {
@@ -25,30 +26,29 @@ public:
       else if (F[Id].writesMemory())
         Written.insert(Origins[F[Id].Operands[0]]);
     }
-    do {
-      Changed = false;
-      F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
-        narrow(Result.OfValue[Id],
-               std::max(transfer(I, Where), Result.OfBlock[Where]));
-        if (I.Code == Op::Branch)
-          applyBranch(Where, Result.OfValue[I.Operands[0]]);
-        else if (I.Code == Op::Exit)
-          narrow(Result.OfExits, Result.OfBlock[Where]);
-      });
-    } while (Changed);
+    solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId Where) {
+      narrow(Result.OfValue[Id],
+             std::max(transfer(I, Where), Result.OfBlock[Where]));
+      if (I.Code == Op::Branch)
+        applyBranch(Where, Result.OfValue[I.Operands[0]]);
+      else if (I.Code == Op::Exit)
+        narrow(Result.OfExits, Result.OfBlock[Where]);
+      return std::exchange(Changed, false);
+    });
     return std::move(Result);
   }
 
 private:
   static Scope ofSpecial(Special Which) {
-    if (Which <= Special::ThreadZ || Which == Special::Lane)
+    SpecialVector Vector = vectorOf(Which);
+    if (Vector == SpecialVector::ThreadIdx || Vector == SpecialVector::Lane)
       return Scope::Lane;
-    return Which <= Special::BlockZ ? Scope::Block : Scope::Grid;
+    return Vector == SpecialVector::BlockIdx ? Scope::Block : Scope::Grid;
   }
 
-  void narrow(Scope &Known, Scope To) {
-    if (To > Known) {
-      Known = To;
+  void narrow(Scope &Current, Scope To) {
+    if (To > Current) {
+      Current = To;
       Changed = true;
     }
   }
@@ -89,15 +89,12 @@ private:
 
   Scope ofCollective(const Instr &I) const {
     SiteKind Kind = M.Sites[I.Imm].Kind;
-    if (Kind >= SiteKind::BarrierCount && Kind <= SiteKind::BarrierOr)
+    if (isBlockSite(Kind) && has(Kind, trait::CommonResult))
       return Scope::Block;
     bool IsBroadcast = Kind == SiteKind::ShuffleIndex &&
                        Result.OfValue[I.Operands[LaneOperand]] <= Scope::Warp &&
                        F.constant(I.Operands[WidthOperand]) == WarpSize;
-    bool IsFold = (Kind >= SiteKind::Ballot && Kind <= SiteKind::WarpFoldAll &&
-                   Kind != SiteKind::MatchAny);
-    return (IsBroadcast || IsFold) &&
-                   F.constant(I.Operands[MaskOperand]) == FullMask
+    return (IsBroadcast || has(Kind, trait::CommonResult)) && F.hasFullMask(I)
                ? Scope::Warp
                : Scope::Lane;
   }

@@ -14,7 +14,7 @@
 
 namespace warplint {
 
-/// Each is a subgroup of the one before.
+/// Each is a subgroup of the one before, so scopes compare.
 enum class Scope : uint8_t { Grid, Block, Warp, Lane };
 
 struct Uniformity {

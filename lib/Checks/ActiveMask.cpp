@@ -1,8 +1,12 @@
-// Follows each __activemask() forwards. What is computed from it is right for
+// cuda-activemask: __activemask() must not be taken for the set of lanes that
+// took a branch.
+//
+// The check follows each mask forwards. What is computed from it is right for
 // any grouping of the lanes only while the mask itself says which lanes lead,
 // and which are read.
 
-#include "Checks/Rules.h"
+#include "Analysis/FixedPoint.h"
+#include "Checks/Check.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -22,15 +26,13 @@ enum Taint : uint8_t {
 
 class MaskUses {
 public:
-  MaskUses(const Facts &Known, ValueId Source)
-      : Known(Known), F(Known.F), Source(Source), Taints(F.Values.size()) {
+  MaskUses(const FunctionFacts &Facts, ValueId Source)
+      : Facts(Facts), F(Facts.F), Source(Source), Taints(F.Values.size()) {
     Taints[Source] = LaneBits | Derived;
-    for (bool Changed = true; std::exchange(Changed, false);)
-      F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-        uint8_t Before =
-            std::exchange(Taints[Id], Taints[Id] | transfer(Id, I));
-        Changed |= Before != Taints[Id];
-      });
+    solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId) {
+      uint8_t After = Taints[Id] | transfer(Id, I);
+      return std::exchange(Taints[Id], After) != After;
+    });
   }
 
   /// The first instruction that relies on the grouping, and how it does.
@@ -61,7 +63,7 @@ private:
         return Tally | Derived;
       return Given & ~LaneBits;
     case Op::Collective: {
-      SiteKind Kind = Known.siteOf(Id).Kind;
+      SiteKind Kind = Facts.siteOf(Id).Kind;
       if (isShuffle(Kind) || !(Taints[I.Operands[MaskOperand]] & LaneBits))
         return Given & Derived;
       return Derived |
@@ -70,11 +72,11 @@ private:
     }
     case Op::Store:
       if ((Taints[I.Operands[1]] & Tally) &&
-          Known.accessed(Id).isOnly(Origin::Local))
-        HoldTallies.insert(Known.accessed(Id));
+          Facts.accessed(Id).isOnly(Origin::Local))
+        HoldTallies.insert(Facts.accessed(Id));
       return (Taints[I.Operands[1]] & Derived);
     case Op::Load:
-      return HoldTallies.mayAlias(Known.accessed(Id)) ? Tally | Derived
+      return HoldTallies.mayAlias(Facts.accessed(Id)) ? Tally | Derived
                                                       : Given & Derived;
     default:
       return I.isArithmetic() ? Given & ~LaneBits : Given & Derived;
@@ -92,10 +94,10 @@ private:
           !(I.isFloating() || I.isArithmetic() || I.Code == Op::Phi))
         return false;
       // A helper's caller may have derived its arguments from a mask.
-      if (I.Code == Op::Param && !Known.Root.IsKernel)
+      if (I.Code == Op::Param && !Facts.Root.IsKernel)
         return false;
       if (ByThread && I.Code == Op::Special &&
-          Known.Uniform.OfValue[Parts[At]] == Scope::Lane)
+          Facts.Uniform.OfValue[Parts[At]] == Scope::Lane)
         *ByThread = true;
       Parts.insert(I.Operands.begin(), I.Operands.end());
     }
@@ -120,9 +122,9 @@ private:
   }
 
   bool isForOneFixedLane(BlockId Where) const {
-    return llvm::any_of(Known.Flow.Branches, [&](BlockId Branch) {
-      const Region &Controlled = Known.Flow.Regions[Branch];
-      if (Branch < Known.Flow.BlockOf[Source] || Branch >= Where ||
+    return llvm::any_of(Facts.Flow.Branches, [&](BlockId Branch) {
+      const Region &Controlled = Facts.Flow.Regions[Branch];
+      if (Branch < Facts.Flow.BlockOf[Source] || Branch >= Where ||
           !(Controlled.contains(Where) || Controlled.HasExit))
         return false;
       // Only the side on which the lane equals the number counts.
@@ -141,8 +143,8 @@ private:
 
   /// Whether the code has first asked if the mask is the whole warp.
   bool followsTestForFullWarp(BlockId Where) const {
-    return llvm::any_of(Known.Flow.Branches, [&](BlockId Branch) {
-      const Region &Controlled = Known.Flow.Regions[Branch];
+    return llvm::any_of(Facts.Flow.Branches, [&](BlockId Branch) {
+      const Region &Controlled = Facts.Flow.Regions[Branch];
       const Instr &Test = F[F.terminator(Branch).Operands[0]];
       return Branch < Where &&
              (Controlled.contains(Where) || Controlled.HasExit) &&
@@ -153,13 +155,13 @@ private:
                  Test.Operands,
                  [&](ValueId Id) {
                    uint32_t Bits = F.constant(Id).value_or(0);
-                   return Bits == FullMask || Bits == WarpSize;
+                   return LaneMask(Bits).isAll() || Bits == WarpSize;
                  });
     });
   }
 
   const char *misuse(ValueId Id, const Instr &I, BlockId Where) const {
-    if (I.Code == Op::Collective && isShuffle(Known.siteOf(Id).Kind) &&
+    if (I.Code == Op::Collective && isShuffle(Facts.siteOf(Id).Kind) &&
         (Taints[I.Operands[MaskOperand]] & LaneBits) &&
         isFixed(I.Operands[LaneOperand]))
       return "this shuffle reads a fixed lane or offset, which need not be in "
@@ -167,7 +169,7 @@ private:
     if (I.Code == Op::And && testsFixedBit(I))
       return "its bits decide here which lanes count";
     if ((I.Code != Op::Store && I.Code != Op::Atomic) ||
-        !Known.accessed(Id).isOnly(Origin::Global | Origin::Shared))
+        !Facts.accessed(Id).isOnly(Origin::Global | Origin::Shared))
       return nullptr;
     uint8_t Stored = Taints[I.Operands[1]];
     if (I.Code == Op::Store && (Stored & LaneBits))
@@ -178,33 +180,53 @@ private:
     return nullptr;
   }
 
-  const Facts &Known;
+  const FunctionFacts &Facts;
   const Function &F;
   ValueId Source;
   std::vector<uint8_t> Taints;
   OriginSet HoldTallies;
 };
 
-} // namespace
+class ActiveMask final : public Check {
+public:
+  using Check::Check;
 
-void findActiveMaskMisuses(const Explainer &Say, std::vector<Draft> &Found) {
-  Say.Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (I.Code != Op::Collective ||
-        Say.Known.siteOf(Id).Kind != SiteKind::ActiveMask)
-      return;
-    auto [Use, How] = MaskUses(Say.Known, Id).findMisuse();
-    if (!How)
-      return;
-    Draft Made = Say.start(
-        CheckId::ActiveMask, Id,
+  void inspect(std::vector<Draft> &Found) const override {
+    forEachCollective([&](ValueId Call, SiteKind Kind) {
+      if (Kind != SiteKind::ActiveMask)
+        return;
+      if (auto [Use, How] = MaskUses(Facts, Call).findMisuse(); How)
+        Found.push_back(describe(Call, Use, How));
+    });
+  }
+
+  // No execution is needed, and a finding overrides this verdict.
+  void suspect(SiteSurvey &Survey) override {
+    forEachCollective([&](ValueId Call, SiteKind Kind) {
+      if (Kind == SiteKind::ActiveMask)
+        Survey.Cleared.push_back({Call, Id});
+    });
+  }
+
+private:
+  Draft describe(ValueId Call, ValueId Use, const char *How) const {
+    Draft Warning = Explainer.start(
+        Id, Call,
         "the active mask holds the lanes that happen to run together, "
         "which may be fewer than those that come this way");
-    Say.note(Made, Use, How);
-    Say.note(Made, Id,
-             "take the mask from a '__ballot_sync' of the condition before the "
-             "lanes part, or use 0xffffffff if they never do");
-    Found.push_back(std::move(Made));
-  });
+    Explainer.note(Warning, Use, How);
+    Explainer.note(
+        Warning, Call,
+        "take the mask from a '__ballot_sync' of the condition before the "
+        "lanes part, or use 0xffffffff if they never do");
+    return Warning;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Check> createActiveMask(const CheckContext &Context) {
+  return std::make_unique<ActiveMask>(Context);
 }
 
 } // namespace warplint

@@ -1,1 +1,1 @@
-warplint_library(warplintChecks USES warplintWitness warplintModel)
+warplint_library(warplintChecks USES warplintMonitors warplintSearch)

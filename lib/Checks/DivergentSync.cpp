@@ -1,99 +1,164 @@
-#include "Checks/Rules.h"
-#include "llvm/ADT/STLExtras.h"
+// cuda-divergent-sync: a warp call's mask must name exactly the live lanes that
+// make the call.
+
+#include "Checks/Check.h"
 
 namespace warplint {
 using namespace ir;
 
-/// Whether the lanes that the branch sends around the call do nothing more.
-static bool skippersAreDone(const Facts &Known, const Fault &Seen) {
-  const Function &F = Known.F;
-  BlockId Where =
-      F.Blocks[Known.Flow.BlockOf[Seen.Parting]].Succs[!Seen.CulpritsTookIt];
-  for (;;) {
-    const Block &Here = F.Blocks[Where];
-    if (Here.Body.size() > 1 || Here.Succs.size() > 1)
-      return false;
-    if (Here.Succs.empty() || Here.Succs[0] <= Where)
-      return Here.Succs.empty();
-    Where = Here.Succs[0];
+namespace {
+
+constexpr Rule CallerNotInMask{CheckId::DivergentSync, "caller-not-in-mask",
+                               Rule::KeptByOneThread |
+                                   Rule::IndependentOfInstantiation};
+constexpr Rule MasksDiffer{CheckId::DivergentSync, "masks-differ"};
+constexpr Rule LanesSkip{CheckId::DivergentSync, "lanes-skip"};
+constexpr Rule WarpIncomplete{CheckId::DivergentSync, "warp-incomplete"};
+
+constexpr Mildness MeetInOtherArm{
+    Gravity::OftenHarmless,
+    "the other lanes make the same call in another arm, where sm_70 and "
+    "later let them meet"};
+
+const Rule &ruleBrokenBy(Mismatch Kind) {
+  switch (Kind) {
+  case Mismatch::CallersUnnamed:
+    return CallerNotInMask;
+  case Mismatch::MasksDiffer:
+    return MasksDiffer;
+  case Mismatch::WentAround:
+  case Mismatch::MetInOtherArm:
+  case Mismatch::ExitedLater:
+    return LanesSkip;
+  case Mismatch::AlreadyGone:
+    return WarpIncomplete;
   }
+  llvm_unreachable("unknown mismatch");
 }
 
-static void adviseOnSkipping(const Explainer &Say, const Witness &Seen,
-                             Draft &Made) {
-  const Fault &What = Seen.What;
-  if (What.Parting == None)
-    return;
-  const Site &Called = Say.Known.siteOf(What.Site);
-  bool InLoop = Say.Known.F[What.Parting].has(LoopTest);
-  bool NeedsValues =
-      readsOtherLanes(Called.Kind) || Called.Kind >= SiteKind::WarpFold;
-  std::string Advice = InLoop ? "give every lane the same number of iterations "
-                                "and guard only the load and the store"
-                              : "let every lane make the call and guard only "
-                                "the load and the store";
-  if (!NeedsValues && Called.Row->From == Family::Intrinsic)
-    Advice += ", or take the mask from a '__ballot_sync' of the condition "
-              "before the branch";
-  if (std::string Assertion = Say.precondition(Seen); !Assertion.empty())
-    Advice += ", or assert " + Assertion;
-  Say.note(Made, What.Parting, Advice);
+class DivergentSync final : public Check {
+public:
+  using Check::Check;
 
-  if (!skippersAreDone(Say.Known, What))
-    return;
-  bool ReturnCures = !NeedsValues && !InLoop && Say.Known.Root.IsKernel &&
-                     Say.Known.F[What.Parting].Frame == 0;
-  Say.note(Made, What.Parting,
-           llvm::Twine(
-               "the other lanes do nothing further, so nvcc may emit the same "
-               "code as for an early 'return', but need not") +
-               (ReturnCures ? "; writing that 'return' is a full fix" : ""));
-}
+  void suspect(SiteSurvey &Survey) override {
+    forEachCollective([&](ValueId Call, SiteKind Kind) {
+      if (isWarpSite(Kind))
+        surveyCollective(Survey, {Call, Id});
+    });
+  }
 
-Draft explainDivergentSync(const Explainer &Say, const Witness &Seen) {
-  const Fault &What = Seen.What;
-  uint32_t Lanes = What.Culprits.Warps[What.Warp];
-  std::string Who = nameLanes(Lanes), Mask = "mask " + nameMask(What.Mask);
-  bool HasMask = Say.Known.siteOf(What.Site).Row->Roles.contains('m');
-  std::string Needs =
-      HasMask ? Mask + " names " : Say.siteName(What.Site) + " needs ";
-  std::string Message;
-  if (What.Broken == Fault::CallerNotInMask)
-    Message = Mask + " leaves out " + Who +
-              agree(Lanes, ", which makes", ", which make").str() +
-              " this call";
-  else if (What.Broken == Fault::MasksDiffer)
-    Message = Needs + Who +
-              agree(Lanes, ", which passes", ", which pass").str() +
-              " another mask";
-  else if (What.Broken == Fault::WarpIncomplete)
-    Message = Needs + Who +
-              (What.Culprits.meets(What.Exited)
-                   ? agree(Lanes, ", which has exited", ", which have exited")
-                   : ", past the end of the block")
-                  .str();
-  else
-    Message = Needs + Who + agree(Lanes, ", which does", ", which do").str() +
-              " not make this call";
+  void onMismatch(Mismatch Kind, const LaneSnapshot &Lanes) override {
+    if (isWarpSite(Facts.siteOf(Lanes.Site).Kind))
+      Faults.add(Fault::at(Lanes, ruleBrokenBy(Kind),
+                           Kind == Mismatch::MetInOtherArm ? &MeetInOtherArm
+                                                           : nullptr));
+  }
 
-  Draft Made =
-      Say.start(CheckId::DivergentSync, What.Site, Message, What.Parting);
-  if (What.Parting == None)
-    Made.Cause = {Say.functionOf(What.Site), uint64_t(What.Mask) + 1};
-  Say.noteParting(Made, What);
-  Say.noteCalls(Made, What.Parting);
-  Say.noteLanes(Made, Seen);
-  if (What.Broken == Fault::LanesSkip)
-    adviseOnSkipping(Say, Seen, Made);
-  else if (What.Broken == Fault::WarpIncomplete)
-    Say.note(Made, What.Site,
-             "keep whole warps alive up to this call, and pad their data");
-  else
-    Say.note(Made, What.Site,
-             "pass the same mask in every lane that calls, and name exactly "
-             "those lanes");
-  Say.noteMildness(Made, What);
-  return Made;
+  // An argument of a helper may be the lane, or a mask made to suit.
+  bool weigh(Fault &Found, const Evidence &) override {
+    if (Facts.Root.IsKernel || Found.Broken != &CallerNotInMask)
+      return true;
+    Found.Path = PathKind::Guessed;
+    return !Found.Lanes.MaskInputs;
+  }
+
+  std::optional<Draft> explain(const Witness &Run) const override {
+    const Fault &Found = Run.What;
+    const LaneSnapshot &Lanes = Found.Lanes;
+    Draft Warning =
+        Explainer.start(Id, Found.Site, message(Found), Lanes.Parting);
+    if (Lanes.Parting == None)
+      Warning.Cause = {Explainer.functionOf(Found.Site),
+                       uint64_t(Lanes.Mask.bits()) + 1};
+    Explainer.noteParting(Warning, Lanes);
+    Explainer.noteCalls(Warning, Lanes.Parting);
+    Explainer.noteLanes(Warning, Run);
+    if (Found.Broken == &LanesSkip)
+      adviseOnSkipping(Run, Warning);
+    else if (Found.Broken == &WarpIncomplete)
+      Explainer.note(
+          Warning, Found.Site,
+          "keep whole warps alive up to this call, and pad their data");
+    else
+      Explainer.note(Warning, Found.Site,
+                     "pass the same mask in every lane that calls, and name "
+                     "exactly those lanes");
+    return Warning;
+  }
+
+private:
+  std::string message(const Fault &Found) const {
+    const LaneSnapshot &Lanes = Found.Lanes;
+    LaneMask Culprits = Lanes.Culprits.warp(Lanes.Warp);
+    auto Which = [&](const char *One, const char *Many) {
+      return nameLanes(Culprits) + ", which " +
+             (Culprits.isSingle() ? One : Many);
+    };
+    std::string Mask = "mask " + nameMask(Lanes.Mask);
+    if (Found.Broken == &CallerNotInMask)
+      return Mask + " leaves out " + Which("makes", "make") + " this call";
+    std::string Needs = Facts.siteOf(Found.Site).Row->takesMask()
+                            ? Mask + " names "
+                            : Explainer.siteName(Found.Site) + " needs ";
+    if (Found.Broken == &MasksDiffer)
+      return Needs + Which("passes", "pass") + " another mask";
+    if (Found.Broken == &LanesSkip)
+      return Needs + Which("does", "do") + " not make this call";
+    if (Lanes.Culprits.meets(Lanes.Exited))
+      return Needs + Which("has", "have") + " exited";
+    return Needs + nameLanes(Culprits) + ", past the end of the block";
+  }
+
+  /// Whether the lanes that the branch sends around the call do nothing more.
+  bool skippersAreDone(const LaneSnapshot &Lanes) const {
+    BlockId Where = F.Blocks[Facts.Flow.BlockOf[Lanes.Parting]]
+                        .Succs[!Lanes.CulpritsTookIt];
+    for (;;) {
+      const Block &Here = F.Blocks[Where];
+      if (Here.Body.size() > 1 || Here.Succs.size() > 1)
+        return false;
+      if (Here.Succs.empty() || Here.Succs[0] <= Where)
+        return Here.Succs.empty();
+      Where = Here.Succs[0];
+    }
+  }
+
+  void adviseOnSkipping(const Witness &Run, Draft &Warning) const {
+    const LaneSnapshot &Lanes = Run.What.Lanes;
+    if (Lanes.Parting == None)
+      return;
+    const ir::Site &Called = Facts.siteOf(Lanes.Site);
+    bool InLoop = F[Lanes.Parting].has(LoopTest);
+    bool NeedsValues =
+        has(Called.Kind, trait::ReadsOtherLanes | trait::UnknownResult);
+    std::string Advice = InLoop
+                             ? "give every lane the same number of iterations "
+                               "and guard only the load and the store"
+                             : "let every lane make the call and guard only "
+                               "the load and the store";
+    if (!NeedsValues && Called.Row->From == Family::Intrinsic)
+      Advice += ", or take the mask from a '__ballot_sync' of the condition "
+                "before the branch";
+    Explainer.note(Warning, Lanes.Parting,
+                   Advice + suggestAssertion(Run.Setup));
+
+    if (!skippersAreDone(Lanes))
+      return;
+    bool ReturnCures = !NeedsValues && !InLoop && Facts.Root.IsKernel &&
+                       F[Lanes.Parting].Frame == 0;
+    Explainer.note(
+        Warning, Lanes.Parting,
+        llvm::Twine(
+            "the other lanes do nothing further, so nvcc may emit the same "
+            "code as for an early 'return', but need not") +
+            (ReturnCures ? "; writing that 'return' is a full fix" : ""));
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Check> createDivergentSync(const CheckContext &Context) {
+  return std::make_unique<DivergentSync>(Context);
 }
 
 } // namespace warplint

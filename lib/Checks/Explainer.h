@@ -3,9 +3,8 @@
 #ifndef WARPLINT_CHECKS_EXPLAINER_H
 #define WARPLINT_CHECKS_EXPLAINER_H
 
-#include "Checks/Program.h"
-#include "Model/Checks.h"
-#include "Witness/Search.h"
+#include "Checks/SourceView.h"
+#include "Search/Witness.h"
 #include "llvm/ADT/Twine.h"
 
 namespace warplint {
@@ -17,24 +16,28 @@ struct Draft {
   /// Drafts of one check with the same cause make one warning.
   std::pair<ir::SourceRef, uint64_t> Cause;
   Finding Text;
-  /// What was witnessed, if anything.
-  const Fault *Seen = nullptr;
+  /// What reports call the site, unless it is a collective.
+  llvm::StringRef SiteNoun;
+  /// Null if it needed no execution.
+  const Fault *Witnessed = nullptr;
 };
 
-/// "lane 3", "lanes 0-4, 9"; with Unit "thread", the same for a block.
-std::string nameLanes(const LaneSet &Lanes, llvm::StringRef Unit);
-std::string nameLanes(uint32_t Lanes);
-/// One for a single lane, Many otherwise.
-llvm::StringRef agree(uint32_t Lanes, llvm::StringRef One,
-                      llvm::StringRef Many);
-std::string nameMask(uint32_t Mask);
-std::string nameDim(Dim3 Extent);
+/// "thread 3", "threads 0-4, 9".
+std::string nameThreads(const ThreadSet &Threads);
+/// "lane 3", "lanes 0-4, 9".
+std::string nameLanes(ir::LaneMask Lanes);
+std::string nameLaneOf(const ThreadId &Who);
+std::string nameMask(ir::LaneMask Mask);
+/// "3", or "(3, 1, 0)".
 std::string nameIndex(Dim3 Index);
+/// ", or assert 'count % 32 == 0'" if just one argument is ragged, else
+/// nothing.
+std::string suggestAssertion(const Example &Setup);
 
-class Explainer {
+class FindingExplainer {
 public:
-  Explainer(const Program &Source, const Facts &Known)
-      : Source(Source), Known(Known) {}
+  FindingExplainer(const SourceView &Source, const FunctionFacts &Facts)
+      : Source(Source), Facts(Facts) {}
 
   /// Where a finding about Site stands. With a Parting, that is in the function
   /// where the lanes part, at the call that leads to the site.
@@ -44,19 +47,15 @@ public:
               ir::ValueId Parting = ir::None) const;
 
   void note(Draft &To, ir::ValueId At, const llvm::Twine &Message) const;
-  void noteParting(Draft &To, const Fault &Seen) const;
+  void noteParting(Draft &To, const LaneSnapshot &Lanes) const;
   /// The calls from where the finding stands down to its site.
   void noteCalls(Draft &To, ir::ValueId Parting = ir::None) const;
   /// The launch and arguments, followed by Detail.
-  void noteExample(Draft &To, const Witness &Seen,
+  void noteExample(Draft &To, const Witness &Run,
                    const llvm::Twine &Detail) const;
-  /// The same, with a picture of the warp.
-  void noteLanes(Draft &To, const Witness &Seen) const;
-  /// Marks a mild fault as strict only, and says why it is.
-  void noteMildness(Draft &To, const Fault &Seen) const;
+  /// The launch and arguments, with a picture of the warp.
+  void noteLanes(Draft &To, const Witness &Run) const;
 
-  /// "'count % 32 == 0'", if one argument of the example is ragged.
-  std::string precondition(const Witness &Seen) const;
   /// The quoted condition of a branch, or "the condition".
   std::string condition(ir::ValueId Branch) const;
   std::string siteName(ir::ValueId Collective) const;
@@ -68,8 +67,8 @@ public:
   ir::SourceRef userLoc(ir::ValueId Id) const;
   std::vector<Replacement> fix(uint32_t Number) const;
 
-  const Program &Source;
-  const Facts &Known;
+  const SourceView &Source;
+  const FunctionFacts &Facts;
 
 private:
   struct Step {

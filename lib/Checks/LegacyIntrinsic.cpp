@@ -1,36 +1,54 @@
-#include "Checks/Rules.h"
+// cuda-legacy-intrinsic: shuffles and votes need a mask from sm_70 on.
+
+#include "Checks/Check.h"
 
 namespace warplint {
 using namespace ir;
 
-void findLegacyIntrinsics(const Explainer &Say, std::vector<Draft> &Found) {
-  const Facts &Known = Say.Known;
-  constexpr unsigned Volta = 700;
-  if (Known.M.Architecture < Volta)
-    return;
-  Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (I.Code != Op::Collective ||
-        Known.siteOf(Id).Row->From != Family::Legacy)
-      return;
-    const Site &Called = Known.siteOf(Id);
-    Draft Made = Say.start(
-        CheckId::LegacyIntrinsic, Id,
-        Say.siteName(Id) +
+namespace {
+
+constexpr unsigned Volta = 700;
+
+class LegacyIntrinsic final : public Check {
+public:
+  using Check::Check;
+
+  void inspect(std::vector<Draft> &Found) const override {
+    if (Facts.M.Architecture >= Volta)
+      forEachCollective([&](ValueId Call, SiteKind) {
+        if (Facts.siteOf(Call).Row->From == Family::Legacy)
+          Found.push_back(describe(Call));
+      });
+  }
+
+private:
+  Draft describe(ValueId Call) const {
+    const ir::Site &Called = Facts.siteOf(Call);
+    Draft Warning = Explainer.start(
+        Id, Call,
+        Explainer.siteName(Call) +
             " takes no mask, and does not compile for sm_70 or later");
     // With lanes gone, the new shuffle would only be reported in its turn.
     bool WholeWarpCalls =
-        Known.Root.IsKernel && Known.Flow.IsStructured &&
-        Known.controlOf(Id) <= Scope::Warp &&
-        (!isShuffle(Called.Kind) || Known.Uniform.OfExits <= Scope::Warp);
+        Facts.Root.IsKernel && Facts.Flow.IsStructured &&
+        Facts.controlOf(Call) <= Scope::Warp &&
+        (!isShuffle(Called.Kind) || Facts.Uniform.OfExits <= Scope::Warp);
     if (WholeWarpCalls)
-      Made.Text.Fix = Say.fix(Called.Fix);
-    Say.note(Made, Id,
-             "call '" + Called.Name +
-                 "_sync' with a mask of the lanes that make the call: "
-                 "0xffffffff for the whole warp, or else a '__ballot_sync' "
-                 "taken before they part");
-    Found.push_back(std::move(Made));
-  });
+      Warning.Text.Fix = Explainer.fix(Called.Fix);
+    Explainer.note(
+        Warning, Call,
+        "call '" + Called.Name +
+            "_sync' with a mask of the lanes that make the call: "
+            "0xffffffff for the whole warp, or else a '__ballot_sync' "
+            "taken before they part");
+    return Warning;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Check> createLegacyIntrinsic(const CheckContext &Context) {
+  return std::make_unique<LegacyIntrinsic>(Context);
 }
 
 } // namespace warplint

@@ -1,38 +1,72 @@
-#include "Checks/Rules.h"
+// cuda-shuffle-width: a shuffle's width must divide the warp.
+
+#include "Checks/Check.h"
 
 namespace warplint {
 using namespace ir;
 
-static Draft describe(const Explainer &Say, ValueId Shuffle, int Width) {
-  Draft Made =
-      Say.start(CheckId::ShuffleWidth, Shuffle,
-                "shuffle width " + llvm::Twine(Width) +
-                    " is not 1, 2, 4, 8, 16 or 32, so the result is undefined");
-  Made.Cause = {Say.functionOf(Shuffle), Width};
-  Say.noteCalls(Made);
-  Say.note(Made, Shuffle,
-           Width > int(WarpSize) ? "a shuffle cannot reach past its warp: "
-                                   "combine the warps through shared memory"
-                                 : "use the next power of two, and give the "
-                                   "spare lanes the operation's identity");
-  return Made;
-}
+namespace {
 
-Draft explainShuffleWidth(const Explainer &Say, const Witness &Seen) {
-  Draft Made = describe(Say, Seen.What.Site, Seen.What.Width);
-  Say.noteExample(Made, Seen, "");
-  return Made;
-}
+constexpr Rule BadWidth{CheckId::ShuffleWidth, "bad-width"};
 
-void findConstantBadWidths(const Explainer &Say, std::vector<Draft> &Found) {
-  Say.Known.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (I.Code != Op::Collective)
+class ShuffleWidth final : public Check {
+public:
+  using Check::Check;
+
+  void inspect(std::vector<Draft> &Found) const override {
+    forEachCollective([&](ValueId Call, SiteKind) {
+      uint64_t Width =
+          F.constant(F[Call].Operands[WidthOperand]).value_or(WarpSize);
+      if (!dividesWarp(Width))
+        Found.push_back(describe(Call, Width));
+    });
+  }
+
+  void suspect(SiteSurvey &Survey) override {
+    forEachCollective([&](ValueId Call, SiteKind Kind) {
+      if (isShuffle(Kind))
+        surveyCollective(Survey, {Call});
+    });
+  }
+
+  // A width that comes from an input or from memory is the search's own choice.
+  void onInvalidOperand(const LaneSnapshot &Lanes, CollectiveOperand Role,
+                        Cell Width) override {
+    if (Role != WidthOperand || Width.Inputs || (Width.Marks & mark::Loaded))
       return;
-    uint64_t Width =
-        Say.Known.F.constant(I.Operands[WidthOperand]).value_or(WarpSize);
-    if (!isShuffleWidth(Width))
-      Found.push_back(describe(Say, Id, Width));
-  });
+    Fault Found = Fault::at(Lanes, BadWidth);
+    Found.Operand = Width.Bits;
+    Faults.add(std::move(Found));
+  }
+
+  std::optional<Draft> explain(const Witness &Run) const override {
+    Draft Warning = describe(Run.What.Site, Run.What.Operand);
+    Explainer.noteExample(Warning, Run, "");
+    return Warning;
+  }
+
+private:
+  Draft describe(ValueId Shuffle, int Width) const {
+    Draft Warning = Explainer.start(
+        Id, Shuffle,
+        "shuffle width " + llvm::Twine(Width) +
+            " is not 1, 2, 4, 8, 16 or 32, so the result is undefined");
+    Warning.Cause = {Explainer.functionOf(Shuffle), Width};
+    Explainer.noteCalls(Warning);
+    Explainer.note(Warning, Shuffle,
+                   Width > int(WarpSize)
+                       ? "a shuffle cannot reach past its warp: combine the "
+                         "warps through shared memory"
+                       : "use the next power of two, and give the spare lanes "
+                         "the operation's identity");
+    return Warning;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Check> createShuffleWidth(const CheckContext &Context) {
+  return std::make_unique<ShuffleWidth>(Context);
 }
 
 } // namespace warplint

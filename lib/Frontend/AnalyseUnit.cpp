@@ -1,5 +1,5 @@
 #include "Frontend/AnalyseUnit.h"
-#include "Checks/CheckProgram.h"
+#include "Engine/CheckProgram.h"
 #include "Frontend/ClangProgram.h"
 
 namespace warplint {

@@ -1,1 +1,1 @@
-warplint_library(warplintFrontend USES warplintChecks)
+warplint_library(warplintFrontend USES warplintEngine)

@@ -107,8 +107,7 @@ void CallGraph::noteName(const Decl *Named, FunctionId Owner) {
       SetByHost.insert(Named->getCanonicalDecl());
     Library From = Function ? libraryOf(Function) : Library::None;
     Nodes[Owner].HasSites |=
-        Function ? (From > Library::Std && From < Library::OtherParallel) ||
-                       findIntrinsic(nameOf(Function))
+        Function ? hasPrimitives(From) || findIntrinsic(nameOf(Function))
                  : Named->hasAttr<CUDASharedAttr>();
   }
   if (!Function || !definitionToEnter(Function))

@@ -62,12 +62,14 @@ ir::Signature ClangProgram::signatureOf(const FunctionDecl *Function) const {
                                    std::max<uint64_t>(Layout.sizeOf(Ty), 1)});
     else
       Result.Parameters.push_back(
-          {nameOf(Param).str(), std::max(Layout.scalarOf(Ty), ir::Type::Bool)});
+          {nameOf(Param).str(),
+           ir::widerOf(Layout.scalarOf(Ty), ir::Type::Bool)});
   }
   for (const NonTypeTemplateParmDecl *Value : valueParameters(Function)) {
     ir::Parameter Extra{
         nameOf(Value).str(),
-        std::max(Layout.scalarOf(Value->getType()), ir::Type::Bool), 0, true};
+        ir::widerOf(Layout.scalarOf(Value->getType()), ir::Type::Bool), 0,
+        true};
     if (Value->hasDefaultArgument())
       Extra.Default = constantOf(
           Value->getDefaultArgument().getSourceExpression(), Context);
@@ -182,7 +184,7 @@ std::vector<Entry> ClangProgram::entries() {
   for (FunctionId Id = 0; Id < Count; ++Id) {
     const CallGraph::Node &Node = Graph[Id];
     const FunctionDecl *Function = Node.Decl;
-    if (!isUsers(Function) || libraryOf(Function) > Library::Std)
+    if (!isUsers(Function) || isParallel(libraryOf(Function)))
       continue;
     if (Node.IsSparePattern) {
       if (Node.HasSites && isDeviceCode(Function))

@@ -3,7 +3,7 @@
 #ifndef WARPLINT_FRONTEND_CLANGPROGRAM_H
 #define WARPLINT_FRONTEND_CLANGPROGRAM_H
 
-#include "Checks/Program.h"
+#include "Engine/Program.h"
 #include "Frontend/CallGraph.h"
 #include "Frontend/Types.h"
 #include "llvm/ADT/StringSet.h"

@@ -97,7 +97,7 @@ const FunctionDecl *definitionToEnter(const FunctionDecl *Function) {
       Definition->isInvalidDecl())
     return nullptr;
   Library From = libraryOf(Definition);
-  if (From > Library::Std) {
+  if (isParallel(From)) {
     // Constant sizes, and wrappers for special registers, are plain code.
     bool IsPlain =
         (Definition->isConstexpr() && From == Library::OtherParallel) ||

@@ -26,6 +26,16 @@ enum class Library {
   OtherParallel,
 };
 
+/// Whether its functions may act on other threads, so that they are known by
+/// name and never entered.
+inline bool isParallel(Library From) {
+  return From != Library::None && From != Library::Std;
+}
+/// Whether the table of primitives has rows for it.
+inline bool hasPrimitives(Library From) {
+  return isParallel(From) && From != Library::OtherParallel;
+}
+
 Library libraryOf(const clang::Decl *D);
 /// Empty for operators and constructors.
 llvm::StringRef nameOf(const clang::NamedDecl *D);

@@ -173,7 +173,7 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
     if (Given.empty() || Given.size() > 2 || !AllScalar)
       return std::nullopt;
     llvm::SmallVector<ValueId, 2> Operands{value(Given[0])};
-    bool IsReal = Row->Detail > uint8_t(ir::MathFunction::Abs);
+    bool IsReal = ir::isRealValued(ir::MathFunction(Row->Detail));
     if (Given.size() == 2) {
       ir::Type Common = IsReal ? ir::Type::F64 : B.typeOf(Operands[0]);
       Operands = {B.convert(Operands[0], Common), value(Given[1], Common)};
@@ -248,7 +248,7 @@ Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,
   if (Row.Does == Builtin::Atomic) {
     ir::Type Ty = Layout.isAggregate(Pointee)
                       ? ir::Type::U16
-                      : std::max(Layout.scalarOf(Pointee), ir::Type::U8);
+                      : ir::widerOf(Layout.scalarOf(Pointee), ir::Type::U8);
     llvm::SmallVector<ValueId> Operands{Place};
     // The comparand of a compare-and-swap stands first in the source.
     for (const Expr *Each : Given.drop_front())

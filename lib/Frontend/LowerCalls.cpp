@@ -236,7 +236,7 @@ void Lowering::spoilArguments(
                               : !Call.Callee && isa<DeclRefExpr>(unwrap(Given));
     if (MayBeReference && Given->isLValue() && !Ty.isConstQualified() &&
         !Ty->isFunctionType() && (IsDeclared || !Ty->isPointerType())) {
-      Modifies(address(Given), Ty, true);
+      Modifies(address(Given), Ty, /*AlsoReads=*/true);
       continue;
     }
     size_t Before = Inputs.size();
@@ -296,7 +296,7 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
   bool IsAtomic =
       IsLibrary && Method && nameOf(Method->getParent()).contains("atomic");
   bool IsParallel =
-      IsAtomic || (Call.Callee && libraryOf(Call.Callee) > Library::Std);
+      IsAtomic || (Call.Callee && isParallel(libraryOf(Call.Callee)));
   if (IsParallel) {
     Flags = ir::Varying;
     B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);

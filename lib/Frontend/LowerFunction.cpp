@@ -172,7 +172,7 @@ ir::ValueId Lowering::thisPointer() {
 }
 
 ir::ValueId Lowering::templateValue(const NonTypeTemplateParmDecl *Param) {
-  ir::Type Ty = std::max(Layout.scalarOf(Param->getType()), ir::Type::Bool);
+  ir::Type Ty = ir::widerOf(Layout.scalarOf(Param->getType()), ir::Type::Bool);
   for (auto [Position, Own] :
        llvm::enumerate(ClangProgram::valueParameters(Function)))
     if (Own == Param)

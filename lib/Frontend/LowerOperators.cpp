@@ -79,7 +79,7 @@ ir::ValueId Lowering::unary(UnaryOperatorKind Code, const Expr *Operand) {
     return B.arithmetic(Op::Sub, B.constant(Ty, 0), Given);
   case UO_Not:
     return B.arithmetic(Op::Xor, Given,
-                        B.constant(std::max(Ty, ir::Type::I32), -1));
+                        B.constant(ir::widerOf(Ty, ir::Type::I32), -1));
   case UO_LNot:
     return B.arithmetic(Op::Eq, Given, B.constant(Ty, 0));
   default:

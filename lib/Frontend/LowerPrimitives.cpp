@@ -26,14 +26,13 @@ ir::ValueId Lowering::collective(ir::Site Called, CollectiveOperands Given) {
       Given.Value == None ? B.constant(ir::Type::I32, 0) : Given.Value;
   SiteKind Kind = Called.Kind;
   ir::Type Ty = ir::Type::U32;
-  if (Kind == SiteKind::SyncWarp || Kind == SiteKind::Barrier)
+  if (ir::has(Kind, ir::trait::NoResult))
     Ty = ir::Type::Void;
-  else if (ir::isShuffle(Kind) ||
-           (Kind >= SiteKind::ReduceAdd && Kind <= SiteKind::WarpOpaque))
+  else if (ir::has(Kind, ir::trait::KeepsType))
     Ty = B.typeOf(Value);
   Unit.M.Sites.push_back(std::move(Called));
   ValueId Result = B.emit(Op::Collective, Ty,
-                          {Or(Given.Mask, ir::FullMask), Value,
+                          {Or(Given.Mask, ir::LaneMask::all().bits()), Value,
                            Or(Given.Lane, 0), Or(Given.Width, ir::WarpSize)},
                           Unit.M.Sites.size() - 1);
   return Ty == ir::Type::Void ? None : Result;
@@ -74,10 +73,9 @@ ir::ValueId Lowering::collectiveCall(const CallSite &Call, ir::Site Called,
                                                  : SiteKind::WarpOpaque;
   }
 
-  // The libraries give results back through any of their arguments.
   llvm::SmallVector<ValueId> Inputs;
   llvm::SmallVector<std::pair<ValueId, QualType>> Outputs;
-  if (Called.Row->From > Family::Group) {
+  if (Called.Row->writesArguments()) {
     CallSite Rest = Call;
     Rest.Object = nullptr;
     for (auto [Role, Given] : llvm::zip(Roles, Rest.Arguments))
@@ -128,7 +126,7 @@ Lowering::MaybeLowered Lowering::primitive(const CallSite &Call) {
   if (isa<RecoveryExpr>(Call.Whole)) {
     // Arguments that did not parse are gone, so the others may have moved up.
     ValueId Unknown = opaque(Call.Whole);
-    if (!Row->Roles.contains('m'))
+    if (!Row->takesMask())
       return collective(std::move(Called), {None, Unknown});
     return collective(std::move(Called), {Unknown, Unknown, Unknown});
   }

@@ -288,7 +288,7 @@ ir::ValueId Lowering::selected(const AbstractConditionalOperator *Choice,
   choose(Choice, [&](const Expr *Arm) {
     ValueId Result = value(Arm);
     if (Ty == ir::Type::Void)
-      Ty = std::max(B.typeOf(Result), ir::Type::I32);
+      Ty = ir::widerOf(B.typeOf(Result), ir::Type::I32);
     B.store(Chosen, B.convert(Result, Ty));
   });
   return B.load(Ty, Chosen);

@@ -249,9 +249,24 @@ bool evaluateLanes(const Instr &I, Type Input, LaneOperands A, LaneOperands B,
 
 uint64_t evaluateAtomic(AtomicFunction Function, Type Ty, uint64_t Old,
                         uint64_t Given, uint64_t Compared) {
-  constexpr Op Plain[] = {Op::Add, Op::Sub, Op::Min, Op::Max,
-                          Op::And, Op::Or,  Op::Xor};
+  auto Apply = [&](Op Code) {
+    return evaluate(Code, Ty, Ty, 0, Old, Given).Bits;
+  };
   switch (Function) {
+  case AtomicFunction::Add:
+    return Apply(Op::Add);
+  case AtomicFunction::Sub:
+    return Apply(Op::Sub);
+  case AtomicFunction::Min:
+    return Apply(Op::Min);
+  case AtomicFunction::Max:
+    return Apply(Op::Max);
+  case AtomicFunction::And:
+    return Apply(Op::And);
+  case AtomicFunction::Or:
+    return Apply(Op::Or);
+  case AtomicFunction::Xor:
+    return Apply(Op::Xor);
   case AtomicFunction::Increment:
     return Old >= Given ? 0 : Old + 1;
   case AtomicFunction::Decrement:
@@ -260,9 +275,8 @@ uint64_t evaluateAtomic(AtomicFunction Function, Type Ty, uint64_t Old,
     return Given;
   case AtomicFunction::CompareAndSwap:
     return Old == Compared ? Given : Old;
-  default:
-    return evaluate(Plain[unsigned(Function)], Ty, Ty, 0, Old, Given).Bits;
   }
+  llvm_unreachable("unknown atomic");
 }
 
 } // namespace warplint::ir

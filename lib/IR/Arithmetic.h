@@ -13,7 +13,18 @@ inline bool isSigned(Type Ty) {
   return Ty == Type::I8 || Ty == Type::I16 || Ty == Type::I32 ||
          Ty == Type::I64;
 }
-inline bool isInteger(Type Ty) { return Ty >= Type::Bool && Ty <= Type::U64; }
+inline bool isInteger(Type Ty) {
+  return Ty != Type::Void && Ty != Type::Ptr && !isFloat(Ty);
+}
+
+/// The type of higher rank in C++'s arithmetic conversions, with void lowest.
+inline Type widerOf(Type A, Type B) {
+  static_assert(Type::Void < Type::Bool && Type::U16 < Type::I32 &&
+                    Type::I32 < Type::U32 && Type::U64 < Type::F32 &&
+                    Type::F64 < Type::Ptr,
+                "the types are listed by rank");
+  return std::max(A, B);
+}
 
 inline unsigned sizeOf(Type Ty) {
   static constexpr uint8_t Sizes[] = {0, 1, 1, 1, 2, 2, 4, 4, 8, 8, 4, 8, 8};

@@ -1,6 +1,7 @@
 #include "IR/Builder.h"
 #include "IR/Arithmetic.h"
 #include "IR/Transforms.h"
+#include "IR/Verifier.h"
 
 namespace warplint::ir {
 
@@ -33,14 +34,12 @@ ValueId Builder::convert(ValueId Value, Type To) {
 }
 
 ValueId Builder::arithmetic(Op Code, ValueId A, ValueId B, uint8_t Flags) {
-  // The types are numbered by their rank in these conversions.
   bool IsShift = Code == Op::Shl || Code == Op::Shr;
   Type Common =
-      std::max({Type::I32, typeOf(A), IsShift ? Type::I32 : typeOf(B)});
+      widerOf(widerOf(Type::I32, typeOf(A)), IsShift ? Type::I32 : typeOf(B));
   A = convert(A, Common);
   B = IsShift ? B : convert(B, Common);
-  return emit(Code, Code >= Op::Eq && Code <= Op::Le ? Type::Bool : Common,
-              {A, B}, 0, Flags);
+  return emit(Code, isComparison(Code) ? Type::Bool : Common, {A, B}, 0, Flags);
 }
 
 ValueId Builder::offset(ValueId Pointer, int64_t Bytes) {
@@ -93,7 +92,9 @@ Function Builder::finish() {
       Order.insert(Order.end() - 1, Id);
     }
   layOutBlocks(F, Order);
+  assertValid(F, Stage::Lowered);
   simplify(F);
+  assertValid(F, Stage::Lowered);
   return std::move(F);
 }
 

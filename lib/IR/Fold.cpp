@@ -8,6 +8,7 @@ namespace warplint::ir {
 static void removePredecessor(Function &F, BlockId Target, BlockId Pred) {
   Block &To = F.Blocks[Target];
   size_t Position = llvm::find(To.Preds, Pred) - To.Preds.begin();
+  assert(Position < To.Preds.size() && "no such edge");
   To.Preds.erase(To.Preds.begin() + Position);
   for (ValueId Id : To.Body)
     if (F[Id].Code == Op::Phi)

@@ -8,6 +8,7 @@
 #ifndef WARPLINT_IR_IR_H
 #define WARPLINT_IR_IR_H
 
+#include "IR/LaneMask.h"
 #include "IR/Primitives.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
@@ -25,10 +26,8 @@ using FunctionId = uint32_t;
 using FrameId = uint32_t;
 constexpr uint32_t None = UINT32_MAX;
 
-constexpr unsigned WarpSize = 32;
-constexpr uint32_t FullMask = 0xffffffff;
-
-inline bool isShuffleWidth(uint64_t Width) {
+/// Whether a warp can be cut into segments of this many lanes.
+inline bool dividesWarp(uint64_t Width) {
   return Width && WarpSize % Width == 0;
 }
 
@@ -53,7 +52,7 @@ enum class Type : uint8_t {
 };
 
 enum class Op : uint8_t {
-  // These stand in no block: they have one value throughout.
+  // These are floating: they stand in no block, and have one value throughout.
   Const,
   Undef,
   Param,    ///< Imm: the position.
@@ -108,7 +107,79 @@ enum class Op : uint8_t {
   Trap,
 };
 
+constexpr bool isComparison(Op Code) {
+  return Code == Op::Eq || Code == Op::Ne || Code == Op::Lt || Code == Op::Le;
+}
+
+/// The groups into which the operations fall.
+enum class OpClass {
+  Floating,
+  Arithmetic,
+  OtherValue,
+  Write,
+  OtherEffect,
+  Terminator
+};
+
+constexpr OpClass classOf(Op Code) {
+  switch (Code) {
+  case Op::Const:
+  case Op::Undef:
+  case Op::Param:
+  case Op::Special:
+  case Op::Slot:
+  case Op::Global:
+  case Op::Function:
+    return OpClass::Floating;
+  case Op::Add:
+  case Op::Sub:
+  case Op::Mul:
+  case Op::Div:
+  case Op::Rem:
+  case Op::And:
+  case Op::Or:
+  case Op::Xor:
+  case Op::Shl:
+  case Op::Shr:
+  case Op::Min:
+  case Op::Max:
+  case Op::Eq:
+  case Op::Ne:
+  case Op::Lt:
+  case Op::Le:
+  case Op::Offset:
+  case Op::Convert:
+  case Op::Bitcast:
+  case Op::Math:
+    return OpClass::Arithmetic;
+  case Op::Phi:
+  case Op::Opaque:
+  case Op::Free:
+  case Op::Load:
+    return OpClass::OtherValue;
+  case Op::Store:
+  case Op::Copy:
+  case Op::Zero:
+  case Op::Clobber:
+  case Op::Atomic:
+    return OpClass::Write;
+  case Op::Call:
+  case Op::External:
+  case Op::Collective:
+  case Op::Launch:
+    return OpClass::OtherEffect;
+  case Op::Jump:
+  case Op::Branch:
+  case Op::Return:
+  case Op::Exit:
+  case Op::Trap:
+    return OpClass::Terminator;
+  }
+  llvm_unreachable("unknown operation");
+}
+
 enum CollectiveOperand { MaskOperand, ValueOperand, LaneOperand, WidthOperand };
+constexpr unsigned CollectiveOperandCount = 4;
 enum LaunchOperand {
   KernelOperand = 0,
   GridOperands = 1,
@@ -143,12 +214,17 @@ struct Instr {
   uint64_t Imm = 0;
   llvm::SmallVector<ValueId, 4> Operands;
 
-  bool isFloating() const { return Code <= Op::Function; }
-  bool isArithmetic() const { return Code >= Op::Add && Code <= Op::Math; }
-  bool isComparison() const { return Code >= Op::Eq && Code <= Op::Le; }
-  bool hasEffect() const { return Code >= Op::Store; }
+  bool isFloating() const { return classOf(Code) == OpClass::Floating; }
+  bool isArithmetic() const { return classOf(Code) == OpClass::Arithmetic; }
+  bool isComparison() const { return ir::isComparison(Code); }
+  bool isTerminator() const { return classOf(Code) == OpClass::Terminator; }
   /// Whether it writes through its first operand.
-  bool writesMemory() const { return Code >= Op::Store && Code <= Op::Atomic; }
+  bool writesMemory() const { return classOf(Code) == OpClass::Write; }
+  bool accessesMemory() const { return Code == Op::Load || writesMemory(); }
+  bool hasEffect() const {
+    return writesMemory() || classOf(Code) == OpClass::OtherEffect ||
+           isTerminator();
+  }
   bool has(InstrFlag Flag) const { return Flags & Flag; }
 };
 
@@ -206,6 +282,15 @@ struct Function {
     if (Values[Id].Code == Op::Const)
       return Values[Id].Imm;
     return std::nullopt;
+  }
+  std::optional<LaneMask> constantMask(ValueId Id) const {
+    if (Values[Id].Code == Op::Const)
+      return LaneMask(Values[Id].Imm);
+    return std::nullopt;
+  }
+  bool hasFullMask(const Instr &Collective) const {
+    assert(Collective.Code == Op::Collective && "only a collective has a mask");
+    return constantMask(Collective.Operands[MaskOperand]) == LaneMask::all();
   }
   /// The value before any conversions.
   ValueId stripConversions(ValueId Id) const {

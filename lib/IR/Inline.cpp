@@ -1,4 +1,5 @@
 #include "IR/Transforms.h"
+#include "IR/Verifier.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -21,6 +22,7 @@ public:
     copy(*Bodies(Root), 0, {});
     Out.Blocks.back().Body.push_back(Out.add({Op::Return}));
     simplify(Out);
+    assertValid(Out, Stage::Flattened);
     return {std::move(Out), std::move(LeftOut)};
   }
 

@@ -1,7 +1,7 @@
 #include "IR/Primitives.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
-#include <array>
 
 namespace warplint::ir {
 namespace {
@@ -214,13 +214,16 @@ constexpr BuiltinRow Builtins[] = {
 } // namespace
 
 const Primitive *findPrimitive(Family From, llvm::StringRef Spelling) {
-  static const auto ByFamily = [] {
-    std::array<llvm::StringMap<const Primitive *>, unsigned(F::Ptx) + 1> Maps;
-    for (const Primitive &Row : Primitives)
-      Maps[unsigned(Row.From)][Row.Spelling] = &Row;
-    return Maps;
+  static const auto ByName = [] {
+    llvm::DenseMap<std::pair<Family, llvm::StringRef>, const Primitive *> Map;
+    for (const Primitive &Row : Primitives) {
+      assert(!Map.contains({Row.From, Row.Spelling}) &&
+             "two rows for one name");
+      Map[{Row.From, Row.Spelling}] = &Row;
+    }
+    return Map;
   }();
-  return ByFamily[unsigned(From)].lookup(Spelling);
+  return ByName.lookup({From, Spelling});
 }
 
 const Builtin *findBuiltin(llvm::StringRef Name) {

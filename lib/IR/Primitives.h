@@ -3,66 +3,13 @@
 #ifndef WARPLINT_IR_PRIMITIVES_H
 #define WARPLINT_IR_PRIMITIVES_H
 
+#include "IR/SiteKind.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
 
 namespace warplint::ir {
-
-enum class SiteKind : uint8_t {
-  // Among the lanes of a mask.
-  ShuffleIndex,
-  ShuffleUp,
-  ShuffleDown,
-  ShuffleXor,
-  Ballot,
-  Any,
-  All,
-  Unanimous,
-  MatchAny,
-  MatchAll,
-  ReduceAdd,
-  ReduceMin,
-  ReduceMax,
-  ReduceAnd,
-  ReduceOr,
-  ReduceXor,
-  SyncWarp,
-  /// An unknown result of the callers' values, the same for all of them.
-  WarpFold,
-  /// An unknown result that reads every lane of the mask, present or not.
-  WarpFoldAll,
-  /// An unknown result for each lane.
-  WarpOpaque,
-  /// Needs all 32 lanes, on the same instruction.
-  Matrix,
-
-  // Among the threads of a block.
-  Barrier,
-  BarrierCount,
-  BarrierAnd,
-  BarrierOr,
-  /// A barrier and an unknown result that reads every thread of the block.
-  BlockFoldAll,
-  /// A barrier and an unknown result for each thread.
-  BlockOpaque,
-
-  // No rule says who must take part in these.
-  ActiveMask,
-  /// Orders the callers' memory: a named barrier, an mbarrier, a grid sync.
-  Fence,
-};
-
-inline bool isShuffle(SiteKind Kind) { return Kind <= SiteKind::ShuffleXor; }
-inline bool isWarpSite(SiteKind Kind) { return Kind <= SiteKind::Matrix; }
-inline bool isBlockSite(SiteKind Kind) {
-  return Kind >= SiteKind::Barrier && Kind <= SiteKind::BlockOpaque;
-}
-/// Whether a lane that is not there leaves the result undefined.
-inline bool readsOtherLanes(SiteKind Kind) {
-  return isShuffle(Kind) || Kind == SiteKind::WarpFoldAll ||
-         Kind == SiteKind::BlockFoldAll;
-}
 
 enum class Family : uint8_t {
   Intrinsic,
@@ -86,10 +33,18 @@ struct Primitive {
   /// packed width and clamp, d destination, p pointer to a predicate, n number
   /// of valid items, - none.
   llvm::StringLiteral Roles;
+
+  bool takesMask() const { return Roles.contains('m'); }
+  /// Whether it may give results back through any of its arguments.
+  bool writesArguments() const {
+    return From == Family::CubWarp || From == Family::CubBlock ||
+           From == Family::Wmma;
+  }
 };
 
 const Primitive *findPrimitive(Family From, llvm::StringRef Spelling);
 
+/// The built-in variables: x, y and z of each SpecialVector in turn.
 enum class Special : uint8_t {
   ThreadX,
   ThreadY,
@@ -106,7 +61,19 @@ enum class Special : uint8_t {
   Lane,
 };
 
+constexpr unsigned NumSpecials = unsigned(Special::Lane) + 1;
+
+enum class SpecialVector { ThreadIdx, BlockIdx, BlockDim, GridDim, Lane };
+
+constexpr SpecialVector vectorOf(Special Which) {
+  return SpecialVector(unsigned(Which) / 3);
+}
+constexpr unsigned axisOf(Special Which) { return unsigned(Which) % 3; }
+static_assert(vectorOf(Special::GridDimZ) == SpecialVector::GridDim &&
+              vectorOf(Special::Lane) == SpecialVector::Lane);
+
 inline Special alongAxis(Special X, unsigned Axis) {
+  assert(axisOf(X) == 0 && Axis < 3 && "no such component");
   return Special(unsigned(X) + Axis);
 }
 
@@ -127,6 +94,14 @@ enum class MathFunction : uint8_t {
   Log2,
   Pow,
 };
+
+/// Whether it gives a real number, whatever its arguments are.
+inline bool isRealValued(MathFunction Function) {
+  using M = MathFunction;
+  return llvm::is_contained(
+      {M::Ceil, M::Floor, M::Round, M::Sqrt, M::Exp, M::Log, M::Log2, M::Pow},
+      Function);
+}
 
 enum class AtomicFunction : uint8_t {
   Add,

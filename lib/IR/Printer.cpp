@@ -75,7 +75,8 @@ private:
     else if (I.Code == Op::Special && Special(I.Imm) == Special::Lane)
       Out << "lane";
     else if (I.Code == Op::Special)
-      Out << Specials[I.Imm / 3] << "xyz"[I.Imm % 3];
+      Out << Specials[unsigned(vectorOf(Special(I.Imm)))]
+          << "xyz"[axisOf(Special(I.Imm))];
     else if (I.Code == Op::Slot)
       Out << "&local" << I.Imm;
     else if (I.Code == Op::Global)

@@ -8,6 +8,7 @@
 
 namespace warplint {
 
+/// From the best to the worst, so coverages compare.
 enum class Coverage { Whole, Partial, Failed };
 
 /// One file that the run set out to analyse. Paths are absolute.

@@ -1,6 +1,7 @@
 // Stock clang-tidy, with the plugin loaded, reports what the command does.
 
 // DEFINE: %{headers} = %root/share/warplint/include
+// REQUIRES: plugin
 // DEFINE: %{tidy} = clang-tidy --load=%plugin --checks='-*,cuda-*' %s
 // DEFINE: %{flags} = --cuda-device-only --cuda-gpu-arch=sm_80 --cuda-path=%{headers} \
 // DEFINE:   -nocudainc -nocudalib -nostdinc -w -Xclang -fcuda-allow-variadic-functions \

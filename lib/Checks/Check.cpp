@@ -1,0 +1,15 @@
+#include "Checks/Check.h"
+#include "Analysis/Clearance.h"
+
+namespace warplint {
+
+void Check::surveyCollective(SiteSurvey &Survey,
+                             const CheckedSite &Collective) const {
+  Clearance Proved = clearCollective(Facts, Collective.Id);
+  bool IsCleared =
+      Proved == Clearance::Cleared ||
+      (Proved == Clearance::ClearedForWholeWarps && Entry.HasWholeWarps());
+  (IsCleared ? Survey.Cleared : Survey.Suspected).push_back(Collective);
+}
+
+} // namespace warplint

@@ -1,0 +1,112 @@
+// What a check is. One object serves one entry, and goes through these steps:
+//
+//   inspect   reports what needs no execution
+//   suspect   clears what the dataflow can, and asks for the rest to be run
+//   on...     hears the events of each run, as an Observer, and reports faults
+//   weigh     decides how grave a fault is, with further runs if need be
+//   explain   words a witness
+//
+// A check that is switched off suspects nothing, but it still observes: the
+// runs that a search makes then do not depend on which findings are shown.
+
+#ifndef WARPLINT_CHECKS_CHECK_H
+#define WARPLINT_CHECKS_CHECK_H
+
+#include "Checks/Explainer.h"
+#include "Monitors/HappensBefore.h"
+#include <functional>
+
+namespace warplint {
+
+/// An instruction that gets a verdict.
+struct CheckedSite {
+  ir::ValueId Id;
+  /// The check that warns, in strict mode, if it stays unconfirmed.
+  std::optional<CheckId> Owner;
+  /// What reports call it, unless it is a collective.
+  llvm::StringRef Noun;
+};
+
+/// What the checks make of an entry before it is run.
+struct SiteSurvey {
+  std::vector<CheckedSite> Cleared, Suspected;
+  /// The sites of Suspected are added to it afterwards.
+  SuspectSet Request;
+};
+
+/// The entry, as every check is given it.
+struct CheckedEntry {
+  const FunctionFacts &Facts;
+  const FindingExplainer &Explainer;
+  const CheckSelection &Selection;
+  /// Whether the unit launches or calls it.
+  bool IsLaunched;
+  /// Whether every launch is made of whole warps. Finding out costs time.
+  std::function<bool()> HasWholeWarps;
+};
+
+struct CheckContext {
+  CheckId Id;
+  const CheckedEntry &Entry;
+  const HappensBefore &Order;
+  /// Those of the current launch.
+  FaultList &Faults;
+};
+
+class Check : public Observer {
+public:
+  explicit Check(const CheckContext &Context)
+      : Id(Context.Id), Entry(Context.Entry), Facts(Entry.Facts), F(Facts.F),
+        Explainer(Entry.Explainer), Order(Context.Order),
+        Faults(Context.Faults) {}
+
+  virtual void inspect(std::vector<Draft> &) const {}
+  virtual void suspect(SiteSurvey &) {}
+
+  /// Forgets what an earlier search of this entry has taught it.
+  virtual void beginSearch() {}
+  /// May make a fault of its own mild, or its path a guess. Returns whether the
+  /// fault counts.
+  virtual bool weigh(Fault &, const Evidence &) { return true; }
+  /// Whether a warning of its own fault makes one of another check's needless.
+  virtual bool supersedes(const Fault & /*Own*/,
+                          const Fault & /*Other*/) const {
+    return false;
+  }
+  /// Nothing if the witness is not to be reported.
+  virtual std::optional<Draft> explain(const Witness &) const {
+    return std::nullopt;
+  }
+
+protected:
+  bool isStrict() const { return Entry.Selection.isStrict(Id); }
+
+  /// Calls Visit(ValueId, SiteKind) in program order.
+  template <class Visitor> void forEachCollective(Visitor Visit) const {
+    F.forEachInstr([&](ir::ValueId Each, const ir::Instr &I, ir::BlockId) {
+      if (I.Code == ir::Op::Collective)
+        Visit(Each, Facts.siteOf(Each).Kind);
+    });
+  }
+  /// Clears a collective if the dataflow proves that all its threads come to
+  /// it, and suspects it otherwise.
+  void surveyCollective(SiteSurvey &Survey,
+                        const CheckedSite &Collective) const;
+
+  const CheckId Id;
+  const CheckedEntry &Entry;
+  const FunctionFacts &Facts;
+  const ir::Function &F;
+  const FindingExplainer &Explainer;
+  const HappensBefore &Order;
+  FaultList &Faults;
+};
+
+// Each check's file defines its function.
+#define CHECK(Id, Name, Summary)                                               \
+  std::unique_ptr<Check> create##Id(const CheckContext &Context);
+#include "Model/Checks.def"
+
+} // namespace warplint
+
+#endif

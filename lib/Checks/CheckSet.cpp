@@ -1,0 +1,96 @@
+#include "Checks/CheckSet.h"
+
+namespace warplint {
+using namespace ir;
+
+CheckSet::CheckSet(const CheckedEntry &Entry) : Entry(Entry) {
+#define CHECK(Id, Name, Summary)                                               \
+  Checks.push_back(create##Id({CheckId::Id, Entry, Order, Faults}));
+#include "Model/Checks.def"
+  Observers.add(Order);
+  for (const auto &Each : Checks)
+    Observers.add(*Each);
+}
+
+std::vector<Draft> CheckSet::inspect() const {
+  std::vector<Draft> Found;
+  for (auto [Info, Each] : llvm::zip_equal(allChecks(), Checks))
+    if (Entry.Selection.isEnabled(Info.Id))
+      Each->inspect(Found);
+  return Found;
+}
+
+/// Where sites share a place in the source, the first gives it its name. So the
+/// collectives come first, each once and in program order, then the accesses.
+static void putInOrder(std::vector<CheckedSite> &Sites, const Function &F) {
+  if (Sites.empty())
+    return;
+  llvm::DenseMap<ValueId, CheckedSite> Collectives;
+  std::vector<CheckedSite> Accesses, Others;
+  for (const CheckedSite &Each : Sites) {
+    if (F[Each.Id].Code != Op::Collective) {
+      (F[Each.Id].accessesMemory() ? Accesses : Others).push_back(Each);
+    } else if (CheckedSite &Listed =
+                   Collectives.try_emplace(Each.Id, Each).first->second;
+               Each.Owner) {
+      assert(Listed.Owner.value_or(*Each.Owner) == *Each.Owner &&
+             "two checks own one site");
+      Listed.Owner = Each.Owner;
+    }
+  }
+  Sites.clear();
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    if (I.Code == Op::Collective && Collectives.contains(Id))
+      Sites.push_back(Collectives.at(Id));
+  });
+  llvm::append_range(Sites, Accesses);
+  llvm::append_range(Sites, Others);
+}
+
+SiteSurvey CheckSet::survey() {
+  const Function &F = Entry.Facts.F;
+  SiteSurvey Survey;
+  for (auto [Info, Each] : llvm::zip_equal(allChecks(), Checks))
+    if (Entry.Selection.isEnabled(Info.Id))
+      Each->suspect(Survey);
+  putInOrder(Survey.Cleared, F);
+  putInOrder(Survey.Suspected, F);
+  for (const CheckedSite &Each : Survey.Suspected)
+    (F[Each.Id].Code == Op::Collective ? Survey.Request.Collectives
+                                       : Survey.Request.OtherSites)
+        .push_back(Each.Id);
+  return Survey;
+}
+
+void CheckSet::beginSearch() {
+  for (const auto &Each : Checks)
+    Each->beginSearch();
+}
+
+bool CheckSet::weigh(Fault &Found, const Evidence &Given) {
+  return ownerOf(Found).weigh(Found, Given);
+}
+
+std::optional<Draft> CheckSet::explain(const Witness &Explained,
+                                       llvm::ArrayRef<Witness> All) const {
+  const Fault &Found = Explained.What;
+  if (llvm::any_of(All, [&](const Witness &Other) {
+        return Other.What.Broken->Check != Found.Broken->Check &&
+               ownerOf(Other.What).supersedes(Other.What, Found);
+      }))
+    return std::nullopt;
+  std::optional<Draft> Warning = ownerOf(Found).explain(Explained);
+  if (!Warning)
+    return std::nullopt;
+  assert(Warning->Id == Found.Broken->Check &&
+         "a check explains only its own faults");
+  Warning->Witnessed = &Found;
+  if (!Found.isSerious()) {
+    Warning->Text.StrictOnly = true;
+    Entry.Explainer.note(*Warning, Found.Site,
+                         "shown only in strict mode: " + Found.Mild->Reason);
+  }
+  return Warning;
+}
+
+} // namespace warplint

@@ -1,0 +1,1 @@
+warplint_library(warplintEngine USES warplintChecks)

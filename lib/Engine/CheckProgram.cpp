@@ -1,0 +1,96 @@
+#include "Engine/CheckProgram.h"
+#include "Engine/EntryChecker.h"
+#include "Engine/Flattener.h"
+
+namespace warplint {
+using namespace ir;
+
+/// The work, in lanes times instructions, for varying one kernel's inputs: some
+/// 10 ms. A template's instantiations share a few times as much.
+constexpr uint64_t KernelBudget = 4'000'000;
+constexpr uint64_t TemplateBudget = 3 * KernelBudget;
+
+namespace {
+
+class ProgramChecker {
+public:
+  ProgramChecker(Program &Source, const CheckSelection &Selection)
+      : Source(Source), Selection(Selection), Results(Source, Selection),
+        Hosts(Source), Inlining(Source) {}
+
+  UnitReport run() {
+    std::vector<Entry> Entries = Source.entries();
+    for (const Entry &Start : Entries)
+      Instantiations[signatureOf(Start.Id).PatternLoc] += !Start.IsSparePattern;
+    for (const Entry &Start : Entries) {
+      const Signature &Root = signatureOf(Start.Id);
+      if (Start.IsSparePattern)
+        checkSparePattern(Start);
+      else if (Root.IsKernel)
+        Results.addKernel(Root, check(Start));
+      else if (!Followed.contains(Root.PatternLoc))
+        check(Start);
+    }
+    return Results.finish();
+  }
+
+private:
+  const Signature &signatureOf(FunctionId Id) const {
+    return Source.module().Signatures[Id];
+  }
+
+  /// Gives why the entry was not analysed whole, or nothing.
+  std::string check(const Entry &Start) {
+    if (!Source.body(Start.Id))
+      return Start.Problem;
+    Flattened Flat = Inlining.flatten(Start.Id);
+    for (const Frame &Each : llvm::drop_begin(Flat.Body.Frames))
+      Followed.insert(signatureOf(Each.Callee).PatternLoc);
+    std::string Problem =
+        Start.Problem.empty() ? problemOf(Flat) : Start.Problem;
+    uint64_t Share =
+        TemplateBudget / Instantiations[signatureOf(Start.Id).PatternLoc];
+    EntryChecker(Source, Selection, Hosts, Results, Start, std::move(Flat.Body))
+        .run(std::min(KernelBudget, Share));
+    return Problem;
+  }
+
+  std::string problemOf(const Flattened &Flat) const {
+    for (const Frame &Each : Flat.Body.Frames)
+      if (const Signature &Callee = signatureOf(Each.Callee); Callee.HasErrors)
+        return "some of '" + Callee.Name +
+               "' did not parse, and is taken as opaque";
+    if (Flat.LeftOut.empty())
+      return "";
+    return "calls of '" + signatureOf(Flat.LeftOut.front()).Name +
+           "' were not followed: they are recursive, or past the size limit";
+  }
+
+  void checkSparePattern(const Entry &Start) {
+    const Function *Body = Source.body(Start.Id);
+    if (Body && llvm::any_of(Body->Values, [&](const Instr &I) {
+          return EntryChecker::isWorthCheckingIfDiscarded(*Body, I);
+        }))
+      EntryChecker(Source, Selection, Hosts, Results, Start,
+                   Inlining.flatten(Start.Id).Body)
+          .runOnDiscardedSites(KernelBudget);
+  }
+
+  Program &Source;
+  const CheckSelection &Selection;
+  Ledger Results;
+  Launchers Hosts;
+  Flattener Inlining;
+  /// By template.
+  llvm::DenseMap<SourceRef, unsigned> Instantiations;
+  /// The functions that have been checked as part of a caller.
+  llvm::DenseSet<SourceRef> Followed;
+};
+
+} // namespace
+
+UnitReport checkProgram(Program &Source, const CheckSelection &Selection) {
+  return ProgramChecker(Source, Selection).run();
+}
+
+} // namespace warplint

@@ -1,0 +1,53 @@
+// Takes one entry from its flattened IR to findings and verdicts.
+
+#ifndef WARPLINT_ENGINE_ENTRYCHECKER_H
+#define WARPLINT_ENGINE_ENTRYCHECKER_H
+
+#include "Checks/CheckSet.h"
+#include "Engine/Launchers.h"
+#include "Engine/Ledger.h"
+#include "Search/Search.h"
+
+namespace warplint {
+
+class EntryChecker {
+public:
+  EntryChecker(Program &Source, const CheckSelection &Selection,
+               Launchers &Hosts, Ledger &Results, const Entry &Start,
+               ir::Function Flat);
+
+  /// Budget is the work to spend on varying the inputs.
+  void run(uint64_t Budget);
+
+  /// For the text of a template whose instantiations have been run: checks the
+  /// calls that all of them discard.
+  void runOnDiscardedSites(uint64_t Budget);
+  /// Whether the instruction would be worth checking there.
+  static bool isWorthCheckingIfDiscarded(const ir::Function &F,
+                                         const ir::Instr &I);
+
+private:
+  bool isEntryAssumed() const;
+  const std::vector<LaunchRoute> &routes();
+  bool hasWholeWarps();
+  void explain(const Witness &Explained, const SearchResult &Searched,
+               std::vector<Draft> &Drafts) const;
+  void recordFindings(std::vector<Draft> Drafts);
+  Doubt doubtAbout(ir::ValueId Site, const SearchResult &Searched) const;
+
+  const CheckSelection &Selection;
+  Launchers &Hosts;
+  Ledger &Results;
+  const Entry &Start;
+  const FunctionFacts Facts;
+  const FindingExplainer Explainer;
+  const CheckedEntry Checked;
+  CheckSet Checks;
+  /// Found when first asked for, since that lowers the host code.
+  std::optional<std::vector<LaunchRoute>> Routes;
+  std::optional<bool> WholeWarps;
+};
+
+} // namespace warplint
+
+#endif

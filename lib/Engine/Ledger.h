@@ -1,0 +1,65 @@
+// Collects findings and verdicts over all entries and instantiations of a unit.
+
+#ifndef WARPLINT_ENGINE_LEDGER_H
+#define WARPLINT_ENGINE_LEDGER_H
+
+#include "Checks/Check.h"
+#include <map>
+
+namespace warplint {
+
+class Ledger {
+public:
+  Ledger(const SourceView &Source, const CheckSelection &Selection)
+      : Source(Source), Selection(Selection) {}
+
+  /// Keeps the draft unless it is not asked for, or its cause is known already.
+  void addFinding(const FindingExplainer &Explainer, Draft New);
+  void addVerdict(const FindingExplainer &Explainer, const CheckedSite &Judged,
+                  Verdict Result, Doubt Why = Doubt::None);
+  bool hasSite(const FindingExplainer &Explainer, ir::ValueId Site) const;
+  /// Whether it has a warning that no other launch or caller can change.
+  bool isSettled(const FindingExplainer &Explainer, const Fault &Found) const;
+  void addKernel(const ir::Signature &Kernel, llvm::StringRef Problem);
+  void addKnownEntry(ir::SourceRef Function);
+
+  UnitReport finish();
+
+private:
+  using Position = std::pair<std::string, unsigned>;
+  static Position positionOf(const Location &Where) {
+    return {Where.File, Where.Offset};
+  }
+  Position positionOf(const FindingExplainer &Explainer,
+                      ir::ValueId Site) const {
+    return positionOf(Source.locate(Explainer.userLoc(Site)));
+  }
+  struct SiteEntry {
+    SiteReport Report;
+    std::optional<CheckId> Owner;
+    std::string Function;
+  };
+
+  /// All that decides which warning a fault belongs to.
+  using FaultKey = std::tuple<const Rule *, ir::SourceRef, ir::SourceRef,
+                              ir::SourceRef, ir::SourceRef>;
+  static FaultKey keyOf(const FindingExplainer &Explainer, const Fault &Found);
+
+  void mergeInto(Finding &Kept, const Draft &New,
+                 const FindingExplainer &Explainer);
+
+  const SourceView &Source;
+  const CheckSelection &Selection;
+  std::vector<Finding> Findings;
+  /// Positions in Findings. Strict findings never hide the others.
+  std::map<std::tuple<CheckId, bool, ir::SourceRef, uint64_t>, size_t> ByCause;
+  std::map<std::tuple<CheckId, bool, Position>, size_t> ByPosition;
+  std::map<Position, SiteEntry> Sites;
+  llvm::DenseSet<FaultKey> Settled;
+  std::map<std::pair<Position, std::string>, KernelReport> Kernels;
+  std::map<ir::SourceRef, Location> KnownEntries;
+};
+
+} // namespace warplint
+
+#endif

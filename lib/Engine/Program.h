@@ -1,0 +1,37 @@
+// A translation unit as the engine sees it. The front end provides it.
+
+#ifndef WARPLINT_ENGINE_PROGRAM_H
+#define WARPLINT_ENGINE_PROGRAM_H
+
+#include "Checks/SourceView.h"
+
+namespace warplint {
+
+/// A kernel, or a device function with sites. The latter is analysed alone only
+/// if no entry before it led to it.
+struct Entry {
+  ir::FunctionId Id;
+  /// The unit launches or calls it, whether or not that can be followed.
+  bool IsLaunched = false;
+  /// The outermost host functions above its launches.
+  std::vector<ir::FunctionId> Launchers;
+  /// Why it cannot be analysed whole.
+  std::string Problem;
+  /// The text of a template that has instantiations. It holds the sites that
+  /// these discard, in which only a wrong constant mask is certain.
+  bool IsSparePattern = false;
+};
+
+class Program : public SourceView {
+public:
+  virtual const ir::Module &module() const = 0;
+  virtual std::vector<Entry> entries() = 0;
+  /// Lowered on first use. Null if there is none.
+  virtual const ir::Function *body(ir::FunctionId Id) = 0;
+  /// Whether a host function names a kernel, itself or through its callees.
+  virtual bool leadsToKernel(ir::FunctionId Id) = 0;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,210 @@
+// The interpreter's loads and writes.
+
+#include "Exec/Interpreter.h"
+#include "IR/Arithmetic.h"
+
+namespace warplint {
+using namespace ir;
+
+/// A longer copy or fill only makes its target opaque.
+constexpr uint64_t MaxRangeWords = 32768;
+/// What an access to memory costs, against one for arithmetic.
+constexpr unsigned AccessCost = 6;
+
+static bool storesValue(const Instr &I) {
+  return I.Code == Op::Store || I.Code == Op::Atomic;
+}
+
+inline Memory::Place Interpreter::locate(const Value &Address, unsigned Thread,
+                                         uint64_t Bytes) {
+  Memory::Place At = Store.locate(Address.bits(Thread));
+  if (!At.Object || Address.undefined(Thread))
+    return {};
+  if (At.holds(Bytes))
+    return At;
+  if (!Address.is(mark::Opaque) && !State.Guessed.has(Thread))
+    invalidate(Address.Inputs);
+  return {};
+}
+
+/// No object, unless all lanes have one address and it is valid.
+Memory::Place Interpreter::commonPlace(const Value &Address,
+                                       uint64_t Bytes) const {
+  if (!Address.IsUniform || !Address.Undefined.empty())
+    return {};
+  Memory::Place At = Store.locate(Address.Scalar);
+  return At.Object && At.holds(Bytes) ? At : Memory::Place();
+}
+
+void Interpreter::accessMemory(ValueId Id) {
+  const Instr &I = F[Id];
+  const Value &Address = operand(I.Operands[0]);
+  uint64_t Bytes = I.Code == Op::Load ? sizeOf(I.Ty)
+                   : storesValue(I)   ? sizeOf(F[I.Operands[1]].Ty)
+                                      : I.Imm;
+  use(Address.Undefined, Id);
+  Places.clear();
+  if (I.Code == Op::Load)
+    load(Id, Address);
+  else
+    write(Id, Address, Bytes);
+  if (Slice.IsWatched[Id])
+    Env.access(Id, Bytes, Address, Places);
+}
+
+/// A load or a store of which only the place matters.
+void Interpreter::touch(ValueId Id, const Value &Address, unsigned Bytes) {
+  bool IsWatched = Slice.IsWatched[Id];
+  Work += AccessCost * State.ActiveThreads.size();
+  if (!IsWatched && commonPlace(Address, Bytes).Object)
+    return;
+  for (unsigned Thread : State.ActiveThreads)
+    if (Memory::Place At = locate(Address, Thread, Bytes);
+        IsWatched && At.Object)
+      Places.push_back({Thread, At});
+}
+
+void Interpreter::load(ValueId Id, const Value &Address) {
+  const Instr &I = F[Id];
+  // A lone thread's address is one number, which serves to name the guess.
+  if (Address.is(mark::Opaque))
+    return guess(I, isParallel() ? Id : Address.Scalar, Spread::ByOperands);
+  if (!needsValues(Id))
+    return touch(Id, Address, sizeOf(I.Ty));
+
+  bool IsWatched = Slice.IsWatched[Id];
+  unsigned Leader = State.ActiveThreads.front();
+  Memory::Place First = Store.locate(Address.bits(Leader));
+  bool IsSame = Address.IsUniform && Address.Undefined.empty() &&
+                First.Object && First.Object->Where != Space::Local &&
+                !IsWatched;
+  bool Agree = true;
+  Cell Read;
+  Result.vary(State.Threads);
+  for (unsigned Thread : State.ActiveThreads) {
+    if (!IsSame || Thread == Leader) {
+      Memory::Place At = locate(Address, Thread, sizeOf(I.Ty));
+      Read = At.Object ? Store.load(At, Thread, I.Ty) : unknown().cell(0);
+      Work += AccessCost;
+      if (IsWatched && At.Object)
+        Places.push_back({Thread, At});
+      // A kernel with no output yet is being written: what its threads pass on
+      // through shared memory is meant to be used.
+      if (Read.Undefined && !Storage.HasOutput &&
+          At.Object->Where == Space::Shared)
+        Env.useUndefined(Read.Undefined, Id, Thread);
+    }
+    Result.setLane(Thread, Read);
+    Agree &= Read.Bits == Result.PerLane[Leader];
+  }
+  Result.IsUniform = Agree;
+  Result.Scalar = Read.Bits;
+  Result.Marks |= Address.Marks & (mark::Loaded | mark::Atomic | mark::Shape);
+  Env.finishLoad(I, Address, Result);
+}
+
+void Interpreter::write(ValueId Id, const Value &Address, uint64_t Bytes) {
+  const Instr &I = F[Id];
+  const Value &Given = storesValue(I) ? operand(I.Operands[1]) : unknown();
+  if (Facts.accessed(Id).isOnly(Origin::Global)) {
+    use(Given.Undefined, Id);
+    useControl(Id);
+  }
+  if (I.Code == Op::Atomic) {
+    Result.vary(State.Threads);
+    Result.Marks = mark::Atomic;
+  }
+
+  if (I.Code == Op::Store && !Address.is(mark::Opaque)) {
+    if (!needsValues(Id))
+      return touch(Id, Address, Bytes);
+    // An array of registers, which loops fill again and again.
+    if (Memory::Place At = commonPlace(Address, Bytes);
+        At.Object && At.Object->Where == Space::Local &&
+        Control.undefined().empty()) {
+      At.Object->WrittenAt = Work += AccessCost * State.ActiveThreads.size();
+      return Store.storeLanes(At, State.ActiveThreads, Bytes, Given,
+                              Control.marks());
+    }
+  }
+
+  bool IsWatched = Slice.IsWatched[Id];
+  for (unsigned Thread : State.ActiveThreads) {
+    Memory::Place At =
+        locate(Address, Thread, I.Code == Op::Clobber ? 0 : Bytes);
+    if (At.Object && Address.is(mark::Opaque))
+      Memory::forgetAll(*At.Object);
+    if (!At.Object || Address.is(mark::Opaque)) {
+      if (I.Code == Op::Atomic)
+        Result.setLane(Thread, unknown().cell(0));
+      continue;
+    }
+    At.Object->WrittenAt = Work += AccessCost;
+    Cell Stored = storedBy(Thread, Id, Given, At.Object->Where);
+    if (IsWatched)
+      Places.push_back({Thread, At});
+
+    if (I.Code == Op::Atomic)
+      atomic(I, At, Thread, Stored);
+    else if (I.Code != Op::Store)
+      writeRange(I, At, Thread);
+    // Nobody reads back global memory that is not needed exactly.
+    else if (Slice.Needs[Id] == Need::Exact ||
+             At.Object->Where != Space::Global)
+      Store.store(At, Thread, Bytes, Stored);
+  }
+}
+
+/// What one thread's write leaves in memory.
+inline Cell Interpreter::storedBy(unsigned Thread, ValueId Id,
+                                  const Value &Given, Space Into) {
+  Cell Stored = Given.cell(Thread);
+  Stored.Marks |= Control.marks();
+  if (!Stored.Undefined && !Control.undefined().empty())
+    Stored.Undefined = Control.undefined()[Thread];
+  if (Into == Space::Global && Stored.Undefined)
+    Env.useUndefined(std::exchange(Stored.Undefined, 0), Id, Thread);
+  // Each thread has its own copy of an argument, and the model has one.
+  if (Into == Space::Host && isParallel() &&
+      (!Given.IsUniform || State.ActiveThreads.size() != State.Threads))
+    return unknown().cell(0);
+  return Stored;
+}
+
+void Interpreter::writeRange(const Instr &I, Memory::Place At,
+                             unsigned Thread) {
+  uint64_t Words = I.Imm / WordBytes;
+  if (!I.Imm || Words * State.ActiveThreads.size() > MaxRangeWords)
+    return Memory::forgetAll(*At.Object);
+  Work += Words * AccessCost;
+  if (I.Code == Op::Zero) {
+    for (uint64_t Done = 0; Done < I.Imm; Done += WordBytes)
+      Store.store({At.Object, int64_t(At.Offset + Done)}, Thread,
+                  std::min<uint64_t>(WordBytes, I.Imm - Done), {});
+    return;
+  }
+  if (I.Code == Op::Copy && !operand(I.Operands[1]).is(mark::Opaque))
+    if (Memory::Place From = locate(operand(I.Operands[1]), Thread, I.Imm);
+        From.Object)
+      return Store.copy(At, From, Thread, I.Imm);
+  Store.forget(At, Thread, I.Imm);
+}
+
+void Interpreter::atomic(const Instr &I, Memory::Place At, unsigned Thread,
+                         Cell Given) {
+  Type Ty = F[I.Operands[1]].Ty;
+  Cell Old = Store.load(At, Thread, Ty);
+  Cell Compared = operand(I.Operands.back()).cell(Thread);
+  Cell New;
+  New.Bits = evaluateAtomic(AtomicFunction(I.Imm), Ty, Old.Bits, Given.Bits,
+                            Compared.Bits);
+  New.Marks = ((Old.Marks | Given.Marks | Compared.Marks) & ~mark::Unchanged) |
+              mark::Atomic;
+  New.Inputs = Old.Inputs | Given.Inputs;
+  New.Undefined = std::max(Old.Undefined, Given.Undefined);
+  Store.store(At, Thread, sizeOf(Ty), New);
+  Old.Marks &= ~mark::Unchanged;
+  Result.setLane(Thread, Old);
+}
+
+} // namespace warplint

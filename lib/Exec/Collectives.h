@@ -1,0 +1,61 @@
+// What shuffles, votes, reductions and barriers compute.
+
+#ifndef WARPLINT_EXEC_COLLECTIVES_H
+#define WARPLINT_EXEC_COLLECTIVES_H
+
+#include "Exec/Interpreter.h"
+#include "Exec/UndefinedReads.h"
+
+namespace warplint {
+
+class Collectives {
+public:
+  Collectives(Interpreter &Run, Attendance &Absences, UndefinedReads &Undefined,
+              const ObserverList &Observers, Reach &Sites)
+      : Run(Run), Facts(Run.Storage.Facts), F(Facts.F), State(Run.State),
+        Result(Run.Result), Absences(Absences), Undefined(Undefined),
+        Observers(Observers), Sites(Sites) {}
+
+  /// Sets the interpreter's result.
+  void execute(ir::ValueId Id);
+
+  /// The active threads do something that may be any barrier at all.
+  void orderCallers();
+
+private:
+  using Attendees = Attendance::Attendees;
+
+  const Value &operand(ir::ValueId Id, ir::CollectiveOperand Role) {
+    return Run.operand(F[Id].Operands[Role]);
+  }
+  void inBlock(ir::ValueId Id);
+  void inWarps(ir::ValueId Id);
+  void inWarp(ir::ValueId Id, unsigned Warp);
+  void inGroup(ir::ValueId Id, unsigned Warp, ir::LaneMask Callers,
+               std::optional<ir::LaneMask> Mask);
+  std::optional<ir::LaneMask> maskOf(ir::ValueId Mask, unsigned Thread);
+  std::optional<unsigned> widthOf(ir::ValueId Id, unsigned Thread);
+  void shuffle(const WarpCall &Call, const Attendees &Present);
+  void shuffleInPart(const WarpCall &Call, const Attendees &Present,
+                     unsigned Width);
+  void combine(const WarpCall &Call, const Attendees &Present);
+  UndefinedTag undefinedOfCombination(const WarpCall &Call,
+                                      const Attendees &Present);
+  void synchronise(Synchronisation::Effect Does);
+
+  Interpreter &Run;
+  const FunctionFacts &Facts;
+  const ir::Function &F;
+  BlockState &State;
+  Value &Result;
+  Attendance &Absences;
+  UndefinedReads &Undefined;
+  const ObserverList &Observers;
+  Reach &Sites;
+  /// The lanes that meet at the current instruction.
+  llvm::SmallVector<WarpLanes, MaxWarps> Groups;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,66 @@
+// The interpreter's record of what the inputs decided, from which the search
+// learns which of them to change, and to what.
+
+#include "Exec/Interpreter.h"
+#include "IR/Arithmetic.h"
+
+namespace warplint {
+using namespace ir;
+
+constexpr size_t MaxDataConstants = 4;
+
+static bool testsEquality(const Instr &Test) {
+  return Test.Code == Op::Eq || Test.Code == Op::Ne;
+}
+
+void Interpreter::noteDeciding(const Value &Deciding) {
+  Summary.DataMattered |= Deciding.is(mark::Loaded);
+  if (Deciding.Inputs && !Storage.DecidedBlocks.contains(Current))
+    Log.Decisions.push_back({Deciding.Inputs});
+}
+
+void Interpreter::recordDecision(ValueId Condition) {
+  const Value &Tested = operand(Condition);
+  if (Tested.is(mark::Loaded)) {
+    Summary.DataMattered = true;
+    recordDataConstants(F[Condition]);
+  }
+  if (!Tested.Inputs || !Storage.DecidedBlocks.insert(Current))
+    return;
+  const Instr *Test = &F[Condition];
+  while (Test->Code == Op::Convert && F[Test->Operands[0]].Code != Op::Rem &&
+         F[Test->Operands[0]].isArithmetic())
+    Test = &F[Test->Operands[0]];
+  Decision Record{Tested.Inputs};
+  if (Test->isArithmetic() && isInteger(F[Test->Operands[0]].Ty))
+    recordCompared(*Test, Record);
+  Env.decide(Record);
+  Log.Decisions.push_back(Record);
+}
+
+void Interpreter::recordDataConstants(const Instr &Test) {
+  if (!testsEquality(Test) || Log.DataConstants.size() >= MaxDataConstants)
+    return;
+  for (ValueId Operand : Test.Operands)
+    if (std::optional<uint64_t> Bits = F.constant(Operand))
+      Log.DataConstants.insert(convert(Type::I64, F[Operand].Ty, *Bits));
+}
+
+void Interpreter::recordCompared(const Instr &Test, Decision &Record) {
+  unsigned Thread = State.ActiveThreads.front();
+  const Value &Left = operand(Test.Operands[0]);
+  Record.Left = Left.bits(Thread);
+  if (Test.isComparison()) {
+    const Value &Right = operand(Test.Operands[1]);
+    Record.Right = Right.bits(Thread);
+    if (testsEquality(Test) && Record.Left == Record.Right &&
+        !(Left.Inputs && Right.Inputs) &&
+        (Left.is(mark::Unchanged) || Right.is(mark::Unchanged)))
+      Log.Pinned |= Record.Inputs;
+  }
+  const Instr &Part = F[F.stripConversions(Test.Operands[0])];
+  if (Part.Code == Op::Rem)
+    Record.Modulus = operand(Part.Operands[1]).bits(Thread);
+}
+
+} // namespace warplint

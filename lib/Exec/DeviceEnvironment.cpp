@@ -1,0 +1,228 @@
+#include "Exec/DeviceEnvironment.h"
+#include "Exec/Collectives.h"
+#include "Exec/Steering.h"
+#include "IR/Arithmetic.h"
+
+namespace warplint {
+using namespace ir;
+
+/// Enough for a warp to stride to the ragged end of some 100,000 elements.
+constexpr unsigned MaxIterations = 4096;
+
+namespace {
+
+EnvironmentTraits deviceTraits(const Signature &Root,
+                               const KernelLaunch &Launch) {
+  EnvironmentTraits Traits;
+  Traits.Threads = Launch.threads();
+  Traits.Processor = Side::Device;
+  // A helper's pointers may lead to its caller's locals.
+  Traits.Pointees = Root.IsKernel ? Space::Global : Space::Host;
+  Traits.MaxIterations = MaxIterations;
+  // The default shape must not be one that overruns the rows of a tile.
+  Traits.ChecksRows = !Launch.Arguments;
+  return Traits;
+}
+
+class DeviceEnvironment final : public Environment {
+public:
+  DeviceEnvironment(Machine &Kernel, InputLog &Log, const KernelLaunch &Launch,
+                    const ObserverList &Observers, Reach &Sites)
+      : Facts(Kernel.Facts), Log(Log), Launch(Launch), Observers(Observers),
+        Sites(Sites), Run(Kernel, Log, *this, deviceTraits(Facts.Root, Launch)),
+        State(Run.State), Absences(Facts, State, Observers, Sites),
+        Undefined(State, Sites),
+        Calls(Run, Absences, Undefined, Observers, Sites) {}
+
+  RunSummary run(Dim3 Index) {
+    State.Index = Index;
+    if (!Launch.Arguments)
+      State.AssumedExtent = extentOf(Launch.Block);
+    if (Launch.IsGuessed)
+      Run.Control.guessForGood(State.Present);
+    Observers.notify(&Observer::onBlockBegin);
+    RunSummary Summary = Run.run();
+    if (Summary.How == Ending::Finished)
+      Absences.reachEnd();
+    Undefined.reportUses(Absences, Observers);
+    return Summary;
+  }
+
+private:
+  Value special(Special Which) override {
+    Value Read;
+    switch (vectorOf(Which)) {
+    case SpecialVector::GridDim:
+      Read.assign(Launch.Grid[axisOf(Which)]);
+      break;
+    case SpecialVector::BlockDim:
+      Read.assign(Launch.Block[axisOf(Which)]);
+      Read.Marks |= mark::Shape;
+      break;
+    case SpecialVector::BlockIdx:
+      Read.assign(blockIndex(axisOf(Which)));
+      break;
+    case SpecialVector::ThreadIdx:
+      Read = threadIndex(axisOf(Which));
+      break;
+    case SpecialVector::Lane:
+      Read = countThreads(1, WarpSize);
+      break;
+    }
+    Read.Marks &= ~mark::Unchanged;
+    return Read;
+  }
+
+  Cell blockIndex(unsigned Axis) {
+    const Cell &Extent = Launch.Grid[Axis];
+    Log.OfBlockIndex =
+        Log.read(BlockIndexKey, InputKind::BlockIndex, Type::U32, 0).Inputs;
+    Cell Index{State.Index[Axis], 0, Log.OfBlockIndex | Extent.Inputs};
+    // Past the first block, an unknown grid has unknown indices.
+    if (Index.Bits)
+      Index.Marks = Extent.Marks & mark::Opaque;
+    return Index;
+  }
+
+  Value threadIndex(unsigned Axis) const {
+    unsigned Stride = 1;
+    for (unsigned Faster = 0; Faster < Axis; ++Faster)
+      Stride *= Launch.Block[Faster].Bits;
+    return countThreads(Stride, Launch.Block[Axis].Bits);
+  }
+
+  /// A number that goes up every Stride threads, and wraps at Extent.
+  Value countThreads(unsigned Stride, unsigned Extent) const {
+    Value Index;
+    for (const Cell &Dimension : Launch.Block)
+      Index.Inputs |= Dimension.Inputs;
+    Index.Marks = mark::Shape;
+    if (Extent > 1) {
+      Index.vary(State.Threads);
+      for (unsigned Thread = 0; Thread < State.Threads; ++Thread)
+        Index.PerLane[Thread] = Thread / Stride % Extent;
+    }
+    return Index;
+  }
+
+  /// A helper's argument may well be the thread's own number, and so may a
+  /// member of the object that the helper is called on.
+  bool takesForThreadIndex(Type Ty) const {
+    return Log.Choices.OpaqueIsLane && !Facts.Root.IsKernel && isInteger(Ty) &&
+           Ty != Type::Bool;
+  }
+
+  Value parameter(unsigned Position, Type Ty) override {
+    if (Launch.Arguments)
+      return passedArgument(Position, Ty);
+    Value Free = Run.freeParameter(Position, Ty);
+    return takesForThreadIndex(Ty) ? threadIndex(0) : Free;
+  }
+
+  Value passedArgument(unsigned Position, Type Ty) {
+    Key StandIn = subKey(subKey(ParameterKeys, Position), 0);
+    const Argument *Passed = Position < Launch.Arguments->size()
+                                 ? &(*Launch.Arguments)[Position]
+                                 : nullptr;
+    if (Facts.Root.Parameters[Position].AggregateSize) {
+      MemoryObject Copy{StandIn};
+      if (Passed && Passed->Pointee)
+        Copy = *Passed->Pointee;
+      Copy.Where = Space::Host;
+      Copy.Size = 0;
+      return Value::uniform({Run.Store.adopt(std::move(Copy)) +
+                             (Passed ? Passed->PointeeOffset : 0)});
+    }
+    if (Ty == Type::Ptr)
+      return Value::uniform(
+          Run.Store.fromHost(Passed ? Passed->Given : Cell{1}, Position));
+    if (!Passed || Passed->Ty == Type::Void)
+      return Value::uniform(Run.Store.input(StandIn, InputKind::Opaque, Ty));
+    Cell Converted = Passed->Given;
+    Converted.Bits = convert(Ty, Passed->Ty, Converted.Bits);
+    return Value::uniform(Converted);
+  }
+
+  void finishLoad(const Instr &Load, const Value &Address,
+                  Value &Loaded) override {
+    if (takesForThreadIndex(Load.Ty) && Address.IsUniform &&
+        Loaded.is(mark::Unchanged)) {
+      Loaded = threadIndex(0);
+      return;
+    }
+    Loaded.Inputs |= Address.Inputs;
+    if (Loaded.is(mark::Opaque) && !Address.IsUniform)
+      Loaded.Marks |= mark::Varying;
+  }
+
+  void collective(ValueId Id) override { Calls.execute(Id); }
+
+  void unknownCall(ValueId Id) override {
+    if (Run.Storage.Slice.IsWatched[Id])
+      Observers.notify(&Observer::onUnknownCall, State, Id);
+    if (Facts.F[Id].has(MaySynchronise))
+      Calls.orderCallers();
+  }
+
+  void access(ValueId Id, unsigned Bytes, const Value &Address,
+              std::vector<ThreadPlace> &Places) override {
+    bool IsWrite = Facts.F[Id].writesMemory();
+    if (!IsWrite && Address.is(mark::Opaque))
+      Sites.addObstacle(Id, Obstacle::OpaqueOperand);
+    else if (!IsWrite)
+      Sites.Reached.insert(Id);
+    if (ThreadSet Uncertain = State.Guessed | Absences.unsettled();
+        Uncertain.any())
+      llvm::erase_if(Places, [&](const ThreadPlace &Each) {
+        return Uncertain.has(Each.Thread);
+      });
+    Observers.notify(&Observer::onAccess, State,
+                     Access{Id, IsWrite, Bytes, Address, Places});
+  }
+
+  void test(ValueId Id) override { Sites.Reached.insert(Id); }
+
+  void useUndefined(UndefinedTag Tag, ValueId User, unsigned Thread) override {
+    Undefined.use(Tag, User, Thread);
+  }
+
+  std::optional<unsigned> overrule(const Value &Condition,
+                                   const ThreadSet &Took,
+                                   const ThreadSet &Left) override {
+    if (!Log.Choices.isSteered())
+      return std::nullopt;
+    return steer(Run, Condition, Took, Left);
+  }
+
+  void regroup() override { Absences.regroup(); }
+  void exit() override { Absences.exit(); }
+
+  bool isOverloaded() const override {
+    // The open absences are searched at every collective.
+    constexpr size_t MaxOpenAbsences = 1024;
+    // Each record takes about 800 bytes.
+    constexpr size_t MaxRecords = 16384;
+    return Absences.openCount() > MaxOpenAbsences ||
+           Absences.size() + Undefined.size() > MaxRecords;
+  }
+
+  const FunctionFacts &Facts;
+  InputLog &Log;
+  const KernelLaunch &Launch;
+  const ObserverList &Observers;
+  Reach &Sites;
+  Interpreter Run;
+  BlockState &State;
+  Attendance Absences;
+  UndefinedReads Undefined;
+  Collectives Calls;
+};
+
+} // namespace
+
+RunSummary runBlock(Machine &Kernel, InputLog &Log, const KernelLaunch &Launch,
+                    Dim3 Index, const ObserverList &Observers, Reach &Sites) {
+  return DeviceEnvironment(Kernel, Log, Launch, Observers, Sites).run(Index);
+}
+
+} // namespace warplint

@@ -1,0 +1,70 @@
+// All in which host code and device code differ, as the interpreter asks for
+// it.
+
+#ifndef WARPLINT_EXEC_ENVIRONMENT_H
+#define WARPLINT_EXEC_ENVIRONMENT_H
+
+#include "Exec/Observer.h"
+
+namespace warplint {
+
+struct EnvironmentTraits {
+  unsigned Threads = 1;
+  Side Processor = Side::Host;
+  /// Where the objects lie that pointers in memory lead to.
+  ir::Space Pointees = ir::Space::Host;
+  /// A loop is cut short after this many iterations.
+  unsigned MaxIterations = 0;
+  /// Whether what a branch decides counts as computed from the inputs that it
+  /// tests. Otherwise only its marks pass on.
+  bool BranchesPassInputs = false;
+  /// Whether an index past its row makes the run invalid.
+  bool ChecksRows = false;
+};
+
+class Environment {
+public:
+  virtual ~Environment() = default;
+
+  // Values.
+  virtual Value special(ir::Special Which) = 0;
+  /// For a parameter that is no template's.
+  virtual Value parameter(unsigned Position, ir::Type Ty) = 0;
+  /// Settles what a loaded value owes to its address.
+  virtual void finishLoad(const ir::Instr &Load, const Value &Address,
+                          Value &Loaded) = 0;
+
+  // Effects.
+  /// Sets the interpreter's result, if the collective has one.
+  virtual void collective(ir::ValueId) {}
+  virtual void launch(ir::ValueId) {}
+  virtual void unknownCall(ir::ValueId) {}
+  /// A watched access. The environment may remove from Places.
+  virtual void access(ir::ValueId, unsigned /*Bytes*/,
+                      const Value & /*Address*/,
+                      std::vector<ThreadPlace> & /*Places*/) {}
+  /// A watched branch, minimum or maximum.
+  virtual void test(ir::ValueId) {}
+  virtual void useUndefined(UndefinedTag, ir::ValueId /*User*/,
+                            unsigned /*Thread*/) {}
+
+  // Control.
+  /// Entering a block that is ruled out makes the run invalid.
+  virtual bool mayEnter(ir::BlockId) const { return true; }
+  /// The successor that all threads are to take, whatever the condition says.
+  virtual std::optional<unsigned> overrule(const Value &Condition,
+                                           const ThreadSet &Took,
+                                           const ThreadSet &Left) = 0;
+  /// The current block's branch has been recorded.
+  virtual void decide(const Decision &) {}
+  /// The set of active threads has changed.
+  virtual void regroup() {}
+  /// The active threads have left the kernel.
+  virtual void exit() {}
+  /// Whether its records have grown so large that the run must be given up.
+  virtual bool isOverloaded() const { return false; }
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,105 @@
+#include "Exec/Inputs.h"
+#include "IR/Arithmetic.h"
+
+namespace warplint {
+using namespace ir;
+
+Scenario Scenario::with(Key Name, int64_t Number) const {
+  Scenario Changed = *this;
+  Changed.Chosen[Name] = Number;
+  return Changed;
+}
+
+Scenario Scenario::withData(DataPattern Other) const {
+  Scenario Changed = *this;
+  Changed.Data = Other;
+  return Changed;
+}
+
+/// A bool or a char is a flag.
+static bool isSizeType(Type Ty) { return isInteger(Ty) && sizeOf(Ty) > 1; }
+
+bool Input::isFreeSize() const {
+  return Kind == InputKind::Free && isSizeType(Ty);
+}
+bool Input::isOpaqueSize() const {
+  return Kind == InputKind::Opaque && isSizeType(Ty);
+}
+
+// The periods and steps are odd, so that no pattern keeps step with a warp.
+int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element) {
+  int64_t At = Element & 0xffff;
+  switch (Choices.Data) {
+  case DataPattern::Ones:
+    return 1;
+  case DataPattern::SomeZeros:
+    return At % 7 == 1 ? Choices.OddElement : 1;
+  case DataPattern::Ramp:
+    return At;
+  case DataPattern::Zeros:
+    return 0;
+  case DataPattern::FallingRamp:
+    return 1023 - At % 1024;
+  case DataPattern::MixedSigns:
+    return (At + 2) % 5 - 2;
+  case DataPattern::Offsets:
+    return At * 37;
+  case DataPattern::SomeLarge:
+    return At % 3 == 1 ? 100000 : 33;
+  case DataPattern::WholeWarps:
+    return At / WarpSize % 2;
+  case DataPattern::ByArray:
+    return 1 + Array % 251;
+  case DataPattern::ByArrayReversed:
+    return 251 - Array % 251;
+  }
+  return 0;
+}
+
+std::string describeData(const Scenario &Choices) {
+  if (Choices.Data == DataPattern::ByArray ||
+      Choices.Data == DataPattern::ByArrayReversed)
+    return "another number in each array";
+  if (Choices.Data == DataPattern::WholeWarps)
+    return "{32 zeros, 32 ones, ...}";
+  std::string Text = "{";
+  for (int64_t At = 0; At < (Choices.Data == DataPattern::MixedSigns ? 5 : 3);
+       ++At)
+    Text += std::to_string(dataAt(Choices, 0, At)) + ", ";
+  return Text + "...}";
+}
+
+InputSet InputLog::sizesBeside(InputSet Sizes) const {
+  auto IsSize = [](const Input &Each) {
+    return Each.Owner && Each.Ty == Type::I64;
+  };
+  InputSet Beside = 0;
+  for (size_t At = 0; At < Read.size(); ++At)
+    if ((Sizes & inputBit(At)) && IsSize(Read[At]))
+      for (size_t Other = 0; Other < Read.size(); ++Other)
+        if (IsSize(Read[Other]) && Read[Other].Owner == Read[At].Owner)
+          Beside |= inputBit(Other);
+  return Beside & ~Sizes;
+}
+
+Cell InputLog::read(Key Name, InputKind Kind, Type Ty) {
+  // Round sizes pass most assertions, and keep loops short.
+  int64_t Size = Kind == InputKind::Opaque ? WarpSize : 2 * WarpSize;
+  return read(Name, Kind, Ty, isInteger(Ty) && Ty != Type::Bool ? Size : 1);
+}
+
+Cell InputLog::read(Key Name, InputKind Kind, Type Ty, int64_t Default) {
+  auto [Entry, IsNew] = Position.try_emplace(Name, Read.size());
+  if (IsNew) {
+    auto Choice = Choices.Chosen.find(Name);
+    Read.push_back({Name, Kind, Ty,
+                    Choice == Choices.Chosen.end() ? Default : Choice->second});
+  }
+  uint8_t Marks = Kind == InputKind::Opaque ? mark::Opaque
+                  : Kind == InputKind::Free ? mark::Unchanged
+                                            : 0;
+  return {convert(Ty, Type::I64, Read[Entry->second].Number), Marks,
+          inputBit(Entry->second)};
+}
+
+} // namespace warplint

@@ -1,0 +1,143 @@
+// The choices that make one execution, and the record of those it read.
+
+#ifndef WARPLINT_EXEC_INPUTS_H
+#define WARPLINT_EXEC_INPUTS_H
+
+#include "Exec/Value.h"
+#include "IR/IR.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
+#include <map>
+#include <memory>
+
+namespace warplint {
+
+/// Names an input, or an object in memory, alike in every run.
+using Key = uint64_t;
+
+/// A key derived from another, clear of DenseMap's reserved values.
+inline Key subKey(Key Parent, uint64_t Part) {
+  uint64_t Mixed = (Parent ^ 0x9e3779b97f4a7c15) * 0xbf58476d1ce4e5b9 + Part;
+  Mixed = (Mixed ^ Mixed >> 29) * 0x94d049bb133111eb;
+  return (Mixed ^ Mixed >> 32) >> 1;
+}
+
+/// The roots from which all keys derive.
+enum KeyRoot : Key {
+  ParameterKeys = 1,
+  SlotKeys,
+  GlobalKeys,
+  OpaqueKeys,
+  CommandLineKeys,
+  BlockDimKeys,
+  GridDimKeys,
+  BlockIndexKey,
+  HostPointerKeys,
+};
+
+/// What memory holds where the kernel has not written it, by element.
+enum class DataPattern : uint8_t {
+  Ones,
+  SomeZeros,
+  Ramp,
+  Zeros,
+  FallingRamp,
+  MixedSigns,
+  Offsets,
+  SomeLarge,
+  WholeWarps,
+  /// One number an array; the second has the arrays in the opposite order.
+  ByArray,
+  ByArrayReversed,
+};
+/// The likeliest to open a path come first.
+constexpr DataPattern AllDataPatterns[] = {
+    DataPattern::Ones,    DataPattern::SomeZeros,      DataPattern::Ramp,
+    DataPattern::Zeros,   DataPattern::FallingRamp,    DataPattern::MixedSigns,
+    DataPattern::Offsets, DataPattern::SomeLarge,      DataPattern::WholeWarps,
+    DataPattern::ByArray, DataPattern::ByArrayReversed};
+
+enum class InputKind : uint8_t {
+  Free,
+  Opaque,
+  BlockWidth,
+  BlockHeight,
+  GridDim,
+  BlockIndex
+};
+
+/// With a launch to start from, it fixes an execution.
+struct Scenario {
+  /// The inputs that do not have their default.
+  std::map<Key, int64_t> Chosen;
+  DataPattern Data = DataPattern::Ones;
+  /// What SomeZeros has in place of its zeros.
+  int64_t OddElement = 0;
+  /// Guess that whatever is opaque and may differ by lane is the lane's number.
+  bool OpaqueIsLane = false;
+  /// The block has one thread, whatever the launch says.
+  bool HasOneThread = false;
+  /// For a steered run: by block, the first block with a site that it leads to.
+  /// Branches are taken towards those, which makes the path a guess.
+  std::shared_ptr<const std::vector<ir::BlockId>> NextTarget;
+
+  bool isSteered() const { return NextTarget != nullptr; }
+  Scenario with(Key Name, int64_t Number) const;
+  Scenario withData(DataPattern Other) const;
+};
+
+int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element);
+std::string describeData(const Scenario &Choices);
+
+struct Input {
+  Key Name;
+  InputKind Kind;
+  ir::Type Ty;
+  int64_t Number;
+  /// The object that it was loaded from, or 0.
+  Key Owner = 0;
+
+  bool isFreeSize() const;
+  bool isOpaqueSize() const;
+};
+
+/// A branch, or a reason to give a run up, that other inputs might turn.
+struct Decision {
+  InputSet Inputs = 0;
+  /// The numbers compared, and the divisor if one of them is a remainder.
+  int64_t Left = 0, Right = 0, Modulus = 0;
+  /// The size of a block that was launched.
+  bool IsShape = false;
+};
+
+class InputLog {
+public:
+  explicit InputLog(const Scenario &Choices) : Choices(Choices) {}
+
+  /// For a pointer, the bits say whether it is not null.
+  Cell read(Key Name, InputKind Kind, ir::Type Ty, int64_t Default);
+  Cell read(Key Name, InputKind Kind, ir::Type Ty);
+
+  void setOwner(Key Name, Key Owner) { Read[Position[Name]].Owner = Owner; }
+  /// The other sizes kept in the same objects as those in Sizes.
+  InputSet sizesBeside(InputSet Sizes) const;
+
+  /// In the order in which they were first read.
+  const std::vector<Input> &all() const { return Read; }
+
+  const Scenario &Choices;
+  std::vector<Decision> Decisions;
+  /// Inputs that a branch found equal to a constant.
+  InputSet Pinned = 0;
+  InputSet OfBlockIndex = 0;
+  /// The constants that loaded data was tested for.
+  llvm::SmallSetVector<int64_t, 4> DataConstants;
+
+private:
+  std::vector<Input> Read;
+  llvm::DenseMap<Key, unsigned> Position;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,232 @@
+// The interpreter's values, and its instructions that touch no memory.
+
+#include "Exec/Interpreter.h"
+#include "IR/Arithmetic.h"
+
+namespace warplint {
+using namespace ir;
+
+static Spread spreadOf(const Instr &I) {
+  return I.has(Varying) ? Spread::ByThread : Spread::ByOperands;
+}
+
+void Interpreter::defineFloating(ValueId Id) {
+  Value Computed = floating(F[Id]);
+  registerOf(Id).takeFrom(Computed);
+  Storage.SetRegisters.insert(Storage.RegisterOf[Id]);
+}
+
+Value Interpreter::floating(const Instr &I) {
+  switch (I.Code) {
+  case Op::Const:
+    return Value::uniform({I.Imm});
+  case Op::Function:
+    return Value::uniform({addressOfFunction(I.Imm)});
+  case Op::Param:
+    return parameter(I.Imm, I.Ty);
+  case Op::Special:
+    return Env.special(Special(I.Imm));
+  case Op::Slot:
+    return Value::uniform({Store.addressOf(
+        {subKey(SlotKeys, I.Imm), Space::Local, F.Slots[I.Imm].Size})});
+  case Op::Global:
+    return Value::uniform({globalAddress(I.Imm)});
+  default:
+    // Either it is undefined, or this run went around its definition.
+    return Value::uniform({0, isParallel() ? mark::Unknown : mark::Opaque});
+  }
+}
+
+Value Interpreter::parameter(unsigned Position, Type Ty) {
+  const Parameter &Declared = Facts.Root.Parameters[Position];
+  if (Declared.Default)
+    return Value::uniform({*Declared.Default});
+  if (Declared.FromTemplate)
+    return Value::uniform(
+        Store.input(subKey(ParameterKeys, Position), InputKind::Opaque, Ty));
+  return Env.parameter(Position, Ty);
+}
+
+Value Interpreter::freeParameter(unsigned Position, Type Ty) {
+  Key Name = subKey(ParameterKeys, Position);
+  if (Facts.Root.Parameters[Position].AggregateSize)
+    return Value::uniform(
+        {Store.addressOf({Name, Space::Host, 0, Background::Inputs})});
+  return Value::uniform(Store.input(Name, InputKind::Free, Ty));
+}
+
+uint64_t Interpreter::globalAddress(unsigned Number) {
+  const Global &Variable = Facts.M.Globals[Number];
+  Background Unwritten = Background::Opaque;
+  if (Variable.Initialiser == Global::Known)
+    Unwritten = Background::Zero;
+  else if (Variable.Initialiser == Global::NoInitialiser &&
+           Variable.Where == Space::Global && Traits.Processor == Side::Device)
+    Unwritten = Background::Data;
+  Key Name = subKey(GlobalKeys, Number);
+  bool IsNew = !Store.has(Name);
+  uint64_t Address =
+      Store.addressOf({Name, Variable.Where, Variable.Size, Unwritten});
+  if (IsNew) {
+    for (const Global::Datum &Each : Variable.Data)
+      Store.store(Store.locate(Address + Each.Offset), 0, sizeOf(Each.Ty),
+                  {Each.Bits});
+    Work += Variable.Data.size();
+  }
+  return Address;
+}
+
+void Interpreter::define(ValueId Id, Value &Computed) {
+  assert(Slice.Needs[Id] != Need::Skipped &&
+         "would overwrite the opaque register");
+  Value &Held = registerOf(Id);
+  if (Slice.Needs[Id] != Need::Exact)
+    Computed.Marks |= mark::Unknown;
+  // Lanes that have left the loop keep the value that they left it with.
+  uint32_t Outlived = Flow.OutlivesLoop[Id];
+  if (Storage.SetRegisters.insert(Storage.RegisterOf[Id]) || Outlived == None ||
+      Storage.Loops[Outlived].EntryThreads == State.ActiveThreads.size())
+    return Held.takeFrom(Computed);
+  if (Held.IsUniform)
+    Held.PerLane.assign(State.Threads, Held.Scalar);
+  Held.IsUniform = false;
+  for (unsigned Thread : State.ActiveThreads)
+    Held.setLane(Thread, Computed.cell(Thread));
+}
+
+void Interpreter::execute(ValueId Id) {
+  const Instr &I = F[Id];
+  Result.assign({});
+  if (I.isArithmetic()) {
+    arithmetic(Id);
+    if (Slice.WatchesAny && Slice.IsWatched[Id])
+      Env.test(Id);
+  } else if (I.writesMemory() || I.Code == Op::Load) {
+    accessMemory(Id);
+  } else if (I.Code == Op::Opaque) {
+    guess(I, I.Imm, spreadOf(I));
+    inherit(I);
+  } else if (I.Code == Op::Free) {
+    Result.assign(Log.read(subKey(CommandLineKeys, Id), InputKind::Free, I.Ty));
+  } else if (I.Code == Op::External) {
+    external(Id);
+  } else if (I.Code == Op::Launch) {
+    Env.launch(Id);
+  } else {
+    assert(I.Code == Op::Collective && "instruction has no meaning");
+    Env.collective(Id);
+  }
+  if (I.Ty != Type::Void)
+    define(Id, Result);
+}
+
+/// Passes the operands' provenance, and their undefined lanes, to the result.
+void Interpreter::inherit(const Instr &I) {
+  for (auto [Position, Operand] : llvm::enumerate(I.Operands)) {
+    const Value &Source = operand(Operand);
+    Result.Marks |= Source.Marks;
+    Result.Inputs |= Source.Inputs;
+    if (Source.Undefined.empty())
+      continue;
+    const Value *Factor = I.Code == Op::Mul || I.Code == Op::And
+                              ? &operand(I.Operands[!Position])
+                              : nullptr;
+    // An unknown whole number may be the flag that discards it.
+    bool MayBeZero = Factor && Factor->is(mark::Opaque) &&
+                     isInteger(F[F.stripConversions(I.Operands[!Position])].Ty);
+    for (unsigned Thread : State.ActiveThreads) {
+      bool Discarded =
+          Factor && !Factor->undefined(Thread) &&
+          (MayBeZero || (!Factor->bits(Thread) && !Factor->is(mark::Opaque)));
+      if (!Result.undefined(Thread) && !Discarded)
+        Result.setUndefined(Thread, State.Threads, Source.Undefined[Thread]);
+    }
+    Work += State.ActiveThreads.size();
+  }
+  if (I.Code != Op::Convert && I.Code != Op::Bitcast)
+    Result.Marks &= ~mark::Unchanged;
+}
+
+void Interpreter::arithmetic(ValueId Id) {
+  const Instr &I = F[Id];
+  inherit(I);
+  if (Slice.Needs[Id] != Need::Exact)
+    return;
+  const Value &A = operand(I.Operands.front()), &B = operand(I.Operands.back());
+  Type Input = F[I.Operands.front()].Ty;
+  unsigned First = State.ActiveThreads.front();
+  if (Input == Type::Ptr &&
+      (I.Code == Op::Lt || I.Code == Op::Le || I.Code == Op::Sub) &&
+      !Memory::inSameObject(A.bits(First), B.bits(First)))
+    Result.Marks |= mark::Opaque;
+
+  if (I.Code == Op::Offset && I.Imm && Traits.ChecksRows &&
+      !B.is(mark::Opaque) &&
+      llvm::any_of(State.ActiveThreads,
+                   [&](unsigned Thread) { return B.bits(Thread) > I.Imm; }))
+    invalidate(B.Inputs);
+
+  bool Defined = true;
+  if (A.IsUniform && B.IsUniform) {
+    Computed Same = evaluate(I.Code, I.Ty, Input, I.Imm, A.Scalar, B.Scalar);
+    Result.Scalar = Same.Bits;
+    Defined = Same.Defined;
+  } else {
+    Result.vary(State.Threads);
+    Defined = evaluateLanes(
+        I, Input, {A.IsUniform ? &A.Scalar : A.PerLane.data(), A.IsUniform},
+        {B.IsUniform ? &B.Scalar : B.PerLane.data(), B.IsUniform},
+        State.ActiveThreads, Result.PerLane.data());
+    Work += State.ActiveThreads.size();
+  }
+  if (!Defined && !I.has(Wraps) && !Result.is(mark::Opaque) &&
+      Result.Undefined.empty())
+    invalidate(Result.Inputs);
+}
+
+void Interpreter::guess(const Instr &I, uint64_t Name, Spread Varies) {
+  if (I.Ty == Type::Void)
+    return;
+  Cell Guess = Store.input(subKey(subKey(OpaqueKeys, Name), unsigned(I.Ty)),
+                           InputKind::Opaque, I.Ty);
+  bool MayVary = Varies == Spread::ByThread;
+  for (ValueId Operand : I.Operands)
+    MayVary |=
+        !operand(Operand).IsUniform || operand(Operand).is(mark::Varying);
+  Result.IsUniform = true;
+  Result.Scalar = Guess.Bits;
+  Result.Inputs |= Guess.Inputs;
+  Result.Marks |= mark::Opaque;
+  if (!MayVary || !isParallel())
+    return;
+  Result.Marks |= mark::Varying;
+  if (Log.Choices.OpaqueIsLane && isInteger(I.Ty)) {
+    Result.vary(State.Threads);
+    for (unsigned Thread : State.ActiveThreads)
+      Result.PerLane[Thread] = convert(I.Ty, Type::U32, Thread % WarpSize);
+  }
+}
+
+void Interpreter::use(llvm::ArrayRef<UndefinedTag> Undefined, ValueId User) {
+  if (!Undefined.empty())
+    for (unsigned Thread : State.ActiveThreads)
+      if (Undefined[Thread])
+        Env.useUndefined(Undefined[Thread], User, Thread);
+}
+
+void Interpreter::useControl(ValueId User) { use(Control.undefined(), User); }
+
+void Interpreter::external(ValueId Id) {
+  const Instr &I = F[Id];
+  guess(I, I.Imm, spreadOf(I));
+  for (ValueId Operand : I.Operands) {
+    // The user's own function may be what decides which values are allowed.
+    if (I.has(MaySynchronise) && F[Operand].Ty != Type::Ptr)
+      Result.Inputs |= operand(Operand).Inputs;
+    use(operand(Operand).Undefined, Id);
+  }
+  useControl(Id);
+  Env.unknownCall(Id);
+}
+
+} // namespace warplint

@@ -1,0 +1,284 @@
+// The interpreter's control flow.
+
+#include "Exec/Interpreter.h"
+
+namespace warplint {
+using namespace ir;
+
+/// Work, in lanes times instructions, after which one run is given up.
+constexpr uint64_t MaxRunWork = 4'000'000;
+/// A loop is cut short after this much work, so that what follows it still
+/// runs.
+constexpr uint64_t MaxLoopWork = 400'000;
+/// The iterations that a loop gets to come to an exit once it is cut short.
+constexpr unsigned MaxIterationsAfterCut = 2;
+constexpr size_t MaxPartings = 1024;
+/// What an instruction costs beside its lanes.
+constexpr unsigned InstrOverhead = 12;
+
+Interpreter::Interpreter(Machine &Storage, InputLog &Log, Environment &Env,
+                         const EnvironmentTraits &Traits)
+    : Storage(Storage), Log(Log),
+      Store(Log, Traits.Threads, Traits.Processor, Traits.Pointees),
+      Control(Storage.Facts.Flow, State), Result(Storage.Result), Env(Env),
+      Traits(Traits), Facts(Storage.Facts), F(Facts.F), Flow(Facts.Flow),
+      Slice(Storage.Slice), Work(Storage.Work) {
+  assert(Traits.Threads > 0 && "the block is empty");
+  State.Threads = Traits.Threads;
+  State.Present = ThreadSet::firstThreads(Traits.Threads);
+}
+
+RunSummary Interpreter::run() {
+  assert(!State.Active.any() && "an interpreter runs only once");
+  Storage.beginRun();
+  Threads.send(0, None, State.Present);
+  for (uint64_t Limit = Work + MaxRunWork; !Threads.isIdle() && !Ended;) {
+    if (Work > Limit || Env.isOverloaded())
+      Ended = Ending::OutOfWork;
+    else
+      runBlock();
+  }
+  Summary.How = Ended.value_or(Ending::Finished);
+  return Summary;
+}
+
+void Interpreter::runBlock() {
+  enterNextBlock();
+  for (ValueId Id : Slice.Bodies[Current]) {
+    Work += InstrOverhead;
+    if (!Ended && F[Id].Code != Op::Phi && !F[Id].isTerminator())
+      execute(Id);
+  }
+  if (Ended)
+    return;
+  ValueId Last = F.Blocks[Current].Body.back();
+  if (F[Last].Code == Op::Jump) {
+    send(F.Blocks[Current].Succs[0], Current, State.Active);
+  } else if (F[Last].Code == Op::Branch) {
+    branch(Last);
+  } else if (F[Last].Code == Op::Trap) {
+    Ended = Ending::Invalid;
+  } else if (F[Last].Code == Op::Exit) {
+    State.Exited |= State.Active;
+    Env.exit();
+  }
+}
+
+void Interpreter::send(BlockId Target, BlockId From, const ThreadSet &Going) {
+  if (Env.mayEnter(Target))
+    Threads.send(Target, From, Going);
+  else
+    Ended = Ending::Invalid;
+}
+
+void Interpreter::invalidate(InputSet Cause) {
+  // A steered run is on a path that its inputs were not chosen for.
+  if (Log.Choices.isSteered() || Ended)
+    return;
+  Log.Decisions.push_back({Cause});
+  Ended = Ending::Invalid;
+}
+
+void Interpreter::enterNextBlock() {
+  llvm::ArrayRef<Scheduler::Arrival> Arrived = Threads.takeNext();
+  Current = Arrived[0].Target;
+  ThreadSet Entering = Arrived[0].Threads;
+  for (const Scheduler::Arrival &Each : Arrived.drop_front())
+    Entering |= Each.Threads;
+  assert(!Entering.meets(State.Exited) && "a thread runs after its exit");
+  if (Entering != State.Active) {
+    State.Active = Entering;
+    State.ActiveThreads.clear();
+    State.forEachThread(Entering, [&](unsigned Thread) {
+      State.ActiveThreads.push_back(Thread);
+    });
+    Env.regroup();
+  }
+  Summary.Furthest = std::max(Summary.Furthest, Current);
+  Work += InstrOverhead;
+
+  uint32_t Inside = Flow.LoopOf[Current];
+  if (Inside != None && Flow.Loops[Inside].Header == Current)
+    countIteration(Arrived[0].From);
+  evaluatePhis(Arrived);
+  Control.closeAt(Current, [&](const OpenBranches::Branch &Closed) {
+    passOnCondition(Closed);
+  });
+}
+
+void Interpreter::countIteration(BlockId From) {
+  uint32_t Inside = Flow.LoopOf[Current];
+  Machine::LoopState &Running = Storage.Loops[Inside];
+  if (From != Flow.Loops[Inside].Latch) {
+    Running = {0, unsigned(State.ActiveThreads.size()), Work};
+    return;
+  }
+  ++Running.Iterations;
+  if (!Running.CutAt && (Running.Iterations > Traits.MaxIterations ||
+                         Work - Running.EntryWork > MaxLoopWork))
+    Running.CutAt = Running.Iterations;
+  if (Running.CutAt &&
+      Running.Iterations > Running.CutAt + MaxIterationsAfterCut)
+    Ended = Ending::OutOfWork;
+}
+
+// The phis of a block read the values from before any of them was set.
+void Interpreter::evaluatePhis(llvm::ArrayRef<Scheduler::Arrival> Arrived) {
+  const auto &Body = Slice.Bodies[Current];
+  const auto &Preds = F.Blocks[Current].Preds;
+  std::vector<Value> &Results = Storage.PhiResults;
+  size_t Count = 0;
+  for (; Count < Body.size() && F[Body[Count]].Code == Op::Phi; ++Count) {
+    if (Results.size() <= Count)
+      Results.emplace_back();
+    Value &Merged = Results[Count];
+    auto Incoming = [&](const Scheduler::Arrival &Along) -> const Value & {
+      const auto *Pred = llvm::find(Preds, Along.From);
+      return Pred == Preds.end()
+                 ? unknown()
+                 : operand(F[Body[Count]].Operands[Pred - Preds.begin()]);
+    };
+    const Value &First = Incoming(Arrived[0]);
+    if (Arrived.size() == 1 && First.IsUniform) {
+      Merged.assign(First.cell(0));
+      Merged.Undefined = First.Undefined;
+      continue;
+    }
+    Work += State.ActiveThreads.size();
+    if (Arrived.size() == 1 && First.Undefined.empty()) {
+      Merged = First;
+      continue;
+    }
+    Merged.assign({});
+    Merged.vary(State.Threads);
+    for (const Scheduler::Arrival &Along : Arrived) {
+      const Value &Source = Incoming(Along);
+      State.forEachThread(Along.Threads, [&](unsigned Thread) {
+        Merged.setLane(Thread, Source.cell(Thread));
+      });
+    }
+  }
+  for (size_t At = 0; At < Count; ++At)
+    define(Body[At], Results[At]);
+}
+
+// What a branch decided takes on its condition's provenance: the phis at its
+// join, and the values that its loop leaves behind.
+void Interpreter::passOnCondition(const OpenBranches::Branch &Closed) {
+  auto Taint = [&](ValueId Id) {
+    Value &Decided = registerOf(Id);
+    Decided.Marks |= Closed.Marks;
+    if (Traits.BranchesPassInputs) {
+      // An input that was clamped is a computed size.
+      if (Decided.Inputs & Closed.Inputs)
+        Decided.Marks &= ~mark::Unchanged;
+      if (!Decided.is(mark::Unchanged))
+        Decided.Inputs |= Closed.Inputs;
+    }
+    for (unsigned Thread = 0; Thread < Closed.Undefined.size(); ++Thread)
+      if (Closed.Undefined[Thread])
+        Decided.setUndefined(Thread, State.Threads, Closed.Undefined[Thread]);
+  };
+  const Region &Controlled = Flow.Regions[Closed.Where];
+  for (ValueId Id : Slice.Bodies[Current])
+    if (F[Id].Code == Op::Phi && Current == Controlled.Join)
+      Taint(Id);
+  if (Controlled.contains(Closed.Where))
+    for (BlockId Where = Controlled.Begin; Where < Controlled.Join; ++Where)
+      for (ValueId Id : Slice.Bodies[Where])
+        if (Flow.OutlivesLoop[Id] != None)
+          Taint(Id);
+}
+
+/// The successor that leaves a loop which has run for too long, if any.
+std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
+  uint32_t Inside = Flow.LoopOf[Current];
+  if (Inside == None || !Storage.Loops[Inside].CutAt)
+    return std::nullopt;
+  const auto &Succs = F.Blocks[Current].Succs;
+  unsigned Out = Flow.staysInLoop(Current, Succs[0]);
+  if (Flow.staysInLoop(Current, Succs[Out]) ||
+      !Flow.staysInLoop(Current, Succs[!Out]) ||
+      F.terminator(Succs[Out]).Code == Op::Trap || !Env.mayEnter(Succs[Out]))
+    return std::nullopt;
+  // A loop that waits on memory might never have ended.
+  if (Condition.is(mark::Loaded | mark::Atomic) ||
+      Facts.Uniform.OfBlock[Current] == Scope::Lane) {
+    const Instr &Test = F[F.terminator(Current).Operands[0]];
+    bool Waits = llvm::any_of(Test.Operands, [&](ValueId Operand) {
+      Op Source = F[F.stripConversions(Operand)].Code;
+      return Source == Op::Load || Source == Op::Atomic;
+    });
+    if (Waits || Flow.Regions[Current].HasExit)
+      Control.guessForGood(State.Active);
+  }
+  Store.forgetWrittenSince(Storage.Loops[Inside].EntryWork);
+  const Loop &Shortened = Flow.Loops[Inside];
+  for (BlockId Where = Shortened.Header; Where <= Shortened.Latch; ++Where)
+    for (ValueId Id : Slice.Bodies[Where])
+      if (Flow.OutlivesLoop[Id] != None)
+        registerOf(Id).Marks |= mark::Opaque;
+  Control.open(Current, Condition, mark::Opaque);
+  return Out;
+}
+
+unsigned Interpreter::force(unsigned Successor, const ThreadSet &Took,
+                            const ThreadSet &Left) {
+  if ((Successor == 0 ? Left : Took).any())
+    Control.guessForGood(State.Present);
+  return Successor;
+}
+
+void Interpreter::branch(ValueId Id) {
+  if (Slice.Needs[Id] == Need::Skipped)
+    return send(Flow.Regions[Current].Join, None, State.Active);
+  if (Slice.IsWatched[Id])
+    Env.test(Id);
+
+  const Value &Condition = operand(F[Id].Operands[0]);
+  ThreadSet Took;
+  bool AnyUndefined = false;
+  if (Condition.IsUniform && Condition.Undefined.empty()) {
+    if (Condition.Scalar)
+      Took = State.Active;
+  } else {
+    for (unsigned Thread : State.ActiveThreads) {
+      if (Condition.bits(Thread))
+        Took.add(Thread);
+      AnyUndefined |= Condition.undefined(Thread) != 0;
+    }
+    Work += State.ActiveThreads.size();
+  }
+  ThreadSet Left = State.Active - Took;
+  recordDecision(F[Id].Operands[0]);
+
+  uint8_t Marks =
+      Condition.Marks & (mark::Unknown | mark::Loaded | mark::Atomic);
+  if (Condition.is(mark::Opaque) && !Condition.IsUniform)
+    Marks |= mark::Varying;
+  if (Marks || AnyUndefined || (Traits.BranchesPassInputs && Condition.Inputs))
+    Control.open(Current, Condition, Marks);
+  // A loop that waits on an unknown call may be taking a lock too.
+  if (Condition.is(mark::Atomic) ||
+      (Condition.is(mark::Varying) && F[Id].has(LoopTest)))
+    State.Arbitrated |= State.Active;
+
+  const auto &Succs = F.Blocks[Current].Succs;
+  std::optional<unsigned> Forced = cutLoopShort(Condition);
+  if (!Forced)
+    Forced = Env.overrule(Condition, Took, Left);
+  if (Forced || !Took.any() || !Left.any()) {
+    unsigned Successor = Forced.value_or(!Took.any());
+    Storage.Coverage[Current] |= Successor == 0 ? TookFirst : TookSecond;
+    return send(Succs[Successor], Current, State.Active);
+  }
+  Storage.Coverage[Current] |= TookFirst | TookSecond | Parted;
+  if (State.Partings.size() == MaxPartings)
+    State.Partings.pop_front();
+  State.Partings.push_back(
+      {Id, Took, Left, Condition.is(mark::Opaque) || AnyUndefined});
+  send(Succs[0], Current, Took);
+  send(Succs[1], Current, Left);
+}
+
+} // namespace warplint

@@ -1,0 +1,146 @@
+// Runs a slice once, for all threads of a block at a time or for the host
+// thread. Each value holds all threads, and each instruction acts on the active
+// ones. The scheduler says which those are, and the environment supplies what
+// lies outside the function.
+
+#ifndef WARPLINT_EXEC_INTERPRETER_H
+#define WARPLINT_EXEC_INTERPRETER_H
+
+#include "Exec/Environment.h"
+#include "Exec/Machine.h"
+#include "Exec/OpenBranches.h"
+#include "Exec/Scheduler.h"
+
+namespace warplint {
+
+enum class Ending : uint8_t {
+  Finished,
+  /// Trapped, broke a rule of the language, or cannot reach the launch.
+  Invalid,
+  OutOfWork,
+};
+
+struct RunSummary {
+  Ending How = Ending::Finished;
+  /// The last block in the layout that the run came to.
+  ir::BlockId Furthest = 0;
+  /// Whether loaded data decided anything.
+  bool DataMattered = false;
+};
+
+/// Whether an unknown value can differ between threads that compute it from the
+/// same operands.
+enum class Spread : uint8_t { ByOperands, ByThread };
+
+class Interpreter {
+public:
+  Interpreter(Machine &Storage, InputLog &Log, Environment &Env,
+              const EnvironmentTraits &Traits);
+
+  RunSummary run();
+
+  // The rest is for the environment.
+  const Value &operand(ir::ValueId Id) {
+    uint32_t Register = Storage.RegisterOf[Id];
+    if (Register != Machine::OpaqueRegister &&
+        !Storage.SetRegisters.contains(Register))
+      defineFloating(Id);
+    return Storage.Registers[Register];
+  }
+  const Value &unknown() const {
+    return Storage.Registers[Machine::OpaqueRegister];
+  }
+  /// The value of a parameter that no caller gives.
+  Value freeParameter(unsigned Position, ir::Type Ty);
+  /// Sets the result to a guess, named so that it is the same wherever it
+  /// recurs.
+  void guess(const ir::Instr &I, uint64_t Name, Spread Varies);
+  /// User has an effect that the undefined conditions above it decide.
+  void useControl(ir::ValueId User);
+  /// Records that the value may be worth changing.
+  void noteDeciding(const Value &Deciding);
+  /// Sends all threads to a successor. If some should have gone the other way,
+  /// the rest of the run is a guess.
+  unsigned force(unsigned Successor, const ThreadSet &Took,
+                 const ThreadSet &Left);
+  void finish() { Ended = Ending::Finished; }
+  ir::BlockId currentBlock() const { return Current; }
+
+  Machine &Storage;
+  InputLog &Log;
+  Memory Store;
+  BlockState State;
+  OpenBranches Control;
+  /// The result of the current instruction.
+  Value &Result;
+
+private:
+  // Interpreter.cpp: control flow.
+  void runBlock();
+  void enterNextBlock();
+  void countIteration(ir::BlockId From);
+  void evaluatePhis(llvm::ArrayRef<Scheduler::Arrival> Arrived);
+  void passOnCondition(const OpenBranches::Branch &Closed);
+  void branch(ir::ValueId Id);
+  std::optional<unsigned> cutLoopShort(const Value &Condition);
+  void send(ir::BlockId Target, ir::BlockId From, const ThreadSet &Threads);
+  void invalidate(InputSet Cause);
+
+  // Decisions.cpp: the record of what other inputs might change.
+  void recordDecision(ir::ValueId Condition);
+  void recordDataConstants(const ir::Instr &Test);
+  void recordCompared(const ir::Instr &Test, Decision &Record);
+
+  // Instructions.cpp: values.
+  Value &registerOf(ir::ValueId Id) {
+    return Storage.Registers[Storage.RegisterOf[Id]];
+  }
+  void defineFloating(ir::ValueId Id);
+  Value floating(const ir::Instr &I);
+  Value parameter(unsigned Position, ir::Type Ty);
+  uint64_t globalAddress(unsigned Number);
+  void execute(ir::ValueId Id);
+  void define(ir::ValueId Id, Value &Computed);
+  void inherit(const ir::Instr &I);
+  void arithmetic(ir::ValueId Id);
+  void external(ir::ValueId Id);
+  void use(llvm::ArrayRef<UndefinedTag> Undefined, ir::ValueId User);
+
+  // Accesses.cpp: memory.
+  bool needsValues(ir::ValueId Access) const {
+    return Slice.CarriesUndefined || Slice.Needs[Access] == Need::Exact;
+  }
+  void accessMemory(ir::ValueId Id);
+  void touch(ir::ValueId Id, const Value &Address, unsigned Bytes);
+  void load(ir::ValueId Id, const Value &Address);
+  void write(ir::ValueId Id, const Value &Address, uint64_t Bytes);
+  Cell storedBy(unsigned Thread, ir::ValueId Id, const Value &Given,
+                ir::Space Into);
+  void writeRange(const ir::Instr &I, Memory::Place At, unsigned Thread);
+  void atomic(const ir::Instr &I, Memory::Place At, unsigned Thread,
+              Cell Given);
+  Memory::Place locate(const Value &Address, unsigned Thread, uint64_t Bytes);
+  Memory::Place commonPlace(const Value &Address, uint64_t Bytes) const;
+
+  /// Whether other threads run the same code, so that unknowns may differ.
+  bool isParallel() const { return Traits.Processor == Side::Device; }
+
+  Environment &Env;
+  const EnvironmentTraits Traits;
+  const FunctionFacts &Facts;
+  const ir::Function &F;
+  const ControlFlow &Flow;
+  const ProgramSlice &Slice;
+  uint64_t &Work;
+
+  Scheduler Threads;
+  ir::BlockId Current = 0;
+  std::optional<Ending> Ended;
+  RunSummary Summary;
+  /// Where the current instruction went, if it is a watched access.
+  std::vector<ThreadPlace> Places;
+};
+
+} // namespace warplint
+
+#endif

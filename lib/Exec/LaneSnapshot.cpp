@@ -1,0 +1,25 @@
+#include "Exec/LaneSnapshot.h"
+
+namespace warplint {
+using namespace ir;
+
+LaneSnapshot::LaneSnapshot(const BlockState &State, ValueId Site,
+                           const ThreadSet &Callers, const ThreadSet &Culprits)
+    : Site(Site), Block(State.Index), Warp(Culprits.first() / WarpSize),
+      Callers(Callers), Culprits(Culprits), Exited(State.Exited),
+      IsGuessed(State.Guessed.meets(Callers | Culprits)) {}
+
+bool LaneSnapshot::findParting(const BlockState &State) {
+  unsigned Culprit = Culprits.first();
+  LaneMask Near = Callers.warp(Warp);
+  const auto *At = State.partingOf(
+      Culprit, Near.any() ? Warp * WarpSize + Near.first() : Callers.first());
+  if (!At)
+    return !State.Present.has(Culprit);
+  Parting = At->Branch;
+  CulpritsTookIt = At->Took.has(Culprit);
+  Parted = CulpritsTookIt ? At->Took : At->Left;
+  return !At->IsGuess;
+}
+
+} // namespace warplint

@@ -1,0 +1,38 @@
+// One launch of a kernel: what the host environment gives to the device's.
+
+#ifndef WARPLINT_EXEC_LAUNCH_H
+#define WARPLINT_EXEC_LAUNCH_H
+
+#include "Exec/BlockState.h"
+#include "Exec/Memory.h"
+
+namespace warplint {
+
+struct Argument {
+  ir::Type Ty = ir::Type::Void;
+  Cell Given;
+  /// What Given points to, in case it is a class passed by value.
+  std::optional<MemoryObject> Pointee;
+  int64_t PointeeOffset = 0;
+};
+
+struct KernelLaunch {
+  std::array<Cell, 3> Grid, Block;
+  /// None if the arguments are free.
+  std::optional<std::vector<Argument>> Arguments;
+  /// The host code may never make it.
+  bool IsGuessed = false;
+
+  unsigned threads() const {
+    return Block[0].Bits * Block[1].Bits * Block[2].Bits;
+  }
+};
+
+inline Dim3 extentOf(const std::array<Cell, 3> &Dimensions) {
+  return {uint32_t(Dimensions[0].Bits), uint32_t(Dimensions[1].Bits),
+          uint32_t(Dimensions[2].Bits)};
+}
+
+} // namespace warplint
+
+#endif

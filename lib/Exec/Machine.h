@@ -1,0 +1,74 @@
+// A slice made ready to run: the registers and counters that all its runs
+// share. A search makes thousands of short runs, so none of this is allocated
+// or cleared for each.
+
+#ifndef WARPLINT_EXEC_MACHINE_H
+#define WARPLINT_EXEC_MACHINE_H
+
+#include "Analysis/Slice.h"
+#include "Exec/Value.h"
+
+namespace warplint {
+
+/// A set of small numbers that is emptied in constant time.
+class StampedSet {
+public:
+  explicit StampedSet(size_t Size = 0) : Stamps(Size) {}
+
+  void clear() { ++Current; }
+  bool contains(uint32_t Number) const { return Stamps[Number] == Current; }
+  /// Returns whether it is new.
+  bool insert(uint32_t Number) {
+    return std::exchange(Stamps[Number], Current) != Current;
+  }
+
+private:
+  std::vector<uint32_t> Stamps;
+  uint32_t Current = 1;
+};
+
+/// The ways that threads have left a block.
+enum BranchCoverage : uint8_t { TookFirst = 1, TookSecond = 2, Parted = 4 };
+
+struct Machine {
+  Machine(const FunctionFacts &Facts, ProgramSlice Sliced);
+
+  void beginRun();
+
+  const FunctionFacts &Facts;
+  const ProgramSlice Slice;
+  /// Whether the function writes anything but locals and shared memory.
+  bool HasOutput = false;
+
+  // Over all runs.
+  /// Lanes times instructions.
+  uint64_t Work = 0;
+  /// By block: bits of BranchCoverage.
+  std::vector<uint8_t> Coverage;
+
+  /// All that is skipped shares this register, which is opaque.
+  static constexpr uint32_t OpaqueRegister = 0;
+  /// By value.
+  std::vector<uint32_t> RegisterOf;
+  std::vector<Value> Registers;
+  /// Where each instruction, and each phi of a block, builds its result.
+  Value Result;
+  std::vector<Value> PhiResults;
+
+  struct LoopState {
+    unsigned Iterations = 0, EntryThreads = 0;
+    uint64_t EntryWork = 0;
+    /// The iteration from which the loop is being cut short, or 0.
+    unsigned CutAt = 0;
+  };
+  std::vector<LoopState> Loops;
+
+  // In the current run.
+  StampedSet SetRegisters;
+  /// The blocks whose branch has been recorded as a decision, and steered.
+  StampedSet DecidedBlocks, SteeredBlocks;
+};
+
+} // namespace warplint
+
+#endif

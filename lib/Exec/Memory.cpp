@@ -1,0 +1,211 @@
+#include "Exec/Memory.h"
+#include "IR/Arithmetic.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace warplint {
+using namespace ir;
+
+constexpr uint8_t AllBytes = (1 << WordBytes) - 1;
+
+/// As most accesses are.
+static bool isOneWord(Memory::Place At, unsigned Bytes) {
+  return Bytes == WordBytes && At.Offset % WordBytes == 0;
+}
+
+uint64_t Memory::addressOf(MemoryObject Object) {
+  auto [Entry, IsNew] = AddressOf.try_emplace(Object.Name);
+  if (IsNew)
+    Entry->second = adopt(std::move(Object));
+  return Entry->second;
+}
+
+uint64_t Memory::adopt(MemoryObject Object) {
+  Objects.push_back(std::make_unique<MemoryObject>(std::move(Object)));
+  return (OnHost ? HostBit : 0) | Objects.size() << ObjectShift | OffsetBias;
+}
+
+uint64_t Memory::farAddress(Key Name, InputKind Kind) {
+  return addressOf({Name, Far, 0,
+                    Kind == InputKind::Opaque ? Background::Opaque
+                    : OnHost                  ? Background::Inputs
+                                              : Background::Data});
+}
+
+Cell Memory::input(Key Name, InputKind Kind, Type Ty) {
+  Cell Read = Log.read(Name, Kind, Ty);
+  if (Ty == Type::Ptr && Read.Bits)
+    Read.Bits = farAddress(Name, Kind);
+  return Read;
+}
+
+Cell Memory::fromHost(Cell Pointer, uint64_t Distinction) {
+  if (!Pointer.Bits && !(Pointer.Marks & mark::Opaque))
+    return Pointer;
+  Key Name = subKey(subKey(HostPointerKeys, Pointer.Bits), Distinction);
+  return {farAddress(Name, InputKind::Free), 0, Pointer.Inputs};
+}
+
+int64_t Memory::indexOf(Place At, unsigned Lane) const {
+  assert(At.Object && Lane < Lanes && "no such place");
+  int64_t Index = wordOf(At.Offset);
+  return At.Object->Where == Space::Local ? Index * Lanes + Lane : Index;
+}
+
+Word Memory::peek(Place At, unsigned Lane) const {
+  if (const Word *Found = At.Object->Words.find(indexOf(At, Lane));
+      Found && (Found->Written || Found->Rest))
+    return *Found;
+  int64_t Number = wordOf(At.Offset);
+  return {uint32_t(Number),     0, 0,
+          At.Object->Unwritten, 0, subKey(At.Object->Name, Number)};
+}
+
+Word &Memory::touch(Place At, unsigned Lane) {
+  return At.Object->Words[indexOf(At, Lane)];
+}
+
+Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
+  unsigned Byte = byteInWord(At.Offset);
+  Key Name = Source.Inputs + Byte;
+  switch (*Source.Rest) {
+  case Background::Zero:
+    return {};
+  case Background::Inputs: {
+    Cell Read = input(Name, InputKind::Free, Ty);
+    Log.setOwner(Name, At.Object->Name);
+    return Read;
+  }
+  case Background::Data: {
+    if (Ty == Type::Ptr)
+      return {farAddress(Name, InputKind::Free)};
+    int64_t Offset = int64_t(int32_t(Source.Bits)) * WordBytes + Byte;
+    int64_t Number = dataAt(Log.Choices, At.Object->Name, Offset / sizeOf(Ty));
+    return {convert(Ty, Type::I64, Number), mark::Loaded | mark::Unchanged};
+  }
+  case Background::Opaque:
+    break;
+  }
+  if (OnHost || At.Object->Where == Space::Host)
+    return input(Name, InputKind::Opaque, Ty);
+  // One guess serves a whole array: there is nothing to learn from more.
+  if (std::pair Array(At.Object, Ty); std::exchange(Guessed, Array) != Array) {
+    Guess = input(subKey(At.Object->Name, unsigned(Ty)), InputKind::Opaque, Ty);
+    Guess.Marks |= At.Object->Where == Space::Local ? mark::Varying : 0;
+  }
+  return Guess;
+}
+
+Cell Memory::load(Place At, unsigned Lane, Type Ty) {
+  if (isOneWord(At, sizeOf(Ty)))
+    if (const Word *Found = At.Object->Words.find(indexOf(At, Lane));
+        Found && Found->Written == AllBytes)
+      return {normalise(Ty, Found->Bits), Found->Marks, Found->Inputs,
+              Found->Undefined};
+  Cell Result;
+  for (unsigned Done = 0, Size = sizeOf(Ty); Done < Size;) {
+    Place Part{At.Object, At.Offset + Done};
+    unsigned Skip = byteInWord(Part.Offset);
+    unsigned Take = std::min(Size - Done, WordBytes - Skip);
+    Word Source = peek(Part, Lane);
+    unsigned Needed = llvm::maskTrailingOnes<unsigned>(Take) << Skip;
+    if (Source.Rest && Done == 0)
+      return unwritten(Source, At, Ty);
+    if ((Source.Written & Needed) != Needed) {
+      if (At.Object->Unwritten != Background::Zero)
+        Result.Marks |= mark::Unknown;
+    } else {
+      uint64_t Bits = Source.Bits >> 8 * Skip;
+      Result.Bits |= (Bits & llvm::maskTrailingOnes<uint64_t>(8 * Take))
+                     << 8 * Done;
+      Result.Marks |= Source.Marks;
+      Result.Inputs |= Source.Inputs;
+      Result.Undefined = std::max(Result.Undefined, Source.Undefined);
+    }
+    Done += Take;
+  }
+  Result.Bits =
+      Ty == Type::Bool ? Result.Bits != 0 : normalise(Ty, Result.Bits);
+  if (Ty == Type::Ptr && !OnHost && (Result.Bits & HostBit))
+    return fromHost(Result, At.Offset);
+  return Result;
+}
+
+void Memory::store(Place At, unsigned Lane, unsigned Bytes, Cell Stored) {
+  if (isOneWord(At, Bytes)) {
+    touch(At, Lane) = {uint32_t(Stored.Bits), AllBytes,         Stored.Marks,
+                       std::nullopt,          Stored.Undefined, Stored.Inputs};
+    return;
+  }
+  for (unsigned Done = 0; Done < Bytes;) {
+    Place Part{At.Object, At.Offset + Done};
+    unsigned Skip = byteInWord(Part.Offset);
+    unsigned Take = std::min(Bytes - Done, WordBytes - Skip);
+    Word &Target = touch(Part, Lane);
+    if (Take == WordBytes || Target.Rest)
+      Target = {};
+    uint32_t Field = llvm::maskTrailingOnes<uint32_t>(8 * Take) << 8 * Skip;
+    uint32_t Bits = uint32_t(Stored.Bits >> 8 * Done) << 8 * Skip;
+    Target.Bits = (Target.Bits & ~Field) | (Bits & Field);
+    Target.Written |= llvm::maskTrailingOnes<unsigned>(Take) << Skip;
+    Target.Marks |= Stored.Marks;
+    Target.Inputs |= Stored.Inputs;
+    // The other bytes of the word must not turn undefined with this one.
+    Target.Undefined = Take == WordBytes ? Stored.Undefined : 0;
+    Done += Take;
+  }
+}
+
+void Memory::storeLanes(Place At, llvm::ArrayRef<uint16_t> Threads,
+                        unsigned Bytes, const Value &Given, uint8_t MoreMarks) {
+  Word Whole{0, AllBytes,    uint8_t(Given.Marks | MoreMarks), std::nullopt,
+             0, Given.Inputs};
+  int64_t FirstIndex = indexOf(At, 0);
+  bool IsPlain = isOneWord(At, Bytes) && At.Object->Where == Space::Local;
+  for (unsigned Thread : Threads) {
+    if (IsPlain) {
+      Word &Target = At.Object->Words[FirstIndex + Thread] = Whole;
+      Target.Bits = Given.bits(Thread);
+      Target.Undefined = Given.undefined(Thread);
+    } else {
+      store(At, Thread, Bytes,
+            {Given.bits(Thread), Whole.Marks, Whole.Inputs,
+             Given.undefined(Thread)});
+    }
+  }
+}
+
+void Memory::copy(Place To, Place From, unsigned Lane, uint64_t Bytes) {
+  bool Aligned = byteInWord(To.Offset | From.Offset) == 0;
+  for (uint64_t Done = 0; Done < Bytes;) {
+    Place Target{To.Object, int64_t(To.Offset + Done)};
+    Place Source{From.Object, int64_t(From.Offset + Done)};
+    if (Aligned && Bytes - Done >= WordBytes) {
+      Word Moved = peek(Source, Lane);
+      touch(Target, Lane) = Moved;
+      Done += WordBytes;
+    } else {
+      store(Target, Lane, 1, load(Source, Lane, Type::U8));
+      ++Done;
+    }
+  }
+}
+
+void Memory::forget(Place At, unsigned Lane, uint64_t Bytes) {
+  for (int64_t Offset = At.Offset - byteInWord(At.Offset);
+       Offset < int64_t(At.Offset + Bytes); Offset += WordBytes)
+    touch({At.Object, Offset}, Lane) = {
+        0, 0, 0, Background::Opaque, 0, subKey(~At.Object->Name, Offset)};
+}
+
+void Memory::forgetAll(MemoryObject &Object) {
+  Object.Words.clear();
+  Object.Unwritten = Background::Opaque;
+}
+
+void Memory::forgetWrittenSince(uint64_t Work) {
+  for (const auto &Object : Objects)
+    if (Object->WrittenAt > Work)
+      forgetAll(*Object);
+}
+
+} // namespace warplint

@@ -1,0 +1,105 @@
+// The memory of one execution: separate objects, filled in as they are touched.
+
+#ifndef WARPLINT_EXEC_MEMORY_H
+#define WARPLINT_EXEC_MEMORY_H
+
+#include "Exec/Inputs.h"
+#include "Exec/WordPages.h"
+#include <memory>
+
+namespace warplint {
+
+struct MemoryObject {
+  Key Name = 0;
+  ir::Space Where = ir::Space::Global;
+  /// 0 if unknown.
+  uint64_t Size = 0;
+  Background Unwritten = Background::Opaque;
+  /// The work done when it was last written.
+  uint64_t WrittenAt = 0;
+  WordPages Words;
+};
+
+enum class Side : uint8_t { Host, Device };
+
+/// Never null.
+inline uint64_t addressOfFunction(ir::FunctionId Id) {
+  return uint64_t(Id) + 1;
+}
+
+class Memory {
+public:
+  /// Pointers found in memory lead to objects of space Far.
+  Memory(InputLog &Log, unsigned Lanes, Side Owner, ir::Space Far)
+      : Log(Log), Lanes(Lanes), OnHost(Owner == Side::Host), Far(Far) {}
+
+  struct Place {
+    MemoryObject *Object = nullptr;
+    int64_t Offset = 0;
+
+    bool holds(uint64_t Bytes) const {
+      return !Object->Size || (Offset >= 0 && Offset + Bytes <= Object->Size);
+    }
+  };
+
+  /// The address of the object with this one's name, which is added if new.
+  uint64_t addressOf(MemoryObject Object);
+  bool has(Key Name) const { return AddressOf.contains(Name); }
+  /// The address of a new object, whatever its name.
+  uint64_t adopt(MemoryObject Object);
+  /// No object if the address is null or wild.
+  Place locate(uint64_t Address) const {
+    uint64_t Number = (Address ^ (OnHost ? HostBit : 0)) >> ObjectShift;
+    if (Number == 0 || Number > Objects.size())
+      return {};
+    return {Objects[Number - 1].get(),
+            int64_t(Address % (2 * OffsetBias) - OffsetBias)};
+  }
+  static bool inSameObject(uint64_t A, uint64_t B) {
+    return A >> ObjectShift == B >> ObjectShift;
+  }
+
+  /// A free or opaque input; for a pointer, null or an object of its own.
+  Cell input(Key Name, InputKind Kind, ir::Type Ty);
+  /// What a pointer that the host computed is on the device.
+  Cell fromHost(Cell Pointer, uint64_t Distinction);
+
+  Cell load(Place At, unsigned Lane, ir::Type Ty);
+  void store(Place At, unsigned Lane, unsigned Bytes, Cell Stored);
+  /// Each thread stores its own part of Given, with MoreMarks.
+  void storeLanes(Place At, llvm::ArrayRef<uint16_t> Threads, unsigned Bytes,
+                  const Value &Given, uint8_t MoreMarks);
+  void copy(Place To, Place From, unsigned Lane, uint64_t Bytes);
+  void forget(Place At, unsigned Lane, uint64_t Bytes);
+  static void forgetAll(MemoryObject &Object);
+  void forgetWrittenSince(uint64_t Work);
+
+private:
+  // An address is a real number, so that casts and alignment tests just work:
+  // the object's number from bit 40 up, and below it an offset that may be
+  // negative.
+  static constexpr unsigned ObjectShift = 40;
+  static constexpr uint64_t OffsetBias = uint64_t(1) << (ObjectShift - 1);
+  static constexpr uint64_t HostBit = uint64_t(1) << 62;
+
+  /// The address of something that a free or an opaque pointer leads to.
+  uint64_t farAddress(Key Name, InputKind Kind);
+  int64_t indexOf(Place At, unsigned Lane) const;
+  Word peek(Place At, unsigned Lane) const;
+  Word &touch(Place At, unsigned Lane);
+  Cell unwritten(const Word &Source, Place At, ir::Type Ty);
+
+  InputLog &Log;
+  unsigned Lanes;
+  bool OnHost;
+  ir::Space Far;
+  std::vector<std::unique_ptr<MemoryObject>> Objects;
+  llvm::DenseMap<Key, uint64_t> AddressOf;
+  /// The last guess at an array's elements, which the next lane wants too.
+  std::pair<MemoryObject *, ir::Type> Guessed;
+  Cell Guess;
+};
+
+} // namespace warplint
+
+#endif

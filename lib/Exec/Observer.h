@@ -1,0 +1,116 @@
+// What the executor tells of a launch as it runs. Each event is sent once for
+// an instruction, with all the threads that it concerns. An event says what
+// happened; whether that is a fault is for the observer to say.
+
+#ifndef WARPLINT_EXEC_OBSERVER_H
+#define WARPLINT_EXEC_OBSERVER_H
+
+#include "Exec/LaneSnapshot.h"
+#include "Exec/Memory.h"
+
+namespace warplint {
+
+struct ThreadPlace {
+  unsigned Thread;
+  Memory::Place At;
+};
+
+/// A watched load or write.
+struct Access {
+  ir::ValueId Instr;
+  bool IsWrite;
+  unsigned Bytes;
+  const Value &Address;
+  /// In the order of the threads. It leaves out those whose place, path or
+  /// order in time is not certain.
+  llvm::ArrayRef<ThreadPlace> Places;
+};
+
+struct WarpLanes {
+  unsigned Warp;
+  ir::LaneMask Lanes;
+};
+
+/// Threads that wait for each other.
+struct Synchronisation {
+  enum Effect {
+    /// The lanes meet, as at a shuffle or a vote, which orders no memory.
+    Meeting,
+    /// Memory is ordered within each group.
+    WarpBarrier,
+    /// Memory is ordered across the block too.
+    BlockBarrier,
+  };
+  Effect Does;
+  llvm::ArrayRef<WarpLanes> Groups;
+};
+
+/// How the threads at a collective differ from those that it waits for.
+enum class Mismatch {
+  /// The culprits make the call, and their mask leaves them out.
+  CallersUnnamed,
+  /// The mask names the culprits, which make the call with another mask.
+  MasksDiffer,
+  /// The culprits go around the call.
+  WentAround,
+  /// The culprits make the same call in another arm of a branch.
+  MetInOtherArm,
+  /// The culprits do not come, and exit afterwards.
+  ExitedLater,
+  /// The culprits have exited, or do not exist.
+  AlreadyGone,
+};
+
+/// A value that was read from a lane that took no part has had an effect.
+struct UndefinedUse {
+  /// At the read. The culprits are the lanes that were read.
+  LaneSnapshot Lanes;
+  unsigned Reader, Source;
+  /// Otherwise the source has exited, is outside the mask or does not exist.
+  bool SourceWentAround;
+  ir::ValueId User;
+};
+
+class Observer {
+public:
+  virtual ~Observer() = default;
+
+  virtual void onLaunchBegin() {}
+  /// Not sent if the launch proves invalid.
+  virtual void onLaunchEnd() {}
+  virtual void onBlockBegin() {}
+
+  virtual void onAccess(const BlockState &, const Access &) {}
+  /// A watched call that was not lowered, made by the active threads.
+  virtual void onUnknownCall(const BlockState &, ir::ValueId) {}
+  /// Sent only if some instruction is watched.
+  virtual void onSynchronisation(const BlockState &, const Synchronisation &) {}
+
+  /// Sent once it is known what became of the culprits.
+  virtual void onMismatch(Mismatch, const LaneSnapshot &) {}
+  /// A collective cannot be computed, because an operand has a value for which
+  /// it is not defined. The culprits are the callers.
+  virtual void onInvalidOperand(const LaneSnapshot &, ir::CollectiveOperand,
+                                Cell) {}
+  /// Sent at the end of the block, for the first use of each read.
+  virtual void onUndefinedUse(const UndefinedUse &) {}
+};
+
+/// Observers that hear of each event in their order.
+class ObserverList {
+public:
+  void add(Observer &New) { Members.push_back(&New); }
+
+  template <class Event, class... Arguments>
+  void notify(Event Handler, const Arguments &...Given) const {
+    for (Observer *Each : Members)
+      (Each->*Handler)(Given...);
+  }
+
+private:
+  std::vector<Observer *> Members;
+};
+
+} // namespace warplint
+
+#endif

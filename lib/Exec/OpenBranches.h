@@ -1,0 +1,69 @@
+// The branches whose threads have not yet rejoined, and what their conditions
+// pass on: a path is a guess while a branch above it is one, and a store under
+// an undefined condition is undefined.
+
+#ifndef WARPLINT_EXEC_OPENBRANCHES_H
+#define WARPLINT_EXEC_OPENBRANCHES_H
+
+#include "Analysis/ControlFlow.h"
+#include "Exec/BlockState.h"
+#include "Exec/Value.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace warplint {
+
+class OpenBranches {
+public:
+  struct Branch {
+    ir::BlockId Where;
+    uint8_t Marks = 0;
+    InputSet Inputs = 0;
+    ThreadSet Guessed;
+    /// By thread, or empty.
+    std::vector<UndefinedTag> Undefined;
+  };
+
+  /// Keeps State.Guessed up to date.
+  OpenBranches(const ControlFlow &Flow, BlockState &State)
+      : Flow(Flow), State(State) {}
+
+  /// The active threads branch at the end of Where.
+  void open(ir::BlockId Where, const Value &Condition, uint8_t Marks);
+
+  /// Calls Close(Branch) for each one that does not control Entered.
+  template <class Visitor> void closeAt(ir::BlockId Entered, Visitor Close) {
+    size_t Before = Open.size();
+    llvm::erase_if(Open, [&](const Branch &Each) {
+      if (Flow.Regions[Each.Where].contains(Entered))
+        return false;
+      Close(Each);
+      return true;
+    });
+    if (Open.size() != Before)
+      refresh();
+  }
+
+  /// The threads' paths stay guesses, wherever they rejoin.
+  void guessForGood(const ThreadSet &Threads);
+  bool isAnyGuessedForGood() const { return GuessedForGood.any(); }
+
+  llvm::ArrayRef<Branch> all() const { return Open; }
+  /// What the open branches together pass to a store.
+  uint8_t marks() const { return Marks; }
+  /// By thread, or empty.
+  llvm::ArrayRef<UndefinedTag> undefined() const { return Undefined; }
+
+private:
+  void refresh();
+
+  const ControlFlow &Flow;
+  BlockState &State;
+  std::vector<Branch> Open;
+  uint8_t Marks = 0;
+  std::vector<UndefinedTag> Undefined;
+  ThreadSet GuessedForGood;
+};
+
+} // namespace warplint
+
+#endif

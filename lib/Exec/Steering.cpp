@@ -1,0 +1,62 @@
+#include "Exec/Steering.h"
+
+namespace warplint {
+using namespace ir;
+
+Scenario steeredTowards(Scenario Choices, const FunctionFacts &Facts,
+                        llvm::ArrayRef<ValueId> Sites) {
+  std::vector<BlockId> Next(Facts.F.Blocks.size(), None);
+  for (ValueId Site : Sites)
+    Next[Facts.Flow.BlockOf[Site]] = Facts.Flow.BlockOf[Site];
+  for (BlockId Where = Next.size(); Where-- > 0;)
+    for (BlockId Succ : Facts.F.Blocks[Where].Succs)
+      if (Succ > Where)
+        Next[Where] = std::min(Next[Where], Next[Succ]);
+  Choices.NextTarget =
+      std::make_shared<const std::vector<BlockId>>(std::move(Next));
+  return Choices;
+}
+
+/// Whether other data, arguments or guesses could turn the condition for all
+/// threads. Which lanes go where is not to be made up.
+static bool couldBeOtherwise(const Value &Condition, const InputLog &Log) {
+  return Condition.is(mark::Loaded | mark::Varying) ||
+         (Condition.IsUniform && !Condition.is(mark::Shape) &&
+          ((Condition.Inputs & ~Log.OfBlockIndex) ||
+           Condition.is(mark::Opaque)));
+}
+
+/// Whether a branch around this one has taken a side on the same unknown.
+static bool isSettled(const Value &Condition, const Interpreter &Run) {
+  const ControlFlow &Flow = Run.Storage.Facts.Flow;
+  return Condition.is(mark::Opaque) && Condition.Inputs &&
+         llvm::any_of(Run.Control.all(), [&](const OpenBranches::Branch &Open) {
+           return Open.Where != Run.currentBlock() &&
+                  Open.Inputs == Condition.Inputs &&
+                  !Flow.Regions[Open.Where].contains(Open.Where);
+         });
+}
+
+std::optional<unsigned> steer(Interpreter &Run, const Value &Condition,
+                              const ThreadSet &Took, const ThreadSet &Left) {
+  const Function &F = Run.Storage.Facts.F;
+  BlockId Current = Run.currentBlock();
+  const auto &Succs = F.Blocks[Current].Succs;
+  for (unsigned Successor : {0, 1})
+    if (F.terminator(Succs[Successor]).Code == Op::Trap)
+      return Run.force(!Successor, Took, Left);
+
+  auto TargetBehind = [&](BlockId Succ) {
+    return Succ > Current ? (*Run.Log.Choices.NextTarget)[Succ] : None;
+  };
+  BlockId First = TargetBehind(Succs[0]), Second = TargetBehind(Succs[1]);
+  unsigned Nearer = Second < First;
+  // Steering a loop's branch every time would keep the loop from ending.
+  if (First == Second || (Nearer == 0 ? Took : Left).any() ||
+      !couldBeOtherwise(Condition, Run.Log) || isSettled(Condition, Run) ||
+      !Run.Storage.SteeredBlocks.insert(Current))
+    return std::nullopt;
+  return Run.force(Nearer, Took, Left);
+}
+
+} // namespace warplint

@@ -1,0 +1,21 @@
+// Sends a block's threads towards sites that no inputs have led to, whatever
+// the conditions on the way say.
+
+#ifndef WARPLINT_EXEC_STEERING_H
+#define WARPLINT_EXEC_STEERING_H
+
+#include "Exec/Interpreter.h"
+
+namespace warplint {
+
+/// The same choices, steered towards Sites.
+Scenario steeredTowards(Scenario Choices, const FunctionFacts &Facts,
+                        llvm::ArrayRef<ir::ValueId> Sites);
+
+/// The successor that all threads are to take at the current branch, if any.
+std::optional<unsigned> steer(Interpreter &Run, const Value &Condition,
+                              const ThreadSet &Took, const ThreadSet &Left);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,152 @@
+// The kinds of collective, and the traits by which all other code tells them
+// apart.
+
+#ifndef WARPLINT_IR_SITEKIND_H
+#define WARPLINT_IR_SITEKIND_H
+
+#include "llvm/Support/ErrorHandling.h"
+#include <cstdint>
+
+namespace warplint::ir {
+
+enum class SiteKind : uint8_t {
+  ShuffleIndex,
+  ShuffleUp,
+  ShuffleDown,
+  ShuffleXor,
+  Ballot,
+  Any,
+  All,
+  Unanimous,
+  MatchAny,
+  MatchAll,
+  ReduceAdd,
+  ReduceMin,
+  ReduceMax,
+  ReduceAnd,
+  ReduceOr,
+  ReduceXor,
+  SyncWarp,
+  /// A reduction over the lanes that call.
+  WarpFold,
+  /// A reduction over every lane of the mask, present or not.
+  WarpFoldAll,
+  /// A scan, a sort or an exchange within a warp.
+  WarpOpaque,
+  Matrix,
+
+  Barrier,
+  BarrierCount,
+  BarrierAnd,
+  BarrierOr,
+  /// A reduction over every thread of the block, present or not.
+  BlockFoldAll,
+  /// A scan, a sort or an exchange within a block.
+  BlockOpaque,
+
+  ActiveMask,
+  /// Orders the callers' memory, and no rule says who must take part: a named
+  /// barrier, an mbarrier.
+  Fence,
+};
+
+namespace trait {
+enum : unsigned {
+  // Who takes part.
+  /// The lanes of a mask.
+  InWarp = 1 << 0,
+  /// The threads of a block.
+  InBlock = 1 << 1,
+  /// All 32 lanes, on the same instruction. None may have exited.
+  NeedsWholeWarp = 1 << 2,
+
+  // What it does.
+  /// Each lane reads the lane that its operands pick.
+  Shuffle = 1 << 3,
+  /// A lane that is not there leaves the result undefined.
+  ReadsOtherLanes = 1 << 4,
+  /// The callers' earlier accesses come before their later ones.
+  OrdersMemory = 1 << 5,
+
+  // Its result.
+  NoResult = 1 << 6,
+  /// It has the type of the value given. Any other is a u32.
+  KeepsType = 1 << 7,
+  /// All that take part get the same.
+  CommonResult = 1 << 8,
+  /// The executor cannot compute it.
+  UnknownResult = 1 << 9,
+  /// One lane's undefined value need not spoil what the others get.
+  KeepsLanesApart = 1 << 10,
+};
+} // namespace trait
+
+constexpr unsigned traitsOf(SiteKind Kind) {
+  using namespace trait;
+  constexpr unsigned WarpLibrary =
+      InWarp | OrdersMemory | KeepsType | UnknownResult;
+  switch (Kind) {
+  case SiteKind::ShuffleIndex:
+  case SiteKind::ShuffleUp:
+  case SiteKind::ShuffleDown:
+  case SiteKind::ShuffleXor:
+    return InWarp | Shuffle | ReadsOtherLanes | KeepsType;
+  case SiteKind::Ballot:
+    return InWarp | CommonResult | KeepsLanesApart;
+  case SiteKind::Any:
+  case SiteKind::All:
+  case SiteKind::Unanimous:
+  case SiteKind::MatchAll:
+    return InWarp | CommonResult;
+  case SiteKind::MatchAny:
+    return InWarp;
+  case SiteKind::ReduceAdd:
+  case SiteKind::ReduceMin:
+  case SiteKind::ReduceMax:
+  case SiteKind::ReduceAnd:
+  case SiteKind::ReduceOr:
+  case SiteKind::ReduceXor:
+    return InWarp | CommonResult | KeepsType;
+  case SiteKind::SyncWarp:
+    return InWarp | OrdersMemory | NoResult;
+  case SiteKind::WarpFold:
+    return WarpLibrary | CommonResult;
+  case SiteKind::WarpFoldAll:
+    return WarpLibrary | CommonResult | ReadsOtherLanes;
+  case SiteKind::WarpOpaque:
+    return WarpLibrary | KeepsLanesApart;
+  case SiteKind::Matrix:
+    return InWarp | NeedsWholeWarp | OrdersMemory | UnknownResult;
+  case SiteKind::Barrier:
+    return InBlock | OrdersMemory | NoResult;
+  case SiteKind::BarrierCount:
+  case SiteKind::BarrierAnd:
+  case SiteKind::BarrierOr:
+    return InBlock | OrdersMemory | CommonResult;
+  case SiteKind::BlockFoldAll:
+    return InBlock | OrdersMemory | UnknownResult | ReadsOtherLanes;
+  case SiteKind::BlockOpaque:
+    return InBlock | OrdersMemory | UnknownResult | KeepsLanesApart;
+  case SiteKind::ActiveMask:
+    return 0;
+  case SiteKind::Fence:
+    return OrdersMemory | UnknownResult;
+  }
+  llvm_unreachable("unknown kind of site");
+}
+
+/// Whether the kind has any of the traits.
+constexpr bool has(SiteKind Kind, unsigned Traits) {
+  return traitsOf(Kind) & Traits;
+}
+
+constexpr bool isWarpSite(SiteKind Kind) { return has(Kind, trait::InWarp); }
+constexpr bool isBlockSite(SiteKind Kind) { return has(Kind, trait::InBlock); }
+constexpr bool isShuffle(SiteKind Kind) { return has(Kind, trait::Shuffle); }
+constexpr bool readsOtherLanes(SiteKind Kind) {
+  return has(Kind, trait::ReadsOtherLanes);
+}
+
+} // namespace warplint::ir
+
+#endif

@@ -1,0 +1,1 @@
+warplint_library(warplintSearch USES warplintExec warplintModel)

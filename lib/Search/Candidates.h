@@ -1,0 +1,23 @@
+// The values worth trying for an input.
+
+#ifndef WARPLINT_SEARCH_CANDIDATES_H
+#define WARPLINT_SEARCH_CANDIDATES_H
+
+#include "Exec/Inputs.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace warplint {
+
+using Candidates = llvm::SmallSetVector<int64_t, 32>;
+
+/// Values that might get past the decision at which a run failed, best first.
+Candidates valuesThatRepair(const Input &Changed, const Decision &Failed);
+
+/// Values that might part the lanes or open new paths, best first.
+Candidates valuesThatExplore(const Input &Changed,
+                             llvm::ArrayRef<Decision> Decided,
+                             unsigned MaxThreads);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,90 @@
+#include "Search/ExploreStrategy.h"
+#include "Search/Candidates.h"
+
+namespace warplint {
+
+constexpr unsigned MaxVariations = 400;
+/// Trials to make a varied run valid again.
+constexpr unsigned MaxRepairs = 6;
+/// Changes of several things at once come after each input's best value.
+constexpr size_t CombinationRank = 1;
+constexpr size_t DataPatternsPerRank = 4;
+
+ExploreStrategy::ExploreStrategy(const Attempt &Start,
+                                 const FunctionFacts &Facts,
+                                 const SearchTally &Tally, WorkBudget Budget)
+    : Facts(Facts), Tally(Tally), Budget(Budget) {
+  assert(Start.Ran.IsValid && "nothing to vary");
+  queueInputs(Start);
+  queueData(Start);
+}
+
+std::optional<Scenario> ExploreStrategy::propose(uint64_t Work) {
+  if (Refused)
+    Repair.emplace(*std::exchange(Refused, std::nullopt), MaxRepairs, Budget,
+                   Work);
+  if (Repair) {
+    if (std::optional<Scenario> Choices = Repair->propose(Work))
+      return Choices;
+    goOnFrom(Repair->best());
+    Repair.reset();
+  }
+  if (Queue.empty() || Variations == MaxVariations || Work >= Budget.RouteEnd ||
+      Tally.allWitnessed())
+    return std::nullopt;
+  ++Variations;
+  return std::move(Queue.extract(Queue.begin()).mapped());
+}
+
+void ExploreStrategy::learn(Attempt Tried) {
+  if (Repair)
+    Repair->learn(std::move(Tried));
+  else if (!Tried.Ran.ReachedKernel)
+    Refused = std::move(Tried);
+  else
+    goOnFrom(Tried);
+}
+
+void ExploreStrategy::goOnFrom(const Attempt &Tried) {
+  if (!Tried.Ran.TookNewPath)
+    return;
+  queueInputs(Tried);
+  queueData(Tried);
+}
+
+void ExploreStrategy::queueInputs(const Attempt &From) {
+  InputSet Deciding = 0;
+  for (const Decision &Each : From.Ran.Decisions)
+    Deciding |= Each.Inputs;
+  Scenario AllRagged = From.Choices;
+  // The kernel's inputs were read last, and matter most.
+  for (size_t Position = From.Ran.Inputs.size(); Position-- > 0;) {
+    const Input &Changed = From.Ran.Inputs[Position];
+    if (!(Deciding & inputBit(Position)))
+      continue;
+    llvm::SmallVector<Decision> Decided;
+    for (const Decision &Each : llvm::reverse(From.Ran.Decisions))
+      if (Each.Inputs & inputBit(Position))
+        Decided.push_back(Each);
+    for (auto [Rank, Number] : llvm::enumerate(
+             valuesThatExplore(Changed, Decided, Facts.Root.MaxThreads)))
+      Queue.emplace(Rank, From.Choices.with(Changed.Name, Number));
+    if (Changed.isFreeSize())
+      AllRagged.Chosen[Changed.Name] = ir::WarpSize + 1;
+  }
+  Queue.emplace(CombinationRank, std::move(AllRagged));
+}
+
+void ExploreStrategy::queueData(const Attempt &From) {
+  for (int64_t Sought : From.Ran.DataConstants) {
+    Scenario Other = From.Choices.withData(DataPattern::SomeZeros);
+    Other.OddElement = Sought;
+    Queue.emplace(CombinationRank, std::move(Other));
+  }
+  if (From.Ran.DataMattered)
+    for (auto [Position, Data] : llvm::enumerate(AllDataPatterns))
+      Queue.emplace(Position / DataPatternsPerRank,
+                    From.Choices.withData(Data));
+}
+
+} // namespace warplint

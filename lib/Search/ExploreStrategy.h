@@ -1,0 +1,41 @@
+// Varies one input of a valid run at a time, and goes on from each run that
+// takes a new path.
+
+#ifndef WARPLINT_SEARCH_EXPLORESTRATEGY_H
+#define WARPLINT_SEARCH_EXPLORESTRATEGY_H
+
+#include "Search/RepairStrategy.h"
+#include "Search/Tally.h"
+
+namespace warplint {
+
+class ExploreStrategy final : public Strategy {
+public:
+  ExploreStrategy(const Attempt &Start, const FunctionFacts &Facts,
+                  const SearchTally &Tally, WorkBudget Budget);
+
+  llvm::StringRef purpose() const override {
+    return Repair ? Repair->purpose() : "explore";
+  }
+  std::optional<Scenario> propose(uint64_t Work) override;
+  void learn(Attempt Tried) override;
+
+private:
+  void goOnFrom(const Attempt &Tried);
+  void queueInputs(const Attempt &From);
+  void queueData(const Attempt &From);
+
+  const FunctionFacts &Facts;
+  const SearchTally &Tally;
+  WorkBudget Budget;
+  /// By rank: the most promising come first.
+  std::multimap<size_t, Scenario> Queue;
+  unsigned Variations = 0;
+  /// A variation that the host code turned down, and then its repair.
+  std::optional<Attempt> Refused;
+  std::optional<RepairStrategy> Repair;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,155 @@
+#include "Search/LaunchShape.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace warplint {
+using namespace ir;
+
+// CUDA's limits on a launch.
+constexpr uint64_t MaxBlockDepth = 64;
+constexpr uint64_t MaxGridWidth = INT32_MAX, MaxGridHeight = UINT16_MAX;
+// A block of unknown size is kept small, since work grows with it.
+constexpr uint64_t MaxGuessedWidth = 256, MaxGuessedHeight = 4;
+
+LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
+    : MaxThreads(Facts.Root.MaxThreads ? Facts.Root.MaxThreads
+                                       : MaxBlockThreads) {
+  for (auto [Id, I] : llvm::enumerate(Facts.F.Values)) {
+    if (I.Code == Op::Special) {
+      Reads.set(I.Imm);
+      BlockIndexMatters |= Slice.Needs[Id] == Need::Exact &&
+                           vectorOf(Special(I.Imm)) == SpecialVector::BlockIdx;
+    } else if (I.Code == Op::Collective && Facts.siteOf(Id).BlockThreads[0]) {
+      llvm::copy(Facts.siteOf(Id).BlockThreads, RequiredBlock.begin());
+    }
+  }
+}
+
+// Two warps, and two of everything else, are the fewest that can clash.
+KernelLaunch LaunchShape::defaultLaunch(InputLog &Log) const {
+  auto Spans = [&](unsigned Axis) {
+    return reads(Special::ThreadX, Axis) || reads(Special::BlockDimX, Axis);
+  };
+  KernelLaunch Launch;
+  unsigned Room = MaxThreads;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    unsigned Extent = Axis ? 2 : Spans(1) || Spans(2) ? WarpSize : 2 * WarpSize;
+    Extent = std::min(Extent,
+                      Room < WarpSize || Axis ? Room : Room - Room % WarpSize);
+    if (RequiredBlock[0]) {
+      Launch.Block[Axis].Bits = RequiredBlock[Axis];
+    } else if (Axis && !Spans(Axis)) {
+      Launch.Block[Axis].Bits = 1;
+    } else {
+      Launch.Block[Axis] =
+          Log.read(subKey(BlockDimKeys, Axis),
+                   Axis ? InputKind::BlockHeight : InputKind::BlockWidth,
+                   Type::U32, Extent);
+      Room /= Extent;
+    }
+    Launch.Grid[Axis] = reads(Special::BlockX, Axis)
+                            ? Log.read(subKey(GridDimKeys, Axis),
+                                       InputKind::GridDim, Type::U32, 2)
+                            : Cell{1};
+  }
+  return Launch;
+}
+
+void LaunchShape::guessExtent(KernelLaunch &Launch, unsigned Axis,
+                              uint64_t ThreadsSoFar) const {
+  uint64_t &Extent = Launch.Block[Axis].Bits;
+  uint64_t Guess = Axis ? std::clamp<uint64_t>(Extent, 1, MaxGuessedHeight)
+                        : std::clamp<uint64_t>(llvm::PowerOf2Ceil(Extent),
+                                               WarpSize, MaxGuessedWidth);
+  uint64_t Room = std::max<uint64_t>(MaxThreads / ThreadsSoFar, 1);
+  Extent = RequiredBlock[0] ? RequiredBlock[Axis] : std::min(Room, Guess);
+  // Other dimensions may have been computed to suit the unknown one.
+  Launch.IsGuessed |= Launch.Block[1].Bits != 1 && (Axis || Extent != WarpSize);
+}
+
+/// The number of threads that a refused block has, and what it should have.
+std::optional<Decision> LaunchShape::objectionTo(const KernelLaunch &Launch,
+                                                 uint64_t Threads,
+                                                 bool IsAssumed) const {
+  auto Should = [&](int64_t Instead, int64_t Modulus = 0) {
+    return Decision{0, int64_t(Threads), Instead, Modulus};
+  };
+  if (!Threads || Threads > MaxThreads || Launch.Block[2].Bits > MaxBlockDepth)
+    return Should(Threads ? MaxThreads : WarpSize);
+  if (!IsAssumed)
+    return std::nullopt;
+  unsigned Required = RequiredBlock[0] * RequiredBlock[1] * RequiredBlock[2];
+  if (Required && Threads != Required)
+    return Should(Required);
+  if (!Required && !llvm::isPowerOf2_64(Threads))
+    return Should(llvm::PowerOf2Ceil(Threads));
+  if (Threads % WarpSize)
+    return Should(WarpSize, WarpSize);
+  return std::nullopt;
+}
+
+bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
+  InputSet BlockInputs = 0;
+  bool IsAssumed = false;
+  uint64_t Threads = 1;
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Cell &Grid = Launch.Grid[Axis], &Block = Launch.Block[Axis];
+    if (!Grid.Bits || Grid.Bits > (Axis ? MaxGridHeight : MaxGridWidth)) {
+      if (!(Grid.Marks & mark::Opaque) && !Log.Choices.isSteered()) {
+        Log.Decisions.push_back({Grid.Inputs, int64_t(Grid.Bits), 1});
+        return false;
+      }
+      Launch.IsGuessed |= !(Grid.Marks & mark::Opaque);
+      Grid.Bits = 1;
+    }
+    if (Block.Marks & mark::Opaque)
+      guessExtent(Launch, Axis, Threads);
+    IsAssumed |= Block.Marks & mark::Unchanged;
+    Block.Marks = 0;
+    BlockInputs |= Block.Inputs;
+    Threads *= std::min<uint64_t>(Block.Bits, MaxBlockThreads + 1);
+  }
+  if (Log.Choices.HasOneThread) {
+    Launch.Block = {Cell{1}, Cell{1}, Cell{1}};
+    return true;
+  }
+  if (std::optional<Decision> Objection =
+          objectionTo(Launch, Threads, IsAssumed)) {
+    Objection->Inputs = BlockInputs;
+    Log.Decisions.push_back(*Objection);
+    return false;
+  }
+  if (BlockInputs)
+    Log.Decisions.push_back(
+        {BlockInputs, int64_t(Threads), int64_t(Threads), 0, /*IsShape=*/true});
+  return true;
+}
+
+llvm::SmallVector<Dim3>
+LaunchShape::blocksToRun(const KernelLaunch &Launch, const Scenario &Choices,
+                         const SuspectSet &Suspects) const {
+  Dim3 Last{};
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (!(Launch.Grid[Axis].Marks & mark::Opaque))
+      Last[Axis] = Launch.Grid[Axis].Bits - 1;
+  llvm::SmallVector<Dim3> Blocks(1);
+  if (auto Choice = Choices.Chosen.find(BlockIndexKey);
+      Choice != Choices.Chosen.end())
+    Blocks[0][0] = std::clamp<int64_t>(Choice->second, 0, Last[0]);
+  auto Add = [&](Dim3 Index) {
+    if (!llvm::is_contained(Blocks, Index))
+      Blocks.push_back(Index);
+  };
+  // Neighbours along each axis are the likeliest to share a location.
+  for (unsigned Axis = 0; Axis < 3 && Suspects.SpansBlocks; ++Axis) {
+    Dim3 Neighbour{};
+    Neighbour[Axis] = std::min(Last[Axis], 1u);
+    Add(Neighbour);
+  }
+  // The last block is where a ragged size parts the lanes.
+  if (BlockIndexMatters && !Suspects.Collectives.empty())
+    Add(Last);
+  return Blocks;
+}
+
+} // namespace warplint

@@ -1,0 +1,47 @@
+// What is assumed of a launch's shape, and which of its blocks are worth
+// running.
+
+#ifndef WARPLINT_SEARCH_LAUNCHSHAPE_H
+#define WARPLINT_SEARCH_LAUNCHSHAPE_H
+
+#include "Analysis/Slice.h"
+#include "Exec/Launch.h"
+#include <bitset>
+
+namespace warplint {
+
+class LaunchShape {
+public:
+  LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice);
+
+  /// The default shape, with free arguments.
+  KernelLaunch defaultLaunch(InputLog &Log) const;
+
+  /// Gives the default shape to dimensions that the host code does not compute.
+  /// Returns whether the launch is then valid.
+  bool settle(KernelLaunch &Launch, InputLog &Log) const;
+
+  llvm::SmallVector<Dim3> blocksToRun(const KernelLaunch &Launch,
+                                      const Scenario &Choices,
+                                      const SuspectSet &Suspects) const;
+
+private:
+  bool reads(ir::Special X, unsigned Axis) const {
+    return Reads[unsigned(ir::alongAxis(X, Axis))];
+  }
+  void guessExtent(KernelLaunch &Launch, unsigned Axis,
+                   uint64_t ThreadsSoFar) const;
+  std::optional<Decision> objectionTo(const KernelLaunch &Launch,
+                                      uint64_t Threads, bool IsAssumed) const;
+
+  unsigned MaxThreads;
+  /// By Special: whether the kernel reads it at all.
+  std::bitset<ir::NumSpecials> Reads;
+  bool BlockIndexMatters = false;
+  /// The block that a CUB class asks for, or zeros.
+  Dim3 RequiredBlock{};
+};
+
+} // namespace warplint
+
+#endif

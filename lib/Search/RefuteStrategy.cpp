@@ -1,0 +1,59 @@
+#include "Search/RefuteStrategy.h"
+#include "Exec/Steering.h"
+
+namespace warplint {
+
+/// One warp, and the commonest block.
+constexpr int64_t Widths[] = {32, 256};
+/// One row, and the usual tiles.
+constexpr int64_t Heights[] = {1, 4, 8, 32};
+/// One element, half a warp, a warp, a block, and many blocks.
+constexpr int64_t Sizes[] = {1, 16, 32, 256, 4096};
+
+RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
+                               const SearchTally &Tally,
+                               const LaunchSource &Source, bool HasUnseenLaunch)
+    : Tally(Tally), Faults(std::move(Doubted.Faults)) {
+  std::vector<ir::ValueId> Targets;
+  bool OneThreadMayDo = false;
+  for (const Fault &Each : Faults)
+    if (Tally.isInDoubt(Each)) {
+      Targets.push_back(Each.Site);
+      OneThreadMayDo |= Each.Broken->has(Rule::KeptByOneThread);
+    }
+  if (Targets.empty())
+    return;
+  Attempt &From = Doubted.From;
+  From.Choices = steeredTowards(std::move(From.Choices), Facts, Targets);
+  const Scenario &Base = From.Choices;
+
+  if (!Source.Route)
+    for (int64_t Width : Widths)
+      Variations.push_back(Base.with(subKey(BlockDimKeys, 0), Width));
+  for (const Input &Each : From.Ran.Inputs)
+    if (Each.Kind == InputKind::BlockHeight)
+      for (int64_t Height : Heights)
+        Variations.push_back(Base.with(Each.Name, Height));
+  for (int64_t Size : Sizes)
+    Variations.push_back(From.withSizes(Size));
+  Variations.emplace_back(Base).OpaqueIsLane = true;
+  Variations.emplace_back(From.withSizes(1)).OpaqueIsLane = true;
+  if (HasUnseenLaunch)
+    Variations.push_back(Base.withData(Base.Data == DataPattern::Ones
+                                           ? DataPattern::Offsets
+                                           : DataPattern::Ones));
+  if (OneThreadMayDo && Source.IsGuess)
+    Variations.emplace_back(Base).HasOneThread = true;
+}
+
+std::optional<Scenario> RefuteStrategy::propose(uint64_t) {
+  if (Variations.empty() || llvm::none_of(Faults, [&](const Fault &Each) {
+        return Tally.isInDoubt(Each);
+      }))
+    return std::nullopt;
+  Scenario Next = std::move(Variations.front());
+  Variations.pop_front();
+  return Next;
+}
+
+} // namespace warplint

@@ -1,0 +1,40 @@
+// Climbs towards a valid run, by changing what the last decisions of the best
+// run so far have read.
+
+#ifndef WARPLINT_SEARCH_REPAIRSTRATEGY_H
+#define WARPLINT_SEARCH_REPAIRSTRATEGY_H
+
+#include "Search/Strategy.h"
+#include <variant>
+
+namespace warplint {
+
+class RepairStrategy final : public Strategy {
+public:
+  RepairStrategy(Attempt Start, unsigned MaxTrials, WorkBudget Budget,
+                 uint64_t Work);
+
+  llvm::StringRef purpose() const override { return "repair"; }
+  std::optional<Scenario> propose(uint64_t Work) override;
+  void learn(Attempt Tried) override;
+
+  const Attempt &best() const { return Best; }
+
+private:
+  /// An input and its new value, or another pattern of data.
+  using Change = std::variant<std::pair<Key, int64_t>, DataPattern>;
+
+  void listChanges();
+  void listChangesFor(const Decision &Failed);
+
+  Attempt Best;
+  unsigned TrialsLeft;
+  uint64_t WorkLimit;
+  /// To Best, the most promising first.
+  std::vector<Change> Changes;
+  size_t NextChange = 0;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,145 @@
+#include "Search/Search.h"
+#include "Search/ExploreStrategy.h"
+#include "Search/RefuteStrategy.h"
+#include "Search/StartStrategy.h"
+#include "Search/SteerStrategy.h"
+#include "Search/Trace.h"
+
+namespace warplint {
+using namespace ir;
+
+/// Trials to find the first valid run: a few for each check in a launcher.
+constexpr unsigned MaxFirstRepairs = 300;
+
+namespace {
+
+class Search {
+public:
+  Search(const FunctionFacts &Facts, const SuspectSet &Suspects, Judge &Checks,
+         const SearchPlan &Plan, SliceDepth Depth)
+      : Facts(Facts), Suspects(Suspects), Checks(Checks), Plan(Plan),
+        Depth(Depth), Kernel(Facts, sliceForSuspects(Facts, Suspects, Depth)),
+        Tally(Suspects, Checks, Plan), Trace(Facts.Root) {}
+
+  /// Nothing if it only screens, and saw a sign of a fault.
+  std::optional<SearchResult> run() {
+    Checks.beginSearch();
+    for (auto [Position, Route] : llvm::enumerate(Plan.Routes))
+      if (Position == 0 || work() < Plan.Budget || !Tally.unreached().empty())
+        searchFrom({Route}, Plan.Budget / Plan.Routes.size());
+    if (!Tally.anyValid() || (!Tally.unreached().empty() && !HasTrueLaunch))
+      searchFrom({std::nullopt, Plan.IsLaunched}, Plan.Budget);
+    if (needsFullSearch())
+      return std::nullopt;
+
+    // Replaying a guess is much cheaper than making it again in a full search.
+    for (const Witness &Guess : Tally.settleGuesses())
+      if (Depth == SliceDepth::Screening &&
+          !replay(Guess, Facts, Suspects, Checks, SliceDepth::Full)
+               .shows(Guess.What))
+        return std::nullopt;
+    SearchResult Result = Tally.takeResult();
+    for (const Witness &Each : Result.Witnesses) {
+      if (Trace.isOn())
+        Trace.witness(Each, replays(Each));
+      assert((Each.What.isGuessed() || replays(Each)) &&
+             "an executed witness must replay");
+    }
+    return Result;
+  }
+
+private:
+  uint64_t work() const {
+    return Kernel.Work + HostWork + (Trials ? Trials->hostWork() : 0);
+  }
+
+  /// The rest of the kernel may yet show that a faulty run is not valid, or
+  /// that an undefined value is used.
+  bool needsFullSearch() const {
+    return Depth == SliceDepth::Screening && Tally.sawTrouble();
+  }
+
+  bool replays(const Witness &Kept) const {
+    return breaksSameRule(replay(Kept, Facts, Suspects, Checks, Depth),
+                          Kept.What);
+  }
+
+  void searchFrom(const LaunchSource &Source, uint64_t Share) {
+    if (needsFullSearch())
+      return;
+    Trace.beginRoute(Source, Depth);
+    WorkBudget Budget{Plan.Budget, work() + Share};
+    Trials.emplace(Kernel, Suspects, Checks, Source);
+
+    StartStrategy Start(Source.Route ? Source.Route->Host->LastSuccess
+                                     : Scenario());
+    follow(Start);
+    RepairStrategy Repair(Start.takeBest(), MaxFirstRepairs, Budget, work());
+    follow(Repair);
+    const Attempt &First = Repair.best();
+    if (Source.Route && First.Ran.ReachedKernel) {
+      Source.Route->Host->LastSuccess = First.Choices;
+      HasTrueLaunch = true;
+    }
+    if (First.Ran.IsValid && !Source.IsGuess) {
+      ExploreStrategy Explore(First, Facts, Tally, Budget);
+      follow(Explore);
+    }
+    SteerStrategy Steer(First.Choices, Facts, Tally, work() + Plan.Budget);
+    follow(Steer);
+    for (Conjecture &Each : Tally.takeConjectures()) {
+      RefuteStrategy Refute(std::move(Each), Facts, Tally, Source,
+                            /*HasUnseenLaunch=*/Plan.IsLaunched &&
+                                !HasTrueLaunch);
+      // These runs are too odd to raise guesses of their own.
+      follow(Refute, SearchTally::Guesses::Ignore);
+    }
+    HostWork += Trials->hostWork();
+    Trials.reset();
+  }
+
+  void follow(Strategy &Proposer,
+              SearchTally::Guesses Policy = SearchTally::Guesses::Keep) {
+    while (!needsFullSearch()) {
+      std::optional<Scenario> Choices = Proposer.propose(work());
+      if (!Choices)
+        return;
+      Attempt Tried{std::move(*Choices), {}};
+      Tried.Ran = Trials->run(Tried.Choices, Repeats::Skip);
+      Trace.trial(Proposer.purpose(), Tried, work());
+      Tally.record(Tried, *Trials, Policy);
+      Proposer.learn(std::move(Tried));
+    }
+  }
+
+  const FunctionFacts &Facts;
+  const SuspectSet &Suspects;
+  Judge &Checks;
+  const SearchPlan &Plan;
+  const SliceDepth Depth;
+  Machine Kernel;
+  SearchTally Tally;
+  const SearchTrace Trace;
+  /// For the current route.
+  std::optional<TrialRunner> Trials;
+  /// Of the routes that are done.
+  uint64_t HostWork = 0;
+  bool HasTrueLaunch = false;
+};
+
+} // namespace
+
+SearchResult searchForWitnesses(const FunctionFacts &Facts,
+                                const SuspectSet &Suspects, Judge &Checks,
+                                const SearchPlan &Plan) {
+  assert(Facts.Flow.IsStructured && "the scheduler needs loops that nest");
+  if (llvm::any_of(Suspects.Collectives, [&](ValueId Site) {
+        return readsOtherLanes(Facts.siteOf(Site).Kind);
+      }))
+    if (auto Screened =
+            Search(Facts, Suspects, Checks, Plan, SliceDepth::Screening).run())
+      return std::move(*Screened);
+  return *Search(Facts, Suspects, Checks, Plan, SliceDepth::Full).run();
+}
+
+} // namespace warplint

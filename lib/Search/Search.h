@@ -1,0 +1,42 @@
+// The search for executions that break a rule.
+//
+// For each way to launch the kernel it follows the strategies in turn: start,
+// repair until the run is valid, explore, steer to what is still unreached, and
+// try to refute what only a guess has shown. It is deterministic, and bounded
+// by work, never by the clock.
+//
+// Following shuffled values through the rest of a kernel is most of the work,
+// and of no use in a correct one. So the search first screens without them, and
+// starts again at the first new fault or read of an absent lane.
+
+#ifndef WARPLINT_SEARCH_SEARCH_H
+#define WARPLINT_SEARCH_SEARCH_H
+
+#include "Search/Witness.h"
+#include <functional>
+
+namespace warplint {
+
+struct SearchPlan {
+  std::vector<LaunchRoute> Routes;
+  /// The file launches the kernel, even if no route was found.
+  bool IsLaunched = false;
+  /// The work to spend on varying the inputs.
+  uint64_t Budget = 0;
+  /// Whether a fault would add a warning. Any other needs no confirming.
+  std::function<bool(const Fault &)> IsNews;
+};
+
+struct SearchResult {
+  std::vector<Witness> Witnesses;
+  Reach Sites;
+  bool OutOfWork = false;
+};
+
+SearchResult searchForWitnesses(const FunctionFacts &Facts,
+                                const SuspectSet &Suspects, Judge &Checks,
+                                const SearchPlan &Plan);
+
+} // namespace warplint
+
+#endif

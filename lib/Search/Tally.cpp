@@ -1,0 +1,97 @@
+#include "Search/Tally.h"
+
+namespace warplint {
+using namespace ir;
+
+void SearchTally::record(const Attempt &Tried, TrialRunner &Trials,
+                         Guesses Policy) {
+  Result.OutOfWork |= Tried.Ran.OutOfWork;
+  std::vector<Fault> Doubted;
+  for (const LaunchOutcome &Launch : Tried.Ran.Launches)
+    recordLaunch(Launch, Tried, Trials, Policy, Doubted);
+  if (!Doubted.empty())
+    Conjectures.push_back({Tried, std::move(Doubted)});
+}
+
+void SearchTally::recordLaunch(const LaunchOutcome &Launch,
+                               const Attempt &Tried, TrialRunner &Trials,
+                               Guesses Policy, std::vector<Fault> &Doubted) {
+  assert(Tried.Ran.IsValid && "an invalid run witnesses nothing");
+  AnyValid = true;
+  Result.Sites.add(Launch.Sites);
+  for (ValueId Site : Launch.Sites.Reached)
+    ++TimesReached[Site];
+  llvm::DenseSet<RuleAtSite> Broken;
+  for (Fault Found : Launch.Faults.all()) {
+    if (!Checks.weigh(Found, {Tried, Trials, Witnessed.contains(Found.Site)}))
+      continue;
+    RuleAtSite Sort(Found.Broken, Found.Site);
+    if (Found.isSerious() && Launch.Sites.Reached.contains(Found.Site) &&
+        Broken.insert(Sort).second)
+      ++TimesBroken[Sort];
+    if (!Found.isGuessed()) {
+      SawNewFault = SawNewFault || isNews(Found);
+      keep({Found, Trials.source(), Tried.Choices, Launch.Setup});
+    } else if (Found.isSerious() && Policy == Guesses::Keep &&
+               GuessedAt.insert(Sort).second) {
+      if (isNews(Found))
+        Doubted.push_back(Found);
+      GuessedFaults.push_back(
+          {Found, Trials.source(), Tried.Choices, Launch.Setup});
+    }
+  }
+}
+
+/// Keeps the smallest witness of each sort at a site.
+void SearchTally::keep(Witness Found) {
+  const Fault &New = Found.What;
+  if (New.isSerious())
+    Witnessed.insert(New.Site);
+  auto [Entry, IsNew] = Kept.try_emplace({{New.Broken, New.Site}, New.Mild},
+                                         Result.Witnesses.size());
+  if (IsNew)
+    Result.Witnesses.push_back(std::move(Found));
+  else if (Witness &Old = Result.Witnesses[Entry->second];
+           !New.isGuessed() && Found.Setup.size() < Old.Setup.size())
+    Old = std::move(Found);
+}
+
+bool SearchTally::wasAvoided(const Fault &Guessed) const {
+  return TimesReached.lookup(Guessed.Site) >
+         TimesBroken.lookup({Guessed.Broken, Guessed.Site});
+}
+
+bool SearchTally::isInDoubt(const Fault &Guessed) const {
+  return !wasAvoided(Guessed) && !Witnessed.contains(Guessed.Site);
+}
+
+bool SearchTally::allWitnessed() const {
+  auto IsWitnessed = [&](ValueId Site) { return Witnessed.contains(Site); };
+  return llvm::all_of(Suspects.Collectives, IsWitnessed) &&
+         llvm::all_of(Suspects.OtherSites, IsWitnessed);
+}
+
+std::vector<ValueId> SearchTally::unreached() const {
+  std::vector<ValueId> Missed;
+  for (ValueId Site : Suspects.Collectives)
+    if (!Result.Sites.Reached.contains(Site) &&
+        !Result.Sites.Unjudged.contains(Site))
+      Missed.push_back(Site);
+  return Missed;
+}
+
+std::vector<Witness> SearchTally::settleGuesses() {
+  std::vector<Witness> News;
+  for (Witness &Each : std::exchange(GuessedFaults, {})) {
+    if (wasAvoided(Each.What)) {
+      Result.Sites.addObstacle(Each.What.Site, Obstacle::OpaqueBranch);
+      continue;
+    }
+    if (isNews(Each.What))
+      News.push_back(Each);
+    keep(std::move(Each));
+  }
+  return News;
+}
+
+} // namespace warplint

@@ -1,0 +1,74 @@
+// What the runs of one search have shown so far.
+
+#ifndef WARPLINT_SEARCH_TALLY_H
+#define WARPLINT_SEARCH_TALLY_H
+
+#include "Search/Search.h"
+
+namespace warplint {
+
+/// A run with faults on a guessed path, which variations may yet avoid.
+struct Conjecture {
+  Attempt From;
+  std::vector<Fault> Faults;
+};
+
+class SearchTally {
+public:
+  SearchTally(const SuspectSet &Suspects, Judge &Checks, const SearchPlan &Plan)
+      : Suspects(Suspects), Checks(Checks), Plan(Plan) {}
+
+  enum class Guesses { Keep, Ignore };
+  void record(const Attempt &Tried, TrialRunner &Trials, Guesses Policy);
+
+  bool anyValid() const { return AnyValid; }
+  /// Whether a run had a new fault, or read a lane that took no part.
+  bool sawTrouble() const { return SawNewFault || Result.Sites.ReadUndefined; }
+  bool allWitnessed() const;
+  /// The suspect collectives that no run has come to, in program order.
+  std::vector<ir::ValueId> unreached() const;
+  /// Whether nothing has yet confirmed or refuted a fault on a guessed path.
+  bool isInDoubt(const Fault &Guessed) const;
+  /// Those that have come since the last call.
+  std::vector<Conjecture> takeConjectures() {
+    return std::exchange(Conjectures, {});
+  }
+
+  /// Turns the guessed faults that no run avoided into witnesses, and gives
+  /// those of them that would add a warning.
+  std::vector<Witness> settleGuesses();
+  SearchResult takeResult() { return std::move(Result); }
+
+private:
+  using RuleAtSite = std::pair<const Rule *, ir::ValueId>;
+
+  void recordLaunch(const LaunchOutcome &Launch, const Attempt &Tried,
+                    TrialRunner &Trials, Guesses Policy,
+                    std::vector<Fault> &Doubted);
+  bool isNews(const Fault &Found) const {
+    return !Plan.IsNews || Plan.IsNews(Found);
+  }
+  bool wasAvoided(const Fault &Guessed) const;
+  void keep(Witness Found);
+
+  const SuspectSet &Suspects;
+  Judge &Checks;
+  const SearchPlan &Plan;
+
+  SearchResult Result;
+  bool AnyValid = false, SawNewFault = false;
+  /// Positions in Result.Witnesses.
+  llvm::DenseMap<std::pair<RuleAtSite, const Mildness *>, size_t> Kept;
+  /// The sites with a serious witness.
+  llvm::DenseSet<ir::ValueId> Witnessed;
+  /// How many launches came to each site, and how many of them broke each rule.
+  llvm::DenseMap<ir::ValueId, unsigned> TimesReached;
+  llvm::DenseMap<RuleAtSite, unsigned> TimesBroken;
+  std::vector<Witness> GuessedFaults;
+  llvm::DenseSet<RuleAtSite> GuessedAt;
+  std::vector<Conjecture> Conjectures;
+};
+
+} // namespace warplint
+
+#endif

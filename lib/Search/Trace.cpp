@@ -1,0 +1,68 @@
+#include "Search/Trace.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/raw_ostream.h"
+#include <cstdlib>
+
+namespace warplint {
+
+static std::string describe(const Fault &Found) {
+  return (checkName(Found.Broken->Check) + " " + Found.Broken->Name +
+          (Found.isSerious() ? "" : ", mild") +
+          (Found.isGuessed() ? ", guessed" : ", executed"))
+      .str();
+}
+
+static const char *describe(const Outcome &Ran) {
+  if (!Ran.ReachedKernel)
+    return "no valid launch";
+  if (!Ran.IsValid)
+    return "invalid";
+  if (Ran.Launches.empty())
+    return "a repeat";
+  return Ran.TookNewPath ? "a new path" : "a known path";
+}
+
+SearchTrace::SearchTrace(const ir::Signature &Entry) : Entry(Entry) {
+  const char *Asked = std::getenv("WARPLINT_TRACE");
+  IsOn = Asked && Asked == Entry.Name;
+}
+
+void SearchTrace::beginRoute(const LaunchSource &Source,
+                             SliceDepth Depth) const {
+  if (!IsOn)
+    return;
+  llvm::errs() << (Depth == SliceDepth::Screening ? "screen " : "search ")
+               << Entry.Name;
+  if (Source.Route)
+    llvm::errs() << " from " << Source.Route->Host->Facts.Root.Name << '\n';
+  else
+    llvm::errs() << " with the default shape"
+                 << (Source.IsGuess ? ", as a guess\n" : "\n");
+}
+
+void SearchTrace::trial(llvm::StringRef Purpose, const Attempt &Tried,
+                        uint64_t Work) const {
+  if (!IsOn)
+    return;
+  llvm::raw_ostream &Out = llvm::errs();
+  Out << "  " << Purpose << " [";
+  llvm::interleaveComma(Tried.Ran.Inputs, Out,
+                        [&](const Input &Each) { Out << Each.Number; });
+  Out << "]: " << describe(Tried.Ran)
+      << (Tried.Ran.OutOfWork ? ", out of work" : "") << "; work " << Work
+      << '\n';
+  for (const LaunchOutcome &Launch : Tried.Ran.Launches) {
+    Out << "    " << Launch.Setup.describe(Entry) << '\n';
+    for (const Fault &Each : Launch.Faults.all())
+      Out << "      " << describe(Each) << '\n';
+  }
+}
+
+void SearchTrace::witness(const Witness &Kept, bool Replays) const {
+  if (IsOn)
+    llvm::errs() << "witness " << describe(Kept.What) << ": "
+                 << Kept.Setup.describe(Entry)
+                 << (Replays ? ": replays\n" : ": does not replay\n");
+}
+
+} // namespace warplint

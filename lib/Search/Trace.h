@@ -1,0 +1,29 @@
+// Prints each step of a search to standard error, if the environment variable
+// WARPLINT_TRACE names the kernel or helper.
+
+#ifndef WARPLINT_SEARCH_TRACE_H
+#define WARPLINT_SEARCH_TRACE_H
+
+#include "Search/Witness.h"
+
+namespace warplint {
+
+class SearchTrace {
+public:
+  explicit SearchTrace(const ir::Signature &Entry);
+
+  bool isOn() const { return IsOn; }
+
+  void beginRoute(const LaunchSource &Source, SliceDepth Depth) const;
+  void trial(llvm::StringRef Purpose, const Attempt &Tried,
+             uint64_t Work) const;
+  void witness(const Witness &Kept, bool Replays) const;
+
+private:
+  const ir::Signature &Entry;
+  bool IsOn;
+};
+
+} // namespace warplint
+
+#endif

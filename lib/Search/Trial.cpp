@@ -1,0 +1,181 @@
+#include "Search/Trial.h"
+#include "Exec/DeviceEnvironment.h"
+#include "IR/Arithmetic.h"
+
+namespace warplint {
+using namespace ir;
+
+bool Outcome::shows(const Fault &Sought) const {
+  return llvm::any_of(Launches, [&](const LaunchOutcome &Each) {
+    return Each.Faults.containsLike(Sought);
+  });
+}
+
+llvm::SmallVector<Input> Outcome::inputsIn(InputSet Set) const {
+  llvm::SmallVector<Input> Members;
+  for (auto [Position, Each] : llvm::enumerate(Inputs))
+    if (Set & inputBit(Position))
+      Members.push_back(Each);
+  return Members;
+}
+
+Scenario Attempt::withSizes(int64_t Size) const {
+  InputSet OfShape = 0;
+  for (const Decision &Each : Ran.Decisions)
+    if (Each.IsShape)
+      OfShape |= Each.Inputs;
+  return withSizes(Size, ~OfShape);
+}
+
+Scenario Attempt::withSizes(int64_t Size, InputSet Set) const {
+  Scenario Changed = Choices;
+  for (const Input &Each : Ran.inputsIn(Set))
+    if (Each.isFreeSize() || Each.isOpaqueSize())
+      Changed.Chosen[Each.Name] = Size;
+  return Changed;
+}
+
+TrialRunner::TrialRunner(Machine &Kernel, const SuspectSet &Suspects,
+                         Judge &Checks, LaunchSource Source)
+    : Kernel(Kernel), Facts(Kernel.Facts), Suspects(Suspects), Checks(Checks),
+      Source(Source), Shape(Facts, Kernel.Slice),
+      ParameterMatters(Facts.Root.Parameters.size()) {
+  assert(!(Source.Route && Source.IsGuess) && "a route is no guess");
+  for (auto [Id, I] : llvm::enumerate(Facts.F.Values))
+    if (I.Code == Op::Param && Kernel.Slice.Needs[Id] == Need::Exact)
+      ParameterMatters[I.Imm] = true;
+  if (Source.Route)
+    Goal.emplace(Source.Route->Host->Facts, Source.Route->Launch,
+                 Facts.F.Frames[0].Callee);
+}
+
+/// A hash of all that the kernel's run depends on.
+uint64_t TrialRunner::fingerprint(const KernelLaunch &Launch,
+                                  const Scenario &Choices) const {
+  Key Hash = unsigned(Choices.Data) << 3 | Choices.OpaqueIsLane << 1 |
+             Launch.IsGuessed;
+  Hash = subKey(Hash, Choices.OddElement);
+  if (Choices.isSteered())
+    for (BlockId Target : *Choices.NextTarget)
+      Hash = subKey(Hash, Target);
+  for (const Cell &Dimension : Launch.Block)
+    Hash = subKey(Hash, Dimension.Bits);
+  for (const Cell &Dimension : Launch.Grid)
+    Hash = subKey(Hash, Dimension.Bits);
+  for (auto [Name, Number] : Choices.Chosen)
+    if (KernelInputs.contains(Name))
+      Hash = subKey(Hash ^ Name, Number);
+  if (!Launch.Arguments)
+    return Hash;
+  for (auto [Matters, Passed] :
+       llvm::zip(ParameterMatters, *Launch.Arguments)) {
+    if (!Matters)
+      continue;
+    Hash = subKey(Hash, Passed.Ty == Type::Ptr ? Passed.Given.Bits != 0
+                                               : Passed.Given.Bits);
+    if (Passed.Pointee)
+      Passed.Pointee->Words.forEachWord([&](int64_t Index, const Word &Each) {
+        Hash += subKey(Index, Each.Bits);
+      });
+  }
+  return Hash;
+}
+
+Example TrialRunner::describe(const KernelLaunch &Launch, InputLog &Log) const {
+  Example Setup{extentOf(Launch.Grid), extentOf(Launch.Block)};
+  for (auto [Position, Declared] : llvm::enumerate(Facts.Root.Parameters)) {
+    if (!ParameterMatters[Position] || !isInteger(Declared.Ty) ||
+        Declared.FromTemplate || Declared.Name.empty())
+      continue;
+    Cell Given{0, mark::Opaque};
+    if (!Launch.Arguments)
+      Given = Log.read(subKey(ParameterKeys, Position), InputKind::Free,
+                       Declared.Ty);
+    else if (Position < Launch.Arguments->size())
+      Given = (*Launch.Arguments)[Position].Given;
+    if (!(Given.Marks & mark::Opaque))
+      Setup.Arguments.emplace_back(Declared.Name, Given.Bits);
+  }
+  if (Source.Route)
+    Setup.LaunchLoc = Source.Route->Host->Facts.F[Source.Route->Launch].Loc;
+  return Setup;
+}
+
+/// Returns whether the execution is valid.
+bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
+                            Outcome &Result) {
+  const ObserverList &Observers = Checks.observers();
+  Observers.notify(&Observer::onLaunchBegin);
+  Reach Sites;
+  bool DataMattered = false;
+  for (Dim3 Index : Shape.blocksToRun(Launch, Log.Choices, Suspects)) {
+    RunSummary Block = runBlock(Kernel, Log, Launch, Index, Observers, Sites);
+    DataMattered |= Block.DataMattered;
+    Result.DataMattered |= DataMattered;
+    Result.OutOfWork |= Block.How == Ending::OutOfWork;
+    Result.Progress += Block.Furthest + 1;
+    if (Block.How == Ending::Invalid) {
+      // An invalid execution witnesses nothing.
+      Checks.takeFaults();
+      return false;
+    }
+  }
+  Observers.notify(&Observer::onLaunchEnd);
+  Example Setup = describe(Launch, Log);
+  if (DataMattered)
+    Setup.Data = describeData(Log.Choices);
+  Result.Launches.push_back(
+      {std::move(Setup), std::move(Sites), Checks.takeFaults()});
+  return true;
+}
+
+std::vector<KernelLaunch> TrialRunner::runHostCode(InputLog &Log,
+                                                   Outcome &Result) {
+  Machine &Host = Source.Route->Host->Storage;
+  uint64_t Before = Host.Work;
+  HostRun Ran = runHost(Host, Log, *Goal);
+  HostWork += Host.Work - Before;
+  Result.Progress =
+      Ran.Launches.empty() ? Ran.Furthest : Host.Facts.F.Blocks.size();
+  return std::move(Ran.Launches);
+}
+
+Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
+  InputLog Log(Choices);
+  Outcome Result;
+  std::vector<KernelLaunch> Launches;
+  if (Source.Route)
+    Launches = runHostCode(Log, Result);
+  size_t HostInputs = Log.all().size();
+  if (!Source.Route) {
+    Launches.push_back(Shape.defaultLaunch(Log));
+    Launches.back().IsGuessed = Source.IsGuess;
+  }
+
+  // A launch that fails leaves the others of a host loop valid.
+  llvm::erase_if(Launches,
+                 [&](KernelLaunch &Each) { return !Shape.settle(Each, Log); });
+  Result.IsValid = Result.ReachedKernel = !Launches.empty();
+  std::vector<uint8_t> CoveredBefore = Kernel.Coverage;
+  for (const KernelLaunch &Launch : Launches) {
+    if (Policy == Repeats::Skip &&
+        AlreadyRun.count(fingerprint(Launch, Choices)))
+      continue;
+    Result.IsValid = runLaunch(Launch, Log, Result);
+    for (const Input &Each : llvm::drop_begin(Log.all(), HostInputs))
+      KernelInputs.insert(Each.Name);
+    if (!Result.IsValid) {
+      Result.Launches.clear();
+      Kernel.Coverage = CoveredBefore;
+      break;
+    }
+    AlreadyRun.insert(fingerprint(Launch, Choices));
+  }
+  Result.TookNewPath = Kernel.Coverage != CoveredBefore;
+  Result.Inputs = Log.all();
+  llvm::append_range(Result.DataConstants, Log.DataConstants);
+  Result.Decisions = std::move(Log.Decisions);
+  return Result;
+}
+
+} // namespace warplint

@@ -1,0 +1,89 @@
+// One execution from end to end: the host code, then the blocks that matter.
+
+#ifndef WARPLINT_SEARCH_TRIAL_H
+#define WARPLINT_SEARCH_TRIAL_H
+
+#include "Exec/HostEnvironment.h"
+#include "Exec/Reach.h"
+#include "Search/Example.h"
+#include "Search/Judge.h"
+#include "Search/LaunchShape.h"
+#include "Search/Route.h"
+#include <unordered_set>
+
+namespace warplint {
+
+struct LaunchOutcome {
+  Example Setup;
+  Reach Sites;
+  FaultList Faults;
+};
+
+struct Outcome {
+  bool IsValid = false;
+  bool ReachedKernel = false;
+  /// Orders invalid runs by how far they came.
+  uint64_t Progress = 0;
+  bool OutOfWork = false;
+  bool DataMattered = false;
+  bool TookNewPath = false;
+  /// Empty unless the run is valid.
+  std::vector<LaunchOutcome> Launches;
+  std::vector<Decision> Decisions;
+  std::vector<Input> Inputs;
+  llvm::SmallVector<int64_t> DataConstants;
+
+  /// Whether a launch had a fault of this one's sort at its site.
+  bool shows(const Fault &Sought) const;
+  llvm::SmallVector<Input> inputsIn(InputSet Set) const;
+};
+
+struct Attempt {
+  Scenario Choices;
+  Outcome Ran;
+
+  /// The same choices, with every free or opaque size set to Size, except those
+  /// that shape the block.
+  Scenario withSizes(int64_t Size) const;
+  /// The same choices, with the sizes in Set changed.
+  Scenario withSizes(int64_t Size, InputSet Set) const;
+};
+
+/// What to do with a launch that is like one of an earlier trial.
+enum class Repeats { Skip, Run };
+
+class TrialRunner {
+public:
+  TrialRunner(Machine &Kernel, const SuspectSet &Suspects, Judge &Checks,
+              LaunchSource Source);
+
+  Outcome run(const Scenario &Choices, Repeats Policy);
+
+  const LaunchSource &source() const { return Source; }
+  uint64_t hostWork() const { return HostWork; }
+
+private:
+  std::vector<KernelLaunch> runHostCode(InputLog &Log, Outcome &Result);
+  bool runLaunch(const KernelLaunch &Launch, InputLog &Log, Outcome &Result);
+  uint64_t fingerprint(const KernelLaunch &Launch,
+                       const Scenario &Choices) const;
+  Example describe(const KernelLaunch &Launch, InputLog &Log) const;
+
+  Machine &Kernel;
+  const FunctionFacts &Facts;
+  const SuspectSet &Suspects;
+  Judge &Checks;
+  const LaunchSource Source;
+  const LaunchShape Shape;
+  /// Set if there is a route.
+  std::optional<LaunchGoal> Goal;
+  std::vector<bool> ParameterMatters;
+  /// Inputs that only the kernel reads.
+  llvm::DenseSet<Key> KernelInputs;
+  std::unordered_set<uint64_t> AlreadyRun;
+  uint64_t HostWork = 0;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,1 +1,0 @@
-warplint_library(warplintWitness USES warplintAnalysis)
