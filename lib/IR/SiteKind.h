@@ -72,7 +72,7 @@ enum : unsigned {
   NoResult = 1 << 6,
   /// It has the type of the value given. Any other is a u32.
   KeepsType = 1 << 7,
-  /// All that take part get the same.
+  /// No two that take part get different ones.
   CommonResult = 1 << 8,
   /// The executor cannot compute it.
   UnknownResult = 1 << 9,
@@ -108,7 +108,7 @@ constexpr unsigned traitsOf(SiteKind Kind) {
   case SiteKind::ReduceXor:
     return InWarp | CommonResult | KeepsType;
   case SiteKind::SyncWarp:
-    return InWarp | OrdersMemory | NoResult;
+    return InWarp | OrdersMemory | NoResult | CommonResult;
   case SiteKind::WarpFold:
     return WarpLibrary | CommonResult;
   case SiteKind::WarpFoldAll:
