@@ -79,7 +79,7 @@ public:
   }
 
 protected:
-  bool isStrict() const { return Entry.Selection.isStrict(Id); }
+  bool isPedantic() const { return Entry.Selection.shows(Id, Level::Pedantic); }
 
   /// Calls Visit(ValueId, SiteKind) in program order.
   template <class Visitor> void forEachCollective(Visitor Visit) const {

@@ -86,9 +86,10 @@ std::optional<Draft> CheckSet::explain(const Witness &Explained,
          "a check explains only its own faults");
   Warning->Witnessed = &Found;
   if (!Found.isSerious()) {
-    Warning->Text.StrictOnly = true;
+    Warning->Text.ShownFrom = Level::Pedantic;
     Entry.Explainer.note(*Warning, Found.Site,
-                         "shown only in strict mode: " + Found.Mild->Reason);
+                         "shown only in pedantic or strict mode: " +
+                             Found.Mild->Reason);
   }
   return Warning;
 }

@@ -18,8 +18,8 @@ public:
   using Check::Check;
 
   void suspect(SiteSurvey &Survey) override {
-    // The dataflow's proof allows for exits, which strict mode reports.
-    bool MayFollowExit = isStrict() && Facts.Uniform.OfExits > Scope::Block;
+    // The dataflow's proof allows for exits, which pedantic mode reports.
+    bool MayFollowExit = isPedantic() && Facts.Uniform.OfExits > Scope::Block;
     forEachCollective([&](ValueId Call, SiteKind Kind) {
       if (!isBlockSite(Kind))
         return;

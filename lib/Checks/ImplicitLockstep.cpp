@@ -111,7 +111,7 @@ public:
         return;
       Stores.push_back(Each);
       // Two writes may race with no read near them.
-      if (isStrict() && !I.has(Presumed) &&
+      if (isPedantic() && !I.has(Presumed) &&
           Facts.accessed(Each).isOnly(Origin::Shared)) {
         Request.OtherSites.push_back(Each);
         MayRace = true;

@@ -15,8 +15,11 @@ bool RaceCheck::needsParticularStride(const Fault &Race,
     return true;
   bool HostAllowsLarge = false;
   for (int64_t Size : LargeSizes) {
+    // A set that is full may hold any input, even those that shape the block.
     Outcome Ran =
-        Given.Trials.run(Given.From.withSizes(Size, Race.Inputs), Repeats::Run);
+        Given.Trials.run(~Race.Inputs ? Given.From.withSizes(Size, Race.Inputs)
+                                      : Given.From.withSizes(Size),
+                         Repeats::Run);
     HostAllowsLarge |= Ran.ReachedKernel;
     if (Ran.IsValid)
       return !Ran.shows(Race);

@@ -22,8 +22,9 @@ void EntryChecker::run(uint64_t Budget) {
   dumpIfAsked(Facts, Survey.Request);
 
   auto IsNews = [&](const Fault &Found) {
-    return Found.isSerious() ? !Results.isSettled(Explainer, Found)
-                             : Selection.isAnyStrict();
+    return Found.isSerious()
+               ? !Results.isSettled(Explainer, Found)
+               : Selection.shows(Found.Broken->Check, Level::Pedantic);
   };
   SearchResult Searched;
   if (!Survey.Request.empty() && Facts.Flow.IsStructured)
@@ -77,7 +78,7 @@ bool EntryChecker::isEntryAssumed() const {
 const std::vector<LaunchRoute> &EntryChecker::routes() {
   if (!Routes)
     Routes = Hosts.routesTo(Start);
-  return *Routes;
+  return Routes->Routes;
 }
 
 bool EntryChecker::hasWholeWarps() {
@@ -108,7 +109,7 @@ void EntryChecker::recordFindings(std::vector<Draft> Drafts) {
   Facts.F.forEachInstr(
       [&](ValueId Id, const Instr &, BlockId) { Order[Id] = Next++; });
   auto Rank = [&](const Draft &Each) {
-    return std::tie(Order[Each.Site], Each.Id, Each.Text.StrictOnly,
+    return std::tie(Order[Each.Site], Each.Id, Each.Text.ShownFrom,
                     Each.Text.Message);
   };
   llvm::sort(Drafts,

@@ -44,7 +44,7 @@ private:
   const CheckedEntry Checked;
   CheckSet Checks;
   /// Found when first asked for, since that lowers the host code.
-  std::optional<std::vector<LaunchRoute>> Routes;
+  std::optional<RouteList> Routes;
   std::optional<bool> WholeWarps;
 };
 

@@ -54,7 +54,7 @@ const Launchers::Flat &Launchers::flattened(FunctionId Launcher) {
   return Result;
 }
 
-std::vector<LaunchRoute> Launchers::routesTo(const Entry &Kernel) {
+RouteList Launchers::routesTo(const Entry &Kernel) {
   std::vector<LaunchRoute> Routes;
   for (FunctionId Launcher : Kernel.Launchers) {
     if (Routes.size() > MaxRoutes)
@@ -68,7 +68,9 @@ std::vector<LaunchRoute> Launchers::routesTo(const Entry &Kernel) {
            Routes.back().Host != Result.Host.get()))
         Routes.push_back({Result.Host.get(), Launch});
   }
-  return Routes;
+  bool IsComplete =
+      Routes.size() <= MaxRoutes && (!Routes.empty() || !Kernel.IsLaunched);
+  return {std::move(Routes), IsComplete};
 }
 
 bool Launchers::fillsWholeWarps(const LaunchRoute &Route) {

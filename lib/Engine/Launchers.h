@@ -9,11 +9,17 @@
 
 namespace warplint {
 
+struct RouteList {
+  std::vector<LaunchRoute> Routes;
+  /// False if the kernel has a launch that is not among them.
+  bool IsComplete = true;
+};
+
 class Launchers {
 public:
   explicit Launchers(Program &Source) : Source(Source) {}
 
-  std::vector<LaunchRoute> routesTo(const Entry &Kernel);
+  RouteList routesTo(const Entry &Kernel);
 
   /// Whether the launch's block is certainly made of whole warps.
   static bool fillsWholeWarps(const LaunchRoute &Route);

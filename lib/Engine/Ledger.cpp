@@ -7,20 +7,19 @@ using ir::SourceRef;
 using ir::ValueId;
 
 void Ledger::addFinding(const FindingExplainer &Explainer, Draft New) {
-  bool IsStrict = New.Text.StrictOnly;
-  if (!Selection.isEnabled(New.Id) || (IsStrict && !Selection.isStrict(New.Id)))
+  bool IsMild = New.Text.ShownFrom != Level::Default;
+  if (!Selection.shows(New.Id, New.Text.ShownFrom))
     return;
   addVerdict(Explainer, {New.Site, New.Id, New.SiteNoun}, Verdict::Witnessed);
-  if (New.Witnessed && !IsStrict && !New.Text.AssumedEntry)
+  if (New.Witnessed && !IsMild && !New.Text.AssumedEntry)
     Settled.insert(keyOf(Explainer, *New.Witnessed));
-  std::tuple Place(New.Id, IsStrict, positionOf(New.Text.Where));
+  std::tuple Place(New.Id, IsMild, positionOf(New.Text.Where));
   auto Here = ByPosition.find(Place);
   size_t Number = Here == ByPosition.end() ? Findings.size() : Here->second;
-  Number =
-      ByCause
-          .try_emplace({New.Id, IsStrict, New.Cause.first, New.Cause.second},
-                       Number)
-          .first->second;
+  Number = ByCause
+               .try_emplace({New.Id, IsMild, New.Cause.first, New.Cause.second},
+                            Number)
+               .first->second;
   if (Number < Findings.size())
     return mergeInto(Findings[Number], New, Explainer);
   ByPosition[Place] = Number;
@@ -96,18 +95,18 @@ void Ledger::addKnownEntry(SourceRef Function) {
 UnitReport Ledger::finish() {
   UnitReport Report;
   for (const auto &[Place, Number] : ByPosition) {
-    auto [Id, IsStrict, Where] = Place;
-    if (!IsStrict || !ByPosition.count({Id, false, Where}))
+    auto [Id, IsMild, Where] = Place;
+    if (!IsMild || !ByPosition.count({Id, false, Where}))
       Report.Findings.push_back(std::move(Findings[Number]));
   }
   for (auto &[Place, Site] : Sites) {
     if (Site.Report.Result == Verdict::Unconfirmed && Site.Owner &&
-        Selection.isStrict(*Site.Owner)) {
+        Selection.shows(*Site.Owner, Level::Strict)) {
       Finding Warning{checkName(*Site.Owner).str(), Site.Report.Where,
                       "cannot confirm that this " + Site.Report.What +
                           " is safe: " + Site.Report.Why.text(),
                       Site.Function};
-      Warning.StrictOnly = true;
+      Warning.ShownFrom = Level::Strict;
       Report.Findings.push_back(std::move(Warning));
     }
     Report.Sites.push_back(std::move(Site.Report));

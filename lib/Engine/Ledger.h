@@ -51,7 +51,7 @@ private:
   const SourceView &Source;
   const CheckSelection &Selection;
   std::vector<Finding> Findings;
-  /// Positions in Findings. Strict findings never hide the others.
+  /// Positions in Findings. Mild findings never hide the others.
   std::map<std::tuple<CheckId, bool, ir::SourceRef, uint64_t>, size_t> ByCause;
   std::map<std::tuple<CheckId, bool, Position>, size_t> ByPosition;
   std::map<Position, SiteEntry> Sites;

@@ -129,7 +129,7 @@ private:
       if (Passed && Passed->Pointee)
         Copy = *Passed->Pointee;
       Copy.Where = Space::Host;
-      Copy.Size = 0;
+      Copy.Size = Copy.WrittenAt = 0;
       return Value::uniform({Run.Store.adopt(std::move(Copy)) +
                              (Passed ? Passed->PointeeOffset : 0)});
     }

@@ -107,7 +107,7 @@ void Interpreter::execute(ValueId Id) {
     guess(I, I.Imm, spreadOf(I));
     inherit(I);
   } else if (I.Code == Op::Free) {
-    Result.assign(Log.read(subKey(CommandLineKeys, Id), InputKind::Free, I.Ty));
+    freeNumber(Id);
   } else if (I.Code == Op::External) {
     external(Id);
   } else if (I.Code == Op::Launch) {
@@ -205,6 +205,14 @@ void Interpreter::guess(const Instr &I, uint64_t Name, Spread Varies) {
     for (unsigned Thread : State.ActiveThreads)
       Result.PerLane[Thread] = convert(I.Ty, Type::U32, Thread % WarpSize);
   }
+}
+
+void Interpreter::freeNumber(ValueId Id) {
+  const Instr &I = F[Id];
+  Key Name = subKey(CommandLineKeys, I.Imm ? I.Imm : Id);
+  for (ValueId Operand : I.Operands)
+    Name = subKey(Name, operand(Operand).bits(State.ActiveThreads.front()));
+  Result.assign(Log.read(Name, InputKind::Free, I.Ty));
 }
 
 void Interpreter::use(llvm::ArrayRef<UndefinedTag> Undefined, ValueId User) {

@@ -198,6 +198,9 @@ private:
   ValueId linear(ir::Special Index, ir::Special Extent);
   ValueId volume(ir::Special Extent);
 
+  // LowerHostCalls.cpp
+  class HostCalls;
+
   // LowerAssembly.cpp
   class Assembly;
   void assembly(const clang::GCCAsmStmt *Asm);

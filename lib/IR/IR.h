@@ -85,7 +85,8 @@ enum class Op : uint8_t {
 
   Phi,    ///< One operand a predecessor. Imm: the slot it came from.
   Opaque, ///< An unknown function of the operands. Imm tells functions apart.
-  Free,   ///< A number from the command line. Imm tells them apart.
+  Free,   ///< A number from outside the program. Equal Imm, if not 0, and
+          ///< operands give the same number.
   Load,
 
   // These have effects.
@@ -326,6 +327,8 @@ struct Signature {
   bool HasErrors = false;
   /// From __launch_bounds__, or 0.
   unsigned MaxThreads = 0;
+  /// From __block_size__, or zeros. It overrides the launch.
+  unsigned BlockThreads[3] = {0, 0, 0};
   std::vector<Parameter> Parameters;
 };
 

@@ -1,5 +1,4 @@
-// The kinds of collective, and the traits by which all other code tells them
-// apart.
+// The kinds of collective, and their traits.
 
 #ifndef WARPLINT_IR_SITEKIND_H
 #define WARPLINT_IR_SITEKIND_H

@@ -11,6 +11,7 @@ bool hasValidOperandCount(const Instr &I) {
   switch (I.Code) {
   case Op::Phi:
   case Op::Opaque:
+  case Op::Free:
   case Op::Call:
   case Op::External:
     return true;

@@ -5,7 +5,8 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
-#include <bitset>
+#include <array>
+#include <optional>
 
 namespace warplint {
 
@@ -31,19 +32,26 @@ inline llvm::StringRef checkName(CheckId Id) {
   return AllChecks[unsigned(Id)].Name;
 }
 
-/// Which checks run on a translation unit, and which of them are strict.
+/// Each shows all that the ones before it show, so levels compare.
+enum class Level : uint8_t {
+  Default,
+  /// Also the witnessed faults that are mild.
+  Pedantic,
+  /// Also the unconfirmed sites.
+  Strict,
+};
+
+/// Which checks run on a translation unit, and at which level.
 class CheckSelection {
 public:
-  void enable(CheckId Id, bool IsStrict) {
-    Enabled.set(unsigned(Id));
-    Strict.set(unsigned(Id), IsStrict);
+  void enable(CheckId Id, Level Shown) { Levels[unsigned(Id)] = Shown; }
+  bool isEnabled(CheckId Id) const { return shows(Id, Level::Default); }
+  bool shows(CheckId Id, Level Needed) const {
+    return Levels[unsigned(Id)] >= Needed;
   }
-  bool isEnabled(CheckId Id) const { return Enabled.test(unsigned(Id)); }
-  bool isStrict(CheckId Id) const { return Strict.test(unsigned(Id)); }
-  bool isAnyStrict() const { return Strict.any(); }
 
 private:
-  std::bitset<std::size(AllChecks)> Enabled, Strict;
+  std::array<std::optional<Level>, std::size(AllChecks)> Levels;
 };
 
 } // namespace warplint

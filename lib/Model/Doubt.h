@@ -19,6 +19,14 @@ enum class Doubt {
   OutOfWork,
   OpaqueOperand,
   OpaqueBranch,
+  /// Only a run on a guessed path or launch came to it.
+  GuessedPath,
+  /// The kernel has a launch that was not run.
+  LaunchNotFollowed,
+  /// A loop around it was left before its second round.
+  LoopCutShort,
+  /// An instruction that is not understood may be what orders it.
+  UnknownOrdering,
   TangledLoops,
   /// The detail is Clang's message.
   ParseError,

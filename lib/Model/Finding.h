@@ -3,6 +3,7 @@
 #ifndef WARPLINT_MODEL_FINDING_H
 #define WARPLINT_MODEL_FINDING_H
 
+#include "Model/Checks.h"
 #include "Model/Doubt.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <cstdint>
@@ -61,8 +62,8 @@ struct Finding {
   std::optional<LanePicture> Picture;
   /// Edits that are certainly right, to be applied all or none.
   std::vector<Replacement> Fix;
-  /// Shown only under the Strict option.
-  bool StrictOnly = false;
+  /// The lowest level that shows it.
+  Level ShownFrom = Level::Default;
   /// The kernel or helper that the witness starts from, if this unit has no
   /// launch or call of it. Another unit that has one knows better.
   std::optional<Location> AssumedEntry;

@@ -25,7 +25,7 @@ int precedence(const SiteReport &Site) {
 }
 
 int precedence(const Finding &Found) {
-  return 2 * !Found.StrictOnly + !Found.AssumedEntry;
+  return -2 * int(Found.ShownFrom) + !Found.AssumedEntry;
 }
 
 int precedence(const KernelReport &Kernel) { return !Kernel.Problem.empty(); }
@@ -120,8 +120,8 @@ private:
         ReachedElsewhere.insert(keyOf(Site.Where));
 
     for (const Finding &Found : Unit.Findings) {
-      bool Moot =
-          Found.StrictOnly && ReachedElsewhere.count(keyOf(Found.Where));
+      bool Moot = Found.ShownFrom == Level::Strict &&
+                  ReachedElsewhere.count(keyOf(Found.Where));
       if (!Moot && !isOverruled(Found, Unit))
         keepBest(Findings, keyOf(Found.Where, Found.Check), Found);
     }

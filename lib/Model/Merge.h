@@ -13,8 +13,8 @@ namespace warplint {
 ///
 /// - A finding that assumed an entry is dropped if another unit has the real
 ///   launch or caller.
-/// - Of several findings of one check at one place, a default one is preferred
-///   to a strict one, then one with a real launch, then the earliest unit's.
+/// - Of several findings of one check at one place, the one of the lowest level
+///   is preferred, then one with a real launch, then the earliest unit's.
 /// - A site takes its highest verdict, except that a unit that never reached it
 ///   has no say when another did.
 UnitReport mergeUnits(llvm::ArrayRef<UnitReport> Units);

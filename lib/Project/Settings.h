@@ -3,6 +3,7 @@
 #ifndef WARPLINT_PROJECT_SETTINGS_H
 #define WARPLINT_PROJECT_SETTINGS_H
 
+#include "Model/Checks.h"
 #include "Project/CompileFlags.h"
 #include "Project/IgnoreRules.h"
 
@@ -18,7 +19,7 @@ enum class Instantiation {
 
 /// Everything on the command line that can change a file's report.
 struct Settings {
-  bool Strict = false;
+  Level Shown = Level::Default;
   /// Globs, applied after those of .clang-tidy.
   std::string Checks;
   CompileFlags Flags;

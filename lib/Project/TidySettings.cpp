@@ -81,7 +81,7 @@ Expected<ClangTidyOptions> readConfiguration(StringRef Path) {
 } // namespace
 
 Expected<ClangTidyOptions> tidySettingsFor(StringRef Path, StringRef Checks,
-                                           bool Strict) {
+                                           Level Shown) {
   Expected<ClangTidyOptions> Options = readConfiguration(Path);
   if (!Options)
     return Options;
@@ -94,9 +94,11 @@ Expected<ClangTidyOptions> tidySettingsFor(StringRef Path, StringRef Checks,
   // Most warp code stands in headers, so a filter meant for style checks must
   // not hide it. ExcludeHeaderFilterRegex still applies.
   Options->HeaderFilterRegex = ".*";
-  if (Strict)
+  if (Shown != Level::Default)
     for (const CheckInfo &Info : allChecks())
-      Options->CheckOptions[(Info.Name + ".Strict").str()] =
+      Options->CheckOptions[(Info.Name +
+                             (Shown == Level::Strict ? ".Strict" : ".Pedantic"))
+                                .str()] =
           ClangTidyOptions::ClangTidyValue("true", /*Priority=*/1000);
   return Options;
 }

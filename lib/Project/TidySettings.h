@@ -3,6 +3,7 @@
 #ifndef WARPLINT_PROJECT_TIDYSETTINGS_H
 #define WARPLINT_PROJECT_TIDYSETTINGS_H
 
+#include "Model/Checks.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "llvm/Support/Error.h"
 
@@ -11,7 +12,7 @@ namespace warplint {
 /// The clang-tidy options for the file at the absolute Path. Every check is on
 /// unless a glob that names "cuda" says otherwise; Checks has the last word.
 llvm::Expected<clang::tidy::ClangTidyOptions>
-tidySettingsFor(llvm::StringRef Path, llvm::StringRef Checks, bool Strict);
+tidySettingsFor(llvm::StringRef Path, llvm::StringRef Checks, Level Shown);
 
 bool enablesAnyCheck(const clang::tidy::ClangTidyOptions &Options);
 

@@ -81,7 +81,7 @@ Expected<CompileFlags> Workspace::databaseFlagsFor(StringRef File) {
 
 Expected<const ClangTidyOptions *> Workspace::tidyOptionsFor(StringRef File) {
   if (!TidyOptionsOfFolder.contains(parent_path(File))) {
-    auto Read = tidySettingsFor(File, Asked.Checks, Asked.Strict);
+    auto Read = tidySettingsFor(File, Asked.Checks, Asked.Shown);
     if (!Read)
       return Read.takeError();
     TidyOptionsOfFolder[parent_path(File)] = std::move(*Read);

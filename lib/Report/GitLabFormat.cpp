@@ -24,9 +24,10 @@ static json::Object issue(StringRef Check, StringRef Description,
 void writeGitLab(const Results &Shown, raw_ostream &Out) {
   json::Array Issues;
   for (const Warning &Found : Shown.Warnings)
-    Issues.push_back(issue(Found.Check, Found.Message, Found.Fingerprint,
-                           Found.StrictOnly ? "minor" : "major",
-                           Shown.fromRoot(Found.Where.File), Found.Where.Line));
+    Issues.push_back(
+        issue(Found.Check, Found.Message, Found.Fingerprint,
+              Found.ShownFrom == Level::Default ? "major" : "minor",
+              Shown.fromRoot(Found.Where.File), Found.Where.Line));
   // The format has no other way to say that a file was not found clean.
   for (const FileReport &File : Shown.Run.Files) {
     if (File.Covered == Coverage::Whole)

@@ -154,7 +154,9 @@ json::Value toJSON(const Finding &Found) {
                       {"function", validUTF8(Found.Function)},
                       {"notes", Found.Notes},
                       {"fix", Found.Fix},
-                      {"strict", Found.StrictOnly}};
+                      {"strict", Found.ShownFrom != Level::Default}};
+  if (Found.ShownFrom == Level::Pedantic)
+    Fields["pedantic"] = true;
   if (Found.Picture)
     Fields["warp"] = *Found.Picture;
   if (Found.AssumedEntry)
@@ -164,15 +166,21 @@ json::Value toJSON(const Finding &Found) {
 
 bool fromJSON(const json::Value &Value, Finding &Found, json::Path Path) {
   json::ObjectMapper Fields(Value, Path);
-  return Fields && Fields.map("check", Found.Check) &&
-         Fields.map("location", Found.Where) &&
-         Fields.map("message", Found.Message) &&
-         Fields.mapOptional("function", Found.Function) &&
-         Fields.mapOptional("notes", Found.Notes) &&
-         Fields.mapOptional("fix", Found.Fix) &&
-         Fields.mapOptional("strict", Found.StrictOnly) &&
-         Fields.map("warp", Found.Picture) &&
-         Fields.map("assumedEntry", Found.AssumedEntry);
+  bool IsStrict = false, IsPedantic = false;
+  bool IsValid = Fields && Fields.map("check", Found.Check) &&
+                 Fields.map("location", Found.Where) &&
+                 Fields.map("message", Found.Message) &&
+                 Fields.mapOptional("function", Found.Function) &&
+                 Fields.mapOptional("notes", Found.Notes) &&
+                 Fields.mapOptional("fix", Found.Fix) &&
+                 Fields.mapOptional("strict", IsStrict) &&
+                 Fields.mapOptional("pedantic", IsPedantic) &&
+                 Fields.map("warp", Found.Picture) &&
+                 Fields.map("assumedEntry", Found.AssumedEntry);
+  Found.ShownFrom = IsPedantic ? Level::Pedantic
+                    : IsStrict ? Level::Strict
+                               : Level::Default;
+  return IsValid;
 }
 
 bool fromJSON(const json::Value &Value, Verdict &Result, json::Path Path) {

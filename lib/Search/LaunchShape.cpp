@@ -12,8 +12,9 @@ constexpr uint64_t MaxGridWidth = INT32_MAX, MaxGridHeight = UINT16_MAX;
 constexpr uint64_t MaxGuessedWidth = 256, MaxGuessedHeight = 4;
 
 LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
-    : MaxThreads(Facts.Root.MaxThreads ? Facts.Root.MaxThreads
-                                       : MaxBlockThreads) {
+    : MaxThreads(Facts.Root.MaxThreads
+                     ? std::min(Facts.Root.MaxThreads, MaxBlockThreads)
+                     : MaxBlockThreads) {
   for (auto [Id, I] : llvm::enumerate(Facts.F.Values)) {
     if (I.Code == Op::Special) {
       Reads.set(I.Imm);

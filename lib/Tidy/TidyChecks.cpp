@@ -20,7 +20,7 @@ public:
   explicit SharedAnalysis(ReportObserver Observer)
       : Observer(std::move(Observer)) {}
 
-  void enable(CheckId Id, bool Strict) { Selection.enable(Id, Strict); }
+  void enable(CheckId Id, Level Shown) { Selection.enable(Id, Shown); }
 
   const UnitReport &report(ASTContext &Context) {
     if (!Report) {
@@ -64,9 +64,12 @@ class WarpCheck : public ClangTidyCheck {
 public:
   WarpCheck(CheckId Id, ClangTidyContext *Context,
             std::shared_ptr<SharedAnalysis> Shared)
-      : ClangTidyCheck(checkName(Id), Context), Id(Id), Strict(readStrict()),
+      : ClangTidyCheck(checkName(Id), Context), Id(Id),
+        Pedantic(readSwitch("Pedantic")), Strict(readSwitch("Strict")),
         Analysis(std::move(Shared)) {
-    Analysis->enable(Id, Strict);
+    Analysis->enable(Id, Strict     ? Level::Strict
+                         : Pedantic ? Level::Pedantic
+                                    : Level::Default);
   }
 
   bool isLanguageVersionSupported(const LangOptions &Language) const override {
@@ -74,6 +77,7 @@ public:
   }
 
   void storeOptions(ClangTidyOptions::OptionMap &Stored) override {
+    Options.store(Stored, "Pedantic", StringRef(Pedantic ? "true" : "false"));
     Options.store(Stored, "Strict", StringRef(Strict ? "true" : "false"));
   }
 
@@ -90,15 +94,15 @@ public:
 private:
   // GCC and Clang mangle the options' bool templates differently, so a build
   // with GCC could not link to them. The option is handled as text instead.
-  bool readStrict() const {
-    StringRef Text = Options.getLocalOrGlobal("Strict").value_or("false");
+  bool readSwitch(StringRef Name) const {
+    StringRef Text = Options.getLocalOrGlobal(Name).value_or("false");
     if (std::optional<bool> Value = llvm::yaml::parseBool(Text))
       return *Value;
     long long Number = 0;
     if (Text.getAsInteger(10, Number))
-      configurationDiag("invalid configuration value '%0' for option 'Strict'; "
+      configurationDiag("invalid configuration value '%0' for option '%1'; "
                         "expected a bool")
-          << Text;
+          << Text << Name;
     return Number != 0;
   }
 
@@ -124,7 +128,7 @@ private:
   }
 
   CheckId Id;
-  bool Strict;
+  bool Pedantic, Strict;
   std::shared_ptr<SharedAnalysis> Analysis;
 };
 

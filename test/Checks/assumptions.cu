@@ -154,3 +154,9 @@ __global__ void opaqueNeverPartsLanes() {
   if (unknown(threadIdx.x))
     __syncwarp();
 }
+
+// No block has more than 1024 threads, whatever the bounds allow.
+__global__ void __launch_bounds__(4096) boundsPastTheLimit() {
+  if (threadIdx.x < 1024)
+    __syncthreads();
+}

@@ -135,7 +135,7 @@ __global__ void flagGuardsASharedStore(int *first) {
 
 __global__ void flagAlone(int *seen) {
   // STRICT: :[[@LINE+2]]:8: warning: several threads test 'seen' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
-  // STRICT: :[[@LINE+1]]:8: note: shown only in strict mode: every thread writes the same constant
+  // STRICT: :[[@LINE+1]]:8: note: shown only in pedantic or strict mode: every thread writes the same constant
   if (!*seen)
     *seen = 1;
 }
@@ -144,7 +144,7 @@ void launchFlag(int *seen) { flagAlone<<<1, 32>>>(seen); }
 __global__ void loadedAddress(const int *labels, int *best) {
   int t = threadIdx.x;
   // STRICT: :[[@LINE+2]]:7: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
-  // STRICT: :[[@LINE+1]]:7: note: shown only in strict mode: the address depends on loaded data, which may never collide
+  // STRICT: :[[@LINE+1]]:7: note: shown only in pedantic or strict mode: the address depends on loaded data, which may never collide
   if (t > best[labels[t]])
     best[labels[t]] = t;
 }
@@ -152,14 +152,14 @@ __global__ void loadedAddress(const int *labels, int *best) {
 __global__ void freeStride(int *best, int stride) {
   int i = blockIdx.x * stride + threadIdx.x;
   // STRICT: :[[@LINE+2]]:13: warning: several threads test 'best' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
-  // STRICT: :[[@LINE+1]]:13: note: shown only in strict mode: the address is shared only for some arguments or block shapes
+  // STRICT: :[[@LINE+1]]:13: note: shown only in pedantic or strict mode: the address is shared only for some arguments or block shapes
   best[i] = max(best[i], 3);
 }
 
 __global__ void blockSizeSpeltAsAConstant(float *data) {
   int i = blockIdx.x * 16 + threadIdx.x;
   // STRICT: :[[@LINE+2]]:13: warning: several threads test 'data' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
-  // STRICT: :[[@LINE+1]]:13: note: shown only in strict mode: the address is shared only for some arguments or block shapes
+  // STRICT: :[[@LINE+1]]:13: note: shown only in pedantic or strict mode: the address is shared only for some arguments or block shapes
   data[i] = fmaxf(data[i], 0.0f);
 }
 

@@ -83,7 +83,7 @@ __global__ void kernelReturns() {
   if (threadIdx.x >= 5)
     return;
   // STRICT: :[[@LINE+2]]:3: warning: this barrier waits for the whole block, and threads 5-31 do not come to it [cuda-divergent-barrier]
-  // STRICT: :[[@LINE+1]]:3: note: shown only in strict mode: the other threads have exited, and a barrier does not wait for those
+  // STRICT: :[[@LINE+1]]:3: note: shown only in pedantic or strict mode: the other threads have exited, and a barrier does not wait for those
   __syncthreads();
 }
 

@@ -146,7 +146,7 @@ __global__ void runsOffTheEnd(int *out) {
 __global__ void siblingArms(int *out) {
   if (threadIdx.x % 2)
     // STRICT: :[[@LINE+2]]:24: warning: mask 0xffffffff names lanes 0, 2, 4, 6, ..., which do not make this call [cuda-divergent-sync]
-    // STRICT: :[[@LINE+1]]:24: note: shown only in strict mode: the other lanes make the same call in another arm, where sm_70 and later let them meet
+    // STRICT: :[[@LINE+1]]:24: note: shown only in pedantic or strict mode: the other lanes make the same call in another arm, where sm_70 and later let them meet
     out[threadIdx.x] = __shfl_xor_sync(Full, 1, 1);
   else
     out[threadIdx.x] = __shfl_xor_sync(Full, 2, 1);

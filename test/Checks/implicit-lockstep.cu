@@ -107,7 +107,7 @@ __global__ void barrierObjectIsNoData(const int *in, int *out) {
 __global__ void twoWrites(int *out) {
   __shared__ int last;
   // STRICT: :[[@LINE+2]]:3: warning: lane 1 writes shared memory that lane 0 writes, with nothing ordering the two [cuda-implicit-lockstep]
-  // STRICT: :[[@LINE+1]]:3: note: shown only in strict mode: both lanes write, so the value read may be right either way
+  // STRICT: :[[@LINE+1]]:3: note: shown only in pedantic or strict mode: both lanes write, so the value read may be right either way
   last = threadIdx.x;
   __syncthreads();
   out[threadIdx.x] = last;
@@ -117,7 +117,7 @@ __global__ void loadedAddress(const int *from, int *out) {
   __shared__ int slots[1024];
   slots[threadIdx.x] = 1;
   // STRICT: :[[@LINE+2]]:22: warning: lane 0 reads shared memory that lane 1 writes, with nothing ordering the two [cuda-implicit-lockstep]
-  // STRICT: :[[@LINE+1]]:22: note: shown only in strict mode: the address depends on loaded data, which may never collide
+  // STRICT: :[[@LINE+1]]:22: note: shown only in pedantic or strict mode: the address depends on loaded data, which may never collide
   out[threadIdx.x] = slots[from[threadIdx.x]];
 }
 
@@ -126,6 +126,6 @@ __global__ void onlyAVoteBetween(int *out) {
   slots[threadIdx.x] = 1;
   int any = __any_sync(0xffffffff, 1);
   // STRICT: :[[@LINE+2]]:28: warning: lane 0 reads shared memory that lane 1 writes, with nothing ordering the two [cuda-implicit-lockstep]
-  // STRICT: :[[@LINE+1]]:28: note: shown only in strict mode: a shuffle or a vote stands between the two, which orders no memory but makes the lanes meet
+  // STRICT: :[[@LINE+1]]:28: note: shown only in pedantic or strict mode: a shuffle or a vote stands between the two, which orders no memory but makes the lanes meet
   out[threadIdx.x] = any + slots[threadIdx.x ^ 1];
 }

@@ -25,8 +25,12 @@ struct Options {
                               cl::desc("[PATH...] [-- COMPILER-FLAG...]")};
 
   cl::OptionCategory CheckOptions{"Check options"};
-  cl::opt<bool> Strict{"strict", cl::cat(CheckOptions),
-                       cl::desc("Also warn of what could not be confirmed")};
+  cl::opt<bool> Pedantic{
+      "pedantic", cl::cat(CheckOptions),
+      cl::desc("Also warn of faults that are often harmless")};
+  cl::opt<bool> Strict{
+      "strict", cl::cat(CheckOptions),
+      cl::desc("As --pedantic, and warn of what could not be confirmed")};
   cl::list<std::string> Checks{"checks", cl::cat(CheckOptions),
                                cl::value_desc("globs"),
                                cl::desc("Switch checks on or off: "
@@ -185,7 +189,10 @@ Options::interpret(ArrayRef<const char *> AfterDashes) const {
   if (Explain.getNumOccurrences())
     Line.Explains = Explain;
 
-  Line.Asked = {Strict,    join(Checks, ","), {},       exclusions(Line.Paths),
+  Level Shown = Strict     ? Level::Strict
+                : Pedantic ? Level::Pedantic
+                           : Level::Default;
+  Line.Asked = {Shown,     join(Checks, ","), {},       exclusions(Line.Paths),
                 BuildPath, CudaPath,          NoToolkit};
   if (InstantiateAll)
     Line.Asked.Instantiates = Instantiation::All;
