@@ -1,76 +1,153 @@
 #include "Engine/Launchers.h"
-#include "Engine/Dump.h"
-#include "IR/Transforms.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
+#include <set>
 
 namespace warplint {
 using namespace ir;
 
-/// Host helpers that round or check a size are small. Larger ones stay opaque.
-constexpr size_t MaxHelperValues = 400;
-/// More launches of one kernel seldom differ in anything that matters.
-constexpr size_t MaxRoutes = 8;
+/// Up to this many launches of one kernel are all kept, alike or not.
+constexpr size_t MaxUnmergedRoutes = 8;
+/// Past this many different ones, each would get too little of the search.
+constexpr size_t MaxRoutes = 64;
 
-/// The values that phis may pass on as Value.
-static llvm::SmallVector<ValueId> sourcesOf(const Function &F, ValueId Value) {
-  llvm::SmallVector<ValueId> Sources;
-  llvm::SmallSetVector<ValueId, 8> Visited;
-  Visited.insert(Value);
-  for (size_t At = 0; At < Visited.size(); ++At) {
-    const Instr &I = F[Visited[At]];
-    if (I.Code == Op::Phi || I.Code == Op::Convert)
-      Visited.insert(I.Operands.begin(), I.Operands.end());
-    else if (I.Code != Op::Undef)
-      Sources.push_back(Visited[At]);
+namespace {
+
+/// Hashes what a value is computed from, so that the copies which inlining and
+/// macros make of one expression agree.
+class ExpressionHasher {
+public:
+  explicit ExpressionHasher(const Function &F) : F(F) {}
+
+  Key hash(ValueId Id, unsigned Depth = 0) {
+    constexpr unsigned MaxDepth = 64;
+    // Within a cycle, a value stands for itself.
+    if (auto [Known, IsNew] = Hashes.try_emplace(Id, subKey(0, Id));
+        !IsNew || Depth == MaxDepth)
+      return Known->second;
+    const Instr &I = F[Id];
+    Key Hash = subKey(unsigned(I.Code), unsigned(I.Ty));
+    if (I.Code != Op::Phi && I.Code != Op::Slot)
+      Hash = subKey(Hash, I.Imm);
+    for (ValueId Operand : I.Operands)
+      Hash = subKey(Hash, hash(Operand, Depth + 1));
+    return Hashes[Id] = Hash;
   }
-  return Sources;
+
+private:
+  const Function &F;
+  llvm::DenseMap<ValueId, Key> Hashes;
+};
+
+} // namespace
+
+/// Equal for launches that give a kernel the same. Unless all their numbers are
+/// constants, they must also come from one place in the source by the same
+/// calls, since the checks on the way may differ.
+static Key identityOf(const SourceView &Source, const LaunchRoute &Route) {
+  const Function &F = Route.Host->Facts.F;
+  const Instr &Launch = F[Route.Launch];
+  ExpressionHasher Expressions(F);
+  Key Hash = 0;
+  bool IsConstant = true;
+  for (ValueId Operand : llvm::drop_begin(Launch.Operands, GridOperands)) {
+    // Where an array lies makes no difference, but a local may be a class.
+    if (F[Operand].Ty == Type::Ptr && F[Operand].Code != Op::Slot &&
+        !F.constant(Operand)) {
+      Hash = subKey(Hash, 0);
+      continue;
+    }
+    Hash = subKey(Hash, Expressions.hash(Operand));
+    IsConstant &= F.constant(Operand).has_value();
+  }
+  if (IsConstant)
+    return Hash;
+  Hash = subKey(Hash, Source.locate(Launch.Loc).Offset);
+  for (FrameId Id = Launch.Frame; Id != 0; Id = F.Frames[Id].Parent)
+    Hash = subKey(Hash, Source.locate(F.Frames[Id].CallLoc).Offset);
+  return subKey(Hash, F.Frames[0].Callee);
 }
 
-const Launchers::Flat &Launchers::flattened(FunctionId Launcher) {
-  auto [Entry, IsNew] = Done.try_emplace(Launcher);
-  Flat &Result = Entry->second;
-  if (!IsNew || !Source.body(Launcher))
-    return Result;
-  Flattened Whole = flatten(Launcher, [&](FunctionId Id) -> const Function * {
-    const Function *Body = Source.body(Id);
-    auto Launches = [](const Instr &I) { return I.Code == Op::Launch; };
-    bool IsWanted =
-        Body &&
-        (Id == Launcher || Body->Values.size() <= MaxHelperValues ||
-         Source.leadsToKernel(Id) || llvm::any_of(Body->Values, Launches));
-    return IsWanted ? Body : nullptr;
-  });
-  Result.Host =
-      std::make_unique<HostProgram>(Source.module(), std::move(Whole.Body));
-  dumpIfAsked(Result.Host->Facts, {});
-  const Function &F = Result.Host->Facts.F;
-  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (I.Code == Op::Launch)
-      for (ValueId Kernel : sourcesOf(F, I.Operands[KernelOperand]))
-        Result.Launches.emplace(
-            F[Kernel].Code == Op::Function ? F[Kernel].Imm : None, Id);
-  });
-  return Result;
+static Key blockOf(const LaunchRoute &Route) {
+  const Function &F = Route.Host->Facts.F;
+  ExpressionHasher Expressions(F);
+  Key Hash = 0;
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Hash = subKey(
+        Hash, Expressions.hash(F[Route.Launch].Operands[BlockOperands + Axis]));
+  return Hash;
+}
+
+/// Merges equal launches, and puts one of each block's shape first.
+static void mergeRoutes(const SourceView &Source, RouteList &List) {
+  if (List.Routes.size() <= MaxUnmergedRoutes)
+    return;
+  std::set<Key> Identities, Blocks;
+  std::vector<LaunchRoute> First, Rest;
+  for (const LaunchRoute &Route : List.Routes)
+    if (Identities.insert(identityOf(Source, Route)).second)
+      (Blocks.insert(blockOf(Route)).second ? First : Rest).push_back(Route);
+  llvm::append_range(First, Rest);
+  List.IsComplete &= First.size() <= MaxRoutes;
+  First.resize(std::min(First.size(), MaxRoutes));
+  List.Routes = std::move(First);
+}
+
+/// Whether some call of a launcher is not part of the programs so far.
+static bool isMissed(const Launcher &Callee,
+                     llvm::ArrayRef<const FlatLauncher *> Programs) {
+  bool IsInlined = false;
+  for (const FlatLauncher *Each : Programs) {
+    if (Each->LeftOut.contains(Callee.Id) || Each->Stored.contains(Callee.Id) ||
+        Each->Escaped.contains(Callee.Id))
+      return true;
+    IsInlined |= Each->Inlined.contains(Callee.Id);
+  }
+  return Callee.Role == Launcher::Detached ||
+         (Callee.Role == Launcher::Indirect && !IsInlined);
+}
+
+static void addRoutes(const FlatLauncher &Flat, const Entry &Kernel,
+                      RouteList &List) {
+  llvm::SmallSetVector<ValueId, 8> Launches;
+  auto Add = [&](FunctionId Target) {
+    for (const auto &Each : llvm::make_range(Flat.Launches.equal_range(Target)))
+      Launches.insert(Each.second);
+  };
+  Add(Kernel.Id);
+  bool IsStored = Flat.Stored.contains(Kernel.Id),
+       HasEscaped = Flat.Escaped.contains(Kernel.Id);
+  if (Launches.empty() || IsStored || HasEscaped || Kernel.IsInTable)
+    Add(None);
+  if (HasEscaped || (IsStored && !Flat.Launches.count(None)))
+    List.IsComplete = false;
+  for (ValueId Launch : Launches)
+    List.Routes.push_back({Flat.Host.get(), Launch});
 }
 
 RouteList Launchers::routesTo(const Entry &Kernel) {
-  std::vector<LaunchRoute> Routes;
-  for (FunctionId Launcher : Kernel.Launchers) {
-    if (Routes.size() > MaxRoutes)
-      break;
-    const Flat &Result = flattened(Launcher);
-    auto Found = Result.Launches.equal_range(
-        Result.Launches.count(Kernel.Id) ? Kernel.Id : None);
-    for (const auto &[Target, Launch] : llvm::make_range(Found))
-      if (Routes.size() <= MaxRoutes &&
-          (Routes.empty() || Routes.back().Launch != Launch ||
-           Routes.back().Host != Result.Host.get()))
-        Routes.push_back({Result.Host.get(), Launch});
-  }
-  bool IsComplete =
-      Routes.size() <= MaxRoutes && (!Routes.empty() || !Kernel.IsLaunched);
-  return {std::move(Routes), IsComplete};
+  using Parameters = HostPrograms::Parameters;
+  Hosts.aimAt(Kernel.Launchers);
+  std::vector<const FlatLauncher *> Programs;
+  for (const Launcher &Each : Kernel.Launchers)
+    if (Each.Role == Launcher::Outermost)
+      Programs.push_back(&Hosts.flattened(Each.Id, Parameters::Free));
+  // With opaque parameters, a launcher stands for all of its callers.
+  for (const Launcher &Each : llvm::reverse(Kernel.Launchers))
+    if (Each.Role != Launcher::Outermost && isMissed(Each, Programs))
+      Programs.push_back(&Hosts.flattened(Each.Id, Parameters::Opaque));
+
+  RouteList List;
+  for (const FlatLauncher *Each : Programs)
+    addRoutes(*Each, Kernel, List);
+  bool ReadsTable = llvm::any_of(Programs, [](const FlatLauncher *Each) {
+    return Each->Launches.count(None);
+  });
+  if (Kernel.HasLostLaunch || (Kernel.IsInTable && !ReadsTable) ||
+      (Kernel.IsLaunched && List.Routes.empty()))
+    List.IsComplete = false;
+  mergeRoutes(Source, List);
+  return List;
 }
 
 bool Launchers::fillsWholeWarps(const LaunchRoute &Route) {

@@ -3,9 +3,7 @@
 #ifndef WARPLINT_ENGINE_LAUNCHERS_H
 #define WARPLINT_ENGINE_LAUNCHERS_H
 
-#include "Engine/Program.h"
-#include "Search/Route.h"
-#include <memory>
+#include "Engine/HostPrograms.h"
 
 namespace warplint {
 
@@ -17,23 +15,17 @@ struct RouteList {
 
 class Launchers {
 public:
-  explicit Launchers(Program &Source) : Source(Source) {}
+  explicit Launchers(Program &Source) : Source(Source), Hosts(Source) {}
 
+  /// The routes are valid until the next call.
   RouteList routesTo(const Entry &Kernel);
 
   /// Whether the launch's block is certainly made of whole warps.
   static bool fillsWholeWarps(const LaunchRoute &Route);
 
 private:
-  struct Flat {
-    std::unique_ptr<HostProgram> Host;
-    /// By kernel. Launches through an unknown pointer stand under None.
-    std::multimap<ir::FunctionId, ir::ValueId> Launches;
-  };
-  const Flat &flattened(ir::FunctionId Launcher);
-
   Program &Source;
-  std::map<ir::FunctionId, Flat> Done;
+  HostPrograms Hosts;
 };
 
 } // namespace warplint

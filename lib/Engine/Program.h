@@ -7,19 +7,40 @@
 
 namespace warplint {
 
+/// A function above a kernel's launches.
+struct Launcher {
+  enum Kind : uint8_t {
+    /// Bound, or with no caller: its parameters are free.
+    Outermost,
+    /// Runs only as part of its callers.
+    Inner,
+    /// Called only in ways that inlining may or may not follow: through a
+    /// pointer, as a callback or as a virtual method.
+    Indirect,
+    /// Has a caller that inlining does not follow, or cannot be seen to.
+    Detached,
+  };
+  ir::FunctionId Id;
+  Kind Role;
+};
+
 /// A kernel, or a device function with sites. The latter is analysed alone only
 /// if no entry before it led to it.
 struct Entry {
   ir::FunctionId Id;
   /// The unit launches or calls it, whether or not that can be followed.
   bool IsLaunched = false;
-  /// The outermost host functions above its launches.
-  std::vector<ir::FunctionId> Launchers;
+  /// All the functions above its launches, the nearest first.
+  std::vector<Launcher> Launchers;
   /// Why it cannot be analysed whole.
   std::string Problem;
   /// The text of a template that has instantiations. It holds the sites that
   /// these discard, in which only a wrong constant mask is certain.
   bool IsSparePattern = false;
+  /// Its address stands in the initialiser of a global or a static variable.
+  bool IsInTable = false;
+  /// It has a launch that did not parse, or that is not lowered.
+  bool HasLostLaunch = false;
 };
 
 class Program : public SourceView {

@@ -7,14 +7,17 @@
 #define WARPLINT_FRONTEND_CALLGRAPH_H
 
 #include "IR/IR.h"
+#include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace clang {
 class ASTContext;
 class Decl;
+class Expr;
 class FunctionDecl;
-class Stmt;
+class OverloadExpr;
+class VarDecl;
 } // namespace clang
 
 namespace warplint {
@@ -30,8 +33,27 @@ public:
     /// The definition, if there is one.
     const clang::FunctionDecl *Decl;
     llvm::SmallSetVector<ir::FunctionId, 2> NamedBy;
+    /// The functions that may run it without naming it: they hand it over as a
+    /// callback, call a method that it overrides, or read its table.
+    llvm::SmallSetVector<ir::FunctionId, 2> ReachedFrom;
+    /// Where a template that is not instantiated names this kernel template.
+    std::vector<const clang::OverloadExpr *> Spellings;
     /// Named in the initialiser of a global.
     bool IsInTable = false;
+    /// Named in the initialiser of a static local.
+    bool IsInLocalTable = false;
+    /// Given to pybind11 or its kin.
+    bool IsBound = false;
+    /// Called by name, with nothing left to decide.
+    bool HasPlainCall = false;
+    /// Its address is taken or, for a lambda, a library is given it.
+    bool IsPassed = false;
+    /// Given to what calls it at once, such as `std::thread`.
+    bool IsRunByLibrary = false;
+    /// Called through a virtual table.
+    bool IsDispatched = false;
+    /// Called where lowering does not go: in a handler, or with an error.
+    bool HasLostCall = false;
     /// Holds a primitive or shared memory, itself or in a callee.
     bool HasSites = false;
     bool LeadsToKernel = false;
@@ -48,21 +70,47 @@ public:
   const Node &operator[](ir::FunctionId Id) const { return Nodes[Id]; }
   size_t size() const { return Nodes.size(); }
 
-  /// Whether host code names a `__constant__` variable, as it does to set it.
-  bool isSetByHost(const clang::Decl *Variable) const;
+  /// What the unit does with a variable.
+  struct VariableUses {
+    /// Named other than to be read.
+    bool MayBeWritten = false;
+    bool MayBeWrittenOnDevice = false;
+    /// Stands to the left of a plain `=`.
+    bool IsAssigned = false;
+    /// For each place at which the host may set a device variable: the source
+    /// of the copy, or null if it is not a plain one.
+    llvm::SmallVector<const clang::Expr *, 1> HostSources;
+  };
+  VariableUses usesOf(const clang::VarDecl *Variable) const;
 
-  /// The outermost host functions above those that name a kernel.
-  std::vector<ir::FunctionId> launchersOf(ir::FunctionId Kernel) const;
+  /// Whether some call through a pointer or a `std::function` has this many
+  /// arguments.
+  bool hasIndirectCall(unsigned Arguments) const {
+    return IndirectArities.contains(Arguments);
+  }
+  /// Whether the AST holds the name of a kernel that is spelled there.
+  bool namesKernelAt(clang::SourceLocation Spelling) const {
+    return KernelNames.contains(Spelling);
+  }
+  bool hasMain() const { return HasMain; }
 
 private:
+  class Walker;
+
   void collect(const clang::Decl *D);
-  void walk(const clang::Stmt *Body, ir::FunctionId Owner);
-  void noteName(const clang::Decl *Named, ir::FunctionId Owner);
-  void spreadToCallers(bool Node::*Property);
+  void linkOverriders();
+  void spreadToCallers(bool Node::*Property, bool AlsoIndirect);
   void markSparePatterns();
 
   std::deque<Node> Nodes;
-  llvm::DenseSet<const clang::Decl *> SetByHost;
+  llvm::DenseMap<const clang::Decl *, VariableUses> Variables;
+  /// The kernels in each global's initialiser.
+  llvm::DenseMap<const clang::Decl *, std::vector<ir::FunctionId>> Tables;
+  /// The functions that call each virtual method.
+  llvm::DenseMap<const clang::Decl *, std::vector<ir::FunctionId>> Dispatchers;
+  llvm::DenseSet<unsigned> IndirectArities;
+  llvm::DenseSet<clang::SourceLocation> KernelNames;
+  bool HasMain = false;
   llvm::DenseMap<const clang::FunctionDecl *, ir::FunctionId> Ids;
 };
 

@@ -1,4 +1,7 @@
 #include "Frontend/ClangProgram.h"
+#include "Frontend/Callers.h"
+#include "Frontend/DispatchedTypes.h"
+#include "Frontend/InitialValues.h"
 #include "Frontend/Lowering.h"
 #include "IR/Arithmetic.h"
 #include "clang/AST/ASTLambda.h"
@@ -15,7 +18,7 @@ namespace warplint {
 using ir::FunctionId;
 
 ClangProgram::ClangProgram(ASTContext &Context)
-    : Context(Context), Layout(Context), Graph(Context) {
+    : Context(Context), Layout(Context), Graph(Context), Text(Context, Graph) {
   StringRef Processor = Context.getTargetInfo().getTargetOpts().CPU;
   if (Processor.consume_front("sm_") &&
       !Processor.consumeInteger(10, M.Architecture))
@@ -41,7 +44,48 @@ static std::optional<uint64_t> constantOf(const Expr *E,
   return Result.Val.getInt().extOrTrunc(64).getZExtValue();
 }
 
-ir::Signature ClangProgram::signatureOf(const FunctionDecl *Function) const {
+/// The headers turn `__block_size__` into an annotation.
+static void readBlockSize(const FunctionDecl *Kernel, ir::Signature &Result) {
+  for (const auto *Note :
+       Kernel->getMostRecentDecl()->specific_attrs<AnnotateAttr>()) {
+    if (Note->getAnnotation() != "warplint_block_size" || Note->args_size() > 3)
+      continue;
+    unsigned Extents[3] = {1, 1, 1};
+    for (auto [Axis, Extent] : llvm::enumerate(Note->args()))
+      Extents[Axis] = constantOf(Extent, Kernel->getASTContext()).value_or(0);
+    if (!llvm::is_contained(Extents, 0u))
+      llvm::copy(Extents, Result.BlockThreads);
+  }
+}
+
+/// What a template's value parameter is in all the places that name the
+/// template, if they agree. With no such place it is the default.
+static std::optional<uint64_t>
+agreedValue(const NonTypeTemplateParmDecl *Param,
+            ArrayRef<const OverloadExpr *> Spellings) {
+  const ASTContext &Context = Param->getASTContext();
+  std::optional<uint64_t> Default;
+  if (Param->hasDefaultArgument())
+    Default =
+        constantOf(Param->getDefaultArgument().getSourceExpression(), Context);
+  auto ValueIn = [&](const OverloadExpr *Spelling) -> std::optional<uint64_t> {
+    ArrayRef<TemplateArgumentLoc> Given = Spelling->template_arguments();
+    if (Param->getIndex() >= Given.size())
+      return Default;
+    const TemplateArgument &Written = Given[Param->getIndex()].getArgument();
+    if (Written.getKind() != TemplateArgument::Expression)
+      return std::nullopt;
+    return constantOf(Written.getAsExpr(), Context);
+  };
+  if (Spellings.empty())
+    return Default;
+  return llvm::all_equal(llvm::map_range(Spellings, ValueIn))
+             ? ValueIn(Spellings.front())
+             : std::nullopt;
+}
+
+ir::Signature ClangProgram::signatureOf(const CallGraph::Node &Node) const {
+  const FunctionDecl *Function = Node.Decl;
   ir::Signature Result;
   Result.Name =
       isLambdaCallOperator(Function) ? "lambda" : Function->getNameAsString();
@@ -51,6 +95,7 @@ ir::Signature ClangProgram::signatureOf(const FunctionDecl *Function) const {
           Function->getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>())
     Result.MaxThreads =
         constantOf(Bounds->getMaxThreads(), Context).value_or(0);
+  readBlockSize(Function, Result);
   if (Layout.isAggregate(Function->getReturnType()))
     Result.Parameters.push_back({"", ir::Type::Ptr});
   if (hasThis(Function))
@@ -70,9 +115,7 @@ ir::Signature ClangProgram::signatureOf(const FunctionDecl *Function) const {
         nameOf(Value).str(),
         ir::widerOf(Layout.scalarOf(Value->getType()), ir::Type::Bool), 0,
         true};
-    if (Value->hasDefaultArgument())
-      Extra.Default = constantOf(
-          Value->getDefaultArgument().getSourceExpression(), Context);
+    Extra.Default = agreedValue(Value, Node.Spellings);
     Result.Parameters.push_back(std::move(Extra));
   }
   return Result;
@@ -83,7 +126,7 @@ FunctionId ClangProgram::functionId(const FunctionDecl *Function) {
   if (M.Signatures.size() <= Id)
     M.Signatures.resize(Id + 1);
   if (M.Signatures[Id].Name.empty())
-    M.Signatures[Id] = signatureOf(Graph[Id].Decl);
+    M.Signatures[Id] = signatureOf(Graph[Id]);
   return Id;
 }
 
@@ -110,72 +153,23 @@ uint32_t ClangProgram::globalId(const VarDecl *Variable) {
   Result.Name = nameOf(Variable);
   Result.Where = IsShared ? ir::Space::Shared : ir::Space::Global;
   Result.Size = IsDynamic || Ty->isDependentType() ? 0 : Layout.sizeOf(Ty);
-  if (IsShared)
-    return Id;
-
-  const VarDecl *Initialised = nullptr;
-  const Expr *Init = Variable->getAnyInitializer(Initialised);
-  bool OnDevice = Variable->hasAttr<CUDADeviceAttr>() ||
-                  Variable->hasAttr<CUDAConstantAttr>() ||
-                  Variable->hasAttr<HIPManagedAttr>();
-  bool IsConstant = Ty.isConstant(Context);
-  // A single constant is a size or a setting, which the host has chosen.
-  if (!IsConstant && !Ty->isArrayType() && Graph.isSetByHost(Variable)) {
-    Result.Initialiser = ir::Global::Unknown;
-    return Id;
-  }
-  const auto *Construction = dyn_cast_or_null<CXXConstructExpr>(Init);
-  if (OnDevice && !IsConstant &&
-      (!Init || (Construction && !Construction->getNumArgs())))
-    return Id;
-  Result.Initialiser = ir::Global::Unknown;
-  if (!Init || Init->isValueDependent() || Ty->isDependentType() ||
-      Initialised->isInvalidDecl() || isa<ParmVarDecl>(Variable) ||
-      !(OnDevice || IsConstant))
-    return Id;
-  if (const APValue *Value = Initialised->evaluateValue();
-      Value && Layout.flatten(*Value, Initialised->getType(), 0, Result.Data))
-    Result.Initialiser = ir::Global::Known;
-  else
-    Result.Data.clear();
+  if (!IsShared)
+    setInitialValue(*this, Variable, Result);
   return Id;
 }
 
-/// The name that Text ends with, before any template arguments.
-static StringRef trailingName(StringRef Text) {
-  constexpr size_t MaxLength = 1000;
-  Text = Text.take_back(MaxLength).rtrim(" \t\r\n\\");
-  for (int Depth = 0; !Text.empty() && (Depth > 0 || Text.back() == '>');
-       Text = Text.drop_back())
-    Depth += (Text.back() == '>') - (Text.back() == '<');
-  Text = Text.rtrim();
-  size_t Length = 0;
-  while (Length < Text.size() &&
-         isAsciiIdentifierContinue(Text[Text.size() - 1 - Length]))
-    ++Length;
-  return Text.take_back(Length);
-}
-
-// Error recovery may have dropped the launch from the AST, or the preprocessor
-// hidden it. Its arguments are then unknown, not free.
-bool ClangProgram::textLaunches(const FunctionDecl *Kernel) {
-  const SourceManager &Sources = Context.getSourceManager();
-  for (FileID File :
-       {Sources.getMainFileID(),
-        Sources.getFileID(Sources.getExpansionLoc(Kernel->getLocation()))}) {
-    if (!ScannedFiles.insert(File.getHashValue()).second)
-      continue;
-    StringRef Text = Sources.getBufferData(File);
-    for (size_t At = Text.find("<<<"); At != StringRef::npos;
-         At = Text.find("<<<", At + 3)) {
-      StringRef Before = Text.take_front(At);
-      StringRef Line = Before.substr(Before.rfind('\n') + 1).ltrim();
-      if (!Line.contains("//") && !Line.starts_with("*") &&
-          !Line.starts_with("/*"))
-        LaunchedInText.insert(trailingName(Before));
-    }
-  }
-  return LaunchedInText.contains(nameOf(Kernel));
+Entry ClangProgram::kernelEntry(FunctionId Id) {
+  const CallGraph::Node &Node = Graph[Id];
+  Entry Kernel{functionId(Node.Decl)};
+  Kernel.IsLaunched = Node.isCalled() || Text.launches(Node.Decl);
+  Kernel.IsInTable = Node.IsInTable || Node.IsInLocalTable;
+  Kernel.HasLostLaunch = Node.HasLostCall || Text.hasDroppedLaunch(Node.Decl);
+  Kernel.Launchers = launchersOf(Graph, Id);
+  for (const Launcher &Each : Kernel.Launchers)
+    functionId(Graph[Each.Id].Decl);
+  if (!definitionToEnter(Node.Decl))
+    Kernel.Problem = "its declaration has an error";
+  return Kernel;
 }
 
 std::vector<Entry> ClangProgram::entries() {
@@ -194,12 +188,8 @@ std::vector<Entry> ClangProgram::entries() {
                          "",
                          /*IsSparePattern=*/true});
     } else if (isKernel(Function)) {
-      Entry &Kernel = Kernels.emplace_back(Entry{functionId(Function)});
-      Kernel.IsLaunched = Node.isCalled() || textLaunches(Function);
-      for (FunctionId Launcher : Graph.launchersOf(Id))
-        Kernel.Launchers.push_back(functionId(Graph[Launcher].Decl));
-      if (!definitionToEnter(Function))
-        Kernel.Problem = "its declaration has an error";
+      if (!onlyRepeatsDispatch(Graph, Id))
+        Kernels.push_back(kernelEntry(Id));
     } else if (Node.isHelper()) {
       (Node.isCalled() ? Called : Uncalled)
           .push_back({functionId(Function), Node.isCalled()});
@@ -240,11 +230,11 @@ std::string ClangProgram::quote(ir::SourceRef First, ir::SourceRef Last) const {
   };
   if (Begin.isInvalid() || End.isInvalid())
     return "";
-  StringRef Text = TextOf(Begin, End);
-  if (Text.empty() && Sources.getFileID(Begin) == Sources.getFileID(End))
-    Text = TextOf(Sources.getSpellingLoc(Begin), Sources.getSpellingLoc(End));
+  StringRef Quoted = TextOf(Begin, End);
+  if (Quoted.empty() && Sources.getFileID(Begin) == Sources.getFileID(End))
+    Quoted = TextOf(Sources.getSpellingLoc(Begin), Sources.getSpellingLoc(End));
   llvm::SmallVector<StringRef> Words;
-  llvm::SplitString(Text, Words, " \t\r\n\\");
+  llvm::SplitString(Quoted, Words, " \t\r\n\\");
   std::string Line = llvm::join(Words, " ");
   return Line.size() <= MaxLength ? Line : "";
 }

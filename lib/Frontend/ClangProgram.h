@@ -5,8 +5,8 @@
 
 #include "Engine/Program.h"
 #include "Frontend/CallGraph.h"
+#include "Frontend/LaunchText.h"
 #include "Frontend/Types.h"
-#include "llvm/ADT/StringSet.h"
 #include <memory>
 
 namespace clang {
@@ -35,6 +35,8 @@ public:
   ir::FunctionId functionId(const clang::FunctionDecl *Function);
   uint32_t globalId(const clang::VarDecl *Variable);
 
+  const CallGraph &callGraph() const { return Graph; }
+
   /// Of a function template that is lowered without an instantiation.
   static llvm::SmallVector<const clang::NonTypeTemplateParmDecl *>
   valueParameters(const clang::FunctionDecl *Function);
@@ -44,15 +46,13 @@ public:
   ir::Module M;
 
 private:
-  ir::Signature signatureOf(const clang::FunctionDecl *Function) const;
-  bool textLaunches(const clang::FunctionDecl *Kernel);
+  ir::Signature signatureOf(const CallGraph::Node &Node) const;
+  Entry kernelEntry(ir::FunctionId Id);
 
   CallGraph Graph;
   llvm::DenseMap<ir::FunctionId, std::unique_ptr<ir::Function>> Bodies;
   llvm::DenseMap<const clang::VarDecl *, uint32_t> GlobalIds;
-  /// The names that stand before `<<<` in the files read so far.
-  llvm::StringSet<> LaunchedInText;
-  llvm::DenseSet<unsigned> ScannedFiles;
+  LaunchText Text;
 };
 
 } // namespace warplint

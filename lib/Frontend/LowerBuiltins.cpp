@@ -1,7 +1,7 @@
 // What CUDA and the C library provide, other than the primitives: the built-in
 // variables, arithmetic, atomics and launches.
 
-#include "Frontend/Lowering.h"
+#include "Frontend/HostCalls.h"
 #include "IR/Arithmetic.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -106,30 +106,14 @@ Lowering::MaybeLowered Lowering::widen(const Expr *Narrow) {
   return B.convert(B.load(ir::Type::I16, address(Narrow)), ir::Type::F32);
 }
 
-/// A 16-bit float's conversion to float, and `std::cin >> n`.
+/// A 16-bit float's conversion to float.
 Lowering::MaybeLowered Lowering::libraryOperator(const CallSite &Call) {
   if (!Call.Callee || Call.IsUnresolved || isUsers(Call.Callee))
     return std::nullopt;
   if (isa<CXXConversionDecl>(Call.Callee) && Call.Object &&
       Layout.scalarOf(Call.Callee->getReturnType()) == ir::Type::F32)
     return widen(Call.Object);
-  if (Call.Callee->getOverloadedOperator() != OO_GreaterGreater ||
-      libraryOf(Call.Callee) != Library::Std || Call.Arguments.empty() ||
-      !Call.Whole->isGLValue() || !isWholeNumber(typeOf(Call.Arguments.back())))
-    return std::nullopt;
-  // What a file holds has rules of its own, so only standard input is free.
-  const Expr *Stream = Call.Object ? Call.Object : Call.Arguments.front(),
-             *Source = Stream;
-  while (const auto *Earlier =
-             dyn_cast<CXXOperatorCallExpr>(Source->IgnoreParenImpCasts()))
-    Source = Earlier->getArg(0);
-  const auto *Named = dyn_cast<DeclRefExpr>(Source->IgnoreParenImpCasts());
-  if (!Named || nameOf(Named->getDecl()) != "cin")
-    return std::nullopt;
-  ValueId Result = address(Stream);
-  B.store(address(Call.Arguments.back()),
-          B.emit(Op::Free, scalarAt(Call.Arguments.back()), {}));
-  return Result;
+  return std::nullopt;
 }
 
 Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
@@ -137,16 +121,9 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
   if (StringRef Name = Call.Name; Name.consume_front("__nvvm_read_ptx_sreg_"))
     if (ValueId Register = specialRegister(Name); Register != None)
       return Register;
-  if (Call.Name == "cudaDeviceGetAttribute" && Given.size() == 3)
-    if (const auto *Attribute =
-            dyn_cast<DeclRefExpr>(Given[1]->IgnoreParenImpCasts()))
-      if (std::optional<int64_t> Property =
-              ir::findDeviceProperty(nameOf(Attribute->getDecl()))) {
-        B.store(value(Given[0], ir::Type::Ptr),
-                B.constant(ir::Type::I32, *Property));
-        return B.constant(ir::Type::I32, 0);
-      }
   if (MaybeLowered Result = libraryOperator(Call))
+    return Result;
+  if (MaybeLowered Result = HostCalls(*this, Call).lower())
     return Result;
   const Builtin *Row = ir::findBuiltin(Call.Name);
   if (!Row || Call.Object ||
@@ -283,6 +260,38 @@ void Lowering::addExtent(const Expr *E,
   Operands.append(2, B.constant(ir::Type::U32, 1));
 }
 
+/// What a kernel's expression names, through casts, `&` and variables that keep
+/// their first value.
+static const Expr *kernelNamedBy(const Expr *E, const CallGraph &Graph) {
+  constexpr unsigned MaxSteps = 8;
+  for (unsigned Step = 0; Step < MaxSteps; ++Step) {
+    E = E->IgnoreParenCasts();
+    const auto *Taken = dyn_cast<UnaryOperator>(E);
+    const auto *Name = dyn_cast<DeclRefExpr>(E);
+    const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+    if (Taken && Taken->getOpcode() == UO_AddrOf)
+      E = Taken->getSubExpr();
+    else if (Variable && !isa<ParmVarDecl>(Variable) && Variable->getInit() &&
+             (Variable->getType()->isVoidPointerType() ||
+              Variable->getType()->isDependentType()) &&
+             !Graph.usesOf(Variable).IsAssigned)
+      E = Variable->getInit();
+    else
+      break;
+  }
+  return E->IgnoreParenCasts();
+}
+
+/// In a template's own text, a kernel template is only a set of overloads.
+static const FunctionDecl *kernelTemplateOf(const Expr *Named) {
+  const auto *Overloads = dyn_cast<OverloadExpr>(Named);
+  if (!Overloads || Overloads->getNumDecls() != 1)
+    return nullptr;
+  const FunctionDecl *Only =
+      Overloads->decls_begin()->getUnderlyingDecl()->getAsFunction();
+  return Only && isKernel(Only) ? Only : nullptr;
+}
+
 ir::ValueId Lowering::launch(const CUDAKernelCallExpr *Launch) {
   const CallExpr *Configuration = Launch->getConfig();
   if (!Configuration || Configuration->getNumArgs() < 2)
@@ -294,6 +303,9 @@ ir::ValueId Lowering::launch(const CUDAKernelCallExpr *Launch) {
                       : 0;
   CallSite Call = describeCall(Launch);
   auto Here = at(Launch->getBeginLoc());
+  if (!Call.Callee)
+    Call.Callee =
+        kernelTemplateOf(kernelNamedBy(Launch->getCallee(), Unit.callGraph()));
   llvm::SmallVector<ValueId> Operands{
       Call.Callee ? addressOfVariable(Call.Callee)
                   : value(Launch->getCallee(), ir::Type::Ptr)};
@@ -307,9 +319,9 @@ ir::ValueId Lowering::launch(const CUDAKernelCallExpr *Launch) {
   return None;
 }
 
-/// The parameters of the kernel that an expression names, through any casts.
-static const FunctionProtoType *prototypeOf(const Expr *Kernel) {
-  QualType Ty = Kernel->IgnoreParenCasts()->getType();
+static const FunctionProtoType *prototypeOf(const Expr *Named) {
+  const FunctionDecl *Template = kernelTemplateOf(Named);
+  QualType Ty = Template ? Template->getType() : Named->getType();
   return (Ty->isPointerType() ? Ty->getPointeeType() : Ty)
       ->getAs<FunctionProtoType>();
 }
@@ -317,31 +329,38 @@ static const FunctionProtoType *prototypeOf(const Expr *Kernel) {
 Lowering::MaybeLowered Lowering::launchThroughRuntime(const CallSite &Call,
                                                       const Builtin &Row) {
   ArrayRef<const Expr *> Given = Call.Arguments;
-  llvm::SmallVector<ValueId> Operands;
-  if (Row.Does == Builtin::LaunchWithConfig) {
-    if (Given.size() < 2)
-      return std::nullopt;
+  bool HasConfiguration = Row.Does == Builtin::LaunchWithConfig;
+  bool HasArray = !HasConfiguration || Call.Name.ends_with("ExC");
+  unsigned FirstArgument = HasConfiguration ? 2 : 3;
+  if (Given.size() < FirstArgument + HasArray)
+    return std::nullopt;
+  const Expr *Kernel = Given[HasConfiguration];
+  const Expr *Named = kernelNamedBy(Kernel, Unit.callGraph());
+  const FunctionDecl *Template = kernelTemplateOf(Named);
+  llvm::SmallVector<ValueId> Operands{Template ? addressOfVariable(Template)
+                                               : value(Kernel, ir::Type::Ptr)};
+  if (HasConfiguration) {
     // The configuration starts with the grid and the block.
     ValueId Configuration = value(Given[0], ir::Type::Ptr);
-    Operands.push_back(value(Given[1], ir::Type::Ptr));
     addExtent(Configuration, Operands);
     addExtent(B.offset(Configuration, 12), Operands);
-    for (const Expr *Each : Given.drop_front(2))
-      Operands.push_back(argument(Each, typeOf(Each)));
   } else {
-    if (Given.size() < 4)
-      return std::nullopt;
-    Operands.push_back(value(Given[0], ir::Type::Ptr));
     addExtent(Given[1], Operands);
     addExtent(Given[2], Operands);
-    ValueId Array = value(Given[3], ir::Type::Ptr);
-    if (const FunctionProtoType *Prototype = prototypeOf(Given[0]))
-      for (auto [Position, Param] : llvm::enumerate(Prototype->param_types())) {
-        ValueId Place = B.load(ir::Type::Ptr, B.offset(Array, 8 * Position));
-        Operands.push_back(Layout.isAggregate(Param)
-                               ? Place
-                               : B.load(Layout.scalarOf(Param), Place));
-      }
+  }
+  if (!HasArray) {
+    for (const Expr *Each : Given.drop_front(FirstArgument))
+      Operands.push_back(typeOf(Each)->isArrayType()
+                             ? address(Each)
+                             : argument(Each, typeOf(Each)));
+  } else if (const FunctionProtoType *Prototype = prototypeOf(Named)) {
+    ValueId Array = value(Given[FirstArgument], ir::Type::Ptr);
+    for (auto [Position, Param] : llvm::enumerate(Prototype->param_types())) {
+      ValueId Place = B.load(ir::Type::Ptr, B.offset(Array, 8 * Position));
+      Operands.push_back(Layout.isAggregate(Param)
+                             ? Place
+                             : B.load(Layout.scalarOf(Param), Place));
+    }
   }
   B.emit(Op::Launch, ir::Type::Void, Operands);
   return B.constant(ir::Type::I32, 0);

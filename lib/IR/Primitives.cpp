@@ -195,7 +195,8 @@ constexpr BuiltinRow Builtins[] = {
     {"memcpy memmove", {Builtin::Copy}},
     {"memset", {Builtin::Fill}},
     {"assume __assume", {Builtin::Assume}},
-    {"__trap trap unreachable abort exit __assert_fail __assertfail",
+    {"__trap trap unreachable abort exit _exit _Exit quick_exit "
+     "__assert_fail __assertfail",
      {Builtin::Trap}},
     {"printf vprintf", {Builtin::Print}},
     {"atoi atol atoll strtol strtoll strtoul strtoull stoi stol stoll stoul "
@@ -203,9 +204,9 @@ constexpr BuiltinRow Builtins[] = {
      {Builtin::CommandLineNumber}},
     {"cudaLaunchKernel cudaLaunchCooperativeKernel",
      {Builtin::LaunchWithArray}},
-    {"scanf sscanf", {Builtin::Scan}},
+    {"scanf sscanf fscanf", {Builtin::Scan}},
     {"__half2float __bfloat162float", {Builtin::Widen}},
-    {"cudaLaunchKernelEx", {Builtin::LaunchWithConfig}},
+    {"cudaLaunchKernelEx cudaLaunchKernelExC", {Builtin::LaunchWithConfig}},
     {"__threadfence __threadfence_block __threadfence_system __nanosleep "
      "__pipeline_commit",
      {Builtin::Ignored}},
@@ -253,6 +254,17 @@ std::optional<int64_t> findDeviceProperty(llvm::StringRef Name) {
       {"sharedMemPerBlock", 49152},
       {"maxSharedMemoryPerBlock", 49152},
       {"regsPerBlock", 65536},
+      {"maxRegistersPerBlock", 65536},
+      {"regsPerMultiprocessor", 65536},
+      {"maxRegistersPerMultiprocessor", 65536},
+      {"maxBlocksPerMultiprocessor", 32},
+      {"maxBlockDimX", 1024},
+      {"maxBlockDimY", 1024},
+      {"maxBlockDimZ", 64},
+      {"maxGridDimX", INT32_MAX},
+      {"maxGridDimY", UINT16_MAX},
+      {"maxGridDimZ", UINT16_MAX},
+      {"cooperativeLaunch", 1},
   };
   Name.consume_front("cudaDevAttr");
   for (auto [Property, Number] : Properties)

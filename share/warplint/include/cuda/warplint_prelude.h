@@ -28,7 +28,9 @@
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #define __maxnreg__(count)
 #define __cluster_dims__(...)
-#define __block_size__(...)
+#define __WARPLINT_EXTENTS(...) __VA_ARGS__
+#define __block_size__(block, ...) \
+  __attribute__((annotate("warplint_block_size", __WARPLINT_EXTENTS block)))
 #define __device_builtin__
 #define CUDARTAPI
 #define CUDART_CB

@@ -85,6 +85,11 @@ template <class _Tp> struct __sequence : __container<_Tp> {
 template <class _Tp, class = allocator<_Tp>> class vector : public __sequence<_Tp> {
 public:
   using __sequence<_Tp>::__sequence;
+  // Not trivial, or a copy would share the elements.
+  vector() = default;
+  vector(const vector &);
+  vector(vector &&);
+  vector &operator=(const vector &), &operator=(vector &&);
 };
 template <class _Tp> vector(initializer_list<_Tp>) -> vector<_Tp>;
 template <class _Tp> vector(size_t, _Tp) -> vector<_Tp>;

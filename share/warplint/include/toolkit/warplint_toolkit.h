@@ -23,6 +23,10 @@
 #define __maxnreg__(count)
 #undef __cluster_dims__
 #define __cluster_dims__(...)
+#undef __block_size__
+#define __WARPLINT_EXTENTS(...) __VA_ARGS__
+#define __block_size__(block, ...) \
+  __attribute__((annotate("warplint_block_size", __WARPLINT_EXTENTS block)))
 
 #include <assert.h>
 #include <ctype.h>

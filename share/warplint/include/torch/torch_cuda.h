@@ -4,6 +4,7 @@
 #include <cublas_v2.h>
 #include <cuda.h>
 #include <cuda_runtime.h>
+#include <stdexcept>
 #pragma clang force_cuda_host_device begin
 
 namespace c10 {
@@ -128,11 +129,15 @@ struct arg {
   template <class _Tp> arg &operator=(const _Tp &) { return *this; }
 };
 struct gil_scoped_release {};
+typedef std::runtime_error value_error, type_error, index_error, key_error, cast_error;
 template <class...> struct call_guard {};
 template <class...> c10::__argument init();
 struct module_ {
   template <class... _As> module_ &def(const _As &...) { return *this; }
   template <class... _As> module_ &impl(const _As &...) { return *this; }
+  template <class... _As> module_ &def_static(const _As &...) { return *this; }
+  template <class... _As> module_ &def_readonly(const _As &...) { return *this; }
+  template <class... _As> module_ &def_readwrite(const _As &...) { return *this; }
   const char *&doc();
 };
 using module = module_;

@@ -1,5 +1,6 @@
 // PyTorch's checks and portability macros.
 #pragma once
+#include "../frameworks/warplint_checks.h"
 #include <cassert>
 #include <cstdint>
 #pragma clang force_cuda_host_device begin
@@ -49,21 +50,37 @@ namespace c10 {
 #define CUDA_KERNEL_ASSERT TORCH_CHECK
 #define CUDA_KERNEL_ASSERT_MSG TORCH_CHECK
 #define THArgCheck TORCH_CHECK
-#define TORCH_CHECK_EQ(a, b) TORCH_CHECK((a) == (b))
-#define TORCH_CHECK_NE(a, b) TORCH_CHECK((a) != (b))
-#define TORCH_CHECK_LT(a, b) TORCH_CHECK((a) < (b))
-#define TORCH_CHECK_LE(a, b) TORCH_CHECK((a) <= (b))
-#define TORCH_CHECK_GT(a, b) TORCH_CHECK((a) > (b))
-#define TORCH_CHECK_GE(a, b) TORCH_CHECK((a) >= (b))
+#define TORCH_CHECK_EQ(a, b) __WARPLINT_CHECK((a) == (b))
+#define TORCH_CHECK_NE(a, b) __WARPLINT_CHECK((a) != (b))
+#define TORCH_CHECK_LT(a, b) __WARPLINT_CHECK((a) < (b))
+#define TORCH_CHECK_LE(a, b) __WARPLINT_CHECK((a) <= (b))
+#define TORCH_CHECK_GT(a, b) __WARPLINT_CHECK((a) > (b))
+#define TORCH_CHECK_GE(a, b) __WARPLINT_CHECK((a) >= (b))
+#define CAFFE_ENFORCE TORCH_CHECK
+#define CAFFE_ENFORCE_EQ(a, b, ...) TORCH_CHECK_EQ(a, b)
+#define CAFFE_ENFORCE_NE(a, b, ...) TORCH_CHECK_NE(a, b)
+#define CAFFE_ENFORCE_LT(a, b, ...) TORCH_CHECK_LT(a, b)
+#define CAFFE_ENFORCE_LE(a, b, ...) TORCH_CHECK_LE(a, b)
+#define CAFFE_ENFORCE_GT(a, b, ...) TORCH_CHECK_GT(a, b)
+#define CAFFE_ENFORCE_GE(a, b, ...) TORCH_CHECK_GE(a, b)
+#define TORCH_DCHECK_EQ TORCH_CHECK_EQ
+#define TORCH_DCHECK_NE TORCH_CHECK_NE
+#define TORCH_DCHECK_LT TORCH_CHECK_LT
+#define TORCH_DCHECK_LE TORCH_CHECK_LE
+#define TORCH_DCHECK_GT TORCH_CHECK_GT
+#define TORCH_DCHECK_GE TORCH_CHECK_GE
 #define AT_ERROR(...) ::c10::__check_failed()
 #define C10_THROW_ERROR(...) ::c10::__check_failed()
 
 #define TORCH_WARN(...) ((void)0)
 #define TORCH_WARN_ONCE(...) ((void)0)
 
-// Calls of the runtime and its libraries are taken to succeed.
-#define C10_CUDA_CHECK(...) ((void)(__VA_ARGS__))
-#define C10_CUDA_CHECK_WARN C10_CUDA_CHECK
+// Zero is success for the runtime and all its libraries.
+#define C10_CUDA_CHECK(...) \
+  do { \
+    TORCH_CHECK(static_cast<int>(__VA_ARGS__) == 0) \
+  } while (0)
+#define C10_CUDA_CHECK_WARN(...) ((void)(__VA_ARGS__))
 #define C10_CUDA_DRIVER_CHECK C10_CUDA_CHECK
 #define AT_CUDA_CHECK C10_CUDA_CHECK
 #define AT_CUDA_DRIVER_CHECK C10_CUDA_CHECK

@@ -160,7 +160,18 @@ template <class _Tp> constexpr _Tp round_up(_Tp __a, _Tp __b) {
 }
 } // namespace at
 
-// Each family is cut to one or two members: more would only repeat the analysis.
+namespace c10 {
+// warplint skips a kernel that is launched only below this, unless it or its
+// launcher asks for the size of a type.
+template <class _Fn> decltype(auto) __if_size_matters(_Fn __body) { return __body(); }
+} // namespace c10
+#define __WARPLINT_SIZED_CASE(type, ...) \
+  case type: { \
+    using scalar_t = ::c10::impl::ScalarTypeToCPPTypeT<type>; \
+    return ::c10::__if_size_matters(__VA_ARGS__); \
+  }
+
+// Each family is cut to one member of each size: more would only repeat the analysis.
 #define AT_DISPATCH_SWITCH(type, name, ...) \
   [&] { \
     switch (static_cast<::c10::ScalarType>(type)) { \
@@ -175,7 +186,8 @@ template <class _Tp> constexpr _Tp round_up(_Tp __a, _Tp __b) {
     return __VA_ARGS__(); \
   }
 #define AT_DISPATCH_CASE(type, ...) AT_PRIVATE_CASE_TYPE_USING_HINT(type, scalar_t, __VA_ARGS__)
-#define AT_DISPATCH_CASE_FLOATING_TYPES(...) AT_DISPATCH_CASE(::c10::kFloat, __VA_ARGS__)
+#define AT_DISPATCH_CASE_FLOATING_TYPES(...) \
+  AT_DISPATCH_CASE(::c10::kFloat, __VA_ARGS__) __WARPLINT_SIZED_CASE(::c10::kDouble, __VA_ARGS__)
 #define AT_DISPATCH_FLOATING_TYPES(type, name, ...) \
   AT_DISPATCH_SWITCH(type, name, AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__))
 #define AT_DISPATCH_CASE_FLOATING_TYPES_AND(a, ...) \
@@ -190,7 +202,10 @@ template <class _Tp> constexpr _Tp round_up(_Tp __a, _Tp __b) {
   AT_DISPATCH_CASE_FLOATING_TYPES_AND(a, __VA_ARGS__)
 #define AT_DISPATCH_FLOATING_TYPES_AND3(a, b, c, type, name, ...) \
   AT_DISPATCH_SWITCH(type, name, AT_DISPATCH_CASE_FLOATING_TYPES_AND3(a, b, c, __VA_ARGS__))
-#define AT_DISPATCH_CASE_ALL_TYPES(...) AT_DISPATCH_CASE(::c10::kFloat, __VA_ARGS__)
+#define __WARPLINT_NARROW_CASES(...) \
+  __WARPLINT_SIZED_CASE(::c10::kByte, __VA_ARGS__) __WARPLINT_SIZED_CASE(::c10::kShort, __VA_ARGS__)
+#define AT_DISPATCH_CASE_ALL_TYPES(...) \
+  AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__) __WARPLINT_NARROW_CASES(__VA_ARGS__)
 #define AT_DISPATCH_ALL_TYPES(type, name, ...) \
   AT_DISPATCH_SWITCH(type, name, AT_DISPATCH_CASE_ALL_TYPES(__VA_ARGS__))
 #define AT_DISPATCH_CASE_ALL_TYPES_AND(a, ...) \
@@ -203,7 +218,9 @@ template <class _Tp> constexpr _Tp round_up(_Tp __a, _Tp __b) {
 #define AT_DISPATCH_CASE_ALL_TYPES_AND3(a, b, c, ...) AT_DISPATCH_CASE_ALL_TYPES_AND(a, __VA_ARGS__)
 #define AT_DISPATCH_ALL_TYPES_AND3(a, b, c, type, name, ...) \
   AT_DISPATCH_SWITCH(type, name, AT_DISPATCH_CASE_ALL_TYPES_AND3(a, b, c, __VA_ARGS__))
-#define AT_DISPATCH_CASE_INTEGRAL_TYPES(...) AT_DISPATCH_CASE(::c10::kInt, __VA_ARGS__)
+#define AT_DISPATCH_CASE_INTEGRAL_TYPES(...) \
+  AT_DISPATCH_CASE(::c10::kInt, __VA_ARGS__) \
+  __WARPLINT_SIZED_CASE(::c10::kLong, __VA_ARGS__) __WARPLINT_NARROW_CASES(__VA_ARGS__)
 #define AT_DISPATCH_INTEGRAL_TYPES(type, name, ...) \
   AT_DISPATCH_SWITCH(type, name, AT_DISPATCH_CASE_INTEGRAL_TYPES(__VA_ARGS__))
 #define AT_DISPATCH_CASE_INTEGRAL_TYPES_AND(a, ...) \

@@ -1,5 +1,6 @@
 // at::Tensor and the types around it.
 #pragma once
+#include "../frameworks/warplint_shape.h"
 #include "torch_scalars.h"
 #include <algorithm>
 #include <iostream>
@@ -34,8 +35,11 @@ template <class _Tp> struct ArrayRef {
       : ArrayRef(__all.begin(), __all.size()) {}
   ArrayRef(const std::vector<_Tp> &__all) : ArrayRef(__all.data(), __all.size()) {}
   template <size_t _Size> constexpr ArrayRef(const _Tp (&__all)[_Size]) : ArrayRef(__all, _Size) {}
-  constexpr const _Tp &operator[](size_t __i) const { return __items[__i]; }
-  constexpr const _Tp &at(size_t __i) const { return __items[__i]; }
+  constexpr const _Tp &operator[](size_t __i) const { return at(__i); }
+  constexpr const _Tp &at(size_t __i) const {
+    TORCH_CHECK(__i < __size);
+    return __items[__i];
+  }
   constexpr const _Tp &front() const { return __items[0]; }
   constexpr const _Tp &back() const { return __items[__size - 1]; }
   constexpr const _Tp *data() const { return __items; }
@@ -43,9 +47,19 @@ template <class _Tp> struct ArrayRef {
   constexpr const _Tp *end() const { return __items + __size; }
   constexpr size_t size() const { return __size; }
   constexpr bool empty() const { return __size == 0; }
-  ArrayRef slice(size_t, size_t = 0) const;
-  std::vector<_Tp> vec() const;
-  bool equals(ArrayRef) const, operator==(ArrayRef) const, operator!=(ArrayRef) const;
+  constexpr ArrayRef slice(size_t __first) const { return {__items + __first, __size - __first}; }
+  constexpr ArrayRef slice(size_t __first, size_t __n) const { return {__items + __first, __n}; }
+  std::vector<_Tp> vec() const {
+    std::vector<_Tp> __all;
+    for (const _Tp &__x : *this)
+      __all.push_back(__x);
+    return __all;
+  }
+  bool equals(ArrayRef __other) const {
+    return __warplint::__equal(__items, __size, __other.__items, __other.__size);
+  }
+  friend bool operator==(ArrayRef __a, ArrayRef __b) { return __a.equals(__b); }
+  friend bool operator!=(ArrayRef __a, ArrayRef __b) { return !__a.equals(__b); }
 };
 typedef ArrayRef<int64_t> IntArrayRef, IntList, SymIntArrayRef;
 typedef int64_t SymInt;
@@ -198,13 +212,8 @@ struct Storage {
   void *data() const;
 };
 
-// Plain fields, which the search treats as free and unrelated numbers.
-struct TensorImpl {
+struct TensorImpl : __warplint::__shape {
   void *data;
-  int64_t numel, dim;
-  int64_t sizes[8], strides[8];
-  // For negative dimensions, so that reading one does not depend on dim.
-  int64_t sizes_from_end[8], strides_from_end[8];
   ScalarType type;
 };
 
@@ -234,17 +243,14 @@ struct Tensor {
   TensorImpl *__impl = nullptr;
 
   bool defined() const { return __impl; }
-  int64_t numel() const { return __impl->numel; }
-  int64_t dim() const { return __impl->dim; }
-  int64_t ndimension() const { return __impl->dim; }
-  int64_t size(int64_t __d) const {
-    return __d < 0 ? __impl->sizes_from_end[-__d - 1] : __impl->sizes[__d];
-  }
-  int64_t stride(int64_t __d) const {
-    return __d < 0 ? __impl->strides_from_end[-__d - 1] : __impl->strides[__d];
-  }
-  IntArrayRef sizes() const { return IntArrayRef(__impl->sizes, __impl->dim); }
-  IntArrayRef strides() const { return IntArrayRef(__impl->strides, __impl->dim); }
+  int64_t numel() const { return __impl->__count(); }
+  int64_t dim() const { return __impl->__rank(); }
+  int64_t ndimension() const { return dim(); }
+  int64_t size(int64_t __d) const { return __impl->__size(__d); }
+  int64_t stride(int64_t __d) const { return __impl->__stride(__d); }
+  IntArrayRef sizes() const { return IntArrayRef(__impl->__sizes, dim()); }
+  IntArrayRef strides() const { return IntArrayRef(__impl->__strides, dim()); }
+  bool is_same_size(const Tensor &__other) const { return sizes() == __other.sizes(); }
   ScalarType scalar_type() const { return __impl->type; }
   TypeMeta dtype() const { return {__impl->type}; }
   TypeMeta type() const { return {__impl->type}; }
@@ -259,12 +265,14 @@ struct Tensor {
   template <class _Tp = void> const _Tp *const_data_ptr() const { return data_ptr<_Tp>(); }
   template <class _Tp> _Tp *data() const { return data_ptr<_Tp>(); }
   template <class _Tp, size_t _Dims> TensorAccessor<_Tp, _Dims> accessor() const {
-    return {data_ptr<_Tp>(), __impl->sizes, __impl->strides};
+    TORCH_CHECK(dim() == _Dims);
+    return {data_ptr<_Tp>(), __impl->__sizes, __impl->__strides};
   }
   template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
             class _Index = int64_t>
   GenericPackedTensorAccessor<_Tp, _Dims, _Traits, _Index> packed_accessor() const {
-    return {data_ptr<_Tp>(), __impl->sizes, __impl->strides};
+    TORCH_CHECK(dim() == _Dims);
+    return {data_ptr<_Tp>(), __impl->__sizes, __impl->__strides};
   }
   template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
             class _Index = int64_t>
@@ -295,7 +303,7 @@ struct Tensor {
   __WARPLINT_SAME_SHAPE(pin_memory)
   bool is_contiguous(__argument = {}) const, is_cpu() const, is_sparse() const, is_pinned() const,
       is_floating_point() const, is_complex() const, is_non_overlapping_and_dense() const,
-      is_same(const Tensor &) const, is_same_size(const Tensor &) const,
+      is_same(const Tensor &) const,
       equal(const Tensor &) const, requires_grad() const, has_storage() const;
   Storage storage() const;
   int64_t get_device() const, get_device_index() const, storage_offset() const;
@@ -329,22 +337,28 @@ using TensorBase = Tensor;
 using TensorList = ArrayRef<Tensor>;
 using Type = TypeMeta;
 
-// A new tensor is opaque, even one shaped like another: the two must not share data.
+inline Tensor __shaped(IntArrayRef __sizes) {
+  auto *__impl = static_cast<TensorImpl *>(__warplint::__allocate());
+  __impl->__assign(__sizes.data(), __sizes.size());
+  __impl->data = __warplint::__allocate();
+  return {__impl};
+}
+#define __WARPLINT_TENSOR_FACTORY(name) \
+  inline Tensor name(IntArrayRef __sizes, __WARPLINT_ARGUMENTS) { return __shaped(__sizes); } \
+  inline Tensor name##_like(const Tensor &__t, __WARPLINT_ARGUMENTS) { \
+    return __shaped(__t.sizes()); \
+  }
+__WARPLINT_TENSOR_FACTORY(empty)
+__WARPLINT_TENSOR_FACTORY(zeros)
+__WARPLINT_TENSOR_FACTORY(ones)
+__WARPLINT_TENSOR_FACTORY(full)
+__WARPLINT_TENSOR_FACTORY(rand)
+__WARPLINT_TENSOR_FACTORY(randn)
+
+// Any other new tensor is opaque.
 #define __WARPLINT_TENSOR_FUNCTION(name) Tensor name(__WARPLINT_ARGUMENTS);
-__WARPLINT_TENSOR_FUNCTION(empty)
-__WARPLINT_TENSOR_FUNCTION(empty_like)
 __WARPLINT_TENSOR_FUNCTION(empty_symint)
 __WARPLINT_TENSOR_FUNCTION(empty_strided)
-__WARPLINT_TENSOR_FUNCTION(zeros)
-__WARPLINT_TENSOR_FUNCTION(zeros_like)
-__WARPLINT_TENSOR_FUNCTION(ones)
-__WARPLINT_TENSOR_FUNCTION(ones_like)
-__WARPLINT_TENSOR_FUNCTION(full)
-__WARPLINT_TENSOR_FUNCTION(full_like)
-__WARPLINT_TENSOR_FUNCTION(rand)
-__WARPLINT_TENSOR_FUNCTION(rand_like)
-__WARPLINT_TENSOR_FUNCTION(randn)
-__WARPLINT_TENSOR_FUNCTION(randn_like)
 __WARPLINT_TENSOR_FUNCTION(randint)
 __WARPLINT_TENSOR_FUNCTION(randperm)
 __WARPLINT_TENSOR_FUNCTION(arange)
@@ -376,16 +390,29 @@ inline int64_t numel(const Tensor &__t) { return __t.numel(); }
 Device device_of(const Tensor &);
 
 struct TensorArg {
-  TensorArg(const Tensor &, const char *, int);
-  const Tensor *operator->() const, &operator*() const;
+  const Tensor &tensor;
+  TensorArg(const Tensor &__t, const char *, int) : tensor(__t) {}
+  const Tensor *operator->() const { return &tensor; }
+  const Tensor &operator*() const { return tensor; }
 };
 using CheckedFrom = const char *;
 void checkAllSameGPU(CheckedFrom, __argument), checkAllSameType(CheckedFrom, __argument),
     checkAllContiguous(CheckedFrom, __argument), checkContiguous(CheckedFrom, __argument),
     checkSameGPU(CheckedFrom, __argument, __argument),
     checkSameType(CheckedFrom, __argument, __argument),
-    checkScalarType(CheckedFrom, __argument, ScalarType),
-    checkDim(CheckedFrom, __argument, int64_t);
+    checkScalarType(CheckedFrom, __argument, ScalarType);
+inline void checkDim(CheckedFrom, const TensorArg &__t, int64_t __n) {
+  TORCH_CHECK(__t->dim() == __n);
+}
+inline void checkSize(CheckedFrom, const TensorArg &__t, int64_t __d, int64_t __n) {
+  TORCH_CHECK(__t->size(__d) == __n);
+}
+inline void checkSize(CheckedFrom, const TensorArg &__t, IntArrayRef __sizes) {
+  TORCH_CHECK(__t->sizes() == __sizes);
+}
+inline void checkSameSize(CheckedFrom, const TensorArg &__a, const TensorArg &__b) {
+  TORCH_CHECK(__a->is_same_size(*__b));
+}
 
 struct Context {
   void alertNotDeterministic(const char *), lazyInitCUDA();

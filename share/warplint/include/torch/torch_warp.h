@@ -25,19 +25,47 @@ template <class _Tp> __host__ __device__ constexpr _Tp THCCeilDiv(_Tp __a, _Tp _
 
 namespace at::native::cuda_utils {
 constexpr int kCUDABlockReduceNumThreads = 512;
-template <class _Tp> __device__ _Tp WarpReduceSum(_Tp __x) {
+struct Block1D {
+  static __device__ int Tid() { return threadIdx.x; }
+  static __device__ int Warps() { return blockDim.x / 32; }
+};
+struct Block2D {
+  static __device__ int Tid() { return threadIdx.x + threadIdx.y * blockDim.x; }
+  static __device__ int Warps() { return blockDim.x * blockDim.y / 32; }
+};
+
+template <class _Tp, class _Op> __device__ _Tp WarpReduce(_Tp __x, const _Op &__op) {
   for (int __step = 16; __step; __step /= 2)
-    __x += WARP_SHFL_DOWN(__x, __step);
+    __x = __op.combine(__x, __op.warp_shfl_down(__x, __step));
   return __x;
 }
-template <class _Tp> __device__ _Tp BlockReduceSum(_Tp __x, _Tp *__partial) {
-  __x = WarpReduceSum(__x);
+template <class _Tp, class _Op, class _Block = Block1D>
+__device__ _Tp BlockReduce(_Tp __x, const _Op &__op, const _Tp &__neutral, _Tp *__partial) {
+  int __own = _Block::Tid();
+  __x = WarpReduce(__x, __op);
   __syncthreads();
-  if (threadIdx.x % 32 == 0)
-    __partial[threadIdx.x / 32] = __x;
+  if (__own % 32 == 0)
+    __partial[__own / 32] = __x;
   __syncthreads();
-  if (threadIdx.x < 32)
-    __x = WarpReduceSum(threadIdx.x < blockDim.x / 32 ? __partial[threadIdx.x] : _Tp(0));
+  if (__own < 32)
+    __x = WarpReduce(__own < _Block::Warps() ? __partial[__own] : __neutral, __op);
   return __x;
 }
+
+#define __WARPLINT_TORCH_REDUCTION(name, combined, neutral) \
+  template <class _Tp> struct __##name { \
+    __device__ _Tp combine(_Tp __a, _Tp __b) const { return combined; } \
+    __device__ _Tp warp_shfl_down(_Tp __x, int __step) const { \
+      return WARP_SHFL_DOWN(__x, __step); \
+    } \
+  }; \
+  template <class _Tp> __device__ _Tp WarpReduce##name(_Tp __x) { \
+    return WarpReduce(__x, __##name<_Tp>()); \
+  } \
+  template <class _Tp, class _Block = Block1D> \
+  __device__ _Tp BlockReduce##name(_Tp __x, _Tp *__partial) { \
+    return BlockReduce<_Tp, __##name<_Tp>, _Block>(__x, {}, neutral, __partial); \
+  }
+__WARPLINT_TORCH_REDUCTION(Sum, __a + __b, _Tp(0))
+__WARPLINT_TORCH_REDUCTION(Max, __a < __b ? __b : __a, std::numeric_limits<_Tp>::lowest())
 } // namespace at::native::cuda_utils

@@ -1,0 +1,154 @@
+#include "Engine/HostPrograms.h"
+#include "Engine/Dump.h"
+#include "IR/Transforms.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace warplint {
+using namespace ir;
+
+/// Host helpers that round a size are small. Larger ones stay opaque, unless
+/// they may check their arguments or have no loop to compute data with.
+constexpr size_t MaxHelperValues = 400, MaxCheckerValues = 4000;
+/// Each run of a larger host program would cost more than the kernel's.
+constexpr uint64_t MaxWholeValues = 200000;
+/// Keeps the recursion well inside a thread's stack.
+constexpr unsigned MaxDepth = 512;
+
+llvm::SmallVector<ValueId> sourcesOf(const Function &F, ValueId Value) {
+  llvm::SmallVector<ValueId> Sources;
+  llvm::SmallSetVector<ValueId, 8> Visited;
+  Visited.insert(Value);
+  for (size_t At = 0; At < Visited.size(); ++At) {
+    const Instr &I = F[Visited[At]];
+    if (I.Code == Op::Phi || I.Code == Op::Convert)
+      Visited.insert(I.Operands.begin(), I.Operands.end());
+    else if (I.Code != Op::Undef)
+      Sources.push_back(Visited[At]);
+  }
+  return Sources;
+}
+
+static bool holds(const Function &F, Op Code) {
+  return llvm::any_of(F.Values, [&](const Instr &I) { return I.Code == Code; });
+}
+
+static bool hasLoop(const Function &F) {
+  for (auto [Id, Each] : llvm::enumerate(F.Blocks))
+    for (BlockId Succ : Each.Succs)
+      if (Succ <= Id)
+        return true;
+  return false;
+}
+
+const Function *HostPrograms::bodyToInline(FunctionId Id) {
+  if (auto Known = Bodies.find(Id); Known != Bodies.end())
+    return Known->second;
+  const Function *Body = Source.body(Id);
+  bool IsWanted =
+      Body && (Body->Values.size() <= MaxHelperValues ||
+               Source.leadsToKernel(Id) || holds(*Body, Op::Launch) ||
+               (Body->Values.size() <= MaxCheckerValues &&
+                (holds(*Body, Op::Trap) || !hasLoop(*Body))));
+  return Bodies[Id] = IsWanted ? Body : nullptr;
+}
+
+/// Counts no further than the limit.
+uint64_t HostPrograms::inlinedSize(FunctionId Id, unsigned Depth) {
+  if (auto [Known, IsNew] = Sizes.try_emplace(Id, 0); !IsNew)
+    return Known->second;
+  const Function *Body = Depth < MaxDepth ? bodyToInline(Id) : nullptr;
+  if (!Body)
+    return 0;
+  uint64_t Size = Body->Values.size();
+  for (const Instr &I : Body->Values)
+    if (I.Code == Op::Call && Size <= MaxWholeValues)
+      Size += inlinedSize(I.Imm, Depth + 1);
+  return Sizes[Id] = Size;
+}
+
+void HostPrograms::aimAt(llvm::ArrayRef<Launcher> Launchers) {
+  llvm::DenseSet<FunctionId> Next;
+  for (const Launcher &Each : Launchers)
+    Next.insert(Each.Id);
+  if (Next != Above)
+    Narrowed.clear();
+  Above = std::move(Next);
+}
+
+static void makeParametersOpaque(Function &F, const Signature &Root) {
+  // Clear of the source positions, which name other opaque values.
+  constexpr uint64_t FirstName = uint64_t(1) << 63;
+  std::vector<ValueId> &Entry = F.Blocks[0].Body;
+  for (auto [Id, I] : llvm::enumerate(F.Values))
+    if (I.Code == Op::Param && !Root.Parameters[I.Imm].FromTemplate) {
+      I.Code = Op::Opaque;
+      I.Imm += FirstName;
+      Entry.insert(Entry.begin(), Id);
+    }
+}
+
+/// A kernel that launches another is run as one thread.
+static void makeCollectivesOpaque(Function &F) {
+  for (Instr &I : F.Values)
+    if (I.Code == Op::Collective) {
+      I.Code = Op::External;
+      I.Flags = Varying;
+      I.Operands.clear();
+    }
+}
+
+static void findAddresses(const FunctionFacts &Facts, FlatLauncher &Result) {
+  const Function &F = Facts.F;
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    if (I.Code == Op::Phi || I.Code == Op::Convert || I.isComparison())
+      return;
+    for (auto [Position, Operand] : llvm::enumerate(I.Operands)) {
+      bool IsLaunched = I.Code == Op::Launch && Position == KernelOperand;
+      if (F[Operand].Ty != Type::Ptr && !IsLaunched)
+        continue;
+      for (ValueId Source : sourcesOf(F, Operand)) {
+        FunctionId Named =
+            F[Source].Code == Op::Function ? F[Source].Imm : None;
+        if (IsLaunched && !F.constant(Source))
+          Result.Launches.emplace(Named, Id);
+        else if (Named == None)
+          continue;
+        else if (I.Code == Op::Store &&
+                 Facts.accessed(Id).isOnly(Origin::Local))
+          Result.Stored.insert(Named);
+        else
+          Result.Escaped.insert(Named);
+      }
+    }
+  });
+}
+
+const FlatLauncher &HostPrograms::flattened(FunctionId Root, Parameters Given) {
+  bool IsNarrowed = inlinedSize(Root, 0) > MaxWholeValues;
+  auto [Entry, IsNew] =
+      (IsNarrowed ? Narrowed : Whole).try_emplace({Root, Given});
+  FlatLauncher &Result = Entry->second;
+  if (!IsNew || !Source.body(Root))
+    return Result;
+  Flattened Flat = flatten(Root, [&](FunctionId Id) -> const Function * {
+    if (Id == Root)
+      return Source.body(Id);
+    if (IsNarrowed && !Above.contains(Id) && Source.leadsToKernel(Id))
+      return nullptr;
+    return bodyToInline(Id);
+  });
+  for (const Frame &Each : llvm::drop_begin(Flat.Body.Frames))
+    Result.Inlined.insert(Each.Callee);
+  Result.LeftOut.insert(Flat.LeftOut.begin(), Flat.LeftOut.end());
+  makeCollectivesOpaque(Flat.Body);
+  if (Given == Parameters::Opaque)
+    makeParametersOpaque(Flat.Body, Source.module().Signatures[Root]);
+  Result.Host =
+      std::make_unique<HostProgram>(Source.module(), std::move(Flat.Body));
+  dumpIfAsked(Result.Host->Facts, {});
+  findAddresses(Result.Host->Facts, Result);
+  return Result;
+}
+
+} // namespace warplint

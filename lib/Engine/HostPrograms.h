@@ -1,0 +1,60 @@
+// Flattens the host code below a launcher, once for all its kernels.
+
+#ifndef WARPLINT_ENGINE_HOSTPROGRAMS_H
+#define WARPLINT_ENGINE_HOSTPROGRAMS_H
+
+#include "Engine/Program.h"
+#include "Search/Route.h"
+#include "llvm/ADT/DenseSet.h"
+#include <memory>
+
+namespace warplint {
+
+/// The values that phis may pass on as Value.
+llvm::SmallVector<ir::ValueId> sourcesOf(const ir::Function &F,
+                                         ir::ValueId Value);
+
+struct FlatLauncher {
+  /// Null if the launcher has no body.
+  std::unique_ptr<HostProgram> Host;
+  /// By kernel. Launches through an unknown pointer stand under None.
+  std::multimap<ir::FunctionId, ir::ValueId> Launches;
+  llvm::DenseSet<ir::FunctionId> Inlined;
+  /// Callees that are recursive, or past the size limit.
+  llvm::DenseSet<ir::FunctionId> LeftOut;
+  /// Functions whose address is kept in a local, such as an array.
+  llvm::DenseSet<ir::FunctionId> Stored;
+  /// Functions whose address goes anywhere else but to a launch.
+  llvm::DenseSet<ir::FunctionId> Escaped;
+};
+
+class HostPrograms {
+public:
+  /// Parameters are opaque if the launcher has callers that are not run.
+  enum class Parameters : uint8_t { Free, Opaque };
+
+  explicit HostPrograms(Program &Source) : Source(Source) {}
+
+  /// Names the functions above the next kernel, and may drop what was flattened
+  /// for the last one.
+  void aimAt(llvm::ArrayRef<Launcher> Launchers);
+  const FlatLauncher &flattened(ir::FunctionId Root, Parameters Given);
+
+private:
+  using Cache = std::map<std::pair<ir::FunctionId, Parameters>, FlatLauncher>;
+
+  const ir::Function *bodyToInline(ir::FunctionId Id);
+  uint64_t inlinedSize(ir::FunctionId Id, unsigned Depth);
+
+  Program &Source;
+  llvm::DenseMap<ir::FunctionId, const ir::Function *> Bodies;
+  llvm::DenseMap<ir::FunctionId, uint64_t> Sizes;
+  Cache Whole;
+  /// A launcher too large to be flattened whole keeps the way to one kernel.
+  Cache Narrowed;
+  llvm::DenseSet<ir::FunctionId> Above;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,93 @@
+#include "Frontend/LaunchText.h"
+#include "Frontend/Libraries.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+
+using namespace clang;
+
+namespace warplint {
+
+/// The name that Text ends with, before any template arguments.
+static StringRef trailingName(StringRef Text) {
+  constexpr size_t MaxLength = 1000;
+  Text = Text.take_back(MaxLength).rtrim(" \t\r\n\\");
+  for (int Depth = 0; !Text.empty() && (Depth > 0 || Text.back() == '>');
+       Text = Text.drop_back())
+    Depth += (Text.back() == '>') - (Text.back() == '<');
+  Text = Text.rtrim();
+  size_t Length = 0;
+  while (Length < Text.size() &&
+         isAsciiIdentifierContinue(Text[Text.size() - 1 - Length]))
+    ++Length;
+  return Text.take_back(Length);
+}
+
+bool LaunchText::holdsFunction(SourceLocation Begin, SourceLocation End) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  for (ir::FunctionId Id = 0; Id < Graph.size(); ++Id)
+    if (SourceLocation Where =
+            Sources.getExpansionLoc(Graph[Id].Decl->getLocation());
+        Begin < Where && Where < End)
+      return true;
+  return false;
+}
+
+void LaunchText::scan(FileID File) {
+  const SourceManager &Sources = Context.getSourceManager();
+  StringRef Text = Sources.getBufferData(File);
+  if (!Text.contains("<<<"))
+    return;
+  SourceLocation Start = Sources.getLocForStartOfFile(File);
+  Lexer Raw(Start, Context.getLangOpts(), Text.begin(), Text.begin(),
+            Text.end());
+  // Where each open arm of a conditional begins.
+  llvm::SmallVector<SourceLocation> Arms;
+  bool InDirective = false, FollowsHash = false;
+  Token Next;
+  for (Raw.LexFromRawLexer(Next); Next.isNot(tok::eof);
+       Raw.LexFromRawLexer(Next)) {
+    if (std::exchange(FollowsHash, false) && Next.is(tok::raw_identifier)) {
+      StringRef Word = Next.getRawIdentifier();
+      if ((Word.starts_with("el") || Word == "endif") && !Arms.empty())
+        Arms.pop_back();
+      if (Word.starts_with("el") || Word.starts_with("if"))
+        Arms.push_back(Next.getLocation());
+    }
+    if (Next.isAtStartOfLine())
+      InDirective = FollowsHash = Next.is(tok::hash);
+    if (Next.isNot(tok::lesslessless))
+      continue;
+    StringRef Name = trailingName(
+        Text.take_front(Sources.getFileOffset(Next.getLocation())));
+    Launched.insert(Name);
+    SourceLocation Where = Start.getLocWithOffset(Name.data() - Text.data());
+    // A macro may be unused, and an arm with no function in it inactive.
+    if (!InDirective && !Graph.namesKernelAt(Where) &&
+        (Arms.empty() || holdsFunction(Arms.back(), Where)))
+      Dropped.insert(Name);
+  }
+}
+
+void LaunchText::scanFilesOf(const FunctionDecl *Kernel) {
+  const SourceManager &Sources = Context.getSourceManager();
+  for (FileID File :
+       {Sources.getMainFileID(),
+        Sources.getFileID(Sources.getExpansionLoc(Kernel->getLocation()))})
+    if (File.isValid() && Scanned.insert(File).second)
+      scan(File);
+}
+
+bool LaunchText::launches(const FunctionDecl *Kernel) {
+  scanFilesOf(Kernel);
+  return Launched.contains(nameOf(Kernel));
+}
+
+bool LaunchText::hasDroppedLaunch(const FunctionDecl *Kernel) {
+  if (!Context.getDiagnostics().hasErrorOccurred())
+    return false;
+  scanFilesOf(Kernel);
+  return Dropped.contains(nameOf(Kernel));
+}
+
+} // namespace warplint

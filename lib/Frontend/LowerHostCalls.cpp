@@ -1,0 +1,325 @@
+// The CUDA runtime, input, callbacks, and checks whose header is missing.
+
+#include "Frontend/Callers.h"
+#include "Frontend/HostCalls.h"
+#include "IR/Arithmetic.h"
+#include "clang/AST/Attr.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+
+namespace warplint {
+using ir::None;
+using ir::Op;
+
+// What the occupancy calculator might say. The block is small enough for most
+// launch bounds.
+constexpr int64_t BlocksPerMultiprocessor = 2, SuggestedBlock = 128;
+/// Few enough for a block of any size.
+constexpr int64_t RegistersPerThread = 32;
+
+Lowering::MaybeLowered Lowering::HostCalls::lower() {
+  const FunctionDecl *Caller = Outer.Function;
+  runCallbacks();
+  if (MaybeLowered Result = unknownCheck())
+    return Result;
+  if (isDeviceCode(Caller) && !Caller->hasAttr<CUDAHostAttr>())
+    return std::nullopt;
+  if (MaybeLowered Result = input())
+    return Result;
+  if (!Call.Callee || Call.IsUnresolved)
+    return runtimeCall();
+  if (isUsers(Call.Callee))
+    return fillFromElsewhere();
+  if (MaybeLowered Result = runtimeCall())
+    return Result;
+  if (MaybeLowered Result = allocation())
+    return Result;
+  return container();
+}
+
+ir::ValueId Lowering::HostCalls::unknown(ir::Type Ty,
+                                         ArrayRef<ValueId> Inputs) {
+  return Outer.opaque(Ty, Inputs, B.Loc);
+}
+
+void Lowering::HostCalls::require(ValueId Condition) {
+  BlockId Fails = B.newBlock(), Holds = B.newBlock();
+  B.branch(Condition, Holds, Fails);
+  B.enter(Fails);
+  B.leave(Op::Trap);
+  B.enter(Holds);
+}
+
+/// A library may call a lambda that it is given, with any arguments. Running it
+/// here shows what it has captured.
+void Lowering::HostCalls::runCallbacks() {
+  if (Call.Name == "move" || Call.Name == "forward")
+    return;
+  for (const Expr *Each : Given) {
+    const CXXRecordDecl *Class =
+        Each ? Outer.typeOf(Each)->getAsCXXRecordDecl() : nullptr;
+    if (!Class || !Class->isLambda())
+      continue;
+    const FunctionDecl *Body = Class->getLambdaCallOperator();
+    if (!Body || Body->isDependentContext() || !definitionToEnter(Body) ||
+        Call.Callee == Body)
+      continue;
+    ir::FunctionId Id = Outer.Unit.functionId(Body);
+    if (!isCallback(Outer.Unit.callGraph(), Id))
+      continue;
+    llvm::SmallVector<ValueId> Operands;
+    if (Layout.isAggregate(Body->getReturnType()))
+      Operands.push_back(B.slot(0));
+    if (hasThis(Body))
+      Operands.push_back(Outer.address(Each));
+    for (const ir::Parameter &Param : llvm::drop_begin(
+             Outer.Unit.M.Signatures[Id].Parameters, Operands.size()))
+      Operands.push_back(Outer.opaque(
+          Param.Ty, {}, B.Loc + (uint64_t(Operands.size()) << 32)));
+    BlockId Called = B.newBlock(), Join = B.newBlock();
+    B.branch(unknown(ir::Type::Bool), Called, Join);
+    B.enter(Called);
+    B.emit(Op::Call, ir::Type::Void, Operands, Id);
+    B.enter(Join);
+  }
+}
+
+/// Of the runtime, the driver and NVIDIA's libraries. Zero is success in all.
+static bool isStatus(QualType Ty) {
+  const auto *Enumeration = Ty->getAs<EnumType>();
+  if (!Enumeration || isUsers(Enumeration->getDecl()))
+    return false;
+  const EnumDecl *Declared = Enumeration->getDecl();
+  StringRef Name =
+      nameOf(Declared->getIdentifier() ? cast<NamedDecl>(Declared)
+                                       : Declared->getTypedefNameForAnonDecl());
+  return (Name.starts_with_insensitive("cu") || Name.starts_with("nccl") ||
+          Name.starts_with("nvrtc")) &&
+         (Name.contains("Status") || Name.contains_insensitive("result") ||
+          Name.starts_with("cudaError")) &&
+         !Name.contains("Capture") && !Name.contains("Update");
+}
+
+Lowering::MaybeLowered Lowering::HostCalls::runtimeCall() {
+  if (!Call.Callee || isUsers(Call.Callee) || Call.Object)
+    return std::nullopt;
+  QualType Returned = Call.Callee->getReturnType();
+  if (const RecordDecl *Class =
+          Returned->isPointerType()
+              ? Returned->getPointeeType()->getAsRecordDecl()
+              : nullptr;
+      nameOf(Class) == "cudaDeviceProp" && Class->getDefinition()) {
+    ValueId Place = B.slot(0);
+    fillDeviceProperties(Place, Class);
+    return Place;
+  }
+  // PyTorch's, which asks the device.
+  if (Call.Name == "warp_size" && Given.empty())
+    return B.constant(ir::Type::I32, ir::WarpSize);
+  if (!isStatus(Returned) || ir::findBuiltin(Call.Name))
+    return std::nullopt;
+  if (!query() && !describeDevice())
+    Outer.unknownCall(Call);
+  return B.constant(Layout.scalarOf(Returned), 0);
+}
+
+/// The calls that write one or two plain results, or nothing that host code can
+/// see. A kernel that they are given is not launched, and so not evaluated.
+bool Lowering::HostCalls::query() {
+  StringRef Name = Call.Name;
+  auto Answer = [&](unsigned Position, ValueId Value) {
+    B.store(Outer.value(Given[Position], ir::Type::Ptr), Value);
+  };
+  auto Number = [&](int64_t Value) { return B.constant(ir::Type::I32, Value); };
+  if (Given.empty() || Name.starts_with("cudaFuncSet") ||
+      Name.starts_with("cudaFree"))
+    return true;
+  if (llvm::is_contained({"cudaMalloc", "cudaMallocManaged", "cudaMallocHost",
+                          "cudaHostAlloc", "cudaMallocAsync"},
+                         Name)) {
+    for (const Expr *Each : Given.drop_front())
+      Outer.discard(Each);
+    Answer(0, unknown(ir::Type::Ptr));
+  } else if (Name == "cudaGetDevice" || Name == "cudaGetDeviceCount") {
+    Answer(0, unknown(ir::Type::I32));
+  } else if (Name.starts_with("cudaOccupancyMaxActiveBlocks")) {
+    Answer(0, Number(BlocksPerMultiprocessor));
+  } else if (Name.starts_with("cudaOccupancyMaxPotentialBlockSize") &&
+             Given.size() >= 3) {
+    ValueId Block = Number(SuggestedBlock);
+    if (Given.size() >= 5) {
+      ValueId Limit = Outer.value(Given[4], ir::Type::I32);
+      Block = select(Limit, B.arithmetic(Op::Min, Block, Limit), Block);
+    }
+    Answer(0,
+           Number(BlocksPerMultiprocessor *
+                  ir::findDeviceProperty("multiProcessorCount").value_or(1)));
+    Answer(1, Block);
+  } else if (Name.starts_with("cudaOccupancy")) {
+    Answer(0, unknown(Name.contains("SMem") ? ir::Type::U64 : ir::Type::I32));
+  } else if (Name == "cudaDeviceGetAttribute" && Given.size() == 3) {
+    const auto *Attribute =
+        dyn_cast<DeclRefExpr>(Given[1]->IgnoreParenImpCasts());
+    std::optional<int64_t> Known =
+        ir::findDeviceProperty(Attribute ? nameOf(Attribute->getDecl()) : "");
+    Answer(0, Known ? Number(*Known) : unknown(ir::Type::I32));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool Lowering::HostCalls::describeDevice() {
+  QualType Pointee = Outer.typeOf(Given[0])->getPointeeType();
+  const RecordDecl *Class =
+      Pointee.isNull() ? nullptr : Pointee->getAsRecordDecl();
+  bool IsOfKernel = Call.Name == "cudaFuncGetAttributes";
+  if (!Class || !Class->getDefinition() ||
+      !(IsOfKernel || Call.Name.starts_with("cudaGetDeviceProperties")))
+    return false;
+  ValueId Place = Outer.value(Given[0], ir::Type::Ptr);
+  Outer.overwrite(Place, Pointee, {}, B.Loc);
+  if (IsOfKernel)
+    setField(Place, Class, "numRegs", RegistersPerThread);
+  else
+    fillDeviceProperties(Place, Class);
+  return true;
+}
+
+void Lowering::HostCalls::setField(ValueId Place, const RecordDecl *Class,
+                                   StringRef Name, ArrayRef<int64_t> Numbers) {
+  for (const FieldDecl *Field : Class->getDefinition()->fields())
+    if (nameOf(Field) == Name)
+      for (auto [At, Number] : llvm::enumerate(Numbers))
+        B.store(B.offset(Place, Layout.offsetOf(Field) + 4 * At),
+                B.constant(ir::Type::I32, Number));
+}
+
+/// The plain numbers are known wherever their fields are read.
+void Lowering::HostCalls::fillDeviceProperties(ValueId Place,
+                                               const RecordDecl *Class) {
+  setField(Place, Class, "maxThreadsDim", {1024, 1024, 64});
+  setField(Place, Class, "maxGridSize", {INT32_MAX, UINT16_MAX, UINT16_MAX});
+}
+
+/// Memory from the heap stands for itself, and is never null.
+Lowering::MaybeLowered Lowering::HostCalls::allocation() {
+  // On the device it would pass for a thread's own.
+  bool MayRunOnDevice = isDeviceCode(Outer.Function) && isUsers(Outer.Function);
+  if (MayRunOnDevice || Call.Object ||
+      !llvm::is_contained({"malloc", "calloc", "aligned_alloc", "__allocate"},
+                          Call.Name))
+    return std::nullopt;
+  for (const Expr *Each : Given)
+    Outer.discard(Each);
+  return B.slot(0);
+}
+
+static bool isWholeNumber(QualType Ty) {
+  return !Ty.isNull() && Ty->isIntegerType() && !Ty->isAnyCharacterType();
+}
+
+/// Fills a number, or a file's small header, with free numbers.
+bool Lowering::HostCalls::readInto(const Expr *Pointer) {
+  const Expr *Bare = Pointer->IgnoreParenCasts();
+  const auto *Taken = dyn_cast<UnaryOperator>(Bare);
+  QualType Ty = Outer.typeOf(Bare);
+  if (Taken && Taken->getOpcode() == UO_AddrOf &&
+      !isa<ArraySubscriptExpr>(Taken->getSubExpr()->IgnoreParens()))
+    Ty = Outer.typeOf(Taken->getSubExpr());
+  else if (!Ty->isConstantArrayType())
+    return false;
+  std::optional<Types::Leaves> Leaves = Layout.leavesOf(Ty);
+  if (!Leaves)
+    return false;
+  ValueId Place = Outer.value(Pointer, ir::Type::Ptr);
+  for (Types::Leaf Part : *Leaves)
+    B.store(B.offset(Place, Part.Offset),
+            ir::isInteger(Part.Ty) && ir::sizeOf(Part.Ty) > 1
+                ? B.emit(Op::Free, Part.Ty, {})
+                : Outer.opaque(Part.Ty, {}, B.Loc + (Part.Offset << 32)));
+  return true;
+}
+
+Lowering::MaybeLowered Lowering::HostCalls::input() {
+  if (!Call.Callee || isUsers(Call.Callee) || Given.empty())
+    return std::nullopt;
+  if (!Call.Object && (Call.Name == "fread" || Call.Name == "read") &&
+      Given.size() >= 3 && readInto(Given[Call.Name == "read"]))
+    return unknown(Outer.scalarAt(Call.Whole));
+  if (libraryOf(Call.Callee) != Library::Std || Call.IsUnresolved ||
+      !Call.Whole->isGLValue())
+    return std::nullopt;
+  if (Call.Object && Call.Name == "read" && readInto(Given[0]))
+    return Outer.pointerTo(Call.Object);
+  if (Call.Callee->getOverloadedOperator() != OO_GreaterGreater ||
+      !isWholeNumber(Outer.typeOf(Given.back())) || !Given.back()->isLValue())
+    return std::nullopt;
+  ValueId Stream = Outer.address(Call.Object ? Call.Object : Given.front());
+  B.store(Outer.address(Given.back()),
+          B.emit(Op::Free, Outer.scalarAt(Given.back()), {}));
+  return Stream;
+}
+
+/// Whether it is spelled like CHECK, DCHECK_EQ, OP_REQUIRES or PADDLE_ENFORCE.
+static bool isNamedAsCheck(StringRef Name) {
+  return llvm::any_of(std::initializer_list<StringRef>{"CHECK", "ASSERT",
+                                                       "ENFORCE", "REQUIRE",
+                                                       "ENSURE", "VERIFY"},
+                      [&](StringRef Word) { return Name.contains(Word); });
+}
+
+static std::optional<BinaryOperatorKind> comparisonNamedBy(StringRef Name) {
+  return llvm::StringSwitch<std::optional<BinaryOperatorKind>>(
+             Name.rsplit('_').second)
+      .Case("EQ", BO_EQ)
+      .Case("NE", BO_NE)
+      .Case("LT", BO_LT)
+      .Case("LE", BO_LE)
+      .Case("GT", BO_GT)
+      .Case("GE", BO_GE)
+      .Default(std::nullopt);
+}
+
+/// A macro whose header is missing. Taking it for a check can only hide a
+/// finding.
+Lowering::MaybeLowered Lowering::HostCalls::unknownCheck() {
+  if (Call.Callee || Call.Object || !Call.IsUnresolved ||
+      Call.Name != Call.Name.upper() || llvm::is_contained(Given, nullptr))
+    return std::nullopt;
+  auto TextOf = [&](const Expr *E) {
+    return Outer.Unit.quote(E->getBeginLoc().getRawEncoding(),
+                            E->getEndLoc().getRawEncoding());
+  };
+  auto IsNumber = [&](const Expr *E) {
+    return Outer.typeOf(E)->isIntegralOrEnumerationType();
+  };
+  bool IsFatal = Call.Name.contains("LOG") && !Given.empty() &&
+                 StringRef(TextOf(Given[0])).ends_with("FATAL");
+  std::optional<BinaryOperatorKind> Comparison = comparisonNamedBy(Call.Name);
+  const auto *Condition = llvm::find_if(Given, [&](const Expr *Each) {
+    return Outer.typeOf(Each)->isBooleanType();
+  });
+  if (IsFatal && Call.Name.ends_with("_IF") && Given.size() == 2) {
+    require(B.arithmetic(Op::Eq, Outer.value(Given[1], ir::Type::Bool),
+                         B.constant(ir::Type::Bool, 0)));
+  } else if (IsFatal) {
+    B.leave(Op::Trap);
+  } else if (!isNamedAsCheck(Call.Name)) {
+    return std::nullopt;
+  } else if (Comparison && Given.size() >= 2 && IsNumber(Given[0]) &&
+             IsNumber(Given[1])) {
+    ValueId Left = Outer.value(Given[0]), Right = Outer.value(Given[1]);
+    require(Outer.binary(*Comparison, Left, Right, Given[0], Given[1]));
+  } else if (!Comparison && Condition != Given.end() &&
+             !Call.Name.contains("FALSE") && !Call.Name.contains("NOT") &&
+             !Call.Name.contains("_IF")) {
+    Outer.assume(*Condition);
+  } else {
+    return std::nullopt;
+  }
+  return unknown(ir::Type::I32);
+}
+
+} // namespace warplint

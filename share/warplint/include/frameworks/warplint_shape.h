@@ -1,0 +1,57 @@
+// The shape of a framework's tensor. Its fields are free numbers; the number of
+// elements and the sizes counted from the end follow from them, so that a check
+// of one restricts the others.
+#pragma once
+#pragma clang system_header
+#include "warplint_checks.h"
+#include <cstddef>
+#include <cstdint>
+#pragma clang force_cuda_host_device begin
+
+namespace __warplint {
+// New memory, as from malloc.
+void *__allocate();
+
+template <class _Tp> bool __equal(const _Tp *__a, size_t __m, const _Tp *__b, size_t __n) {
+  if (__m != __n)
+    return false;
+  for (size_t __i = 0; __i < __n; ++__i)
+    if (__a[__i] != __b[__i])
+      return false;
+  return true;
+}
+
+struct __shape {
+  static constexpr int64_t __max_rank = 6;
+  int64_t __dimensions, __sizes[__max_rank], __strides[__max_rank];
+
+  // A tensor is flat until a check or a use of a later dimension says otherwise.
+  int64_t __rank() const { return uint64_t(__dimensions - 1) < __max_rank ? __dimensions : 1; }
+  int64_t __axis(int64_t __d) const {
+    if (__d == 0)
+      return 0;
+    int64_t __n = __rank();
+    __WARPLINT_CHECK(__d < 0 ? -__d <= __n : __d < __n);
+    return __d < 0 ? __d + __n : __d;
+  }
+  int64_t __size(int64_t __d) const { return __sizes[__axis(__d)]; }
+  int64_t __stride(int64_t __d) const { return __strides[__axis(__d)]; }
+  int64_t __count() const {
+    int64_t __product = __sizes[0];
+    for (int64_t __d = 1, __n = __rank(); __d < __n; ++__d)
+      __product *= __sizes[__d];
+    return __product;
+  }
+
+  // Makes it contiguous, with the given sizes.
+  void __assign(const int64_t *__given, int64_t __n) {
+    __dimensions = __n;
+    __sizes[0] = __strides[0] = 1;
+    int64_t __step = 1;
+    for (int64_t __d = __n < __max_rank ? __n : __max_rank; __d-- > 0; __step *= __given[__d])
+      __sizes[__d] = __given[__d], __strides[__d] = __step;
+  }
+};
+} // namespace __warplint
+
+#pragma clang force_cuda_host_device end

@@ -1,0 +1,160 @@
+// RUN: not warplint --strict %s | FileCheck %s --implicit-check-not=warning:
+
+// A launch is followed however the host code gets to it. Under --strict, a
+// kernel with no warning has been cleared or exercised.
+
+#include <functional>
+#include <torch/extension.h>
+
+// Right exactly when n is a multiple of 32, or covers the whole grid.
+#define RAGGED(name)                                                           \
+  __global__ void name(int n) {                                                \
+    if (blockIdx.x * blockDim.x + threadIdx.x < n)                             \
+      __syncwarp();                                                            \
+  }
+#define COVER(kernel, n) kernel<<<(n + 127) / 128, 128>>>(n)
+
+// Right exactly when the block holds whole warps.
+#define PARTIAL(name)                                                          \
+  __global__ void name(int *out) { out[threadIdx.x] = __shfl_sync(~0u, 1, 31); }
+
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+RAGGED(boundAndCalled)
+RAGGED(boundAndChecked)
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+RAGGED(boundInLambda)
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+RAGGED(boundAsOperator)
+void anySize(int n) { COVER(boundAndCalled, n); }
+void roundSize() { anySize(64); }
+void checkedSize(int n) {
+  TORCH_CHECK(n % 32 == 0);
+  COVER(boundAndChecked, n);
+}
+void anOperator(int n) { COVER(boundAsOperator, n); }
+PYBIND11_MODULE(extension, m) {
+  m.def("any", &anySize).def("checked", checkedSize);
+  m.def("lambda", [](int n) { COVER(boundInLambda, n); });
+}
+TORCH_LIBRARY_IMPL(ops, CUDA, m) { m.impl("op", TORCH_FN(anOperator)); }
+
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+RAGGED(launcherInTable)
+void listed(int n) { COVER(launcherInTable, n); }
+void (*Launchers[])(int) = {listed};
+
+// Each kernel of a table gets the block size that stands beside it.
+PARTIAL(tableWide)
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-inactive-source-lane]
+PARTIAL(tableNarrow)
+static const struct {
+  const char *name;
+  void (*kernel)(int *);
+  int threads;
+} Variants[] = {{"wide", tableWide, 64}, {"narrow", tableNarrow, 24}};
+void launchAllVariants(int *out) {
+  for (int at = 0; at < 2; ++at)
+    Variants[at].kernel<<<1, Variants[at].threads>>>(out);
+}
+
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+RAGGED(callbackRagged)
+RAGGED(callbackRound)
+float timeIt(const std::function<void()> &work);
+void measure() {
+  int ragged = 40, round = 96;
+  timeIt([&] { COVER(callbackRagged, ragged); });
+  timeIt([&] { COVER(callbackRound, round); });
+}
+
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-inactive-source-lane]
+PARTIAL(overrideNarrow)
+PARTIAL(overrideWide)
+struct Stage {
+  virtual void apply(int *out) = 0;
+};
+struct Narrow : Stage {
+  void apply(int *out) override { overrideNarrow<<<1, 8>>>(out); }
+};
+struct Wide : Stage {
+  void apply(int *out) override { overrideWide<<<1, 96>>>(out); }
+};
+void applyStage(Stage *stage, int *out) { stage->apply(out); }
+
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-inactive-source-lane]
+PARTIAL(childNarrow)
+PARTIAL(childWide)
+__global__ void parent(int *out) {
+  if (threadIdx.x == 0) {
+    childNarrow<<<1, 20>>>(out);
+    childWide<<<1, 64>>>(out);
+  }
+}
+
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+RAGGED(deepRagged)
+RAGGED(deepRound)
+template <int Levels, class Body> void descend(int n, Body body) {
+  if constexpr (Levels)
+    descend<Levels - 1>(n, body);
+  else
+    body(n);
+}
+void launchDeep(int rows) {
+  descend<12>(rows * 8, [](int n) { COVER(deepRagged, n); });
+  descend<12>(rows * 32, [](int n) { COVER(deepRound, n); });
+}
+
+#define TIMES4(launch) launch; launch; launch; launch
+#define TIMES128(launch) TIMES4(TIMES4(TIMES4(launch; launch)))
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-inactive-source-lane]
+PARTIAL(oddOneOut)
+PARTIAL(allAlike)
+void launchOften(int *out) {
+  TIMES128((oddOneOut<<<1, 64>>>(out), allAlike<<<1, 64>>>(out)));
+  oddOneOut<<<1, 48>>>(out);
+}
+
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+RAGGED(untypedRagged)
+RAGGED(untypedRound)
+void launchUntyped() {
+  cudaLaunchConfig_t config{dim3(1), dim3(64)};
+  int ragged = 50, round = 32;
+  void *first[] = {&ragged}, *second[] = {&round};
+  const void *kernel = (const void *)untypedRagged;
+  cudaLaunchKernelExC(&config, kernel, first);
+  cudaFuncSetAttribute(untypedRound, cudaFuncAttributeMaxDynamicSharedMemorySize, 0);
+  cudaLaunchKernelExC(&config, (const void *)untypedRound, second);
+}
+
+template <class T, int Lanes> __global__ void spelledRagged(T *out) {
+  if (threadIdx.x < Lanes)
+    // CHECK: :[[@LINE+1]]:5: warning: {{.*}} [cuda-divergent-sync]
+    __syncwarp();
+}
+template <class T, int Lanes> __global__ void spelledRound(T *out) {
+  if (threadIdx.x < Lanes)
+    __syncwarp();
+}
+template <class Traits> struct Plan {
+  void run(typename Traits::Type *out) {
+    auto kernel = spelledRagged<typename Traits::Type, 48>;
+    kernel<<<1, 64>>>(out);
+    spelledRound<typename Traits::Type, 32><<<1, 64>>>(out);
+  }
+};
+
+// Code that nothing runs launches nothing, and has no sites.
+PARTIAL(onlyWide)
+void launchOrNot(int *out) {
+  auto unused = [&] { onlyWide<<<1, 8>>>(out); };
+  onlyWide<<<1, 32>>>(out);
+}
+__global__ void holdsUnusedLambda() {
+  unsigned lane = threadIdx.x;
+  auto unused = [&] {
+    if (lane < 8)
+      __syncwarp();
+  };
+}
