@@ -22,7 +22,7 @@ bool Flattener::holdsSites(FunctionId Id) {
     for (const Instr &I : Body->Values) {
       if (I.Code == Op::Collective)
         return HoldsSites[Id] = true;
-      if (I.Code == Op::Call)
+      if (I.Code == Op::Call || I.Code == Op::Function)
         Reached.insert(I.Imm);
     }
   }

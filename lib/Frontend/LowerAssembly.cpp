@@ -1,5 +1,6 @@
 // Inline PTX: the primitives and the special registers in it are understood,
-// and every other output is an opaque value of the inputs.
+// every other output is an opaque value of the inputs, and what it writes to
+// memory is forgotten.
 
 #include "Frontend/Lowering.h"
 #include "llvm/ADT/StringExtras.h"
@@ -74,6 +75,37 @@ private:
         return Row;
   }
 
+  static bool writesMemory(StringRef Opcode) {
+    static constexpr llvm::StringLiteral Writers[] = {
+        "st", "stmatrix", "atom", "red", "cp", "multimem", "wmma"};
+    return llvm::is_contained(Writers, Opcode.split('.').first) &&
+           !Opcode.contains("prefetch") &&
+           !Opcode.contains("mbarrier.arrive") && !Opcode.contains(".ld") &&
+           !Opcode.contains(".load");
+  }
+
+  void forget(ValueId Address) {
+    B.emit(Op::Clobber, ir::Type::Void, B.convert(Address, ir::Type::Ptr), 0,
+           ir::Presumed);
+  }
+
+  /// Takes what stands between the brackets, as in "%1 + 16".
+  void forget(StringRef Address) {
+    auto Base = Registers.find(llvm::getToken(Address, " \t+-,").first);
+    if (Base == Registers.end())
+      forgetThroughInputs();
+    else
+      forget(Base->second);
+  }
+
+  void forgetThroughInputs() {
+    for (unsigned At = 0; At < Asm->getNumInputs(); ++At) {
+      QualType Pointee = Owner.typeOf(Asm->getInputExpr(At))->getPointeeType();
+      if (!Pointee.isNull() && !Pointee.isConstQualified())
+        forget(Inputs[Inputs.size() - Asm->getNumInputs() + At]);
+    }
+  }
+
   void instruction(StringRef Text) {
     bool IsPredicated = Text.starts_with("@");
     if (IsPredicated)
@@ -92,6 +124,10 @@ private:
       Result = read(Operands[1]);
     else if (IsCertain && (Opcode == "trap" || Opcode == "exit"))
       B.leave(Opcode == "trap" ? Op::Trap : Op::Exit);
+    else if (Opcode.starts_with("call"))
+      forgetThroughInputs();
+    else if (Rest.contains('[') && writesMemory(Opcode))
+      forget(Rest.split('[').second.split(']').first);
 
     // Whatever stands first, or in a leading list, is written.
     for (StringRef Target :

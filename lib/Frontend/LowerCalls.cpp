@@ -103,11 +103,47 @@ ir::ValueId Lowering::call(const Expr *E, ValueId Target) {
   if (Target == None && E->isPRValue() && Layout.isAggregate(E->getType()))
     Call.Target = B.slot(Layout.sizeOf(E->getType()));
   auto Here = at(Call.NameLoc);
-  return call(Call);
+  ValueId Result = call(Call);
+  if (Call.Target != Target)
+    addTemporary(Call.Target, E->getType());
+  return Result;
+}
+
+/// Whether the method that runs depends on the class of the object.
+static bool isDispatched(const CallSite &Call, const FunctionDecl *Caller) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
+  if (!Method || !Method->isVirtual() || !Call.Object)
+    return false;
+  if (const auto *Plain = dyn_cast<CallExpr>(Call.Whole))
+    if (const auto *Member =
+            dyn_cast<MemberExpr>(Plain->getCallee()->IgnoreParens());
+        Member && Member->hasQualifier())
+      return false;
+  // While it is built or destroyed, an object is of the class at work.
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(Caller) &&
+      isa<CXXThisExpr>(Call.Object->IgnoreParenImpCasts()))
+    return false;
+  return Method->getDevirtualizedMethod(Call.Object, /*IsAppleKext=*/false) !=
+         Method;
+}
+
+/// Whether it makes a float of a 16-bit one.
+static bool widensHalf(const CallSite &Call, const Types &Layout) {
+  const Expr *Given =
+      Call.Arguments.size() == 1 ? Call.Arguments[0] : Call.Object;
+  return Given && !Given->getType().isNull() &&
+         Given->getType()->isRecordType() &&
+         Layout.sizeOf(Given->getType()) == 2;
 }
 
 ir::ValueId Lowering::call(CallSite &Call) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
+  if (isa_and_nonnull<CXXDestructorDecl>(Method) && Call.Object) {
+    destroy(pointerTo(Call.Object), Method->getFunctionObjectParameterType());
+    return None;
+  }
+  if (MaybeLowered Result = callThroughPointer(Call))
+    return *Result;
   if (Method && Method->isTrivial() && Call.Object &&
       Call.Arguments.size() == 1) {
     ValueId Source = address(Call.Arguments[0]),
@@ -120,14 +156,21 @@ ir::ValueId Lowering::call(CallSite &Call) {
   if (!Definition || !isUsers(Definition)) {
     if (MaybeLowered Result = primitive(Call))
       return *Result;
-    if (MaybeLowered Result = builtin(Call))
+    if (MaybeLowered Result = builtin(Call)) {
+      // A bare conversion of its bits would pass for a whole number, which as a
+      // factor may be a flag that discards the other one.
+      if (*Result != None && B.typeOf(*Result) == ir::Type::F32 &&
+          widensHalf(Call, Layout))
+        return B.arithmetic(Op::Add, *Result, B.constant(ir::Type::F32, 0));
       return *Result;
+    }
   }
-  bool IsDispatched =
-      Method && Method->isVirtual() && Call.Object &&
-      !Method->getDevirtualizedMethod(Call.Object, /*IsAppleKext=*/false);
-  ValueId Result =
-      Definition && !IsDispatched ? enter(Call, Definition) : unknownCall(Call);
+  ValueId Result = None;
+  if (isDispatched(Call, Function))
+    Result = isUsers(Method) && !Call.IsUnresolved ? virtualCall(Call)
+                                                   : unknownCall(Call);
+  else
+    Result = Definition ? enter(Call, Definition) : unknownCall(Call);
   if (Call.Callee && Call.Callee->isNoReturn())
     B.leave(Op::Trap);
   return Result;
@@ -141,6 +184,7 @@ ir::ValueId Lowering::argument(const Expr *E, QualType Parameter) {
   ValueId Copy =
       B.slot(Parameter->isDependentType() ? 0 : Layout.sizeOf(Parameter));
   initialise(Copy, Parameter, E);
+  addTemporary(Copy, Parameter);
   return Copy;
 }
 
@@ -201,6 +245,36 @@ ir::ValueId Lowering::deliver(const CallSite &Call, ValueId Result) {
   return Place;
 }
 
+/// A variable that a method which is yet to be found may change.
+static bool isVariable(const Expr *E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(E);
+  return Name && isa<VarDecl>(Name->getDecl()) &&
+         !E->getType().isConstQualified() && !E->getType()->isPointerType();
+}
+
+/// Adds the places that can be written through an object's members.
+void Lowering::spoilPointees(
+    ValueId Object, QualType Ty,
+    llvm::SmallVectorImpl<std::pair<ValueId, QualType>> &Outputs) {
+  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || !Layout.sizeOf(Ty) ||
+      !isUsers(Class) || Class->isUnion())
+    return;
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    spoilPointees(B.offset(Object, Layout.offsetOf(Class, Base)),
+                  Base.getType(), Outputs);
+  for (const FieldDecl *Field : Class->fields()) {
+    QualType Part = Field->getType(), Pointee = Part->getPointeeType();
+    ValueId Place = B.offset(Object, Layout.offsetOf(Field));
+    if (Part->isRecordType())
+      spoilPointees(Place, Part, Outputs);
+    else if ((Part->isPointerType() || Part->isReferenceType()) &&
+             !Pointee.isConstQualified() && !Pointee->isFunctionType())
+      Outputs.emplace_back(B.load(ir::Type::Ptr, Place, ir::Presumed),
+                           Part->isReferenceType() ? Pointee : QualType());
+  }
+}
+
 /// Evaluates the arguments of a call whose body is not known. Gives what it may
 /// read, and the places that it may write, with no type if not all of it is
 /// known.
@@ -209,17 +283,24 @@ void Lowering::spoilArguments(
     llvm::SmallVectorImpl<std::pair<ValueId, QualType>> &Outputs) {
   // An operator such as half's += certainly does what it says.
   uint8_t Flags = isa<CXXOperatorCallExpr>(Call.Whole) ? 0 : ir::Presumed;
+  // The primitives' functors and iterators are known to write nothing.
+  bool MayFollowPointers =
+      !Call.Callee || !hasPrimitives(libraryOf(Call.Callee));
   auto Modifies = [&](ValueId Place, QualType Ty, bool AlsoReads) {
     if (std::optional<Types::Leaves> Leaves = Layout.leavesOf(Ty);
         Leaves && AlsoReads)
       for (Types::Leaf Part : *Leaves)
         Inputs.push_back(B.load(Part.Ty, B.offset(Place, Part.Offset), Flags));
     Outputs.emplace_back(Place, Ty);
+    if (MayFollowPointers)
+      spoilPointees(Place, Ty, Outputs);
   };
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
   if (Call.Object && Method && hasThis(Method) && !Method->isConst())
     Modifies(pointerTo(Call.Object), Method->getFunctionObjectParameterType(),
              Method->getOverloadedOperator() != OO_Equal);
+  else if (Call.Object && !Method && isVariable(unwrap(Call.Object)))
+    Modifies(address(Call.Object), typeOf(Call.Object), /*AlsoReads=*/true);
   else if (Call.Object)
     digest(Call.Object, Inputs);
 
@@ -237,6 +318,16 @@ void Lowering::spoilArguments(
     if (MayBeReference && Given->isLValue() && !Ty.isConstQualified() &&
         !Ty->isFunctionType() && (IsDeclared || !Ty->isPointerType())) {
       Modifies(address(Given), Ty, /*AlsoReads=*/true);
+      continue;
+    }
+    if (std::optional<Types::Leaves> Leaves =
+            Ty->isRecordType() && MayFollowPointers ? Layout.leavesOf(Ty)
+                                                    : std::nullopt) {
+      ValueId Object = address(Given);
+      auto Here = at(Given->getExprLoc());
+      for (Types::Leaf Part : *Leaves)
+        Inputs.push_back(B.load(Part.Ty, B.offset(Object, Part.Offset)));
+      spoilPointees(Object, Ty, Outputs);
       continue;
     }
     size_t Before = Inputs.size();
@@ -277,21 +368,18 @@ ir::ValueId Lowering::unknownResult(const CallSite &Call,
 ir::ValueId Lowering::unknownCall(const CallSite &Call) {
   bool IsError = isa<RecoveryExpr>(Call.Whole);
   SawError |= IsError;
-  // What did not parse and is given a comparison is most likely a check macro
-  // from a missing header. Taking it for one can only hide a finding.
-  if (IsError && !Call.Name.empty() && !Call.Arguments.empty() &&
-      typeOf(Call.Arguments[0])->isBooleanType()) {
-    assume(Call.Arguments[0]);
-    return opaque(ir::Type::I32, {}, B.Loc, ir::Varying);
-  }
+  if (MaybeLowered Result = undeclaredCheck(Call))
+    return *Result;
 
   llvm::SmallVector<ValueId> Inputs;
   llvm::SmallVector<std::pair<ValueId, QualType>> Outputs;
   spoilArguments(Call, Inputs, Outputs);
   bool SeesMemory = llvm::any_of(
       Inputs, [&](ValueId Each) { return B.typeOf(Each) == ir::Type::Ptr; });
-  uint8_t Flags = SeesMemory || Inputs.empty() || IsError ? ir::Varying : 0;
   bool IsLibrary = Call.Callee && !isUsers(Call.Callee);
+  // Any function but a library's may read the thread's index.
+  uint8_t Flags =
+      SeesMemory || Inputs.empty() || IsError || !IsLibrary ? ir::Varying : 0;
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
   bool IsAtomic =
       IsLibrary && Method && nameOf(Method->getParent()).contains("atomic");
@@ -302,8 +390,14 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
     B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
   } else if (!Call.Callee && Call.IsUnresolved &&
              (IsError || Call.Whole->isTypeDependent())) {
-    // It may well be a function that only passes its arguments on.
-    B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
+    // It may well be a function that only passes its arguments on. Handed over
+    // in memory, they are read but not yet used.
+    llvm::SmallVector<ValueId, 1> Passed;
+    if (!Inputs.empty()) {
+      Passed.push_back(B.slot(ir::sizeOf(ir::Type::U32)));
+      B.store(Passed[0], opaque(ir::Type::U32, Inputs, B.Loc));
+    }
+    B.emit(Op::External, ir::Type::Void, Passed, 0, ir::MaySynchronise);
   } else if (!IsLibrary || SeesMemory) {
     Inputs.assign(1,
                   B.emit(Op::External, ir::Type::I32, Inputs,
@@ -313,7 +407,7 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
 
   for (auto [Position, Output] : llvm::enumerate(Outputs))
     if (Output.second.isNull())
-      B.emit(Op::Clobber, ir::Type::Void, Output.first);
+      B.emit(Op::Clobber, ir::Type::Void, Output.first, 0, ir::Presumed);
     else
       overwrite(Output.first, Output.second, Inputs, B.Loc + Position,
                 Flags | (isa<CXXOperatorCallExpr>(Call.Whole) && !IsParallel

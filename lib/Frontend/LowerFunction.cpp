@@ -1,8 +1,11 @@
 // A function's entry and exit, and its variables.
 
+#include "Frontend/Guesses.h"
 #include "Frontend/Lowering.h"
 #include "IR/Arithmetic.h"
+#include "IR/Guesses.h"
 #include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -24,24 +27,86 @@ ir::Function Lowering::run() {
   if (Scalar != ir::Type::Void)
     ResultAddress = B.slot(ir::sizeOf(Scalar), roleOf(Returned));
   Epilogue = B.newBlock();
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
-    runInitialisers(Constructor);
-  statement(Function->getBody());
+  body();
   B.enter(Epilogue);
+  if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(Function))
+    destroyParts(This, Destructor->getParent());
   if (Scalar == ir::Type::Void)
     B.leave(Op::Return);
   else
     B.leave(Op::Return, B.load(Scalar, ResultAddress));
   Unit.M.Signatures[Id].HasErrors = SawError;
+  noteGuesses(Unit.M.Signatures[Id]);
   return B.finish();
 }
 
+void Lowering::noteGuesses(ir::Signature &Own) const {
+  if (GuessSet Guesses = guessesOf(Function))
+    ir::setGuesses(Own, Guesses);
+}
+
+/// The call operator behind the pointer that a lambda converts to, or null.
+static const FunctionDecl *invokedLambda(const FunctionDecl *Function) {
+  const auto *Invoker = dyn_cast<CXXMethodDecl>(Function);
+  if (!Invoker || !Invoker->isLambdaStaticInvoker())
+    return nullptr;
+  const CXXMethodDecl *Operator = Invoker->getParent()->getLambdaCallOperator();
+  FunctionTemplateDecl *Generic = Operator->getDescribedFunctionTemplate();
+  const TemplateArgumentList *Arguments =
+      Invoker->getTemplateSpecializationArgs();
+  void *Position = nullptr;
+  const FunctionDecl *Instance =
+      Generic && Arguments
+          ? Generic->findSpecialization(Arguments->asArray(), Position)
+          : nullptr;
+  return Instance ? Instance : Operator;
+}
+
+void Lowering::body() {
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+    runInitialisers(Constructor);
+  const FunctionDecl *Lambda = invokedLambda(Function);
+  if (!Lambda)
+    return statement(Function->getBody());
+  llvm::SmallVector<ValueId> Leading;
+  if (Layout.isAggregate(Function->getReturnType()))
+    Leading.push_back(ResultAddress);
+  if (hasThis(Lambda))
+    Leading.push_back(B.slot(1));
+  ValueId Result = forwardArguments(Lambda, std::move(Leading));
+  if (B.typeOf(Result) != ir::Type::Void && ResultAddress != None)
+    B.store(ResultAddress, Result);
+}
+
+ir::ValueId Lowering::forwardArguments(const FunctionDecl *Callee,
+                                       llvm::SmallVector<ValueId> Leading) {
+  for (const ParmVarDecl *Param : Function->parameters()) {
+    QualType Ty = Param->getType();
+    ValueId Own = addressOfVariable(Param);
+    Leading.push_back(Layout.isAggregate(Ty) || Ty->isReferenceType()
+                          ? Own
+                          : B.load(Layout.scalarOf(Ty), Own));
+  }
+  return B.emit(Op::Call, Layout.scalarOf(Callee->getReturnType()), Leading,
+                Unit.functionId(Callee));
+}
+
+/// Whether a lambda's captures come from an object that some caller passes.
+/// In device code, those of a lambda with no caller are each thread's own.
+static bool hasKnownCaptures(const FunctionDecl *Function) {
+  if (!isLambdaCallOperator(Function) || Function->isDependentContext())
+    return false;
+  const auto *Owner =
+      dyn_cast<FunctionDecl>(Function->getParent()->getParent());
+  return Function->isReferenced() || Function->isUsed() || !Owner ||
+         !isDeviceCode(Owner) || Owner->hasAttr<CUDAHostAttr>();
+}
+
 void Lowering::bindParameters() {
-  const auto &Declared =
-      Unit.M.Signatures[Unit.functionId(Function)].Parameters;
+  const auto &Passes = Unit.M.Signatures[Unit.functionId(Function)].Parameters;
   unsigned Position = 0;
   auto Next = [&] {
-    ValueId Passed = B.floating(Op::Param, Declared[Position].Ty, Position);
+    ValueId Passed = B.floating(Op::Param, Passes[Position].Ty, Position);
     ++Position;
     return Passed;
   };
@@ -49,7 +114,7 @@ void Lowering::bindParameters() {
     ResultAddress = Next();
   if (hasThis(Function))
     This = Next();
-  if (isLambdaCallOperator(Function) && !Function->isDependentContext())
+  if (hasKnownCaptures(Function))
     llvm::cast<CXXMethodDecl>(Function)->getParent()->getCaptureFields(
         Captures, ThisCapture);
 
@@ -70,17 +135,19 @@ void Lowering::bindParameters() {
       copy(Own, Passed, Ty);
     }
     Addresses[Param] = Own;
+    Declared.push_back(Param);
   }
   FirstTemplateValue = Position;
 }
 
 void Lowering::runInitialisers(const CXXConstructorDecl *Constructor) {
+  if (!Constructor->isDelegatingConstructor())
+    clearBitFields(This, Constructor->getFunctionObjectParameterType());
   for (const CXXCtorInitializer *Each : Constructor->inits()) {
+    FullExpression Whole(*this);
     QualType Ty = Each->getInit()->getType();
     uint64_t Offset = 0;
     if (const FieldDecl *Member = Each->getAnyMember()) {
-      if (Member->isBitField())
-        continue;
       Ty = Member->getType();
       Offset = Layout.offsetOf(Member);
       if (const IndirectFieldDecl *Nested = Each->getIndirectMember())
@@ -92,7 +159,10 @@ void Lowering::runInitialisers(const CXXConstructorDecl *Constructor) {
                                            QualType(Each->getBaseClass(), 0)))
           Offset = Layout.offsetOf(Constructor->getParent(), Base);
     }
-    if (!Ty.isNull())
+    if (const FieldDecl *Member = Each->getAnyMember();
+        Member && Member->isBitField())
+      writeBitField(Member, B.offset(This, Offset), value(Each->getInit()));
+    else if (!Ty.isNull())
       initialise(B.offset(This, Offset), Ty, Each->getInit());
   }
 }
@@ -104,7 +174,15 @@ void Lowering::declare(const VarDecl *Variable) {
   auto Here = at(Variable->getLocation());
   QualType Ty = Variable->getType();
   const Expr *Init = Variable->getInit();
-  if (Ty->isReferenceType()) {
+  FullExpression Whole(*this);
+  Declared.push_back(Variable);
+  if (Variable->isNRVOVariable() && Ty->isRecordType() &&
+      Ty.isDestructedType() && Layout.isAggregate(Function->getReturnType())) {
+    // It is the result, which the caller destroys.
+    Addresses[Variable] = ResultAddress;
+    if (Init)
+      initialise(ResultAddress, Ty, Init);
+  } else if (Ty->isReferenceType()) {
     if (Init) {
       ValueId Named = address(Init);
       Addresses[Variable] = Named;
@@ -118,6 +196,7 @@ void Lowering::declare(const VarDecl *Variable) {
   } else {
     ValueId Own = Addresses[Variable] =
         B.slot(Ty->isDependentType() ? 0 : Layout.sizeOf(Ty), roleOf(Ty));
+    clearBitFields(Own, Ty);
     // Clang has run a constant's initialiser already, and that may be slow.
     std::vector<ir::Global::Datum> Data;
     if (const APValue *Value = Variable->getEvaluatedValue();
@@ -126,6 +205,7 @@ void Lowering::declare(const VarDecl *Variable) {
       B.store(Own, B.floating(Op::Const, Data[0].Ty, Data[0].Bits));
     else if (Init)
       initialise(Own, Ty, Init);
+    addLocal(Own, Ty);
   }
   if (const auto *Parts = dyn_cast<DecompositionDecl>(Variable))
     for (const BindingDecl *Part : Parts->bindings())
@@ -152,7 +232,8 @@ ir::ValueId Lowering::addressOfVariable(const ValueDecl *Named) {
   const auto *Variable = dyn_cast<VarDecl>(Named);
   if (!Variable || Variable->isInvalidDecl() ||
       Variable->getType()->isReferenceType() ||
-      (Variable->hasLocalStorage() && !Variable->getType().isConstant(Context)))
+      (Variable->hasLocalStorage() && !Variable->isConstexpr() &&
+       !Variable->isUsableInConstantExpressions(Context)))
     return opaque(ir::Type::Ptr, {}, Named->getLocation().getRawEncoding(),
                   ir::Varying);
   return B.floating(Op::Global, ir::Type::Ptr, Unit.globalId(Variable));

@@ -11,12 +11,15 @@ using ir::Op;
 
 /// Longer arrays are not initialised element by element.
 constexpr uint64_t MaxElements = 256;
+/// The same where each element takes a call.
+constexpr uint64_t MaxConstructedElements = 8;
 
 ir::ValueId Lowering::temporary(const Expr *E) {
   QualType Ty = typeOf(E);
   if (Layout.isAggregate(Ty)) {
     ValueId Place = B.slot(Ty->isDependentType() ? 0 : Layout.sizeOf(Ty));
     initialise(Place, Ty, E);
+    addTemporary(Place, Ty);
     return Place;
   }
   ValueId Given = value(E), Place = B.slot(0);
@@ -66,6 +69,12 @@ ir::ValueId Lowering::address(const Expr *E) {
       discard(Operator->Left);
       return address(Operator->Right);
     }
+    if (const auto *Member = dyn_cast<BinaryOperator>(E);
+        Member && Member->isPtrMemOp() && E->isGLValue()) {
+      ValueId Object = pointerTo(Member->getLHS());
+      return B.emit(Op::Offset, ir::Type::Ptr,
+                    {Object, value(Member->getRHS(), ir::Type::I64)});
+    }
     if (E->isGLValue())
       return opaque(ir::Type::Ptr, {}, B.Loc, ir::Varying);
   }
@@ -100,8 +109,16 @@ ir::ValueId Lowering::address(const Expr *E) {
     return advance(Pointer, Index, typeOf(Base),
                    IsRow ? Layout.sizeOf(Row) : 0);
   }
-  if (const auto *Materialised = dyn_cast<MaterializeTemporaryExpr>(E))
-    return temporary(Materialised->getSubExpr());
+  if (const auto *Materialised = dyn_cast<MaterializeTemporaryExpr>(E)) {
+    ValueId Place = temporary(Materialised->getSubExpr());
+    // Bound to a reference, it lives as long as that does.
+    if (Materialised->getExtendingDecl() && !Temporaries.empty() &&
+        Temporaries.back().Address == Place) {
+      addLocal(Place, Temporaries.back().Ty);
+      Temporaries.pop_back();
+    }
+    return Place;
+  }
   if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E))
     return temporary(Literal->getInitializer());
   if (const auto *List = dyn_cast<InitListExpr>(E);
@@ -186,6 +203,19 @@ void Lowering::initialise(ValueId Target, QualType Ty, const Expr *Init) {
     copy(Target, address(E), Ty);
   } else if (const auto *Construction = dyn_cast<CXXConstructExpr>(E)) {
     construct(Target, Ty, Construction);
+  } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(E)) {
+    forwardArguments(Inherited->getConstructor(), {Target});
+  } else if (const auto *Braced = dyn_cast<CXXStdInitializerListExpr>(E)) {
+    initialiseBracedList(Target, Ty, Braced->getSubExpr());
+  } else if (Operator && Operator->IsUnary && Operator->Code == UO_AddrOf) {
+    // A pointer to a method starts with the method's address.
+    const auto *Name = dyn_cast<DeclRefExpr>(unwrap(Operator->Left));
+    const auto *Method =
+        Name ? dyn_cast<CXXMethodDecl>(Name->getDecl()) : nullptr;
+    if (Method && !Method->isVirtual())
+      B.store(Target, addressOfVariable(Method));
+    else
+      overwrite(Target, Ty, {}, B.Loc);
   } else if (const auto *List = dyn_cast<InitListExpr>(E)) {
     if (List->isSemanticForm() && List->isTransparent())
       return initialise(Target, Ty, List->getInit(0));
@@ -243,27 +273,35 @@ void Lowering::initialiseList(ValueId Target, QualType Ty,
   const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition())
     return overwrite(Target, Ty, {}, B.Loc, ir::Varying);
-  auto Next = [&](uint64_t Offset, QualType Part, bool IsKept = true) {
+  auto Next = [&](uint64_t Offset, QualType Part,
+                  const FieldDecl *Field = nullptr) {
     const Expr *Item = Items.empty() ? nullptr : Items.front();
     Items = Items.drop_front(!Items.empty());
     llvm::SaveAndRestore Object(
         UnderConstruction,
         isa_and_nonnull<CXXDefaultInitExpr>(Item) ? Target : UnderConstruction);
-    if (Item && IsKept)
+    if (Item && Field && Field->isBitField())
+      writeBitField(Field, B.offset(Target, Offset), value(Item));
+    else if (Item)
       initialise(B.offset(Target, Offset), Part, Item);
   };
+  clearBitFields(Target, Ty);
   if (UnionMember)
-    return Next(0, UnionMember->getType());
+    return Next(0, UnionMember->getType(), UnionMember);
   for (const CXXBaseSpecifier &Base : Class->bases())
     Next(Layout.offsetOf(Class, Base), Base.getType());
   for (const FieldDecl *Field : Class->fields())
     if (!Field->isUnnamedBitField())
-      Next(Layout.offsetOf(Field), Field->getType(), !Field->isBitField());
+      Next(Layout.offsetOf(Field), Field->getType(), Field);
 }
 
 void Lowering::construct(ValueId Target, QualType Ty,
                          const CXXConstructExpr *Construction) {
   const CXXConstructorDecl *Constructor = Construction->getConstructor();
+  if (Construction->isElidable() && Ty.isDestructedType())
+    if (const auto *Source =
+            dyn_cast<MaterializeTemporaryExpr>(unwrap(Construction->getArg(0))))
+      return initialise(Target, Ty, Source->getSubExpr());
   if (Construction->requiresZeroInitialization())
     zero(Target, Ty);
   if (Constructor->isTrivial()) {
@@ -271,9 +309,20 @@ void Lowering::construct(ValueId Target, QualType Ty,
       copy(Target, address(Construction->getArg(0)), Ty);
     return;
   }
+  if (const ConstantArrayType *Array = Context.getAsConstantArrayType(Ty);
+      Array && isUsers(Constructor) &&
+      Context.getConstantArrayElementCount(Array) <= MaxConstructedElements) {
+    QualType Element = Array->getElementType();
+    for (uint64_t At = 0; At < Array->getZExtSize(); ++At)
+      construct(B.offset(Target, At * Layout.sizeOf(Element)), Element,
+                Construction);
+    return;
+  }
   if (Ty->isArrayType())
     return overwrite(Target, Ty, {}, B.Loc, ir::Varying);
   call(Construction, Target);
+  if (Construction->getConstructionKind() == CXXConstructionKind::Complete)
+    bindVirtualMethods(Target, Ty);
 }
 
 } // namespace warplint

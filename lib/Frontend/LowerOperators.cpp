@@ -70,8 +70,14 @@ ir::ValueId Lowering::logical(const Expr *E) {
 }
 
 ir::ValueId Lowering::unary(UnaryOperatorKind Code, const Expr *Operand) {
-  if (Code == UO_AddrOf)
+  if (Code == UO_AddrOf) {
+    // A pointer to a member is the member's offset.
+    const auto *Name = dyn_cast<DeclRefExpr>(Operand);
+    if (const auto *Field =
+            Name ? dyn_cast<FieldDecl>(Name->getDecl()) : nullptr)
+      return B.constant(ir::Type::U64, Layout.offsetOf(Field));
     return address(Operand);
+  }
   ValueId Given = value(Operand);
   ir::Type Ty = B.typeOf(Given);
   switch (Code) {
@@ -177,9 +183,7 @@ Lowering::assign(const Operation &Operator) {
       Operator.IsUnary ? B.constant(ir::Type::I32, 1) : value(Operator.Right);
   ValueId Target = address(Place), Old = None;
   auto Here = at(Place->getExprLoc());
-  // Bit-fields read as opaque, so nothing need be written.
-  if (Place->refersToBitField())
-    return {Target, opaque(Scalar, Given, B.Loc, ir::Varying)};
+  const FieldDecl *Bits = Place->getSourceBitField();
   if (Operator.IsUnary || Operator.Code != BO_Assign) {
     BinaryOperatorKind Code =
         !Operator.IsUnary ? BinaryOperator::getOpForCompoundAssignment(
@@ -187,12 +191,19 @@ Lowering::assign(const Operation &Operator) {
         : UnaryOperator::isIncrementOp(UnaryOperatorKind(Operator.Code))
             ? BO_Add
             : BO_Sub;
-    Old = B.load(Scalar, Target, Ty.isVolatileQualified() ? ir::Volatile : 0);
+    Old = Bits ? readBitField(Bits, Target)
+               : B.load(Scalar, Target,
+                        Ty.isVolatileQualified() ? ir::Volatile : 0);
     Given = binary(Code, Old, Given, Place,
                    Operator.Right ? Operator.Right : Place);
   }
   Given = B.convert(Given, Scalar);
-  B.store(Target, Given);
+  if (Bits) {
+    writeBitField(Bits, Target, Given);
+    Given = readBitField(Bits, Target);
+  } else {
+    B.store(Target, Given);
+  }
   bool IsPostfix = Operator.IsUnary &&
                    UnaryOperator::isPostfix(UnaryOperatorKind(Operator.Code));
   return {Target, IsPostfix ? Old : Given};

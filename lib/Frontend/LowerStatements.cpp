@@ -22,9 +22,14 @@ void Lowering::statement(const Stmt *S) {
   }
   if (!S)
     return;
-  if (const auto *E = dyn_cast<Expr>(S))
+  if (const auto *E = dyn_cast<Expr>(S)) {
+    FullExpression Whole(*this);
     return discard(E);
+  }
   auto Here = at(S->getBeginLoc());
+  std::optional<Scope> Own;
+  if (isa<CompoundStmt, IfStmt, ForStmt, CXXForRangeStmt, SwitchStmt>(S))
+    Own.emplace(*this, S);
   if (const auto *Block = dyn_cast<CompoundStmt>(S)) {
     compound(Block);
   } else if (const auto *Declarations = dyn_cast<DeclStmt>(S)) {
@@ -56,11 +61,10 @@ void Lowering::statement(const Stmt *S) {
   } else if (const auto *Return = dyn_cast<ReturnStmt>(S)) {
     returnStatement(Return);
   } else if (isa<BreakStmt, ContinueStmt>(S)) {
-    if (BlockId Target = isa<BreakStmt>(S) ? BreakTarget : ContinueTarget;
-        Target != None)
-      B.jump(Target);
+    if (const auto &Target = isa<BreakStmt>(S) ? BreakTarget : ContinueTarget)
+      leaveFor({Target->Block, Target->Survivors, B.Loc});
   } else if (const auto *Goto = dyn_cast<GotoStmt>(S)) {
-    B.jump(blockOf(Goto->getLabel()));
+    jumpToLabel(Goto->getLabel());
   } else if (const auto *Asm = dyn_cast<GCCAsmStmt>(S)) {
     assembly(Asm);
   } else if (const auto *Try = dyn_cast<CXXTryStmt>(S)) {
@@ -71,32 +75,27 @@ void Lowering::statement(const Stmt *S) {
   }
 }
 
-static bool hasUsersDestructor(const Stmt *S) {
-  const auto *Declarations = dyn_cast<DeclStmt>(S);
-  return Declarations &&
-         llvm::any_of(Declarations->decls(), [](const Decl *Each) {
-           const auto *Variable = dyn_cast<VarDecl>(Each);
-           const CXXRecordDecl *Class =
-               Variable ? Variable->getType()->getAsCXXRecordDecl() : nullptr;
-           return Class && Class->hasDefinition() &&
-                  !Class->hasTrivialDestructor() && isUsers(Class);
-         });
+/// An arm or a loop's body, which is a scope even without braces.
+void Lowering::substatement(const Stmt *S) {
+  if (!S)
+    return;
+  Scope Own(*this, S);
+  statement(S);
 }
 
 void Lowering::compound(const CompoundStmt *Block, bool KeepLast) {
-  auto MaySynchronise = [&] {
-    B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
-  };
+  SourceLocation Last = Block->getLBracLoc();
   for (const Stmt *S : Block->body()) {
+    droppedStatements(Last, S->getBeginLoc());
+    Last = S->getEndLoc();
     if (KeepLast && S == Block->body_back())
       return;
     statement(S);
     // A statement that used what did not parse may be missing here.
     if (SawError)
-      MaySynchronise();
+      B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
   }
-  if (llvm::any_of(Block->body(), hasUsersDestructor))
-    MaySynchronise();
+  droppedStatements(Last, Block->getRBracLoc());
 }
 
 void Lowering::condition(const Expr *E, BlockId IfTrue, BlockId IfFalse,
@@ -118,7 +117,10 @@ void Lowering::condition(const Expr *E, BlockId IfTrue, BlockId IfFalse,
       return condition(Operator->Right, IfTrue, IfFalse, Flags);
     }
   }
-  ValueId Tested = value(E);
+  ValueId Tested = [&] {
+    FullExpression Whole(*this);
+    return value(E);
+  }();
   auto Here = at(Bare->getBeginLoc());
   B.branch(Tested, IfTrue, IfFalse, Bare->getEndLoc().getRawEncoding(), Flags);
 }
@@ -152,19 +154,20 @@ void Lowering::ifStatement(const IfStmt *If) {
   else
     condition(If->getCond(), Then, Else);
   B.enter(Then);
-  statement(If->getThen());
+  substatement(If->getThen());
   if (If->getElse()) {
     B.jump(Join);
     B.enter(Else);
-    statement(If->getElse());
+    substatement(If->getElse());
   }
   B.enter(Join);
 }
 
-void Lowering::loopBody(const Stmt *Body, BlockId Break, BlockId Continue) {
-  llvm::SaveAndRestore OuterBreak(BreakTarget, Break);
+void Lowering::loopBody(const Stmt *Body, Destination Break,
+                        std::optional<Destination> Continue) {
+  llvm::SaveAndRestore OuterBreak(BreakTarget, std::optional(Break));
   llvm::SaveAndRestore OuterContinue(ContinueTarget, Continue);
-  statement(Body);
+  substatement(Body);
 }
 
 void Lowering::loop(const Stmt *ConditionVariable, const Expr *Condition,
@@ -172,16 +175,25 @@ void Lowering::loop(const Stmt *ConditionVariable, const Expr *Condition,
                     const Expr *Step) {
   BlockId Header = B.newBlock(), Inside = B.newBlock(), Latch = B.newBlock(),
           After = B.newBlock();
+  Destination Break{After, Locals.size(), B.Loc};
   B.enter(Header);
-  statement(ConditionVariable);
-  if (Condition)
-    condition(Condition, Inside, After, ir::LoopTest);
-  else if (LoopVariable)
-    B.branch(opaque(ir::Type::Bool, {}, B.Loc), Inside, After, 0, ir::LoopTest);
-  B.enter(Inside);
-  statement(LoopVariable);
-  loopBody(Body, After, Latch);
-  B.enter(Latch);
+  {
+    Scope Iteration(*this, Body);
+    statement(ConditionVariable);
+    BlockId Out = Locals.size() == Break.Survivors ? After : B.newBlock();
+    if (Condition)
+      condition(Condition, Inside, Out, ir::LoopTest);
+    else if (LoopVariable)
+      B.branch(opaque(ir::Type::Bool, {}, B.Loc), Inside, Out, 0, ir::LoopTest);
+    if (Out != After) {
+      B.enter(Out);
+      leaveFor(Break);
+    }
+    B.enter(Inside);
+    statement(LoopVariable);
+    loopBody(Body, Break, Destination{Latch, Locals.size()});
+    B.enter(Latch);
+  }
   statement(Step);
   B.jump(Header);
   B.enter(After);
@@ -191,7 +203,8 @@ void Lowering::doLoop(const DoStmt *Do) {
   BlockId Header = B.newBlock(), Test = B.newBlock(), Latch = B.newBlock(),
           After = B.newBlock();
   B.enter(Header);
-  loopBody(Do->getBody(), After, Test);
+  loopBody(Do->getBody(), {After, Locals.size()},
+           Destination{Test, Locals.size()});
   B.enter(Test);
   condition(Do->getCond(), Latch, After, ir::LoopTest);
   B.enter(Latch);
@@ -203,8 +216,10 @@ void Lowering::switchStatement(const SwitchStmt *Switch) {
   statement(Switch->getInit());
   statement(Switch->getConditionVariableDeclStmt());
   ValueId Tested = folded(Switch->getCond());
-  if (Tested == None)
+  if (Tested == None) {
+    FullExpression Whole(*this);
     Tested = value(Switch->getCond());
+  }
   BlockId After = B.newBlock(), Otherwise = After;
   llvm::SmallVector<const CaseStmt *> Cases;
   for (const SwitchCase *Each = Switch->getSwitchCaseList(); Each;
@@ -227,12 +242,16 @@ void Lowering::switchStatement(const SwitchStmt *Switch) {
     B.enter(Next);
   }
   B.jump(Otherwise);
-  loopBody(Switch->getBody(), After, ContinueTarget);
+  loopBody(Switch->getBody(), {After, Locals.size()}, ContinueTarget);
   B.enter(After);
 }
 
 void Lowering::returnStatement(const ReturnStmt *Return) {
-  if (const Expr *Result = Return->getRetValue()) {
+  const VarDecl *Named = Return->getNRVOCandidate();
+  bool IsInPlace = Named && Addresses.contains(Named) &&
+                   Addresses.lookup(Named) == ResultAddress;
+  if (const Expr *Result = Return->getRetValue(); Result && !IsInPlace) {
+    FullExpression Whole(*this);
     if (ResultAddress == None)
       discard(Result);
     else
@@ -240,10 +259,8 @@ void Lowering::returnStatement(const ReturnStmt *Return) {
   }
   // A kernel's last statement runs off its end like any other.
   const auto *Body = dyn_cast<CompoundStmt>(Function->getBody());
-  if (isKernel(Function) && !(Body && Body->body_back() == Return))
-    B.leave(Op::Exit);
-  else
-    B.jump(Epilogue);
+  bool Exits = isKernel(Function) && !(Body && Body->body_back() == Return);
+  leaveFor({Exits ? None : Epilogue, 0, B.Loc});
 }
 
 } // namespace warplint

@@ -225,8 +225,10 @@ ir::ValueId Lowering::loaded(const Expr *E) {
               ir::findDeviceProperty(nameOf(Field)))
         return B.constant(scalarAt(E), *Property);
     if (Field->isBitField())
-      return opaque(scalarAt(E), address(E), B.Loc, ir::Varying);
+      return readBitField(Field, address(E));
   }
+  if (ValueId Target = functionFromTable(E); Target != None)
+    return Target;
 
   ValueId From = None;
   if (const auto *Dereference = dyn_cast<UnaryOperator>(E);
@@ -297,6 +299,8 @@ ir::ValueId Lowering::selected(const AbstractConditionalOperator *Choice,
 ir::ValueId Lowering::statementValue(const StmtExpr *Block) {
   const CompoundStmt *Body = Block->getSubStmt();
   const auto *Last = dyn_cast_or_null<Expr>(Body->body_back());
+  Scope Own(*this, Body);
+  FullExpression Whole(*this);
   compound(Body, /*KeepLast=*/Last != nullptr);
   return Last ? value(Last) : None;
 }
@@ -347,6 +351,14 @@ ir::ValueId Lowering::computed(const Expr *E) {
     return Result == None || E->isTypeDependent()
                ? Result
                : B.convert(Result, Layout.scalarOf(E->getType()));
+  }
+  if (const auto *New = dyn_cast<CXXNewExpr>(E))
+    return allocate(New);
+  if (const auto *Delete = dyn_cast<CXXDeleteExpr>(E)) {
+    ValueId Object = value(Delete->getArgument(), ir::Type::Ptr);
+    if (!Delete->isArrayForm() && !Delete->getDestroyedType().isNull())
+      destroy(Object, Delete->getDestroyedType());
+    return None;
   }
   if (isa<CXXThisExpr>(E))
     return thisPointer();

@@ -70,21 +70,107 @@ private:
 
   // LowerFunction.cpp
   void bindParameters();
+  void body();
+  /// Calls Callee with this function's own arguments, after the Leading ones.
+  ValueId forwardArguments(const clang::FunctionDecl *Callee,
+                           llvm::SmallVector<ValueId> Leading);
+  void noteGuesses(ir::Signature &Own) const;
   void runInitialisers(const clang::CXXConstructorDecl *Constructor);
   void declare(const clang::VarDecl *Variable);
   ValueId addressOfVariable(const clang::ValueDecl *Named);
   ValueId thisPointer();
   ValueId templateValue(const clang::NonTypeTemplateParmDecl *Param);
 
+  // LowerScopes.cpp
+  /// Where a jump goes.
+  struct Destination {
+    /// None for the exit of a kernel.
+    BlockId Block = ir::None;
+    /// How many of Locals live on there.
+    size_t Survivors = 0;
+    ir::SourceRef From = 0;
+  };
+  /// An object whose destructor has yet to run.
+  struct LiveObject {
+    ValueId Address;
+    QualType Ty;
+    ir::SourceRef Loc;
+    /// Of a local: the end of its scope.
+    clang::SourceLocation Until;
+    /// A destructor that synchronises must be one call for all threads, so the
+    /// jumps out of its scope pass through the block Shared. They leave in the
+    /// local Selector which of Jumps they are, counted from 1.
+    BlockId Shared = ir::None;
+    ValueId Selector = ir::None;
+    llvm::SmallVector<Destination, 0> Jumps;
+  };
+  /// Destroys the locals that are declared in its lifetime.
+  class Scope {
+  public:
+    Scope(Lowering &Owner, const clang::Stmt *Whole);
+    Scope(const Scope &) = delete;
+    ~Scope();
+
+  private:
+    Lowering &Owner;
+    size_t Survivors;
+    llvm::SaveAndRestore<clang::SourceLocation> End;
+  };
+  /// Destroys the temporaries that are made in its lifetime.
+  class FullExpression {
+  public:
+    explicit FullExpression(Lowering &Owner)
+        : Owner(Owner), Survivors(Owner.Temporaries.size()) {}
+    FullExpression(const FullExpression &) = delete;
+    ~FullExpression();
+
+  private:
+    Lowering &Owner;
+    size_t Survivors;
+  };
+  void addLocal(ValueId Address, QualType Ty);
+  void addTemporary(ValueId Address, QualType Ty);
+  void destroyLastLocal();
+  void leaveFor(Destination To);
+  void jumpToLabel(const clang::LabelDecl *Label);
+  void destroy(ValueId Object, QualType Ty);
+  void destroyParts(ValueId Object, const clang::CXXRecordDecl *Class);
+
+  // LowerErrors.cpp
+  /// Stands in for the statements that Clang dropped from between two tokens.
+  void droppedStatements(clang::SourceLocation After,
+                         clang::SourceLocation Before);
+  MaybeLowered undeclaredCheck(const CallSite &Call);
+  /// Lets through only what an unknown test of the values allows.
+  void testUnknown(llvm::ArrayRef<ValueId> Tested);
+
+  // LowerObjects.cpp
+  ValueId readBitField(const clang::FieldDecl *Field, ValueId Place);
+  void writeBitField(const clang::FieldDecl *Field, ValueId Place,
+                     ValueId Given);
+  void clearBitFields(ValueId Object, QualType Ty);
+  ValueId allocate(const clang::CXXNewExpr *New);
+  void initialiseBracedList(ValueId Target, QualType Ty, const Expr *Elements);
+
+  // LowerLateCalls.cpp
+  MaybeLowered callThroughPointer(const CallSite &Call);
+  ValueId virtualCall(const CallSite &Call);
+  ValueId lateCall(const CallSite &Call, const clang::FunctionProtoType *Type,
+                   ValueId Object, ValueId Selector, uint64_t Kind);
+  void bindVirtualMethods(ValueId Object, QualType Ty);
+  ValueId functionFromTable(const Expr *E);
+
   // LowerStatements.cpp
   void statement(const clang::Stmt *S);
   void compound(const clang::CompoundStmt *Block, bool KeepLast = false);
+  void substatement(const clang::Stmt *S);
   void ifStatement(const clang::IfStmt *If);
   void loop(const clang::Stmt *ConditionVariable, const Expr *Condition,
             const clang::Stmt *LoopVariable, const clang::Stmt *Body,
             const Expr *Step);
   void doLoop(const clang::DoStmt *Do);
-  void loopBody(const clang::Stmt *Body, BlockId Break, BlockId Continue);
+  void loopBody(const clang::Stmt *Body, Destination Break,
+                std::optional<Destination> Continue);
   void switchStatement(const clang::SwitchStmt *Switch);
   void returnStatement(const clang::ReturnStmt *Return);
   void condition(const Expr *E, BlockId IfTrue, BlockId IfFalse,
@@ -165,6 +251,9 @@ private:
   void
   spoilArguments(const CallSite &Call, llvm::SmallVectorImpl<ValueId> &Inputs,
                  llvm::SmallVectorImpl<std::pair<ValueId, QualType>> &Outputs);
+  void
+  spoilPointees(ValueId Object, QualType Ty,
+                llvm::SmallVectorImpl<std::pair<ValueId, QualType>> &Outputs);
   ValueId deliver(const CallSite &Call, ValueId Result);
 
   // LowerBuiltins.cpp
@@ -224,8 +313,12 @@ private:
           FirstTemplateValue = ir::None;
   /// The object whose default member initialisers are running.
   ValueId UnderConstruction = ir::None;
-  BlockId Epilogue = ir::None, BreakTarget = ir::None,
-          ContinueTarget = ir::None;
+  BlockId Epilogue = ir::None;
+  std::optional<Destination> BreakTarget, ContinueTarget;
+  std::vector<LiveObject> Locals, Temporaries;
+  clang::SourceLocation ScopeEnd;
+  /// The parameters and locals, in the order of their declarations.
+  llvm::SmallVector<const clang::VarDecl *> Declared;
   bool SawError = false;
   unsigned Depth = 0;
 };
@@ -244,11 +337,15 @@ void Lowering::choose(const clang::AbstractConditionalOperator *Choice,
   }
   BlockId IfTrue = B.newBlock(), IfFalse = B.newBlock(), Join = B.newBlock();
   condition(Choice->getCond(), IfTrue, IfFalse);
-  B.enter(IfTrue);
-  Lower(Choice->getTrueExpr());
+  // An arm's temporaries do not exist after the other arm.
+  auto LowerArm = [&](BlockId Start, const Expr *Chosen) {
+    B.enter(Start);
+    FullExpression Whole(*this);
+    Lower(Chosen);
+  };
+  LowerArm(IfTrue, Choice->getTrueExpr());
   B.jump(Join);
-  B.enter(IfFalse);
-  Lower(Choice->getFalseExpr());
+  LowerArm(IfFalse, Choice->getFalseExpr());
   B.enter(Join);
 }
 

@@ -92,6 +92,8 @@ bool Types::addLeaves(QualType Ty, uint64_t Offset, Leaves &Found) const {
     Found.push_back({Offset, scalarOf(Ty)});
     return Found.size() <= MaxLeaves && !Ty->isVoidType();
   }
+  if (Ty->isMemberFunctionPointerType())
+    return addLeaves(Context.VoidPtrTy, Offset, Found);
   if (const ConstantArrayType *Array = Context.getAsConstantArrayType(Ty)) {
     QualType Element = Array->getElementType();
     for (uint64_t At = 0; At < Array->getZExtSize(); ++At)

@@ -124,6 +124,11 @@ private:
     }
     if ((I.Code == Op::Convert || I.Code == Op::Bitcast) && F[Left].Ty == I.Ty)
       return Left;
+    if (std::optional<bool> Equal = equalsFunction(I))
+      return F.floating(Op::Const, Type::Bool, *Equal == (I.Code == Op::Eq));
+    if (I.Code == Op::Convert && I.Ty == Type::Bool &&
+        F[Left].Code == Op::Function)
+      return F.floating(Op::Const, Type::Bool, 1);
     if (I.Code != Op::Offset || !B)
       return None;
     if (*B == 0)
@@ -134,6 +139,16 @@ private:
         F[Id].Operands = {resolve(F[Left].Operands[0]), Sum};
       }
     return None;
+  }
+
+  /// For a comparison of a function's address with another, or with null.
+  std::optional<bool> equalsFunction(const Instr &I) const {
+    if ((I.Code != Op::Eq && I.Code != Op::Ne) ||
+        F[I.Operands[0]].Code != Op::Function ||
+        (F[I.Operands[1]].Code != Op::Function &&
+         F.constant(I.Operands[1]) != 0u))
+      return std::nullopt;
+    return same(I.Operands[0], I.Operands[1]);
   }
 
   ValueId onlyIncoming(ValueId Phi) {

@@ -136,8 +136,8 @@ template <bool Wanted> __global__ void parameterDecidesReaching() {
 
 __device__ bool unknown(int);
 
-__global__ void opaqueAndUniform() {
-  if (unknown(0))
+__global__ void opaqueAndUniform(float x) {
+  if (erff(x) > 0)
     if (threadIdx.x < 4)
       // CHECK: :[[@LINE+1]]:7: warning: mask 0xffffffff names lanes 4-31, which do not make this call [cuda-divergent-sync]
       __syncwarp();

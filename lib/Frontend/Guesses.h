@@ -1,0 +1,19 @@
+// Marks, in the AST, the instantiations whose arguments were guessed.
+
+#ifndef WARPLINT_FRONTEND_GUESSES_H
+#define WARPLINT_FRONTEND_GUESSES_H
+
+#include "IR/Guesses.h"
+
+namespace clang {
+class FunctionDecl;
+} // namespace clang
+
+namespace warplint {
+
+void addGuess(clang::FunctionDecl &Instance, unsigned Number);
+GuessSet guessesOf(const clang::FunctionDecl *Function);
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,66 @@
+// Calls whose target shows only after inlining and folding. Lowering writes
+// them as External instructions with one of these for Imm. The inliner replaces
+// each with the target's body, or else with a plain unknown call.
+
+#ifndef WARPLINT_IR_LATECALLS_H
+#define WARPLINT_IR_LATECALLS_H
+
+#include "IR/IR.h"
+
+namespace warplint::ir {
+
+/// The Imm of any other External is 0, a function's number or a hash.
+enum LateCall : uint64_t {
+  /// See LateCallOperand. The selector is the function's address.
+  CallThroughPointer = UINT64_MAX - 2,
+  /// See LateCallOperand. The selector is a constant that names the method.
+  VirtualCall,
+  /// No call: says what a virtual call on an object runs. See BindingOperand.
+  BindMethod,
+};
+
+enum LateCallOperand {
+  SelectorOperand,
+  /// A constant with a bit for each argument that nothing is written through.
+  ReadOnlyOperand,
+  /// Of a virtual call, a constant: which argument is the object.
+  ObjectPositionOperand,
+  FirstLateArgument,
+};
+
+enum BindingOperand { BoundObject, BoundSelector, BoundFunction };
+
+inline bool isLate(const Instr &I, LateCall Kind) {
+  return I.Code == Op::External && I.Imm == Kind;
+}
+
+struct LateTargets {
+  /// Function is called if the call's selector, or for a virtual call its
+  /// object, equals the value Key.
+  struct Target {
+    ValueId Key;
+    FunctionId Function;
+  };
+  llvm::SmallVector<Target, 2> Known;
+  /// One of them is always the one.
+  bool IsComplete = true;
+};
+
+/// Finds the targets of the late calls in a simplified function.
+class LateCallResolver {
+public:
+  explicit LateCallResolver(const Function &F);
+
+  LateTargets targetsOf(const Instr &Call) const;
+
+private:
+  llvm::SmallVector<ValueId> sourcesOf(ValueId Pointer, bool &IsComplete) const;
+
+  const Function &F;
+  /// The stores of pointers into locals, and the bindings of methods.
+  std::vector<ValueId> Stores, Bindings;
+};
+
+} // namespace warplint::ir
+
+#endif
