@@ -1,6 +1,9 @@
 #include "Engine/CheckProgram.h"
 #include "Engine/EntryChecker.h"
 #include "Engine/Flattener.h"
+#include "Engine/GuessedTemplate.h"
+#include "Model/Merge.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace warplint {
 using namespace ir;
@@ -26,21 +29,44 @@ public:
       const Signature &Root = signatureOf(Start.Id);
       if (Start.IsSparePattern)
         checkSparePattern(Start);
-      else if (Root.IsKernel)
-        Results.addKernel(Root, check(Start));
-      else if (!Followed.contains(Root.PatternLoc))
-        check(Start);
+      else if (Root.IsKernel || !Followed.contains(Root.PatternLoc))
+        checkEntry(Start);
     }
-    return Results.finish();
+    if (Guessed.empty())
+      return Results.finish();
+    std::vector<UnitReport> Reports{Results.finish()};
+    for (auto &[Where, Template] : Guessed)
+      Reports.push_back(Template.finish(Source.locate(Where), Selection));
+    return mergeUnits(Reports);
   }
 
 private:
+  void checkEntry(const Entry &Start) {
+    // Lowering completes the signature.
+    Source.body(Start.Id);
+    const Signature &Root = signatureOf(Start.Id);
+    GuessSet Guesses = guessesOf(Root);
+    if (!Guesses)
+      return checkInto(Results, Start);
+    Ledger Own(Source, Selection);
+    checkInto(Own, Start);
+    Guessed[Root.PatternLoc].addInstance(Guesses, Own.finish());
+    if (Start.IsLaunched)
+      LaunchedGuesses.insert(Root.PatternLoc);
+  }
+
+  void checkInto(Ledger &Into, const Entry &Start) {
+    std::string Problem = check(Into, Start);
+    if (const Signature &Root = signatureOf(Start.Id); Root.IsKernel)
+      Into.addKernel(Root, Problem);
+  }
+
   const Signature &signatureOf(FunctionId Id) const {
     return Source.module().Signatures[Id];
   }
 
   /// Gives why the entry was not analysed whole, or nothing.
-  std::string check(const Entry &Start) {
+  std::string check(Ledger &Into, const Entry &Start) {
     if (!Source.body(Start.Id))
       return Start.Problem;
     Flattened Flat = Inlining.flatten(Start.Id);
@@ -50,7 +76,7 @@ private:
         Start.Problem.empty() ? problemOf(Flat) : Start.Problem;
     uint64_t Share =
         TemplateBudget / Instantiations[signatureOf(Start.Id).PatternLoc];
-    EntryChecker(Source, Selection, Hosts, Results, Start, std::move(Flat.Body))
+    EntryChecker(Source, Selection, Hosts, Into, Start, std::move(Flat.Body))
         .run(std::min(KernelBudget, Share));
     return Problem;
   }
@@ -67,6 +93,15 @@ private:
   }
 
   void checkSparePattern(const Entry &Start) {
+    SourceRef Where = signatureOf(Start.Id).PatternLoc;
+    if (auto *Template = Guessed.find(Where); Template != Guessed.end()) {
+      Entry AsWritten = Start;
+      AsWritten.IsSparePattern = false;
+      AsWritten.IsLaunched = LaunchedGuesses.contains(Where);
+      Ledger Own(Source, Selection);
+      check(Own, AsWritten);
+      return Template->second.setPattern(Own.finish());
+    }
     const Function *Body = Source.body(Start.Id);
     if (Body && llvm::any_of(Body->Values, [&](const Instr &I) {
           return EntryChecker::isWorthCheckingIfDiscarded(*Body, I);
@@ -83,6 +118,8 @@ private:
   Flattener Inlining;
   /// By template.
   llvm::DenseMap<SourceRef, unsigned> Instantiations;
+  llvm::MapVector<SourceRef, GuessedTemplate> Guessed;
+  llvm::DenseSet<SourceRef> LaunchedGuesses;
   /// The functions that have been checked as part of a caller.
   llvm::DenseSet<SourceRef> Followed;
 };

@@ -1,16 +1,23 @@
 #include "Parse/LiveInstantiator.h"
 #include "Frontend/Libraries.h"
+#include "Parse/GuessedInstances.h"
 #include "Parse/LiveNames.h"
+#include "Parse/SalvageInstance.h"
 #include "Parse/UncalledHelpers.h"
 #include "clang/AST/Attr.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace warplint {
 namespace {
+
+/// Of the dozens of forms of a kernel that a launcher may choose from, a guess
+/// takes so many, evenly spread.
+constexpr size_t MaxKernelsPerGuess = 3;
 
 class LiveInstantiator : public SemaConsumer {
 public:
@@ -21,6 +28,10 @@ public:
   /// Clang calls it for each instantiated function too.
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     llvm::append_range(Unread, Group);
+    for (Decl *Each : Group)
+      if (auto *Function = dyn_cast<FunctionDecl>(Each);
+          Function && Function->isTemplateInstantiation())
+        Instances.push_back(Function);
     return true;
   }
 
@@ -32,9 +43,14 @@ public:
   /// are left to it, since they are analysed wherever they are named.
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
     auto &Queue = Actions->PendingInstantiations;
-    if (Policy == Instantiation::All || Queue.empty() ||
-        Queue.back().first != Function ||
-        !Function->hasAttr<CUDADeviceAttr>() ||
+    if (Queue.empty() || Queue.back().first != Function)
+      return;
+    if (IsGuessing && isKernel(Function)) {
+      Dispatched[Function->getPrimaryTemplate()].push_back(
+          {Function, Queue.back().second});
+      return Queue.pop_back();
+    }
+    if (Policy == Instantiation::All || !Function->hasAttr<CUDADeviceAttr>() ||
         Function->hasAttr<CUDAHostAttr>() || !isUsers(Function))
       return;
     Waiting.push_back({Function, Queue.back().second});
@@ -47,9 +63,13 @@ public:
     instantiateLive();
     requestCalleesOfUnusedTemplates();
     instantiateLive();
+    salvageFailures();
     if (!Waiting.empty() && mayReachUncalledHelper(Context, waitingPatterns()))
       while (instantiate([](const FunctionDecl &) { return true; })) {
       }
+    instantiateUnusedKernels(*Actions, [&](FunctionDecl &Function) {
+      return instantiateWithCallees(Function);
+    });
   }
 
 private:
@@ -57,6 +77,12 @@ private:
     FunctionDecl *Function;
     SourceLocation Where;
   };
+
+  void define(const Request &Wanted) {
+    Actions->InstantiateFunctionDefinition(
+        Wanted.Where, Wanted.Function, /*Recursive=*/true,
+        /*DefinitionRequired=*/false, /*AtEndOfTU=*/true);
+  }
 
   void instantiateLive() {
     auto MayRun = [&](const FunctionDecl &Each) { return !Names.isDead(Each); };
@@ -66,6 +92,36 @@ private:
     };
     while (!Waiting.empty() && (instantiate(MayRun) || instantiate(IsFirst))) {
     }
+  }
+
+  /// What is salvaged may call further templates, which may fail in turn.
+  void salvageFailures() {
+    llvm::DenseSet<const FunctionDecl *> Tried;
+    while (!Instances.empty()) {
+      for (FunctionDecl *Each : std::exchange(Instances, {}))
+        if (Each->isInvalidDecl() && isUsers(Each) && Tried.insert(Each).second)
+          salvageInstance(*Actions, *Each);
+      if (Tried.empty())
+        return;
+      Actions->PerformPendingInstantiations();
+      instantiateLive();
+    }
+  }
+
+  std::vector<FunctionDecl *> instantiateWithCallees(FunctionDecl &Function) {
+    // What the unit itself has asked for must not pass for part of a guess.
+    Instances.clear();
+    if (!Function.hasBody() && !Function.isInvalidDecl()) {
+      llvm::SaveAndRestore Guessing(IsGuessing, true);
+      define({&Function, Function.getLocation()});
+      for (const auto &[Template, All] : std::exchange(Dispatched, {})) {
+        size_t Count = std::min(All.size(), MaxKernelsPerGuess);
+        for (size_t At = 0; At < Count; ++At)
+          define(All[(2 * At + 1) * All.size() / (2 * Count)]);
+      }
+      instantiateLive();
+    }
+    return std::exchange(Instances, {});
   }
 
   /// A template with no instantiation is analysed as it is written, but Clang
@@ -106,9 +162,7 @@ private:
       }
       Any = true;
       Instantiated.insert(Each.Function->getTemplateInstantiationPattern());
-      Actions->InstantiateFunctionDefinition(
-          Each.Where, Each.Function, /*Recursive=*/true,
-          /*DefinitionRequired=*/false, /*AtEndOfTU=*/true);
+      define(Each);
     }
     return Any;
   }
@@ -116,8 +170,14 @@ private:
   Instantiation Policy;
   Sema *Actions = nullptr;
   std::vector<Request> Waiting;
+  bool IsGuessing = false;
+  /// The kernels that the current guess names.
+  llvm::MapVector<const FunctionTemplateDecl *, std::vector<Request>>
+      Dispatched;
   /// The definitions that Names has yet to see.
   std::vector<const Decl *> Unread;
+  /// The latest instantiations, whether or not they have errors.
+  std::vector<FunctionDecl *> Instances;
   LiveNames Names;
   llvm::DenseSet<const FunctionDecl *> Instantiated;
 };

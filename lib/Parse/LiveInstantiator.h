@@ -4,7 +4,9 @@
 // Code that picks a helper with a plain `if` or `switch` on template arguments
 // names every helper for every set of arguments, and uses a few of them.
 //
-// It adds the device functions that a template with no instantiation calls.
+// It adds the device functions that a template with no instantiation calls, the
+// sound parts of instantiations that have errors, and guesses at unused
+// kernels.
 
 #ifndef WARPLINT_PARSE_LIVEINSTANTIATOR_H
 #define WARPLINT_PARSE_LIVEINSTANTIATOR_H

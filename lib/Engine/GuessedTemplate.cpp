@@ -1,0 +1,104 @@
+#include "Engine/GuessedTemplate.h"
+#include "Model/Merge.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace warplint {
+
+static bool isSame(const Location &A, const Location &B) {
+  return A.Offset == B.Offset && A.File == B.File;
+}
+
+static bool isWarning(const Finding &Found) {
+  return Found.ShownFrom != Level::Strict;
+}
+
+static bool warnsOf(const UnitReport &Report, const SiteReport &Site) {
+  auto IsOnItsLine = [&](const auto &Part) {
+    return Part.Where.Line == Site.Where.Line &&
+           Part.Where.File == Site.Where.File;
+  };
+  return llvm::any_of(Report.Findings, [&](const Finding &Found) {
+    return isWarning(Found) &&
+           (IsOnItsLine(Found) || llvm::any_of(Found.Notes, IsOnItsLine));
+  });
+}
+
+void GuessedTemplate::addInstance(GuessSet Guesses, UnitReport Report) {
+  assert(Guesses && "the instantiation was not guessed");
+  GuessesOf.push_back(Guesses);
+  Instances.push_back(std::move(Report));
+}
+
+void GuessedTemplate::keepCommonFindings(UnitReport &Merged) const {
+  for (Finding &Found : llvm::make_filter_range(Merged.Findings, isWarning)) {
+    GuessSet Tried = 0, Faulty = 0;
+    for (auto [Guesses, Report] : llvm::zip(GuessesOf, Instances)) {
+      Tried |= Guesses;
+      if (llvm::any_of(Report.Findings, [&](const Finding &Own) {
+            return isWarning(Own) && Own.Check == Found.Check &&
+                   isSame(Own.Where, Found.Where);
+          }))
+        Faulty |= Guesses;
+    }
+    Found.Fix.clear();
+    if (Faulty == Tried) {
+      Found.Notes.push_back({Found.Where,
+                             "nothing here instantiates the template, "
+                             "so its arguments were guessed"});
+    } else {
+      Found.ShownFrom = Level::Strict;
+      Found.Message = "for some template arguments, " + Found.Message;
+    }
+  }
+  for (SiteReport &Site : Merged.Sites) {
+    if (Site.Result == Verdict::Cleared) {
+      Site.Result = Verdict::Exercised;
+    } else if (Site.Result == Verdict::Witnessed && !warnsOf(Merged, Site)) {
+      Site.Result = Verdict::Unconfirmed;
+      Site.Why = {Doubt::OpaqueOperand};
+    }
+  }
+}
+
+/// The template's text also has the sites that every guess discards.
+void GuessedTemplate::addPattern(UnitReport &Merged) const {
+  for (const SiteReport &Site : Pattern.Sites) {
+    auto IsThere = [&](const auto &Each) {
+      return isSame(Each.Where, Site.Where);
+    };
+    auto Listed = llvm::find_if(Merged.Sites, IsThere);
+    if (Listed == Merged.Sites.end()) {
+      Merged.Sites.push_back(Site);
+      for (const Finding &Found : Pattern.Findings)
+        if (!isWarning(Found) && IsThere(Found))
+          Merged.Findings.push_back(Found);
+    } else if (Site.Result == Verdict::Witnessed ||
+               (Site.Result == Verdict::Cleared &&
+                Listed->Result == Verdict::Exercised)) {
+      *Listed = Site;
+    }
+  }
+  llvm::copy_if(Pattern.Findings, std::back_inserter(Merged.Findings),
+                isWarning);
+}
+
+UnitReport GuessedTemplate::finish(const Location &Where,
+                                   const CheckSelection &Selection) {
+  UnitReport Merged = mergeUnits(Instances);
+  keepCommonFindings(Merged);
+  llvm::erase_if(Merged.Findings, [&](const Finding &Found) {
+    return llvm::any_of(AllChecks, [&](const CheckInfo &Check) {
+      return Check.Name == Found.Check &&
+             !Selection.shows(Check.Id, Found.ShownFrom);
+    });
+  });
+  addPattern(Merged);
+  // A unit that does instantiate the template knows better.
+  for (Finding &Found : llvm::make_filter_range(Merged.Findings, isWarning))
+    Found.AssumedEntry = Where;
+  llvm::erase_if(Merged.KnownEntries,
+                 [&](const Location &Entry) { return isSame(Entry, Where); });
+  return Merged;
+}
+
+} // namespace warplint
