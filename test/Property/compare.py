@@ -10,12 +10,15 @@ from collections import Counter
 from pathlib import Path
 
 from generate import COMMON, generate
+from launchers import CPU_HEAD, HOST_COMMON, generate_with_launcher
 
 HERE = Path(__file__).resolve().parent
 CHECKS = ["cuda-divergent-sync", "cuda-divergent-barrier", "cuda-inactive-source-lane"]
-CUDA_HEAD = "typedef unsigned value_t;\n" + COMMON
+CUDA_HEAD = "#include <cassert>\ntypedef unsigned value_t;\n" + COMMON + HOST_COMMON
 KERNELS_A_FILE = 100
 SHARE_TO_FIND = 0.98
+# Here the search must also find the size and the data.
+SHARE_TO_FIND_BEHIND_LAUNCHERS = 0.9
 
 
 class Oracle:
@@ -29,19 +32,25 @@ class Oracle:
     def judge(self, kernels):
         source, program = self.scratch / "kernels.cpp", self.scratch / "kernels"
         definitions = "".join(kernel.for_cpu() for kernel in kernels)
-        launches = "\n".join(kernel.cpu_launch() for kernel in kernels)
-        source.write_text(
-            f'#include "Oracle.h"\n{COMMON}{definitions}int main() {{\n{launches}\n}}\n'
-        )
+        launches = "\n".join(f'{kernel.cpu_launch()} puts("");' for kernel in kernels)
+        head = f'#include "Oracle.h"\n{CPU_HEAD}{COMMON}{HOST_COMMON}'
+        source.write_text(f"{head}{definitions}int main() {{\n{launches}\n}}\n")
         subprocess.run([*self.command, source, self.runtime, "-o", program], check=True)
-        output = subprocess.run([program], check=True, stdout=subprocess.PIPE).stdout
-        return [json.loads(line) for line in output.splitlines()]
+        output = subprocess.run([program], check=True, stdout=subprocess.PIPE, text=True).stdout
+        return [combined(runs.splitlines()) for runs in output.split("\n\n")[:-1]]
 
 
-def decided_kernels(oracle, first, batch, tally):
+def combined(lines):
+    """One answer from those for each of a kernel's inputs."""
+    runs = [json.loads(line) for line in lines]
+    answer = {check: sorted({site for run in runs for site in run[check]}) for check in CHECKS}
+    return answer | {flag: any(run[flag] for run in runs) for flag in ("partial", "undecided")}
+
+
+def decided_kernels(oracle, make, first, batch, tally):
     """Yields kernels with their answers, passing over those that the rules leave open."""
     for start in itertools.count(first, batch):
-        kernels = [generate(number) for number in range(start, start + batch)]
+        kernels = [make(number) for number in range(start, start + batch)]
         for kernel, answer in zip(kernels, oracle.judge(kernels), strict=True):
             if answer["undecided"]:
                 tally["undecided"] += 1
@@ -107,6 +116,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=1000, help="how many kernels")
     parser.add_argument("--first", type=int, default=0, help="the number of the first kernel")
+    parser.add_argument(
+        "--launchers", action="store_true", help="with free sizes, preconditions and loaded data"
+    )
     parser.add_argument("--warplint", default=HERE.parents[1] / "build/bin/warplint")
     parser.add_argument("--compiler", default="c++")
     parser.add_argument("--scratch", type=Path, help="where reproducers are left")
@@ -116,7 +128,8 @@ def main():
 
     tally = Counter()
     batch = min(options.count, KERNELS_A_FILE)
-    supply = decided_kernels(Oracle(options.compiler, scratch), options.first, batch, tally)
+    make = generate_with_launcher if options.launchers else generate
+    supply = decided_kernels(Oracle(options.compiler, scratch), make, options.first, batch, tally)
     wanted = itertools.islice(supply, options.count)
     while cases := list(itertools.islice(wanted, batch)):
         compare(cases, options.warplint, scratch, tally)
@@ -127,7 +140,8 @@ def main():
     print(f"with a false warning: {tally['false']}")
     print(f"with a faulty site cleared: {tally['cleared']}")
     print(f"faults found: {found} of {tally['faulty']} ({found / max(tally['faulty'], 1):.1%})")
-    return bool(tally["false"] or tally["cleared"] or found < SHARE_TO_FIND * tally["faulty"])
+    share = SHARE_TO_FIND_BEHIND_LAUNCHERS if options.launchers else SHARE_TO_FIND
+    return bool(tally["false"] or tally["cleared"] or found < share * tally["faulty"])
 
 
 if __name__ == "__main__":
