@@ -320,13 +320,14 @@ void Lowering::spoilArguments(
       Modifies(address(Given), Ty, /*AlsoReads=*/true);
       continue;
     }
-    if (std::optional<Types::Leaves> Leaves =
-            Ty->isRecordType() && MayFollowPointers ? Layout.leavesOf(Ty)
-                                                    : std::nullopt) {
+    if (Ty->isRecordType() && MayFollowPointers) {
       ValueId Object = address(Given);
       auto Here = at(Given->getExprLoc());
-      for (Types::Leaf Part : *Leaves)
-        Inputs.push_back(B.load(Part.Ty, B.offset(Object, Part.Offset)));
+      if (std::optional<Types::Leaves> Leaves = Layout.leavesOf(Ty))
+        for (Types::Leaf Part : *Leaves)
+          Inputs.push_back(B.load(Part.Ty, B.offset(Object, Part.Offset)));
+      else
+        Inputs.push_back(opaque(ir::Type::I32, {}, B.Loc, ir::Varying));
       spoilPointees(Object, Ty, Outputs);
       continue;
     }

@@ -133,8 +133,7 @@ static const VarDecl *holderOf(const Expr *E) {
 }
 
 /// Reads a function's address from a local copy of the global that holds it,
-/// where the inliner can see it. None if E is no such read. A single pointer
-/// that is not constant is there to be changed, so it is not followed.
+/// where the inliner can see it. None if E is no such read.
 ir::ValueId Lowering::functionFromTable(const Expr *E) {
   if (!typeOf(E)->isFunctionPointerType() || E->isInstantiationDependent())
     return None;
@@ -147,21 +146,29 @@ ir::ValueId Lowering::functionFromTable(const Expr *E) {
   if (!Init || Init->isInstantiationDependent())
     return None;
   QualType Ty = Definition->getType();
-  const auto *List = dyn_cast<InitListExpr>(Init);
-  bool IsFilledIn = Ty->isArrayType() && Table->hasGlobalStorage() && List &&
-                    !List->hasArrayFiller() &&
-                    llvm::none_of(List->inits(), [&](const Expr *Item) {
-                      return Item->IgnoreParenImpCasts()->isNullPointerConstant(
-                          Context, Expr::NPC_NeverValueDependent);
-                    });
-  if (!(Ty.isConstant(Context) || IsFilledIn) || Ty->isReferenceType() ||
-      Layout.sizeOf(Ty) > MaxTableBytes || !Init->isEvaluatable(Context))
+  bool IsConstant = Ty.isConstant(Context);
+  if (!IsConstant && (!Table->hasGlobalStorage() || !isDeviceCode(Function) ||
+                      E->HasSideEffects(Context)))
+    return None;
+  if (Ty->isReferenceType() || Layout.sizeOf(Ty) > MaxTableBytes ||
+      !Init->isEvaluatable(Context))
     return None;
   ValueId Copy = Addresses[Table] = B.slot(Layout.sizeOf(Ty));
   initialise(Copy, Ty, Init);
-  ValueId Result = B.load(ir::Type::Ptr, address(E));
+  ValueId Initial = B.load(ir::Type::Ptr, address(E));
   Addresses.erase(Table);
-  return Result;
+  if (IsConstant)
+    return Initial;
+
+  // The variable may have changed, so its first value is only a candidate.
+  ValueId Current = B.load(ir::Type::Ptr, address(E)), Result = B.slot(0);
+  BlockId Unchanged = B.newBlock(), Join = B.newBlock();
+  B.store(Result, Current);
+  B.branch(B.arithmetic(Op::Eq, Current, Initial), Unchanged, Join);
+  B.enter(Unchanged);
+  B.store(Result, Initial);
+  B.enter(Join);
+  return B.load(ir::Type::Ptr, Result);
 }
 
 } // namespace warplint

@@ -116,6 +116,16 @@ ir::ValueId Lowering::allocate(const CXXNewExpr *New) {
   QualType Ty = New->getAllocatedType();
   bool IsInPlace = New->getNumPlacementArgs() == 1 &&
                    typeOf(New->getPlacementArg(0))->isPointerType();
+  // An object that a kernel makes once, for its virtual methods, is like a
+  // local.
+  if (const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
+      !IsInPlace && Class && Layout.sizeOf(Ty) && Class->isPolymorphic() &&
+      New->getInitializer() && !New->isArray() && isKernel(Function) &&
+      !ContinueTarget) {
+    ValueId Object = B.slot(Layout.sizeOf(Ty));
+    initialise(Object, Ty, New->getInitializer());
+    return Object;
+  }
   if (!IsInPlace)
     return opaque(ir::Type::Ptr, opaque(New), B.Loc, ir::Varying);
   ValueId Place = value(New->getPlacementArg(0), ir::Type::Ptr);

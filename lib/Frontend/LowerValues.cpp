@@ -92,6 +92,22 @@ ir::ValueId Lowering::opaque(ir::Type Ty, ArrayRef<ValueId> Inputs,
   return B.emit(Op::Opaque, Ty, Inputs, Name, Flags);
 }
 
+/// Whether E is a member of an object whose constructor is yet to be found, and
+/// so may read the thread's index.
+static bool isOfUnknownObject(const Expr *E) {
+  const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(E);
+  if (!Member || Member->isImplicitAccess())
+    return false;
+  const Expr *Made = Member->getBase()->IgnoreParens();
+  if (const auto *Name = dyn_cast<DeclRefExpr>(Made)) {
+    const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
+    Made =
+        Variable && !isa<ParmVarDecl>(Variable) ? Variable->getInit() : nullptr;
+  }
+  return isa_and_nonnull<ParenListExpr, InitListExpr,
+                         CXXUnresolvedConstructExpr>(Made);
+}
+
 ir::ValueId Lowering::opaque(const Expr *E) {
   llvm::SmallVector<ValueId> Inputs;
   bool IsError = isa<RecoveryExpr>(E);
@@ -106,7 +122,8 @@ ir::ValueId Lowering::opaque(const Expr *E) {
     Name = llvm::xxh3_64bits(Member->getMember().getAsString());
   else if (const auto *Scoped = dyn_cast<DependentScopeDeclRefExpr>(E))
     Name = llvm::xxh3_64bits(Scoped->getDeclName().getAsString());
-  return opaque(scalarAt(E), Inputs, Name, IsError ? ir::Varying : 0);
+  return opaque(scalarAt(E), Inputs, Name,
+                IsError || isOfUnknownObject(E) ? ir::Varying : 0);
 }
 
 /// Evaluates E, and adds the scalars that stand for it.

@@ -1,6 +1,6 @@
 // Inlining goes in rounds. The first takes the direct calls. Each later one
 // copies the simplified result, and enters the calls that folding has made
-// known: late calls, and recursive ones that are given a constant.
+// known: late calls, and recursive ones.
 
 #include "IR/LateCalls.h"
 #include "IR/Transforms.h"
@@ -21,6 +21,9 @@ constexpr unsigned MaxDepth = 512;
 constexpr unsigned MaxRounds = 34;
 /// The recursive calls that are entered in all.
 constexpr unsigned MaxRecursiveCalls = 128;
+/// Those that only a run can end are entered for their sites: as often as a
+/// block's size can be halved.
+constexpr unsigned MaxOpenEndedCalls = 11;
 /// The values that the later rounds may copy in all.
 constexpr size_t MaxValuesCopied = 1000000;
 
@@ -65,7 +68,7 @@ public:
 
   Flattened run(FunctionId Root) {
     Out.Frames.push_back({None, Root, 0});
-    copyWhole(*Bodies(Root), 0);
+    copyWhole(*(Entered[Root] = Bodies(Root)), 0);
     if (canEnterMore())
       enterPendingCalls();
     GivesUp = true;
@@ -106,7 +109,7 @@ private:
       Out = First.Body;
       LeftOut = First.LeftOut;
       Unrolled.clear();
-      RecursiveCalls = 0;
+      RecursiveCalls = OpenEndedCalls = 0;
     }
   }
 
@@ -118,12 +121,24 @@ private:
     Resolver.reset();
   }
 
-  bool mayRecurse(const Function &F, const Instr &Call) const {
-    return !GivesUp && !Endless.contains(Call.Imm) &&
-           RecursiveCalls < MaxRecursiveCalls &&
+  /// Whether folding may bring the recursion to an end.
+  bool mayEnd(const Function &F, const Instr &Call) const {
+    return !Endless.contains(Call.Imm) && RecursiveCalls < MaxRecursiveCalls &&
            llvm::any_of(
                Call.Operands,
                [&](ValueId Id) { return F[Id].Code == Op::Const; });
+  }
+
+  bool mayRecurse(const Function &F, const Instr &Call) const {
+    if (GivesUp)
+      return false;
+    if (mayEnd(F, Call))
+      return true;
+    const Function *Body = Entered.lookup(Call.Imm);
+    return OpenEndedCalls < MaxOpenEndedCalls && Body &&
+           llvm::any_of(
+               Body->Values,
+               [](const Instr &I) { return I.Code == Op::Collective; });
   }
 
   bool canEnterMore() const {
@@ -259,6 +274,7 @@ private:
     FunctionId Callee = Call.Imm;
     const Function *Body = Bodies(Callee);
     if (Body && Out.Values.size() < MaxValues) {
+      Entered[Callee] = Body;
       Out.Frames.push_back({Call.Frame, Callee, Call.Loc});
       ValueId Result = copy(*Body, Out.Frames.size() - 1, Call.Operands);
       return Call.Ty == Type::Void ? None : convert(Result, Call.Ty);
@@ -296,8 +312,12 @@ private:
                  : lateCall(std::move(Call), Targets);
     }
     if (mayRecurse(Flat, Old)) {
-      ++RecursiveCalls;
-      Unrolled.insert(Call.Imm);
+      if (mayEnd(Flat, Old)) {
+        ++RecursiveCalls;
+        Unrolled.insert(Call.Imm);
+      } else {
+        ++OpenEndedCalls;
+      }
       return enter(std::move(Call));
     }
     if (!GivesUp)
@@ -364,7 +384,8 @@ private:
   llvm::SmallVector<FunctionId> LeftOut;
   /// For the function that a later round copies.
   std::optional<LateCallResolver> Resolver;
-  unsigned RecursiveCalls = 0;
+  llvm::DenseMap<FunctionId, const Function *> Entered;
+  unsigned RecursiveCalls = 0, OpenEndedCalls = 0;
   /// The functions whose recursive calls have been entered, and may not be.
   llvm::DenseSet<FunctionId> Unrolled, Endless;
   /// In the last round, what is still pending becomes an unknown call.

@@ -30,6 +30,13 @@ static LocalPlace placeOf(const Function &F, ValueId Pointer) {
     Place.Offset = Place.Offset && Bytes ? std::optional(*Place.Offset + *Bytes)
                                          : std::nullopt;
   }
+  // A loop may step through a local, starting from the phi's first operand.
+  if (F[Pointer].Code == Op::Phi) {
+    Pointer = F[Pointer].Operands[0];
+    Place.Offset.reset();
+    while (F[Pointer].Code == Op::Offset)
+      Pointer = F[Pointer].Operands[0];
+  }
   if (F[Pointer].Code == Op::Slot)
     Place.Slot = F[Pointer].Imm;
   return Place;
@@ -98,7 +105,7 @@ LateTargets LateCallResolver::targetsOf(const Instr &Call) const {
       // Only a floating value can be compared at the call, wherever that is.
       bool IsKey = F[Source].isFloating() ||
                    Source == Call.Operands[FirstLateArgument + Position];
-      if (Methods.size() == 1 && IsKey)
+      if (Methods.size() == 1 && IsKey && Object.Offset)
         Targets.Known.push_back({Source, Methods.front()});
       else
         Targets.IsComplete = false;

@@ -72,3 +72,35 @@ __global__ void recursion(int *data) {
     // CHECK: :[[@LINE+1]]:5: warning: mask 0xffffffff names lanes 10-31,
     __syncwarp();
 }
+
+__device__ Test Replaceable = first<11>;
+__global__ void changingTargets() {
+  if (Replaceable())
+    // CHECK: :[[@LINE+1]]:5: warning: mask 0xffffffff names lanes 11-31,
+    __syncwarp();
+  Test each[] = {all, first<12>};
+  for (Test test : each)
+    if (test())
+      // CHECK: :[[@LINE+1]]:7: warning: mask 0xffffffff names lanes 12-31,
+      __syncwarp();
+}
+
+struct Half : Filter {
+  __device__ bool keeps() const override { return below(16); }
+};
+__global__ void onTheHeap() {
+  Filter *filter = new Half;
+  if (filter->keeps())
+    // CHECK: :[[@LINE+1]]:5: warning: mask 0xffffffff names lanes 16-31,
+    __syncwarp();
+}
+
+// Only a run shows where this ends.
+__device__ void halve(unsigned active) {
+  if (threadIdx.x < active)
+    // CHECK: :[[@LINE+1]]:5: warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads();
+  if (active > 1)
+    halve(active / 2);
+}
+__global__ void openEnded() { halve(blockDim.x); }

@@ -49,3 +49,10 @@ __global__ void assembly() {
     // CHECK: :[[@LINE+1]]:5: warning: cannot confirm
     __syncwarp();
 }
+
+template <class Traits> __global__ void dependentObject() {
+  typename Traits::Position position(1);
+  if (position.isFirst)
+    // CHECK: :[[@LINE+1]]:5: warning: cannot confirm
+    __syncwarp();
+}

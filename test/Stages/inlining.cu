@@ -56,8 +56,8 @@ __device__ int countDown(int n) {
 }
 
 // RUN: %dump recursion
-// recursion:      __syncwarp
-// recursion:      [[LESS:%[0-9]+]]:i32 = sub n 1
+// recursion-COUNT-12: __syncwarp
+// recursion:      [[LESS:%[0-9]+]]:i32 = sub {{%[0-9]+}} 1
 // recursion-NEXT: external [[LESS]]
 // recursion-NOT:  __syncwarp
 __global__ void recursion(int *out, int n) { *out = countDown(n); }
