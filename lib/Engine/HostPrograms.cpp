@@ -98,6 +98,48 @@ static void makeCollectivesOpaque(Function &F) {
     }
 }
 
+/// Appends to Body the loads of a launch's arguments, if its kernel is known.
+static void loadArguments(Function &F, const Module &M, ValueId Launch,
+                          std::vector<ValueId> &Body) {
+  ValueId Array = F[Launch].Operands.pop_back_val();
+  F[Launch].Imm = 0;
+  llvm::SmallVector<ValueId> Kernels =
+      sourcesOf(F, F[Launch].Operands[KernelOperand]);
+  if (Kernels.empty() || F[Kernels[0]].Code != Op::Function)
+    return;
+  auto Append = [&](Op Code, Type Ty, llvm::SmallVector<ValueId, 4> Operands) {
+    return Body.emplace_back(F.add(
+        {Code, Ty, 0, F[Launch].Frame, F[Launch].Loc, 0, std::move(Operands)}));
+  };
+  // Kernels that share an array of arguments take the same ones.
+  for (auto [Position, Param] :
+       llvm::enumerate(M.Signatures[F[Kernels[0]].Imm].Parameters)) {
+    if (Param.FromTemplate)
+      break;
+    ValueId Bytes = F.floating(Op::Const, Type::I64, 8 * Position);
+    ValueId Argument = Append(Op::Load, Type::Ptr,
+                              {Append(Op::Offset, Type::Ptr, {Array, Bytes})});
+    if (!Param.AggregateSize)
+      Argument = Append(Op::Load, Param.Ty, {Argument});
+    F[Launch].Operands.push_back(Argument);
+  }
+}
+
+static void expandArgumentArrays(Function &F, const Module &M) {
+  auto TakesArray = [](const Instr &I) {
+    return I.Code == Op::Launch && I.Imm == LaunchWithAddresses;
+  };
+  if (llvm::none_of(F.Values, TakesArray))
+    return;
+  for (Block &Each : F.Blocks)
+    for (ValueId Id : std::exchange(Each.Body, {})) {
+      if (TakesArray(F[Id]))
+        loadArguments(F, M, Id, Each.Body);
+      Each.Body.push_back(Id);
+    }
+  simplify(F);
+}
+
 static void findAddresses(const FunctionFacts &Facts, FlatLauncher &Result) {
   const Function &F = Facts.F;
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
@@ -141,6 +183,7 @@ const FlatLauncher &HostPrograms::flattened(FunctionId Root, Parameters Given) {
   for (const Frame &Each : llvm::drop_begin(Flat.Body.Frames))
     Result.Inlined.insert(Each.Callee);
   Result.LeftOut.insert(Flat.LeftOut.begin(), Flat.LeftOut.end());
+  expandArgumentArrays(Flat.Body, Source.module());
   makeCollectivesOpaque(Flat.Body);
   if (Given == Parameters::Opaque)
     makeParametersOpaque(Flat.Body, Source.module().Signatures[Root]);

@@ -140,6 +140,9 @@ RouteList Launchers::routesTo(const Entry &Kernel) {
   RouteList List;
   for (const FlatLauncher *Each : Programs)
     addRoutes(*Each, Kernel, List);
+  for (const Launcher &Each : llvm::reverse(Kernel.Launchers))
+    if (Each.Role == Launcher::Exported && List.Routes.empty())
+      addRoutes(Hosts.flattened(Each.Id, Parameters::Free), Kernel, List);
   bool ReadsTable = llvm::any_of(Programs, [](const FlatLauncher *Each) {
     return Each->Launches.count(None);
   });

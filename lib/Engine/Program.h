@@ -7,6 +7,10 @@
 
 namespace warplint {
 
+/// The Imm of a launch whose one argument is an array of the addresses of the
+/// kernel's. Only inlining can tell which kernel it is, and so their types.
+constexpr uint64_t LaunchWithAddresses = 1;
+
 /// A function above a kernel's launches.
 struct Launcher {
   enum Kind : uint8_t {
@@ -14,6 +18,9 @@ struct Launcher {
     Outermost,
     /// Runs only as part of its callers.
     Inner,
+    /// As Inner, but a header offers it to other units. They must be the ones
+    /// that make a launch which its callers here never do.
+    Exported,
     /// Called only in ways that inlining may or may not follow: through a
     /// pointer, as a callback or as a virtual method.
     Indirect,

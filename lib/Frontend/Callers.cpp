@@ -73,6 +73,16 @@ bool isCallback(const CallGraph &Graph, FunctionId Id) {
          !isBound(Graph, Lambda);
 }
 
+static bool isExported(const FunctionDecl *Function) {
+  const SourceManager &Sources = Function->getASTContext().getSourceManager();
+  auto FileOf = [&](const Decl *D) {
+    return Sources.getFileID(Sources.getExpansionLoc(D->getLocation()));
+  };
+  return Function->isExternallyVisible() && !Function->isInlined() &&
+         !Function->isTemplateInstantiation() &&
+         FileOf(Function->getFirstDecl()) != FileOf(Function);
+}
+
 static Launcher::Kind roleOf(const CallGraph &Graph, FunctionId Id,
                              ArrayRef<FunctionId> Callers) {
   const Node &Function = Graph[Id];
@@ -93,13 +103,12 @@ static Launcher::Kind roleOf(const CallGraph &Graph, FunctionId Id,
   if (Function.HasLostCall || (IsIndirect && Function.HasPlainCall))
     return Launcher::Detached;
   // In a template's own text, a call may go to another overload.
-  return IsIndirect ||
-                 llvm::all_of(Callers,
-                              [&](FunctionId Caller) {
-                                return Graph[Caller].Decl->isDependentContext();
-                              })
-             ? Launcher::Indirect
-             : Launcher::Inner;
+  auto IsPattern = [&](FunctionId Caller) {
+    return Graph[Caller].Decl->isDependentContext();
+  };
+  if (IsIndirect || llvm::all_of(Callers, IsPattern))
+    return Launcher::Indirect;
+  return isExported(Function.Decl) ? Launcher::Exported : Launcher::Inner;
 }
 
 std::vector<Launcher> launchersOf(const CallGraph &Graph, FunctionId Kernel) {

@@ -24,6 +24,7 @@ private:
   MaybeLowered runtimeCall();
   bool query();
   bool describeDevice();
+  bool addKernelNode();
   void fillDeviceProperties(ValueId Place, const clang::RecordDecl *Class);
   void setField(ValueId Place, const clang::RecordDecl *Class,
                 llvm::StringRef Name, llvm::ArrayRef<int64_t> Numbers);

@@ -78,9 +78,41 @@ void LaunchText::scanFilesOf(const FunctionDecl *Kernel) {
       scan(File);
 }
 
+/// Whether the name stands where an argument or an initialiser begins, as it
+/// does for a macro or a function that launches.
+static bool isPassedIn(StringRef Text, StringRef Name) {
+  for (size_t At = Text.find(Name); At != StringRef::npos;
+       At = Text.find(Name, At + 1)) {
+    StringRef Before = Text.take_front(At).rtrim(),
+              After = Text.drop_front(At + Name.size()).ltrim();
+    if (!Before.empty() && StringRef("(),=&").contains(Before.back()) &&
+        !After.empty() && StringRef("),;<").contains(After.front()) &&
+        !Before.substr(Before.rfind('\n') + 1).contains("//"))
+      return true;
+  }
+  return false;
+}
+
+static bool isPassedInText(const FunctionDecl *Kernel) {
+  const SourceManager &Sources = Kernel->getASTContext().getSourceManager();
+  FileID Main = Sources.getMainFileID(),
+         Own =
+             Sources.getFileID(Sources.getExpansionLoc(Kernel->getLocation()));
+  // A macro that is given the name may be what defines the kernel.
+  StringRef Text = Own.isValid() ? Sources.getBufferData(Own) : "";
+  size_t Defined = Sources.getFileOffset(
+      Sources.getExpansionRange(Kernel->getLocation()).getEnd());
+  StringRef Name = nameOf(Kernel);
+  return !Name.empty() &&
+         (isPassedIn(Text.substr(Defined), Name) ||
+          (Own != Main && isPassedIn(Sources.getBufferData(Main), Name)));
+}
+
 bool LaunchText::launches(const FunctionDecl *Kernel) {
   scanFilesOf(Kernel);
-  return Launched.contains(nameOf(Kernel));
+  return Launched.contains(nameOf(Kernel)) ||
+         (Context.getDiagnostics().hasErrorOccurred() &&
+          isPassedInText(Kernel));
 }
 
 bool LaunchText::hasDroppedLaunch(const FunctionDecl *Kernel) {

@@ -15,6 +15,7 @@ public:
       : Context(Context), Graph(Graph) {}
 
   /// Whether the kernel's name stands before a `<<<`, be it in the AST or not.
+  /// In a unit with errors, any name that is passed on may be launched.
   bool launches(const clang::FunctionDecl *Kernel);
   /// Whether Clang read such a launch and kept nothing of it.
   bool hasDroppedLaunch(const clang::FunctionDecl *Kernel);

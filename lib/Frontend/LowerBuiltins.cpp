@@ -348,13 +348,16 @@ Lowering::MaybeLowered Lowering::launchThroughRuntime(const CallSite &Call,
     addExtent(Given[1], Operands);
     addExtent(Given[2], Operands);
   }
+  const FunctionProtoType *Prototype = prototypeOf(Named);
   if (!HasArray) {
     for (const Expr *Each : Given.drop_front(FirstArgument))
       Operands.push_back(typeOf(Each)->isArrayType()
                              ? address(Each)
                              : argument(Each, typeOf(Each)));
-  } else if (const FunctionProtoType *Prototype = prototypeOf(Named)) {
-    ValueId Array = value(Given[FirstArgument], ir::Type::Ptr);
+  } else if (ValueId Array = value(Given[FirstArgument], ir::Type::Ptr);
+             !Prototype) {
+    Operands.push_back(Array);
+  } else {
     for (auto [Position, Param] : llvm::enumerate(Prototype->param_types())) {
       ValueId Place = B.load(ir::Type::Ptr, B.offset(Array, 8 * Position));
       Operands.push_back(Layout.isAggregate(Param)
@@ -362,7 +365,8 @@ Lowering::MaybeLowered Lowering::launchThroughRuntime(const CallSite &Call,
                              : B.load(Layout.scalarOf(Param), Place));
     }
   }
-  B.emit(Op::Launch, ir::Type::Void, Operands);
+  B.emit(Op::Launch, ir::Type::Void, Operands,
+         HasArray && !Prototype ? LaunchWithAddresses : 0);
   return B.constant(ir::Type::I32, 0);
 }
 

@@ -119,7 +119,7 @@ Lowering::MaybeLowered Lowering::HostCalls::runtimeCall() {
     return B.constant(ir::Type::I32, ir::WarpSize);
   if (!isStatus(Returned) || ir::findBuiltin(Call.Name))
     return std::nullopt;
-  if (!query() && !describeDevice())
+  if (!query() && !describeDevice() && !addKernelNode())
     Outer.unknownCall(Call);
   return B.constant(Layout.scalarOf(Returned), 0);
 }
@@ -187,13 +187,48 @@ bool Lowering::HostCalls::describeDevice() {
   return true;
 }
 
-void Lowering::HostCalls::setField(ValueId Place, const RecordDecl *Class,
-                                   StringRef Name, ArrayRef<int64_t> Numbers) {
+static const FieldDecl *fieldNamed(const RecordDecl *Class, StringRef Name) {
   for (const FieldDecl *Field : Class->getDefinition()->fields())
     if (nameOf(Field) == Name)
-      for (auto [At, Number] : llvm::enumerate(Numbers))
-        B.store(B.offset(Place, Layout.offsetOf(Field) + 4 * At),
-                B.constant(ir::Type::I32, Number));
+      return Field;
+  return nullptr;
+}
+
+/// A graph's node takes a copy of its arguments, so it is launched in effect
+/// where it is made.
+bool Lowering::HostCalls::addKernelNode() {
+  QualType Pointee =
+      Outer.typeOf(Given.back()->IgnoreParenImpCasts())->getPointeeType();
+  const RecordDecl *Class =
+      Pointee.isNull() ? nullptr : Pointee->getAsRecordDecl();
+  if (nameOf(Class) != "cudaKernelNodeParams" || !Class->getDefinition() ||
+      Call.Name.contains("Get"))
+    return false;
+  llvm::SmallVector<const FieldDecl *, 4> Fields;
+  for (StringRef Name : {"func", "gridDim", "blockDim", "kernelParams"})
+    Fields.push_back(fieldNamed(Class, Name));
+  if (llvm::is_contained(Fields, nullptr))
+    return false;
+  if (Call.Name.contains("Add"))
+    B.store(Outer.value(Given[0], ir::Type::Ptr), unknown(ir::Type::Ptr));
+  ValueId Node = Outer.value(Given.back(), ir::Type::Ptr);
+  auto PlaceOf = [&](unsigned At) {
+    return B.offset(Node, Layout.offsetOf(Fields[At]));
+  };
+  llvm::SmallVector<ValueId> Operands{B.load(ir::Type::Ptr, PlaceOf(0))};
+  Outer.addExtent(PlaceOf(1), Operands);
+  Outer.addExtent(PlaceOf(2), Operands);
+  Operands.push_back(B.load(ir::Type::Ptr, PlaceOf(3)));
+  B.emit(Op::Launch, ir::Type::Void, Operands, LaunchWithAddresses);
+  return true;
+}
+
+void Lowering::HostCalls::setField(ValueId Place, const RecordDecl *Class,
+                                   StringRef Name, ArrayRef<int64_t> Numbers) {
+  if (const FieldDecl *Field = fieldNamed(Class, Name))
+    for (auto [At, Number] : llvm::enumerate(Numbers))
+      B.store(B.offset(Place, Layout.offsetOf(Field) + 4 * At),
+              B.constant(ir::Type::I32, Number));
 }
 
 /// The plain numbers are known wherever their fields are read.

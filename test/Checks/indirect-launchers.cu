@@ -128,6 +128,24 @@ void launchUntyped() {
   cudaLaunchKernelExC(&config, (const void *)untypedRound, second);
 }
 
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+RAGGED(nodeRagged)
+RAGGED(nodeRound)
+static void addNode(cudaGraph_t graph, void *kernel, int n) {
+  void *arguments[] = {&n};
+  cudaKernelNodeParams node = {};
+  node.func = kernel;
+  node.gridDim = 1;
+  node.blockDim = 64;
+  node.kernelParams = arguments;
+  cudaGraphNode_t made;
+  cudaGraphAddKernelNode(&made, graph, nullptr, 0, &node);
+}
+void buildGraph(cudaGraph_t graph) {
+  addNode(graph, (void *)nodeRagged, 12);
+  addNode(graph, (void *)nodeRound, 32);
+}
+
 template <class T, int Lanes> __global__ void spelledRagged(T *out) {
   if (threadIdx.x < Lanes)
     // CHECK: :[[@LINE+1]]:5: warning: {{.*}} [cuda-divergent-sync]
