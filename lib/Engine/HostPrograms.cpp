@@ -166,6 +166,33 @@ static void findAddresses(const FunctionFacts &Facts, FlatLauncher &Result) {
   });
 }
 
+/// Whether it is a call through a pointer or a virtual table, whose target the
+/// inliner did not find.
+static bool hasUnknownTarget(const Instr &I) {
+  return I.Code == Op::External && I.Loc && I.Imm == uint64_t(I.Loc) << 32;
+}
+
+static void findForwardingCalls(const Function &F, FlatLauncher &Result) {
+  if (llvm::none_of(F.Values, hasUnknownTarget))
+    return;
+  llvm::SmallDenseSet<uint64_t> Used;
+  for (const Instr &I : F.Values)
+    for (ValueId Operand : I.Operands)
+      if (F[Operand].Code == Op::Param && !hasUnknownTarget(I) &&
+          I.Code != Op::Launch)
+        Used.insert(F[Operand].Imm);
+  auto IsFree = [&](ValueId Id) {
+    if (F[Id].Ty != Type::Ptr)
+      return F[Id].Code == Op::Param && !Used.contains(F[Id].Imm);
+    while (F[Id].Code == Op::Offset || F[Id].Code == Op::Load)
+      Id = F[Id].Operands[0];
+    return F[Id].Code == Op::Param;
+  };
+  for (const Instr &I : llvm::make_filter_range(F.Values, hasUnknownTarget))
+    Result.OnlyForwards.try_emplace(I.Operands.size(), true).first->second &=
+        llvm::all_of(I.Operands, IsFree);
+}
+
 const FlatLauncher &HostPrograms::flattened(FunctionId Root, Parameters Given) {
   bool IsNarrowed = inlinedSize(Root, 0) > MaxWholeValues;
   auto [Entry, IsNew] =
@@ -191,6 +218,7 @@ const FlatLauncher &HostPrograms::flattened(FunctionId Root, Parameters Given) {
       std::make_unique<HostProgram>(Source.module(), std::move(Flat.Body));
   dumpIfAsked(Result.Host->Facts, {});
   findAddresses(Result.Host->Facts, Result);
+  findForwardingCalls(Result.Host->Facts.F, Result);
   return Result;
 }
 

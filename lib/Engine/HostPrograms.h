@@ -26,6 +26,9 @@ struct FlatLauncher {
   llvm::DenseSet<ir::FunctionId> Stored;
   /// Functions whose address goes anywhere else but to a launch.
   llvm::DenseSet<ir::FunctionId> Escaped;
+  /// For each number of arguments with which an unknown target is called:
+  /// whether all such calls only pass on parameters that nothing has tested.
+  llvm::SmallDenseMap<size_t, bool> OnlyForwards;
 };
 
 class HostPrograms {

@@ -107,6 +107,21 @@ static bool isMissed(const Launcher &Callee,
          (Callee.Role == Launcher::Indirect && !IsInlined);
 }
 
+/// Whether the calls that may reach a launcher leave its parameters as free as
+/// an outermost function's.
+static bool isOnlyForwardedTo(const Signature &Callee,
+                              llvm::ArrayRef<const FlatLauncher *> Programs) {
+  bool IsCalled = false;
+  for (const FlatLauncher *Each : Programs)
+    if (auto Calls = Each->OnlyForwards.find(Callee.Parameters.size());
+        Calls != Each->OnlyForwards.end()) {
+      if (!Calls->second)
+        return false;
+      IsCalled = true;
+    }
+  return IsCalled;
+}
+
 static void addRoutes(const FlatLauncher &Flat, const Entry &Kernel,
                       RouteList &List) {
   llvm::SmallSetVector<ValueId, 8> Launches;
@@ -133,9 +148,15 @@ RouteList Launchers::routesTo(const Entry &Kernel) {
     if (Each.Role == Launcher::Outermost)
       Programs.push_back(&Hosts.flattened(Each.Id, Parameters::Free));
   // With opaque parameters, a launcher stands for all of its callers.
-  for (const Launcher &Each : llvm::reverse(Kernel.Launchers))
-    if (Each.Role != Launcher::Outermost && isMissed(Each, Programs))
-      Programs.push_back(&Hosts.flattened(Each.Id, Parameters::Opaque));
+  for (const Launcher &Each : llvm::reverse(Kernel.Launchers)) {
+    if (Each.Role == Launcher::Outermost || !isMissed(Each, Programs))
+      continue;
+    bool IsFree =
+        Each.Role == Launcher::Indirect &&
+        isOnlyForwardedTo(Source.module().Signatures[Each.Id], Programs);
+    Programs.push_back(&Hosts.flattened(Each.Id, IsFree ? Parameters::Free
+                                                        : Parameters::Opaque));
+  }
 
   RouteList List;
   for (const FlatLauncher *Each : Programs)

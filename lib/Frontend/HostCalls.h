@@ -21,6 +21,8 @@ public:
 private:
   // LowerHostCalls.cpp
   void runCallbacks();
+  MaybeLowered wrapFunction();
+  MaybeLowered callWrappedFunction();
   MaybeLowered runtimeCall();
   bool query();
   bool describeDevice();

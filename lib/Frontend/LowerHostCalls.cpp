@@ -3,6 +3,7 @@
 #include "Frontend/Callers.h"
 #include "Frontend/HostCalls.h"
 #include "IR/Arithmetic.h"
+#include "IR/LateCalls.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -20,6 +21,10 @@ constexpr int64_t RegistersPerThread = 32;
 
 Lowering::MaybeLowered Lowering::HostCalls::lower() {
   const FunctionDecl *Caller = Outer.Function;
+  if (MaybeLowered Result = wrapFunction())
+    return Result;
+  if (MaybeLowered Result = callWrappedFunction())
+    return Result;
   runCallbacks();
   if (MaybeLowered Result = unknownCheck())
     return Result;
@@ -83,6 +88,84 @@ void Lowering::HostCalls::runCallbacks() {
     B.emit(Op::Call, ir::Type::Void, Operands, Id);
     B.enter(Join);
   }
+}
+
+/// Whatever its real layout, a `std::function` holds these.
+enum WrapperField : int64_t {
+  WrappedFunction = 0,
+  WrappedClosure = 8,
+  WrapsLambda = 16,
+  WrapperBytes = 24,
+};
+
+/// The signature of the `std::function` of which Callee is a member, or null.
+/// With no arguments to follow, a callback is better run where it is made.
+static const FunctionProtoType *wrappedTypeOf(const FunctionDecl *Callee,
+                                              const Types &Layout) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  const auto *Class =
+      Method ? dyn_cast<ClassTemplateSpecializationDecl>(Method->getParent())
+             : nullptr;
+  if (nameOf(Class) != "function" || libraryOf(Class) != Library::Std ||
+      !hasThis(Method) ||
+      Layout.sizeOf(Method->getFunctionObjectParameterType()) < WrapperBytes)
+    return nullptr;
+  const auto *Type =
+      Class->getTemplateArgs()[0].getAsType()->getAs<FunctionProtoType>();
+  return Type && Type->getNumParams() ? Type : nullptr;
+}
+
+Lowering::MaybeLowered Lowering::HostCalls::wrapFunction() {
+  const FunctionProtoType *Type = wrappedTypeOf(Call.Callee, Layout);
+  if (!Type || !isa<CXXConstructorDecl>(Call.Callee) || Given.size() != 1 ||
+      Call.Target == None)
+    return std::nullopt;
+  QualType Ty = Outer.typeOf(Given[0]);
+  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
+  const CXXMethodDecl *Body =
+      Class && Class->isLambda() ? Class->getLambdaCallOperator() : nullptr;
+  auto Set = [&](WrapperField Field, ValueId Value) {
+    B.store(B.offset(Call.Target, Field), Value);
+  };
+  if (Ty->isFunctionPointerType() || Ty->isFunctionType()) {
+    Set(WrappedFunction, Outer.value(Given[0], ir::Type::Ptr));
+  } else if (Body && !Body->isDependentContext() && hasThis(Body) &&
+             Outer.Context.hasSameType(Body->getReturnType(),
+                                       Type->getReturnType())) {
+    Set(WrappedFunction, Outer.addressOfVariable(Body));
+    Set(WrappedClosure, Outer.argument(Given[0], Ty));
+  } else {
+    return std::nullopt;
+  }
+  Set(WrapsLambda, B.constant(ir::Type::U64, Body != nullptr));
+  return None;
+}
+
+Lowering::MaybeLowered Lowering::HostCalls::callWrappedFunction() {
+  const FunctionProtoType *Type = wrappedTypeOf(Call.Callee, Layout);
+  if (!Type || Call.Callee->getOverloadedOperator() != OO_Call || !Call.Object)
+    return std::nullopt;
+  ValueId Wrapper = Outer.pointerTo(Call.Object), Result = B.slot(0);
+  auto Get = [&](WrapperField Field, ir::Type Ty) {
+    return B.load(Ty, B.offset(Wrapper, Field));
+  };
+  BlockId OfLambda = B.newBlock(), OfFunction = B.newBlock(),
+          Join = B.newBlock();
+  B.branch(Get(WrapsLambda, ir::Type::U64), OfLambda, OfFunction);
+  for (BlockId Arm : {OfLambda, OfFunction}) {
+    B.enter(Arm);
+    ValueId Closure =
+        Arm == OfLambda ? Get(WrappedClosure, ir::Type::Ptr) : None;
+    if (ValueId Returned = Outer.lateCall(Call, Type, Closure,
+                                          Get(WrappedFunction, ir::Type::Ptr),
+                                          ir::CallThroughPointer);
+        Returned != None)
+      B.store(Result, Returned);
+    B.jump(Join);
+  }
+  B.enter(Join);
+  ir::Type Ty = Layout.scalarOf(Type->getReturnType());
+  return Ty == ir::Type::Void ? None : B.load(Ty, Result);
 }
 
 /// Of the runtime, the driver and NVIDIA's libraries. Zero is success in all.

@@ -15,7 +15,7 @@
 #ifdef NO_HEADERS
 RAGGED(enforced)
 RAGGED(required)
-// BARE: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// BARE: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(onlyBounded)
 void launch(void *context, int a, int b, int c) {
   PADDLE_ENFORCE_EQ(a % 32, 0, "a");
@@ -30,7 +30,7 @@ void launch(void *context, int a, int b, int c) {
 #include <tensorflow/core/framework/op_kernel.h>
 
 RAGGED(requiredColumns)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(anyRows)
 struct Scan : tensorflow::OpKernel {
   using OpKernel::OpKernel;
@@ -44,7 +44,7 @@ struct Scan : tensorflow::OpKernel {
 };
 
 RAGGED(enforcedCount)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(anyCount)
 void forward(const paddle::Tensor &x, const paddle::Tensor &y) {
   PADDLE_ENFORCE_EQ(x.shape()[0], 256, phi::errors::InvalidArgument("rows"));

@@ -18,7 +18,7 @@
 
 RAGGED(afterCheck)
 RAGGED(afterFatal)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(afterWarning)
 void withLogging(int a, int b, int c) {
   CHECK_EQ(a % 64, 0) << "a is " << a << std::endl;
@@ -31,7 +31,7 @@ void withLogging(int a, int b, int c) {
 }
 
 RAGGED(checkedColumns)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(uncheckedRows)
 void exported(tvm::ffi::TensorView x, tvm::ffi::TensorView y) {
   TVM_FFI_ICHECK_EQ(x.ndim(), 2) << "a matrix";
@@ -52,7 +52,7 @@ void withStatus(int n) {
 RAGGED(sameShape)
 RAGGED(allElements)
 RAGGED(madeAlike)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(otherDimension)
 void withShapes(torch::Tensor x, torch::Tensor y) {
   int count = y.numel();
@@ -82,7 +82,7 @@ void withDispatch(torch::Tensor x) {
 __global__ void largestOfSome(float *data) {
   __shared__ float partial[32];
   if (threadIdx.x < 32)
-    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: this barrier {{.*}} [cuda-divergent-barrier]
     data[threadIdx.x] = at::native::cuda_utils::BlockReduceMax(data[threadIdx.x], partial);
 }
 __global__ void largestOfAll(float *data) {

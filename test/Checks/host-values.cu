@@ -19,7 +19,7 @@
   }
 #define COVER(kernel, n) kernel<<<(n + 127) / 128, 128>>>(n)
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(afterAllocations)
 void allocate(int n) {
   float *host = (float *)malloc(n * sizeof(float)), *device;
@@ -29,7 +29,7 @@ void allocate(int n) {
   COVER(afterAllocations, n);
 }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(withSuggestedBlock)
 RAGGED(withLargestBlock)
 void askDevice(int n) {
@@ -41,10 +41,10 @@ void askDevice(int n) {
   COVER(withLargestBlock, device.maxThreadsDim[0]);
 }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(fromHeader)
 RAGGED(fromCheckedText)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(fromStream)
 void readSizes(FILE *file, std::ifstream &stream) {
   struct {
@@ -59,10 +59,10 @@ void readSizes(FILE *file, std::ifstream &stream) {
   COVER(fromStream, streamed);
 }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(anyLength)
 RAGGED(checkedElement)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(filledElsewhere)
 std::vector<int> loadCounts();
 void fromVectors(const std::vector<float> &data, std::vector<long> shape) {
@@ -75,7 +75,7 @@ void fromVectors(const std::vector<float> &data, std::vector<long> shape) {
 
 RAGGED(roundLength)
 RAGGED(roundList)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(raggedList)
 RAGGED(unchangedCopy)
 void fromOwnVectors(int rows) {
@@ -93,7 +93,7 @@ void fromOwnVectors(int rows) {
 }
 
 RAGGED(inRoundSet)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(inRaggedSet)
 RAGGED(inMap)
 RAGGED(inArray)
@@ -111,7 +111,7 @@ void lookUp(int a, int b, int c, int d) {
   COVER(inMap, c);
 }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(fromSetting)
 static int Setting = 72;
 void useSetting() { COVER(fromSetting, Setting); }
@@ -119,7 +119,7 @@ void useSetting() { COVER(fromSetting, Setting); }
 __device__ unsigned Everyone = 0, LowHalf = ~0u;
 __constant__ unsigned Teams[2];
 __global__ void fullMask() { __syncwarp(Everyone); }
-// CHECK: :[[@LINE+1]]:30: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:30: warning: mask {{.*}} [cuda-divergent-sync]
 __global__ void halfMask() { __syncwarp(LowHalf); }
 __global__ void teamMasks() { __syncwarp(Teams[threadIdx.x / 16]); }
 void setMasks() {

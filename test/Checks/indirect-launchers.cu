@@ -18,12 +18,12 @@
 #define PARTIAL(name)                                                          \
   __global__ void name(int *out) { out[threadIdx.x] = __shfl_sync(~0u, 1, 31); }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(boundAndCalled)
 RAGGED(boundAndChecked)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(boundInLambda)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(boundAsOperator)
 void anySize(int n) { COVER(boundAndCalled, n); }
 void roundSize() { anySize(64); }
@@ -38,14 +38,14 @@ PYBIND11_MODULE(extension, m) {
 }
 TORCH_LIBRARY_IMPL(ops, CUDA, m) { m.impl("op", TORCH_FN(anOperator)); }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(launcherInTable)
 void listed(int n) { COVER(launcherInTable, n); }
 void (*Launchers[])(int) = {listed};
 
 // Each kernel of a table gets the block size that stands beside it.
 PARTIAL(tableWide)
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-inactive-source-lane]
+// CHECK: :[[@LINE+1]]:1: warning: lane {{.*}} [cuda-inactive-source-lane]
 PARTIAL(tableNarrow)
 static const struct {
   const char *name;
@@ -57,7 +57,7 @@ void launchAllVariants(int *out) {
     Variants[at].kernel<<<1, Variants[at].threads>>>(out);
 }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(callbackRagged)
 RAGGED(callbackRound)
 float timeIt(const std::function<void()> &work);
@@ -67,7 +67,7 @@ void measure() {
   timeIt([&] { COVER(callbackRound, round); });
 }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-inactive-source-lane]
+// CHECK: :[[@LINE+1]]:1: warning: lane {{.*}} [cuda-inactive-source-lane]
 PARTIAL(overrideNarrow)
 PARTIAL(overrideWide)
 struct Stage {
@@ -81,7 +81,50 @@ struct Wide : Stage {
 };
 void applyStage(Stage *stage, int *out) { stage->apply(out); }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-inactive-source-lane]
+// A virtual call that only passes its parameters on leaves them free.
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
+RAGGED(forwardedSize)
+struct Pass {
+  virtual void run(int n, int) = 0;
+};
+struct FirstPass : Pass {
+  void run(int n, int) override { COVER(forwardedSize, n); }
+};
+void runPass(Pass &pass, int n, int m) { pass.run(n, m); }
+
+// One that restricts them gives no ground for a warning.
+// CHECK: :[[@LINE+1]]:1: warning: cannot confirm
+RAGGED(restrictedSize)
+struct Step {
+  virtual void take(int n) = 0;
+};
+struct FirstStep : Step {
+  void take(int n) override { COVER(restrictedSize, n); }
+};
+void takeStep(Step &step, int n) {
+  if (n % 32 == 0)
+    step.take(n);
+}
+
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
+RAGGED(pointedRagged)
+RAGGED(pointedRound)
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
+RAGGED(wrappedRagged)
+RAGGED(wrappedRound)
+static void coverRagged(int n) { COVER(pointedRagged, n); }
+static void coverRound(int n) { COVER(pointedRound, n); }
+static void callWith(void (*launcher)(int), int n) { launcher(n); }
+static void callWrapped(const std::function<void(int)> &launcher, int n) { launcher(n); }
+void passLaunchers(int rows) {
+  callWith(coverRagged, rows * 4);
+  callWith(coverRound, rows * 64);
+  int factor = 16;
+  callWrapped([=](int n) { COVER(wrappedRagged, n * factor); }, rows);
+  callWrapped([=](int n) { COVER(wrappedRound, n * factor); }, rows * 2);
+}
+
+// CHECK: :[[@LINE+1]]:1: warning: lane {{.*}} [cuda-inactive-source-lane]
 PARTIAL(childNarrow)
 PARTIAL(childWide)
 __global__ void parent(int *out) {
@@ -91,7 +134,7 @@ __global__ void parent(int *out) {
   }
 }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(deepRagged)
 RAGGED(deepRound)
 template <int Levels, class Body> void descend(int n, Body body) {
@@ -107,7 +150,7 @@ void launchDeep(int rows) {
 
 #define TIMES4(launch) launch; launch; launch; launch
 #define TIMES128(launch) TIMES4(TIMES4(TIMES4(launch; launch)))
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-inactive-source-lane]
+// CHECK: :[[@LINE+1]]:1: warning: lane {{.*}} [cuda-inactive-source-lane]
 PARTIAL(oddOneOut)
 PARTIAL(allAlike)
 void launchOften(int *out) {
@@ -115,7 +158,7 @@ void launchOften(int *out) {
   oddOneOut<<<1, 48>>>(out);
 }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(untypedRagged)
 RAGGED(untypedRound)
 void launchUntyped() {
@@ -128,7 +171,7 @@ void launchUntyped() {
   cudaLaunchKernelExC(&config, (const void *)untypedRound, second);
 }
 
-// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-divergent-sync]
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(nodeRagged)
 RAGGED(nodeRound)
 static void addNode(cudaGraph_t graph, void *kernel, int n) {
@@ -148,7 +191,7 @@ void buildGraph(cudaGraph_t graph) {
 
 template <class T, int Lanes> __global__ void spelledRagged(T *out) {
   if (threadIdx.x < Lanes)
-    // CHECK: :[[@LINE+1]]:5: warning: {{.*}} [cuda-divergent-sync]
+    // CHECK: :[[@LINE+1]]:5: warning: mask {{.*}} [cuda-divergent-sync]
     __syncwarp();
 }
 template <class T, int Lanes> __global__ void spelledRound(T *out) {

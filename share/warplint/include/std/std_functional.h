@@ -48,7 +48,7 @@ constexpr auto invoke(_Fn &&__f, _As &&...__a) -> decltype(__f(static_cast<_As &
 
 template <class> class function;
 template <class _Result, class... _As> class function<_Result(_As...)> {
-  void *__target;
+  void *__target[3];
 
 public:
   function();
