@@ -9,7 +9,6 @@
 using namespace clang;
 
 namespace warplint {
-using ir::None;
 using ir::Op;
 
 namespace {

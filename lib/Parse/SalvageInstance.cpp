@@ -1,5 +1,6 @@
 #include "Parse/SalvageInstance.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
