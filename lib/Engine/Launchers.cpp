@@ -140,6 +140,23 @@ static void addRoutes(const FlatLauncher &Flat, const Entry &Kernel,
     List.Routes.push_back({Flat.Host.get(), Launch});
 }
 
+/// Whether the kernel may have a launch that none of the programs holds.
+static bool missesLaunch(const Entry &Kernel,
+                         llvm::ArrayRef<const FlatLauncher *> Programs) {
+  auto MayLaunchIt = [&](const FlatLauncher *Each) {
+    return Each->Launches.count(None) || Each->Launches.count(Kernel.Id);
+  };
+  // Lowering may have left a call out, and not just found it dead.
+  auto IsRun = [&](const Launcher &Callee) {
+    return llvm::any_of(Programs, [&](const FlatLauncher *Each) {
+      return Each->Inlined.contains(Callee.Id) ||
+             (Each->Host && Each->Host->Facts.F.Frames[0].Callee == Callee.Id);
+    });
+  };
+  return Kernel.HasLostLaunch || !llvm::all_of(Kernel.Launchers, IsRun) ||
+         (Kernel.IsInTable && llvm::none_of(Programs, MayLaunchIt));
+}
+
 RouteList Launchers::routesTo(const Entry &Kernel) {
   using Parameters = HostPrograms::Parameters;
   Hosts.aimAt(Kernel.Launchers);
@@ -163,11 +180,10 @@ RouteList Launchers::routesTo(const Entry &Kernel) {
     addRoutes(*Each, Kernel, List);
   for (const Launcher &Each : llvm::reverse(Kernel.Launchers))
     if (Each.Role == Launcher::Exported && List.Routes.empty())
-      addRoutes(Hosts.flattened(Each.Id, Parameters::Free), Kernel, List);
-  bool ReadsTable = llvm::any_of(Programs, [](const FlatLauncher *Each) {
-    return Each->Launches.count(None);
-  });
-  if (Kernel.HasLostLaunch || (Kernel.IsInTable && !ReadsTable) ||
+      addRoutes(
+          *Programs.emplace_back(&Hosts.flattened(Each.Id, Parameters::Free)),
+          Kernel, List);
+  if (missesLaunch(Kernel, Programs) ||
       (Kernel.IsLaunched && List.Routes.empty()))
     List.IsComplete = false;
   mergeRoutes(Source, List);

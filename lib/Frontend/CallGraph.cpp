@@ -51,7 +51,7 @@ public:
   }
 
 private:
-  enum class Use : uint8_t { Other, Read, Call, BrokenCall, Symbol };
+  enum class Use : uint8_t { Other, Read, Call, LostCall, Symbol };
   /// What a node lies in, at any depth.
   struct Surroundings {
     bool Binding = false, Runner = false, Handler = false, StaticInit = false;
@@ -89,7 +89,7 @@ private:
     } else if (const auto *Broken = dyn_cast<RecoveryExpr>(S)) {
       if (ArrayRef<const Expr *> Parts = Broken->subExpressions();
           !Parts.empty()) {
-        push(Parts.front(), Use::BrokenCall);
+        push(Parts.front(), Use::LostCall);
         visitArguments(nullptr, calleeName(Parts.front()), Parts.drop_front());
       }
     } else if (const auto *Overloads = dyn_cast<OverloadExpr>(S)) {
@@ -171,9 +171,28 @@ private:
     push(Call->getCallee(), IsByName ? Use::Call : Use::Other);
 
     StringRef Name = Callee ? nameOf(Callee) : calleeName(Call->getCallee());
+    if (Callee && (Name == "make_unique" || Name == "make_shared"))
+      noteMadeByLibrary(Callee);
     if (Name.starts_with("cudaMemcpy") && Arguments.size() >= 3)
       return visitCopy(Name, Arguments);
     visitArguments(Callee, Name, Arguments);
+  }
+
+  void noteMadeByLibrary(const FunctionDecl *Maker) {
+    const TemplateArgumentList *Given = Maker->getTemplateSpecializationArgs();
+    if (!Given || !Given->size() || Owner == ir::None || isUsers(Maker) ||
+        Given->get(0).getKind() != TemplateArgument::Type)
+      return;
+    const CXXRecordDecl *Class =
+        Given->get(0).getAsType()->getAsCXXRecordDecl();
+    if (!Class || !Class->hasDefinition() || !isUsers(Class))
+      return;
+    for (const CXXConstructorDecl *Each : Class->getDefinition()->ctors())
+      if (definitionToEnter(Each)) {
+        Node &Constructor = Graph.Nodes[Graph.idOf(Each)];
+        Constructor.HasLostCall = true;
+        Constructor.ReachedFrom.insert(Owner);
+      }
   }
 
   void visitCopy(StringRef Name, ArrayRef<const Expr *> Arguments) {
@@ -277,7 +296,7 @@ private:
     Node *Callee = noteFunction(Function);
     if (!Callee)
       return;
-    if (How == Use::BrokenCall || (How == Use::Call && Around.Handler))
+    if (How == Use::LostCall || (How == Use::Call && Around.Handler))
       Callee->HasLostCall = true;
     else if (How == Use::Call)
       Callee->HasPlainCall = true;
@@ -312,7 +331,9 @@ private:
       return;
     if (How != Use::Read) {
       Graph.Variables[Key].MayBeWritten = true;
-      Graph.Variables[Key].MayBeWrittenOnDevice |= !OnHost;
+      // In a template's own text, a read does not show as one.
+      Graph.Variables[Key].MayBeWrittenOnDevice |=
+          !OnHost && !Table && !Graph.Nodes[Owner].Decl->isDependentContext();
     }
     if (Variable->hasLocalStorage())
       return;

@@ -41,6 +41,14 @@ static bool onlyTriesOut(const FunctionDecl *Caller,
   return HasSuchFolder(OfCaller, Above) && !HasSuchFolder(OfCallee, Below);
 }
 
+/// Only the function around a lambda can call it or pass it on. In a template's
+/// own text, such a call is not resolved.
+static bool isUnused(const Node &Function) {
+  return isLambdaCallOperator(Function.Decl) && !Function.isCalled() &&
+         !Function.IsPassed && !Function.IsBound &&
+         !Function.Decl->isDependentContext();
+}
+
 static llvm::SmallVector<FunctionId> callersOf(const CallGraph &Graph,
                                                FunctionId Id) {
   llvm::SmallVector<FunctionId> Callers(Graph[Id].NamedBy.getArrayRef());
@@ -49,6 +57,8 @@ static llvm::SmallVector<FunctionId> callersOf(const CallGraph &Graph,
     llvm::append_range(Callers, Graph[Id].ReachedFrom);
   if (!isKernel(Graph[Id].Decl))
     llvm::erase(Callers, Id);
+  llvm::erase_if(Callers,
+                 [&](FunctionId Each) { return isUnused(Graph[Each]); });
   // A template's own text names what only its instantiations call.
   auto IsSpare = [&](FunctionId Each) { return Graph[Each].IsSparePattern; };
   if (!llvm::all_of(Callers, IsSpare))
@@ -91,9 +101,10 @@ static Launcher::Kind roleOf(const CallGraph &Graph, FunctionId Id,
   if (isBound(Graph, Function))
     return Launcher::Outermost;
   bool IsLambda = isLambdaCallOperator(Function.Decl);
-  if (Callers.empty() && IsLambda)
-    return Function.Decl->isDependentContext() ? Launcher::Detached
-                                               : Launcher::Inner;
+  if (Callers.empty() &&
+      (IsLambda || llvm::any_of(Function.NamedBy,
+                                [&](FunctionId Each) { return Each != Id; })))
+    return Launcher::Detached;
   if (llvm::all_of(Callers, [&](FunctionId Caller) {
         return onlyTriesOut(Graph[Caller].Decl, Function.Decl);
       }))
@@ -124,9 +135,9 @@ std::vector<Launcher> launchersOf(const CallGraph &Graph, FunctionId Kernel) {
       Above.insert(Callers.begin(), Callers.end());
   }
   // Functions that only call each other are entered at one of them.
-  if (!Result.empty() && !isLambdaCallOperator(Graph[Above.back()].Decl) &&
-      llvm::all_of(Result,
-                   [](Launcher Each) { return Each.Role == Launcher::Inner; }))
+  if (!Result.empty() && llvm::all_of(Result, [](Launcher Each) {
+        return Each.Role == Launcher::Inner;
+      }))
     Result.back().Role = Launcher::Detached;
   return Result;
 }

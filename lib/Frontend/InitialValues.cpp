@@ -74,6 +74,9 @@ static void takeInitialiser(ClangProgram &Unit, const VarDecl *Variable,
 static bool keepsInitialValue(const CallGraph &Graph, const VarDecl *Variable) {
   if (Variable->getType().isConstant(Variable->getASTContext()))
     return true;
+  // A statement that did not parse may have written it.
+  if (Variable->getASTContext().getDiagnostics().hasErrorOccurred())
+    return false;
   // A whole program's file that does not share a variable may leave out
   // `static`.
   bool IsPrivate = !Variable->isExternallyVisible() ||

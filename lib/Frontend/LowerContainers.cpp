@@ -190,15 +190,16 @@ Lowering::MaybeLowered Lowering::HostCalls::vectorMethod(QualType Element) {
                            Element)
                : givePosition(elementAt(itemsOf(Own), sizeOf(Own), Element));
   }
-  if (Name != "begin" && Name != "cbegin")
+  if (Name != "begin" && Name != "cbegin" && Name != "rbegin")
     return resizeVector(Element);
   ValueId Items = itemsOf(Vector());
   // Outside a range-based loop, an algorithm may write through the iterator.
   const auto *Range = dyn_cast<DeclRefExpr>(Call.Object->IgnoreParenImpCasts());
-  if (Name == "begin" && !objectTypeOf(Call.Object).isConstQualified() &&
+  if (Name != "cbegin" && !objectTypeOf(Call.Object).isConstQualified() &&
       !(Range && Range->getDecl()->isImplicit()))
     B.emit(Op::Clobber, ir::Type::Void, Items);
-  return givePosition(Items);
+  return Name == "rbegin" ? Outer.unknownResult(Call, {}, 0)
+                          : givePosition(Items);
 }
 
 Lowering::MaybeLowered Lowering::HostCalls::resizeVector(QualType Element) {

@@ -206,6 +206,22 @@ template <class Traits> struct Plan {
   }
 };
 
+// A constructor that only a library calls is run apart from its callers.
+// CHECK: :[[@LINE+1]]:1: warning: lane {{.*}} [cuda-inactive-source-lane]
+PARTIAL(builtNarrow)
+// CHECK: :[[@LINE+1]]:1: warning: cannot confirm
+RAGGED(builtRound)
+struct Built {
+  Built(int *out) { builtNarrow<<<1, 4>>>(out); }
+};
+struct Owned {
+  Owned(int n) { COVER(builtRound, n); }
+};
+void build(int *out) {
+  delete new Built(out);
+  std::make_unique<Owned>(64);
+}
+
 // Code that nothing runs launches nothing, and has no sites.
 PARTIAL(onlyWide)
 void launchOrNot(int *out) {
