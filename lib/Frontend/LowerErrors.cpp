@@ -1,15 +1,20 @@
 // Host code that did not parse. Much of it is a check from an absent header, so
-// the sizes that it names may be restricted in some unknown way.
+// the sizes that it names may be restricted in some unknown way. Where the AST
+// has nothing left of it, its words are all there is to go by.
 
 #include "Frontend/Lowering.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 
 namespace warplint {
 using ir::None;
 using ir::Op;
+
+using WordList = llvm::SmallVector<StringRef>;
 
 static bool hasWord(StringRef Name, std::initializer_list<StringRef> Words) {
   return llvm::any_of(
@@ -19,7 +24,7 @@ static bool hasWord(StringRef Name, std::initializer_list<StringRef> Words) {
 /// Whether a name is that of something which may reject its arguments.
 static bool isNamedAsCheck(StringRef Name) {
   return hasWord(Name, {"check", "assert", "require", "enforce", "ensure",
-                        "expect", "verify", "valid", "_if"});
+                        "expect", "verify", "valid", "_if", "unless"});
 }
 
 /// Whether a name is that of something which does not come back.
@@ -27,6 +32,159 @@ static bool isNamedAsFailure(StringRef Name) {
   return !isNamedAsCheck(Name) &&
          hasWord(Name, {"throw", "fatal", "abort", "panic", "unreachable"});
 }
+
+/// Any macro may hide a check, but for those that only observe.
+static bool mayBeCheck(StringRef Name) {
+  return isNamedAsCheck(Name) ||
+         (Name == Name.upper() &&
+          !hasWord(Name, {"log", "trace", "print", "nvtx", "profil", "time",
+                          "debug", "warn", "info", "unused"}));
+}
+
+static bool mayRunOnHost(const FunctionDecl *Function) {
+  return !isDeviceCode(Function) || Function->hasAttr<CUDAHostAttr>();
+}
+
+/// The words from the token at Begin on, up to End or else to a semicolon.
+/// Nothing if a directive stands there, since it may have had them skipped.
+static WordList wordsFrom(SourceLocation Begin, SourceLocation End,
+                          const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  auto [File, First] = Sources.getDecomposedSpellingLoc(Begin);
+  StringRef Text = Sources.getBufferData(File);
+  Lexer Raw(Sources.getLocForStartOfFile(File), Context.getLangOpts(),
+            Text.begin(), Text.begin() + First, Text.end());
+  unsigned Last = End.isValid() ? Sources.getDecomposedSpellingLoc(End).second
+                                : Text.size();
+  WordList Words;
+  for (Token Next;;) {
+    Raw.LexFromRawLexer(Next);
+    if (Next.is(tok::eof) || (End.isInvalid() && Next.is(tok::semi)) ||
+        Sources.getFileOffset(Next.getLocation()) >= Last)
+      return Words;
+    if (Next.is(tok::hash) && Next.isAtStartOfLine())
+      return {};
+    if (Next.is(tok::raw_identifier))
+      Words.push_back(Next.getRawIdentifier());
+  }
+}
+
+/// Acts on the words of code that the AST lacks.
+class Lowering::LostCode {
+public:
+  /// Where is some place in the code.
+  LostCode(Lowering &Outer, WordList Words, SourceLocation Where)
+      : Outer(Outer), B(Outer.B), Layout(Outer.Layout), Words(std::move(Words)),
+        Where(Where) {}
+
+  static bool isWorthReading(const Lowering &Outer) {
+    return Outer.Context.getDiagnostics().hasErrorOccurred() &&
+           mayRunOnHost(Outer.Function) && isUsers(Outer.Function);
+  }
+
+  void lower() {
+    // An instantiation lacks the arms that `if constexpr` discards.
+    if (Words.empty() || Words.front() == "else")
+      return;
+    // As in `throw Error()` and `LOG(FATAL)`.
+    if (llvm::none_of(Words, isConditional) &&
+        llvm::any_of(ArrayRef(Words).take_front(2), ends))
+      return B.leave(Op::Trap);
+    if (llvm::any_of(Words, ends) || llvm::any_of(Words, isNamedAsCheck) ||
+        mayBeCheck(Words.front()))
+      testWhatIsNamed();
+  }
+
+private:
+  static bool ends(StringRef Word) {
+    return Word == "throw" || Word == "return" || isNamedAsFailure(Word);
+  }
+
+  static bool isConditional(StringRef Word) {
+    return Word == "if" || Word == "switch" || Word == "for" ||
+           Word == "while" || isNamedAsCheck(Word);
+  }
+
+  bool names(const NamedDecl *Named) const {
+    return llvm::is_contained(Words, nameOf(Named));
+  }
+
+  void testWhatIsNamed() {
+    // A macro's parameters stand for what it was given.
+    if (Where.isMacroID()) {
+      CharSourceRange Use =
+          Outer.Context.getSourceManager().getExpansionRange(Where);
+      llvm::append_range(
+          Words, wordsFrom(Use.getBegin(), Use.getEnd(), Outer.Context));
+    }
+    for (const VarDecl *Variable : Outer.Declared)
+      if (Outer.Addresses.contains(Variable))
+        addVariable(Variable);
+    if (Outer.This != None)
+      addMembersOfThis(llvm::cast<CXXMethodDecl>(Outer.Function)->getParent());
+    Outer.testUnknown(Tested);
+  }
+
+  void addVariable(const ValueDecl *Variable) {
+    if (names(Variable))
+      add(Outer.addressOfVariable(Variable),
+          Variable->getType().getNonReferenceType());
+  }
+
+  void addMembersOfThis(const CXXRecordDecl *Class) {
+    if (!Class->isLambda()) {
+      addNamedMembers(Outer.This, Class);
+      return;
+    }
+    for (const LambdaCapture &Each : Class->captures())
+      if (Each.capturesVariable())
+        addVariable(Each.getCapturedVar());
+      else if (Each.capturesThis() && Outer.ThisCapture)
+        addNamedMembers(
+            Outer.thisPointer(),
+            Outer.ThisCapture->getType()->getPointeeCXXRecordDecl());
+  }
+
+  /// Gives whether there were any.
+  bool addNamedMembers(ValueId Object, const RecordDecl *Class) {
+    bool Any = false;
+    if (!Class || !Class->getDefinition() || !Open.insert(Class).second)
+      return false;
+    for (const FieldDecl *Field : Class->getDefinition()->fields())
+      if (names(Field)) {
+        add(B.offset(Object, Layout.offsetOf(Field)), Field->getType());
+        Any = true;
+      }
+    Open.erase(Class);
+    return Any;
+  }
+
+  void add(ValueId Place, QualType Ty) {
+    if (const CXXRecordDecl *Class = Ty->getPointeeCXXRecordDecl()) {
+      addNamedMembers(B.load(ir::Type::Ptr, Place), Class);
+      return;
+    }
+    if (Ty->isPointerType() || addNamedMembers(Place, Ty->getAsRecordDecl()))
+      return;
+    // A tensor or a container keeps its sizes behind a pointer.
+    for (Types::Leaf Part : Layout.leavesOf(Ty).value_or(Types::Leaves())) {
+      ValueId Held = B.load(Part.Ty, B.offset(Place, Part.Offset));
+      if (Part.Ty == ir::Type::Ptr)
+        B.emit(Op::Clobber, ir::Type::Void, Held, 0, ir::Presumed);
+      else
+        Tested.push_back(Held);
+    }
+  }
+
+  Lowering &Outer;
+  ir::Builder &B;
+  const Types &Layout;
+  WordList Words;
+  SourceLocation Where;
+  llvm::SmallVector<ValueId> Tested;
+  /// The classes whose members are being added.
+  llvm::SmallPtrSet<const RecordDecl *, 4> Open;
+};
 
 void Lowering::testUnknown(ArrayRef<ValueId> Tested) {
   if (Tested.empty())
@@ -47,7 +205,12 @@ Lowering::MaybeLowered Lowering::undeclaredCheck(const CallSite &Call) {
   if (!IsUndeclared || Call.Name.empty())
     return std::nullopt;
   auto Unknown = [&] { return opaque(ir::Type::I32, {}, B.Loc, ir::Varying); };
-  if (isNamedAsFailure(Call.Name)) {
+  // An undeclared severity is missing from the arguments.
+  if (isNamedAsFailure(Call.Name) ||
+      (Call.Name.ends_with("LOG") &&
+       llvm::any_of(
+           ArrayRef(wordsFrom(Call.NameLoc, {}, Context)).take_front(2),
+           isNamedAsFailure))) {
     B.leave(Op::Trap);
     return Unknown();
   }
@@ -60,8 +223,8 @@ Lowering::MaybeLowered Lowering::undeclaredCheck(const CallSite &Call) {
     assume(Call.Arguments[0]);
     return Unknown();
   }
-  if (isDeviceCode(Function) ||
-      !(isNamedAsCheck(Call.Name) || Call.Name == Call.Name.upper()))
+  bool IsMacro = Call.Name == Call.Name.upper();
+  if (!mayRunOnHost(Function) || !(IsMacro || isNamedAsCheck(Call.Name)))
     return std::nullopt;
   llvm::SmallVector<ValueId> Tested;
   for (const Expr *Given : Call.Arguments)
@@ -69,71 +232,53 @@ Lowering::MaybeLowered Lowering::undeclaredCheck(const CallSite &Call) {
       discard(Given);
     else if (ValueId Each = value(Given); B.typeOf(Each) != ir::Type::Ptr)
       Tested.push_back(Each);
-  testUnknown(Tested);
+  if (mayBeCheck(Call.Name))
+    testUnknown(Tested);
   return Unknown();
 }
 
-/// The words between two tokens. Nothing if a directive stands there, since the
-/// preprocessor may then have skipped them.
-static llvm::SmallVector<StringRef> wordsBetween(SourceLocation After,
-                                                 SourceLocation Before,
-                                                 const ASTContext &Context) {
+void Lowering::droppedStatements(SourceLocation After, SourceLocation Before) {
+  if (!LostCode::isWorthReading(*this) || After.isInvalid() ||
+      Before.isInvalid())
+    return;
+  // Finds the innermost macro, or else the file, whose text has both tokens.
   const SourceManager &Sources = Context.getSourceManager();
-  auto [File, Begin] =
-      Sources.getDecomposedLoc(Sources.getExpansionRange(After).getEnd());
-  auto [EndFile, End] = Sources.getDecomposedExpansionLoc(Before);
-  if (File != EndFile || Begin >= End)
-    return {};
-  StringRef Text = Sources.getBufferData(File);
-  Lexer Raw(Sources.getLocForStartOfFile(File), Context.getLangOpts(),
-            Text.begin(), Text.begin() + Begin, Text.end());
-  llvm::SmallVector<StringRef> Words;
-  Token Next;
-  Raw.LexFromRawLexer(Next);
-  for (;;) {
-    Raw.LexFromRawLexer(Next);
-    if (Next.is(tok::eof) || Sources.getFileOffset(Next.getLocation()) >= End)
-      return Words;
-    if (Next.is(tok::hash))
-      return {};
-    if (Next.is(tok::raw_identifier))
-      Words.push_back(Next.getRawIdentifier());
+  for (;; After = Sources.getImmediateExpansionRange(After).getEnd()) {
+    SourceLocation End = Before;
+    while (End.isMacroID() && !Sources.isWrittenInSameFile(After, End))
+      End = Sources.getImmediateExpansionRange(End).getBegin();
+    if (Sources.isWrittenInSameFile(After, End)) {
+      SourceLocation Spelt = Sources.getSpellingLoc(After);
+      SourceLocation Begin = Spelt.getLocWithOffset(int(
+          Lexer::MeasureTokenLength(Spelt, Sources, Context.getLangOpts())));
+      if (After < End)
+        LostCode(*this, wordsFrom(Begin, End, Context), After).lower();
+      return;
+    }
+    if (!After.isMacroID())
+      return;
   }
 }
 
-void Lowering::droppedStatements(SourceLocation After, SourceLocation Before) {
-  if (!Context.getDiagnostics().hasErrorOccurred() || isDeviceCode(Function) ||
-      !isUsers(Function) || After.isInvalid() || Before.isInvalid())
+void Lowering::brokenStatement(const Stmt *S) {
+  SourceLocation Begin = S->getBeginLoc();
+  if (!LostCode::isWorthReading(*this) || Begin.isInvalid())
     return;
-  llvm::SmallVector<StringRef> Words = wordsBetween(After, Before, Context);
-  // An instantiation lacks the arms that `if constexpr` discards.
-  if (Words.empty() || Words.front() == "else")
+  // Clang leaves an empty statement for one arm of an `if`, and takes
+  // `unknown::check(n)` for a declaration of n.
+  const auto *Declarations = dyn_cast<DeclStmt>(S);
+  const auto *Variable = Declarations && Declarations->isSingleDecl()
+                             ? dyn_cast<VarDecl>(Declarations->getSingleDecl())
+                             : nullptr;
+  if (Declarations && !(Variable && Variable->isInvalidDecl() &&
+                        llvm::any_of(Declared, [&](const VarDecl *Earlier) {
+                          return Earlier->getDeclName() ==
+                                 Variable->getDeclName();
+                        })))
     return;
-  auto Ends = [](StringRef Word) {
-    return Word == "throw" || Word == "return" || isNamedAsFailure(Word);
-  };
-  bool IsConditional = llvm::any_of(Words, [](StringRef Word) {
-    return Word == "if" || Word == "switch" || Word == "for" ||
-           Word == "while" || isNamedAsCheck(Word);
-  });
-  bool MayEnd = llvm::any_of(Words, Ends);
-  // As in `throw Error()` and `LOG(FATAL)`.
-  if (!IsConditional && llvm::any_of(ArrayRef(Words).take_front(2), Ends))
-    return B.leave(Op::Trap);
-  if (!MayEnd && llvm::none_of(Words, isNamedAsCheck))
-    return;
-  llvm::SmallVector<ValueId> Tested;
-  for (const VarDecl *Variable : Declared) {
-    QualType Ty = Variable->getType().getNonReferenceType();
-    if (!llvm::is_contained(Words, nameOf(Variable)) ||
-        !Addresses.contains(Variable))
-      continue;
-    for (Types::Leaf Part : Layout.leavesOf(Ty).value_or(Types::Leaves()))
-      if (Part.Ty != ir::Type::Ptr)
-        Tested.push_back(
-            B.load(Part.Ty, B.offset(Addresses.lookup(Variable), Part.Offset)));
-  }
-  testUnknown(Tested);
+  // After a label it stands at the colon, and what follows is a gap.
+  if (*Context.getSourceManager().getCharacterData(Begin) != ':')
+    LostCode(*this, wordsFrom(Begin, {}, Context), Begin).lower();
 }
 
 } // namespace warplint

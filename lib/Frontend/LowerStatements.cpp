@@ -27,6 +27,8 @@ void Lowering::statement(const Stmt *S) {
     return discard(E);
   }
   auto Here = at(S->getBeginLoc());
+  if (isa<NullStmt, DeclStmt>(S))
+    brokenStatement(S);
   std::optional<Scope> Own;
   if (isa<CompoundStmt, IfStmt, ForStmt, CXXForRangeStmt, SwitchStmt>(S))
     Own.emplace(*this, S);

@@ -137,9 +137,12 @@ private:
   void destroyParts(ValueId Object, const clang::CXXRecordDecl *Class);
 
   // LowerErrors.cpp
+  class LostCode;
   /// Stands in for the statements that Clang dropped from between two tokens.
   void droppedStatements(clang::SourceLocation After,
                          clang::SourceLocation Before);
+  /// The same for a statement of which Clang kept only a placeholder.
+  void brokenStatement(const clang::Stmt *S);
   MaybeLowered undeclaredCheck(const CallSite &Call);
   /// Lets through only what an unknown test of the values allows.
   void testUnknown(llvm::ArrayRef<ValueId> Tested);
