@@ -49,6 +49,7 @@ private:
   ValueId itemsOf(ValueId Vector);
   ValueId sizeOf(ValueId Vector);
   ValueId elementAt(ValueId Items, ValueId Index, QualType Element);
+  MaybeLowered handleMethod();
   MaybeLowered iteratorOperator();
   ValueId position(const Expr *Iterator);
   ValueId givePosition(ValueId Pointer);

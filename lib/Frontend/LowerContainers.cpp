@@ -85,6 +85,8 @@ Lowering::MaybeLowered Lowering::HostCalls::container() {
     return Result;
   if (!Call.Object)
     return searchRange();
+  if (MaybeLowered Result = handleMethod())
+    return Result;
   QualType Element = elementTypeOf(objectTypeOf(Call.Object), Layout);
   return Element.isNull() ? lookUp() : vectorMethod(Element);
 }
@@ -231,6 +233,20 @@ Lowering::MaybeLowered Lowering::HostCalls::resizeVector(QualType Element) {
   return None;
 }
 
+/// A smart pointer starts as a vector does, and so does a string.
+Lowering::MaybeLowered Lowering::HostCalls::handleMethod() {
+  QualType Ty = objectTypeOf(Call.Object);
+  StringRef Class = nameOf(libraryClassOf(Ty));
+  OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
+  if ((Class == "unique_ptr" || Class == "shared_ptr") &&
+      (Call.Name == "get" || Operator == OO_Arrow || Operator == OO_Star))
+    return itemsOf(Outer.pointerTo(Call.Object));
+  if (Class.ends_with("string") && Layout.sizeOf(Ty) >= 2 * PointerBytes &&
+      (Call.Name == "size" || Call.Name == "length"))
+    return sizeOf(Outer.pointerTo(Call.Object));
+  return std::nullopt;
+}
+
 Lowering::MaybeLowered Lowering::HostCalls::iteratorOperator() {
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);
   if (!Operator || !isIterator(objectTypeOf(Operator->getArg(0)), Layout))
@@ -288,6 +304,10 @@ ir::ValueId Lowering::HostCalls::isAmong(ValueId Key, const Expr *Container) {
     Container = IsFixed ? Variable->getAnyInitializer() : nullptr;
   }
   const InitListExpr *List = listIn(Container);
+  // The one member of a `std::array` is an array.
+  if (List && List->getNumInits() == 1 &&
+      List->getInit(0)->getType()->isArrayType())
+    List = listIn(List->getInit(0));
   if (!List || List->getNumInits() > MaxKeys)
     return unknown(ir::Type::Bool, Key);
   llvm::SmallVector<ValueId> Keys;

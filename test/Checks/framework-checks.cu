@@ -63,6 +63,15 @@ void withShapes(torch::Tensor x, torch::Tensor y) {
   COVER(otherDimension, y.size(0));
 }
 
+RAGGED(viewedColumns)
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
+RAGGED(viewedRows)
+void withViews(torch::Tensor x) {
+  torch::Tensor rows = x.view({-1, 64});
+  COVER(viewedColumns, rows.t().size(0));
+  COVER(viewedRows, rows.size(0));
+}
+
 template <class T> __global__ void lanesByType(T *out) {
   if (threadIdx.x < 128 / sizeof(T))
     // CHECK: :[[@LINE+1]]:5: warning: mask 0xffffffff names lanes 16-31, {{.*}} [cuda-divergent-sync]

@@ -84,7 +84,16 @@ template <class _Tp> __range<_Tp> irange(_Tp __end) { return {0, __end}; }
 template <class _Tp, class _Up> __range<_Up> irange(_Tp __first, _Up __end) {
   return {_Up(__first), __end};
 }
-int64_t multiply_integers(__argument, __argument = {}), maybe_wrap_dim(int64_t, int64_t);
+template <class _It> int64_t multiply_integers(_It __at, _It __end) {
+  int64_t __product = 1;
+  for (; __at != __end; ++__at)
+    __product *= *__at;
+  return __product;
+}
+template <class _Tp> int64_t multiply_integers(const _Tp &__all) {
+  return multiply_integers(__all.begin(), __all.end());
+}
+inline int64_t maybe_wrap_dim(int64_t __d, int64_t __n) { return __d < 0 ? __d + __n : __d; }
 template <class... _As> std::string str(const _As &...);
 
 enum class DeviceType : int8_t { CPU, CUDA, HIP, Meta, COMPILE_TIME_MAX_DEVICE_TYPES };
@@ -218,26 +227,19 @@ struct TensorImpl : __warplint::__shape {
 };
 
 #define __WARPLINT_TENSOR_OPERATIONS(apply) \
-  apply(abs) apply(add) apply(add_) apply(addmm) apply(addmm_) apply(all) apply(any) apply(argmax) \
-      apply(argmin) apply(argsort) apply(as_strided) apply(bmm) apply(clamp) apply(clamp_) apply( \
-          clamp_min) apply(clone) apply(copy_) apply(cpu) apply(cumsum) apply(div) apply(div_) \
-          apply(eq) apply(exp) apply(expand) apply(expand_as) apply(fill_) apply(flatten) apply( \
-              flip) apply(floor) apply(gather) apply(ge) apply(grad) apply(gt) apply(index) \
-              apply(index_add_) apply(index_put_) apply(index_select) apply(le) apply(log) apply( \
-                  lt) apply(masked_fill) apply(masked_fill_) apply(masked_select) apply(matmul) \
-                  apply(mean) apply(mm) apply(mul) apply(mul_) apply(narrow) apply(ne) apply( \
-                      new_empty) apply(new_full) apply(new_ones) apply(new_zeros) apply(nonzero) \
-                      apply(norm) apply(permute) apply(pow) apply(prod) apply(reciprocal) \
-                          apply(relu) apply(repeat) apply(repeat_interleave) apply(reshape) \
-                              apply(reshape_as) apply(resize_) apply(resize_as_) apply(round) \
-                                  apply(rsqrt) apply(scatter_) apply(scatter_add_) apply(select) \
-                                      apply(set_) apply(sigmoid) apply(slice) apply(softmax) \
-                                          apply(sqrt) apply(squeeze) apply(squeeze_) apply(sub) \
-                                              apply(sub_) apply(sum) apply(t) apply(tanh) \
-                                                  apply(transpose) apply(transpose_) \
-                                                      apply(uniform_) apply(unsqueeze) \
-                                                          apply(unsqueeze_) apply(view) \
-                                                              apply(view_as)
+  apply(abs) apply(add) apply(add_) apply(addmm) apply(addmm_) apply(all) apply(any) \
+  apply(argmax) apply(argmin) apply(argsort) apply(as_strided) apply(bmm) apply(clamp) \
+  apply(clamp_) apply(clamp_min) apply(copy_) apply(cpu) apply(cumsum) apply(div) apply(div_) \
+  apply(eq) apply(exp) apply(expand) apply(expand_as) apply(fill_) apply(flip) apply(floor) \
+  apply(gather) apply(ge) apply(grad) apply(gt) apply(index) apply(index_add_) apply(index_put_) \
+  apply(index_select) apply(le) apply(log) apply(lt) apply(masked_fill) apply(masked_fill_) \
+  apply(masked_select) apply(matmul) apply(mean) apply(mm) apply(mul) apply(mul_) apply(narrow) \
+  apply(ne) apply(nonzero) apply(norm) apply(permute) apply(pow) apply(prod) apply(reciprocal) \
+  apply(relu) apply(repeat) apply(repeat_interleave) apply(resize_) apply(resize_as_) \
+  apply(round) apply(rsqrt) apply(scatter_) apply(scatter_add_) apply(select) apply(set_) \
+  apply(sigmoid) apply(slice) apply(softmax) apply(sqrt) apply(squeeze) apply(squeeze_) \
+  apply(sub) apply(sub_) apply(sum) apply(tanh) apply(transpose_) apply(uniform_) apply(unsqueeze) \
+  apply(unsqueeze_)
 
 struct Tensor {
   TensorImpl *__impl = nullptr;
@@ -288,6 +290,51 @@ struct Tensor {
     return packed_accessor<_Tp, _Dims, _Traits, int64_t>();
   }
 
+  static Tensor __shaped(IntArrayRef __sizes, void *__data = __warplint::__allocate()) {
+    auto *__made = static_cast<TensorImpl *>(__warplint::__allocate());
+    __made->__assign(__sizes.data(), __sizes.size());
+    __made->data = __data;
+    return {__made};
+  }
+  Tensor __viewed(IntArrayRef __sizes) const {
+    Tensor __view = __shaped(__sizes, __impl->data);
+    __view.__impl->type = __impl->type;
+    return __view;
+  }
+  Tensor view(IntArrayRef __sizes) const {
+    int64_t __all[TensorImpl::__max_rank], __known = 1, __open = -1;
+    for (size_t __d = 0; __d < __sizes.size(); ++__d)
+      if ((__all[__d] = __sizes.__items[__d]) < 0)
+        __open = __d;
+      else
+        __known *= __all[__d];
+    if (__open >= 0) {
+      TORCH_CHECK(numel() % __known == 0);
+      __all[__open] = numel() / __known;
+    }
+    return __viewed({__all, __sizes.size()});
+  }
+  Tensor reshape(IntArrayRef __sizes) const { return view(__sizes); }
+  Tensor view_as(const Tensor &__other) const { return __viewed(__other.sizes()); }
+  Tensor reshape_as(const Tensor &__other) const { return view_as(__other); }
+  Tensor flatten() const { return __viewed(numel()); }
+  Tensor transpose(int64_t __a, int64_t __b) const {
+    Tensor __view = __viewed(sizes());
+    __a = __impl->__axis(__a), __b = __impl->__axis(__b);
+    __view.__impl->__sizes[__a] = size(__b), __view.__impl->__strides[__a] = stride(__b);
+    __view.__impl->__sizes[__b] = size(__a), __view.__impl->__strides[__b] = stride(__a);
+    return __view;
+  }
+  Tensor t() const { return transpose(0, 1); }
+  Tensor clone(__WARPLINT_ARGUMENTS) const { return __shaped(sizes()); }
+#define __WARPLINT_NEW_TENSOR(name) \
+  Tensor name(IntArrayRef __sizes, __WARPLINT_ARGUMENTS) const { return __shaped(__sizes); }
+  __WARPLINT_NEW_TENSOR(new_empty)
+  __WARPLINT_NEW_TENSOR(new_zeros)
+  __WARPLINT_NEW_TENSOR(new_ones)
+  __WARPLINT_NEW_TENSOR(new_full)
+  Tensor view(ScalarType) const, flatten(int64_t, int64_t = -1) const;
+
   // These keep the shape.
 #define __WARPLINT_SAME_SHAPE(name) \
   Tensor name(__WARPLINT_ARGUMENTS) const { return *this; }
@@ -337,16 +384,26 @@ using TensorBase = Tensor;
 using TensorList = ArrayRef<Tensor>;
 using Type = TypeMeta;
 
-inline Tensor __shaped(IntArrayRef __sizes) {
-  auto *__impl = static_cast<TensorImpl *>(__warplint::__allocate());
-  __impl->__assign(__sizes.data(), __sizes.size());
-  __impl->data = __warplint::__allocate();
-  return {__impl};
+inline Tensor reshape(const Tensor &__t, IntArrayRef __sizes) { return __t.view(__sizes); }
+inline Tensor view(const Tensor &__t, IntArrayRef __sizes) { return __t.view(__sizes); }
+inline Tensor transpose(const Tensor &__t, int64_t __a, int64_t __b) {
+  return __t.transpose(__a, __b);
 }
+inline Tensor clone(const Tensor &__t, __WARPLINT_ARGUMENTS) { return __t.clone(); }
+inline Tensor t(const Tensor &__t) { return __t.t(); }
+Tensor flatten(const Tensor &, int64_t = 0, int64_t = -1);
+#define __WARPLINT_NEW_TENSOR_FUNCTION(name) \
+  inline Tensor name(const Tensor &, IntArrayRef __sizes, __WARPLINT_ARGUMENTS) { \
+    return Tensor::__shaped(__sizes); \
+  }
+__WARPLINT_NEW_TENSOR_FUNCTION(new_empty)
+__WARPLINT_NEW_TENSOR_FUNCTION(new_zeros)
 #define __WARPLINT_TENSOR_FACTORY(name) \
-  inline Tensor name(IntArrayRef __sizes, __WARPLINT_ARGUMENTS) { return __shaped(__sizes); } \
+  inline Tensor name(IntArrayRef __sizes, __WARPLINT_ARGUMENTS) { \
+    return Tensor::__shaped(__sizes); \
+  } \
   inline Tensor name##_like(const Tensor &__t, __WARPLINT_ARGUMENTS) { \
-    return __shaped(__t.sizes()); \
+    return Tensor::__shaped(__t.sizes()); \
   }
 __WARPLINT_TENSOR_FACTORY(empty)
 __WARPLINT_TENSOR_FACTORY(zeros)
