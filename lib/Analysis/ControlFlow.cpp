@@ -105,22 +105,17 @@ Region ControlFlow::findRegion(const Function &F, BlockId Branch) const {
   return Found;
 }
 
-std::vector<bool> blocksThatReach(const Function &F,
-                                  std::vector<bool> Targets) {
-  std::vector<BlockId> Work;
-  for (BlockId Id = 0; Id < Targets.size(); ++Id)
-    if (Targets[Id])
-      Work.push_back(Id);
-  while (!Work.empty()) {
-    BlockId Next = Work.back();
-    Work.pop_back();
-    for (BlockId Pred : F.Blocks[Next].Preds)
-      if (!Targets[Pred]) {
-        Targets[Pred] = true;
+std::vector<bool> blocksThatReach(const Function &F, BlockId Target,
+                                  Rounds Allowed) {
+  std::vector<bool> Leads(F.Blocks.size());
+  Leads[Target] = true;
+  for (llvm::SmallVector<BlockId> Work{Target}; !Work.empty();)
+    for (BlockId Pred : F.Blocks[Work.pop_back_val()].Preds)
+      if (!Leads[Pred] && (Allowed == Rounds::Any || Pred < Target)) {
+        Leads[Pred] = true;
         Work.push_back(Pred);
       }
-  }
-  return Targets;
+  return Leads;
 }
 
 } // namespace warplint

@@ -54,9 +54,13 @@ private:
   std::vector<bool> Repeats;
 };
 
-/// By block: whether it leads to one of the blocks marked in Targets.
-std::vector<bool> blocksThatReach(const ir::Function &F,
-                                  std::vector<bool> Targets);
+/// Whether a path may go round the loops that hold its target. It may always go
+/// round any other.
+enum class Rounds { This, Any };
+
+/// By block: whether it leads to Target.
+std::vector<bool> blocksThatReach(const ir::Function &F, ir::BlockId Target,
+                                  Rounds Allowed);
 
 } // namespace warplint
 

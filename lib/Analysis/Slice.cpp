@@ -1,5 +1,6 @@
 #include "Analysis/Slice.h"
 #include "Analysis/FixedPoint.h"
+#include "IR/Arithmetic.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace warplint {
@@ -39,6 +40,10 @@ public:
   /// Runs all that the results of Sources can flow into.
   void followResults(llvm::ArrayRef<ValueId> Sources);
 
+  /// Host code fills its arrays and computes reference results in long loops,
+  /// which decide no launch.
+  void leaveOutData() { LeavesOutData = true; }
+
   ProgramSlice finish() {
     while (!Work.empty()) {
       while (!Work.empty())
@@ -66,9 +71,13 @@ private:
       return;
     for (ValueId Operand : I.Operands) {
       need(Operand, Need::Exact);
-      if (I.Code == Op::Launch)
+      // A class that is passed by value has been copied to a local.
+      if (I.Code == Op::Launch && Facts.Origins[Operand].mayBe(Origin::Local))
         Read.insert(Facts.Origins[Operand]);
     }
+    if (I.Code == Op::Load && LeavesOutData && isFloat(I.Ty) &&
+        !Facts.accessed(Id).mayBe(Origin::Local))
+      return;
     if (I.Code == Op::Load || I.Code == Op::Atomic)
       Read.insert(Facts.accessed(Id));
     else if (I.Code == Op::Copy)
@@ -96,6 +105,7 @@ private:
   std::vector<Need> Needs;
   std::vector<bool> BlockRuns, PhiRuns;
   OriginSet Read;
+  bool LeavesOutData = false;
   llvm::SmallVector<ValueId> Work;
 };
 
@@ -197,6 +207,7 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
 
 ProgramSlice sliceForLaunches(const FunctionFacts &Facts) {
   Slicer Builder(Facts);
+  Builder.leaveOutData();
   Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     if (I.Code == Op::Launch)
       Builder.need(Id, Need::Exact);

@@ -218,7 +218,14 @@ public:
     auto Entry = Roles.find(Event.Instr);
     if (Entry == Roles.end())
       return;
+    if (Event.Address.is(mark::Opaque))
+      for (unsigned Candidate : Entry->second.Loads)
+        Faults.Doubts.try_emplace(Candidates[Candidate].Test,
+                                  Doubt::OpaqueOperand);
     for (const ThreadPlace &Each : Event.Places) {
+      // That two threads get here is more than a guess can show.
+      if (State.Guessed.atLeast(Guess::Warps).has(Each.Thread))
+        continue;
       Spot Touched = spotOf(State, Each.At);
       if (!Event.IsWrite)
         load(Entry->second, {State.Index, Each.Thread}, Touched);
@@ -332,7 +339,13 @@ private:
         continue;
       Own->HasWritten = true;
       const Pass *Rival = std::exchange(LastWriter[{Candidate, Written}], Own);
-      if (Rival && !areOrdered(*Rival, *Own) && Conflicts.size() < MaxConflicts)
+      if (!Rival || areOrdered(*Rival, *Own))
+        continue;
+      if (Rival->By.Block == Own->By.Block &&
+          Order.mayBeOrdered(Rival->TestedAt))
+        Faults.Doubts.try_emplace(Candidates[Candidate].Test,
+                                  Doubt::UnknownOrdering);
+      else if (Conflicts.size() < MaxConflicts)
         Conflicts.push_back(
             {Candidate, Rival, Own, Address.is(mark::Loaded | mark::Atomic),
              mayMeetByShapeAlone(State, Rival->By, Own->By), Address.Inputs});

@@ -139,8 +139,7 @@ private:
     if (!NeedsValues && Called.Row->From == Family::Intrinsic)
       Advice += ", or take the mask from a '__ballot_sync' of the condition "
                 "before the branch";
-    Explainer.note(Warning, Lanes.Parting,
-                   Advice + suggestAssertion(Run.Setup));
+    Explainer.note(Warning, Lanes.Parting, Advice + suggestAssertion(Run));
 
     if (!skippersAreDone(Lanes))
       return;

@@ -53,7 +53,10 @@ std::string nameIndex(Dim3 Index) {
          std::to_string(Index[2]) + ")";
 }
 
-std::string suggestAssertion(const Example &Setup) {
+std::string suggestAssertion(const Witness &Run) {
+  if (Run.What.isGuessed())
+    return "";
+  const Example &Setup = Run.Setup;
   std::string Ragged;
   for (const auto &[Name, Number] : Setup.Arguments)
     if (Number % WarpSize != 0 && !std::exchange(Ragged, Name).empty())
@@ -168,6 +171,13 @@ void FindingExplainer::noteCalls(Draft &To, ValueId Parting) const {
 
 void FindingExplainer::noteExample(Draft &To, const Witness &Run,
                                    const Twine &Detail) const {
+  // The inputs of a guessed run need not lead here at all.
+  if (Run.What.isGuessed())
+    return note(To, To.Site,
+                Twine(Facts.F[To.Site].Code == Op::Collective
+                          ? "if this call"
+                          : "if this access") +
+                    " is reached" + Detail);
   const Example &Setup = Run.Setup;
   bool HasLaunch = Setup.LaunchLoc && Source.isUserCode(Setup.LaunchLoc);
   To.Text.Notes.push_back(

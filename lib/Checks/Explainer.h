@@ -32,7 +32,7 @@ std::string nameMask(ir::LaneMask Mask);
 std::string nameIndex(Dim3 Index);
 /// ", or assert 'count % 32 == 0'" if just one argument is ragged, else
 /// nothing.
-std::string suggestAssertion(const Example &Setup);
+std::string suggestAssertion(const Witness &Run);
 
 class FindingExplainer {
 public:

@@ -11,7 +11,8 @@ using namespace ir;
 
 namespace {
 
-constexpr Rule Unordered{CheckId::ImplicitLockstep, "unordered", Rule::Race};
+constexpr Rule Unordered{CheckId::ImplicitLockstep, "unordered",
+                         Rule::Race | Rule::KeptByOneThread};
 
 constexpr Mildness OnlyShuffleBetween{
     Gravity::OftenHarmless,
@@ -130,20 +131,32 @@ public:
     }
   }
 
-  void onBlockBegin() override { Shadow.clear(); }
+  void onBlockBegin() override {
+    Shadow.clear();
+    SinceBarrier = {};
+  }
 
   void onSynchronisation(const BlockState &,
                          const Synchronisation &Event) override {
     if (Event.Does == Synchronisation::BlockBarrier)
       Shadow.clear();
+    if (Event.Does == Synchronisation::BlockBarrier ||
+        Event.Does == Synchronisation::WarpBarrier)
+      SinceBarrier = {};
   }
 
   void onAccess(const BlockState &State, const Access &Event) override {
-    if (Watched.contains(Event.Instr))
-      Shadow.add(Event, [&](const Conflict &Pair) { report(State, Pair); });
+    if (!Watched.contains(Event.Instr))
+      return;
+    noteUnknownWrites(Event);
+    Shadow.add(State, Event,
+               [&](const Conflict &Pair) { report(State, Pair); });
   }
 
   bool weigh(Fault &Race, const Evidence &Given) override {
+    // A guess may have gone around the barrier that the real path passes.
+    if (Race.isGuessed())
+      return !hasConditionalBarrierBetween(Race.Site, Race.Other);
     RaceCheck::weigh(Race, Given);
     // Trees in shared memory are written for powers of two, and only their
     // launcher says so.
@@ -182,6 +195,48 @@ public:
 private:
   using Conflict = ShadowMemory::Conflict;
 
+  /// A write of which the place or the lanes are unknown may race with any read
+  /// of its variable, up to the barriers on either side.
+  void noteUnknownWrites(const Access &Event) {
+    auto Question = [&](ValueId Load) {
+      if (SinceBarrier.UnknownWrites.mayAlias(Facts.accessed(Load)))
+        Faults.Doubts.try_emplace(Load, Doubt::OpaqueOperand);
+    };
+    if (!Event.IsWrite && SinceBarrier.Loads.insert(Event.Instr))
+      Question(Event.Instr);
+    else if (Event.IsWrite && Event.IsPartlyUnknown &&
+             SinceBarrier.UnknownWrites.insert(Facts.accessed(Event.Instr)))
+      llvm::for_each(SinceBarrier.Loads, Question);
+  }
+
+  bool hasConditionalBarrierBetween(ValueId A, ValueId B) const {
+    const ControlFlow &Flow = Facts.Flow;
+    BlockId First = std::min(Flow.BlockOf[A], Flow.BlockOf[B]);
+    BlockId Last = std::max(Flow.BlockOf[A], Flow.BlockOf[B]);
+    for (const Loop &Around : Flow.Loops)
+      if (Around.contains(First) && Around.contains(Last)) {
+        // The first loop is the outermost. Its header only decides whether it
+        // runs.
+        First = Around.Header + 1;
+        Last = Around.Latch;
+      }
+    BlockId ConditionalUpTo = 0;
+    for (BlockId Where = First; Where <= Last; ++Where) {
+      if (Where < ConditionalUpTo &&
+          llvm::any_of(
+              F.Blocks[Where].Body,
+              [&](ValueId Each) {
+                return F[Each].has(MaySynchronise) ||
+                       (F[Each].Code == Op::Collective &&
+                        has(Facts.siteOf(Each).Kind, trait::OrdersMemory));
+              }))
+        return true;
+      if (F.terminator(Where).Code == Op::Branch)
+        ConditionalUpTo = std::max(ConditionalUpTo, Flow.Regions[Where].Join);
+    }
+    return false;
+  }
+
   const Mildness *mildnessOf(const Conflict &Pair) const {
     // Lanes that all wrote one place at once each read what they wrote.
     bool ReaderWroteToo = Pair.Kind == Conflict::WriteThenRead &&
@@ -203,9 +258,16 @@ private:
     if (Pair.Kind == Conflict::ReadThenWrite)
       std::swap(Own, Write);
     const Mildness *Mild = mildnessOf(Pair);
-    if (Faults.contains(Unordered, Own.first, Mild))
+    if (Order.mayBeOrdered(Pair.Earlier.Time)) {
+      Faults.Doubts.try_emplace(Own.first, Doubt::UnknownOrdering);
       return;
-    Fault Race{&Unordered, Own.first, Mild};
+    }
+    PathKind Path = Pair.Earlier.IsGuessed || Pair.Later.IsGuessed
+                        ? PathKind::Guessed
+                        : PathKind::Executed;
+    if (Faults.contains(Unordered, Own.first, Mild, Path))
+      return;
+    Fault Race{&Unordered, Own.first, Mild, Path};
     Race.Other = Write.first;
     Race.First = {State.Index, Pair.Warp * WarpSize + Own.second};
     Race.Second = {State.Index, Pair.Warp * WarpSize + Write.second};
@@ -215,6 +277,11 @@ private:
 
   llvm::DenseSet<ValueId> Watched;
   ShadowMemory Shadow{Order};
+  struct Interval {
+    llvm::SmallSetVector<ValueId, 8> Loads;
+    OriginSet UnknownWrites;
+  };
+  Interval SinceBarrier;
 };
 
 } // namespace

@@ -74,7 +74,7 @@ public:
                                       : "round the block up to whole warps") +
                        " and give the spare ones the operation's identity, or "
                        "discard what is read from them" +
-                       suggestAssertion(Run.Setup));
+                       suggestAssertion(Run));
     return Warning;
   }
 

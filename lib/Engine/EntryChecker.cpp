@@ -28,8 +28,9 @@ void EntryChecker::run(uint64_t Budget) {
   };
   SearchResult Searched;
   if (!Survey.Request.empty() && Facts.Flow.IsStructured)
-    Searched = searchForWitnesses(Facts, Survey.Request, Checks,
-                                  {routes(), Start.IsLaunched, Budget, IsNews});
+    Searched =
+        searchForWitnesses(Facts, Survey.Request, Checks,
+                           {routes().Routes, Start.IsLaunched, Budget, IsNews});
   for (const Witness &Each : Searched.Witnesses)
     explain(Each, Searched, Drafts);
   recordFindings(std::move(Drafts));
@@ -75,17 +76,27 @@ bool EntryChecker::isEntryAssumed() const {
   return !Start.IsLaunched || !Facts.Root.IsKernel;
 }
 
-const std::vector<LaunchRoute> &EntryChecker::routes() {
+const RouteList &EntryChecker::routes() {
   if (!Routes)
     Routes = Hosts.routesTo(Start);
-  return Routes->Routes;
+  return *Routes;
+}
+
+bool EntryChecker::hasUnfollowedLaunch() {
+  return Facts.Root.IsKernel && !routes().IsComplete;
 }
 
 bool EntryChecker::hasWholeWarps() {
-  if (!WholeWarps)
-    WholeWarps = routes().empty()
-                     ? !asksForOddShape(Facts)
-                     : llvm::all_of(routes(), Launchers::fillsWholeWarps);
+  if (const unsigned *Block = Facts.Root.BlockThreads; Block[0])
+    return Block[0] * Block[1] * Block[2] % WarpSize == 0;
+  if (!WholeWarps) {
+    const RouteList &Launches = routes();
+    WholeWarps =
+        Launches.Routes.empty()
+            ? !asksForOddShape(Facts)
+            : llvm::all_of(Launches.Routes, Launchers::fillsWholeWarps);
+    *WholeWarps &= !hasUnfollowedLaunch();
+  }
   return *WholeWarps;
 }
 
@@ -120,16 +131,20 @@ void EntryChecker::recordFindings(std::vector<Draft> Drafts) {
       Results.addFinding(Explainer, std::move(Each));
 }
 
-Doubt EntryChecker::doubtAbout(ValueId Site,
-                               const SearchResult &Searched) const {
+Doubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
   if (!Facts.Flow.IsStructured)
     return Doubt::TangledLoops;
   const Reach &Sites = Searched.Sites;
-  if (auto Stopped = Sites.Unjudged.find(Site); Stopped != Sites.Unjudged.end())
-    return Stopped->second == Obstacle::OpaqueOperand ? Doubt::OpaqueOperand
-                                                      : Doubt::OpaqueBranch;
+  if (Sites.Obstacles.contains(Site))
+    return Sites.Obstacles.at(Site);
+  if (Sites.Judged.contains(Site))
+    return hasUnfollowedLaunch() || Searched.SkippedRoute
+               ? Doubt::LaunchNotFollowed
+               : Doubt::None;
+  if (Sites.Setbacks.contains(Site))
+    return Sites.Setbacks.at(Site);
   if (Sites.Reached.contains(Site))
-    return Doubt::None;
+    return Doubt::GuessedPath;
   return Searched.OutOfWork ? Doubt::OutOfWork : Doubt::NotReached;
 }
 

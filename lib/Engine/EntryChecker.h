@@ -28,12 +28,13 @@ public:
 
 private:
   bool isEntryAssumed() const;
-  const std::vector<LaunchRoute> &routes();
+  const RouteList &routes();
+  bool hasUnfollowedLaunch();
   bool hasWholeWarps();
   void explain(const Witness &Explained, const SearchResult &Searched,
                std::vector<Draft> &Drafts) const;
   void recordFindings(std::vector<Draft> Drafts);
-  Doubt doubtAbout(ir::ValueId Site, const SearchResult &Searched) const;
+  Doubt doubtAbout(ir::ValueId Site, const SearchResult &Searched);
 
   const CheckSelection &Selection;
   Launchers &Hosts;

@@ -18,11 +18,13 @@ static bool storesValue(const Instr &I) {
 inline Memory::Place Interpreter::locate(const Value &Address, unsigned Thread,
                                          uint64_t Bytes) {
   Memory::Place At = Store.locate(Address.bits(Thread));
+  if (!At.Object && (Address.Inputs & Log.NullPointers))
+    invalidate(Address.Inputs & Log.NullPointers);
   if (!At.Object || Address.undefined(Thread))
     return {};
   if (At.holds(Bytes))
     return At;
-  if (!Address.is(mark::Opaque) && !State.Guessed.has(Thread))
+  if (!Address.is(mark::Opaque) && !State.isGuessed(Thread))
     invalidate(Address.Inputs);
   return {};
 }
@@ -68,7 +70,9 @@ void Interpreter::load(ValueId Id, const Value &Address) {
   const Instr &I = F[Id];
   // A lone thread's address is one number, which serves to name the guess.
   if (Address.is(mark::Opaque))
-    return guess(I, isParallel() ? Id : Address.Scalar, Spread::ByOperands);
+    return guess(I, isParallel() ? Id : Address.Scalar,
+                 Facts.accessed(Id).mayBe(Origin::Local) ? Spread::ByThread
+                                                         : Spread::ByOperands);
   if (!needsValues(Id))
     return touch(Id, Address, sizeOf(I.Ty));
 
@@ -97,6 +101,11 @@ void Interpreter::load(ValueId Id, const Value &Address) {
     Result.setLane(Thread, Read);
     Agree &= Read.Bits == Result.PerLane[Leader];
   }
+  // Threads that read one place get one value, whoever wrote it.
+  if (Result.is(mark::Opaque) && First.Object &&
+      (First.Object->Where == Space::Shared ||
+       First.Object->Where == Space::Global))
+    Result.Marks &= ~mark::AnySpread;
   Result.IsUniform = Agree;
   Result.Scalar = Read.Bits;
   Result.Marks |= Address.Marks & (mark::Loaded | mark::Atomic | mark::Shape);

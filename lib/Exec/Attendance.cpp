@@ -49,7 +49,7 @@ void Attendance::reportSettled(const Absence &Settled) {
     Lanes.Warp = Lanes.Culprits.first() / WarpSize;
   }
   if (Settled.IsExcused)
-    Sites.addObstacle(Lanes.Site, Obstacle::OpaqueBranch);
+    Sites.addObstacle(Lanes.Site, Doubt::OpaqueBranch);
   else
     Observers.notify(&Observer::onMismatch, *Settled.Outcome, Lanes);
 }

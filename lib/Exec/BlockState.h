@@ -18,6 +18,32 @@ struct Parting {
   bool IsGuess;
 };
 
+/// How much of a path is a guess. Each takes in the ones before it.
+enum class Guess : uint8_t {
+  /// Which warps take it. The lanes of each keep together.
+  Warps,
+  /// Whether it is taken at all, or up to which thread.
+  Extent,
+  /// Which lanes take it.
+  Lanes,
+};
+
+class GuessedThreads {
+public:
+  void add(Guess Level, const ThreadSet &Threads) {
+    for (unsigned Each = 0; Each <= unsigned(Level); ++Each)
+      Sets[Each] |= Threads;
+  }
+  void add(const GuessedThreads &Other) {
+    for (unsigned Each = 0; Each < Sets.size(); ++Each)
+      Sets[Each] |= Other.Sets[Each];
+  }
+  const ThreadSet &atLeast(Guess Level) const { return Sets[unsigned(Level)]; }
+
+private:
+  std::array<ThreadSet, unsigned(Guess::Lanes) + 1> Sets;
+};
+
 struct BlockState {
   Dim3 Index{};
   /// The block's extent, if it is only the default shape.
@@ -27,13 +53,18 @@ struct BlockState {
   /// The members of Active, in order.
   std::vector<uint16_t> ActiveThreads;
   /// Threads whose path rests on a guess.
-  ThreadSet Guessed;
+  GuessedThreads Guessed;
   /// Threads that may have waited their turn, as on a lock.
   ThreadSet Arbitrated;
   /// The latest last.
   std::deque<Parting> Partings;
 
   unsigned warps() const { return (Threads + ir::WarpSize - 1) / ir::WarpSize; }
+
+  /// Whether what a thread does, or what its warp does, rests on a guess.
+  bool isGuessed(unsigned Thread) const {
+    return Guessed.atLeast(Guess::Extent).has(Thread);
+  }
 
   /// The lanes that exist and have not exited.
   ir::LaneMask liveLanes(unsigned Warp) const {

@@ -1,1 +1,1 @@
-warplint_library(warplintExec USES warplintAnalysis)
+warplint_library(warplintExec USES warplintAnalysis warplintModel)

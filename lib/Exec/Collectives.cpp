@@ -48,11 +48,11 @@ void Collectives::synchronise(Synchronisation::Effect Does) {
   Groups.clear();
 }
 
-void Collectives::orderCallers() {
+void Collectives::orderCallers(Synchronisation::Effect Does) {
   for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
     if (State.Active.warp(Warp).any())
       Groups.push_back({Warp, LaneMask::all()});
-  synchronise(Synchronisation::BlockBarrier);
+  synchronise(Does);
   // One thread may have taken a lock for all.
   if (State.Arbitrated.any())
     State.Arbitrated |= State.Active;
@@ -62,7 +62,7 @@ void Collectives::execute(ValueId Id) {
   SiteKind Kind = Facts.siteOf(Id).Kind;
   Run.Storage.Work += State.ActiveThreads.size();
   if (Kind == SiteKind::Fence) {
-    orderCallers();
+    orderCallers(Synchronisation::Unknown);
     return Run.guess(F[Id], Id, Spread::ByThread);
   }
   Result.vary(State.Threads);
@@ -72,9 +72,6 @@ void Collectives::execute(ValueId Id) {
     return;
   }
   Run.useControl(Id);
-  for (const OpenBranches::Branch &Open : Run.Control.all())
-    if (Open.Guessed.meets(State.Active))
-      Sites.addObstacle(Id, Obstacle::OpaqueBranch);
   const Value &Given = operand(Id, ValueOperand);
   Result.Marks = Given.Marks & ~mark::Unchanged;
   Result.Inputs = Given.Inputs;
@@ -84,13 +81,23 @@ void Collectives::execute(ValueId Id) {
     inWarps(Id);
 }
 
+/// A guess of the level Spoiling keeps the call from being judged.
+void Collectives::noteReached(ValueId Id, Guess Spoiling) {
+  for (const OpenBranches::Branch &Open : Run.Control.all())
+    if (Open.Guessed.atLeast(Spoiling).meets(State.Active))
+      Sites.addObstacle(Id, Doubt::OpaqueBranch);
+  if (!State.Guessed.atLeast(Spoiling).meets(State.Active))
+    Sites.Judged.insert(Id);
+}
+
 void Collectives::inBlock(ValueId Id) {
   SiteKind Kind = Facts.siteOf(Id).Kind;
   Sites.Reached.insert(Id);
+  noteReached(Id, State.warps() > 1 ? Guess::Warps : Guess::Extent);
   bool IsComplete = Absences.barrier(Id);
   if (Facts.siteOf(Id).SpansBlocks)
     State.Arbitrated = State.Present;
-  orderCallers();
+  orderCallers(Synchronisation::BlockBarrier);
 
   const Value &Given = operand(Id, ValueOperand);
   UndefinedTag Tag = 0;
@@ -101,7 +108,7 @@ void Collectives::inBlock(ValueId Id) {
   }
   Result.IsUniform = true;
   if (IsComplete)
-    Result.Marks &= ~mark::Varying;
+    Result.Marks &= ~mark::AnySpread;
   if (Kind == SiteKind::BarrierCount)
     Result.Scalar = Count;
   else if (Kind == SiteKind::BarrierAnd)
@@ -119,7 +126,19 @@ void Collectives::inBlock(ValueId Id) {
     Result.Undefined.assign(State.Threads, Tag);
 }
 
+/// Whether the result is, for whole warps, the same in all lanes of each.
+bool Collectives::isSameInEachWarp(ValueId Id) {
+  SiteKind Kind = Facts.siteOf(Id).Kind;
+  if (Kind != SiteKind::ShuffleIndex)
+    return has(Kind, trait::CommonResult);
+  return F.constant(F[Id].Operands[WidthOperand]) == WarpSize &&
+         !(Run.spreadOf(operand(Id, LaneOperand)) &
+           (mark::Varying | mark::SplitsWarp));
+}
+
 void Collectives::inWarps(ValueId Id) {
+  noteReached(Id, Guess::Extent);
+  AreWarpsWhole = true;
   for (CollectiveOperand Role : {MaskOperand, LaneOperand, WidthOperand}) {
     const Value &Deciding = operand(Id, Role);
     Result.Marks |= Deciding.Marks & (mark::Loaded | mark::Atomic);
@@ -131,10 +150,15 @@ void Collectives::inWarps(ValueId Id) {
   synchronise(has(Facts.siteOf(Id).Kind, trait::OrdersMemory)
                   ? Synchronisation::WarpBarrier
                   : Synchronisation::Meeting);
-  // A whole warp's result is uniform as far as parting lanes goes.
-  if (Result.is(mark::Opaque) && Facts.Uniform.OfValue[Id] <= Scope::Warp &&
-      State.warps() == 1)
-    Result.Marks &= ~mark::Varying;
+  if (!Result.is(mark::Opaque))
+    return;
+  if (!AreWarpsWhole || !isSameInEachWarp(Id)) {
+    Result.Marks |= mark::SplitsWarp;
+    return;
+  }
+  Result.Marks &= ~mark::AnySpread;
+  if (State.warps() > 1)
+    Result.Marks |= mark::ByWarp;
 }
 
 /// Nothing if the mask is opaque or undefined.
@@ -201,13 +225,16 @@ void Collectives::inGroup(ValueId Id, unsigned Warp, LaneMask Callers,
   if (LaneMask &Locked = State.Arbitrated.warp(Warp); Locked.meets(Callers))
     Locked |= Callers;
   if (!Mask) {
-    Sites.addObstacle(Id, Obstacle::OpaqueOperand);
+    AreWarpsWhole = false;
+    Sites.addObstacle(Id, Doubt::OpaqueOperand);
     Result.Marks |= mark::Unknown;
     return;
   }
   Sites.Reached.insert(Id);
   WarpCall Call{Id, Warp, Callers, *Mask, operand(Id, MaskOperand).Inputs};
   Attendees Present = Absences.warpCall(Call);
+  AreWarpsWhole &=
+      Present.Members == State.Active.warp(Warp) && Present.Missing.empty();
   if (Present.Members.empty())
     Result.Marks |= mark::Unknown;
   else if (isShuffle(Facts.siteOf(Id).Kind))
@@ -223,7 +250,7 @@ void Collectives::shuffle(const WarpCall &Call, const Attendees &Present) {
   std::optional<unsigned> Width =
       widthOf(Call.Site, First + Call.Callers.first());
   if (!Width || Which.is(mark::Opaque)) {
-    Sites.addObstacle(Call.Site, Obstacle::OpaqueOperand);
+    Sites.addObstacle(Call.Site, Doubt::OpaqueOperand);
     Result.Marks |= mark::Unknown;
     return;
   }

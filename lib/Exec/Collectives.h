@@ -19,8 +19,8 @@ public:
   /// Sets the interpreter's result.
   void execute(ir::ValueId Id);
 
-  /// The active threads do something that may be any barrier at all.
-  void orderCallers();
+  /// The active threads pass a block barrier, or what may be one.
+  void orderCallers(Synchronisation::Effect Does);
 
 private:
   using Attendees = Attendance::Attendees;
@@ -28,6 +28,8 @@ private:
   const Value &operand(ir::ValueId Id, ir::CollectiveOperand Role) {
     return Run.operand(F[Id].Operands[Role]);
   }
+  void noteReached(ir::ValueId Id, Guess Spoiling);
+  bool isSameInEachWarp(ir::ValueId Id);
   void inBlock(ir::ValueId Id);
   void inWarps(ir::ValueId Id);
   void inWarp(ir::ValueId Id, unsigned Warp);
@@ -52,6 +54,8 @@ private:
   UndefinedReads &Undefined;
   const ObserverList &Observers;
   Reach &Sites;
+  /// Whether each warp's callers have met as one group, with none missing.
+  bool AreWarpsWhole = true;
   /// The lanes that meet at the current instruction.
   llvm::SmallVector<WarpLanes, MaxWarps> Groups;
 };

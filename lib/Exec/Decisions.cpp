@@ -34,16 +34,17 @@ void Interpreter::recordDecision(ValueId Condition) {
   Decision Record{Tested.Inputs};
   if (Test->isArithmetic() && isInteger(F[Test->Operands[0]].Ty))
     recordCompared(*Test, Record);
-  Env.decide(Record);
+  Env.decide(*Test, Record);
   Log.Decisions.push_back(Record);
 }
 
 void Interpreter::recordDataConstants(const Instr &Test) {
-  if (!testsEquality(Test) || Log.DataConstants.size() >= MaxDataConstants)
+  auto &Constants = testsEquality(Test) ? Log.DataConstants : Log.DataBounds;
+  if (!Test.isComparison() || Constants.size() >= MaxDataConstants)
     return;
   for (ValueId Operand : Test.Operands)
     if (std::optional<uint64_t> Bits = F.constant(Operand))
-      Log.DataConstants.insert(convert(Type::I64, F[Operand].Ty, *Bits));
+      Constants.insert(convert(Type::I64, F[Operand].Ty, *Bits));
 }
 
 void Interpreter::recordCompared(const Instr &Test, Decision &Record) {

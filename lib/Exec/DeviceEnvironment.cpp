@@ -8,6 +8,7 @@ using namespace ir;
 
 /// Enough for a warp to stride to the ragged end of some 100,000 elements.
 constexpr unsigned MaxIterations = 4096;
+constexpr uint64_t MaxLoopWork = 400'000;
 
 namespace {
 
@@ -19,6 +20,7 @@ EnvironmentTraits deviceTraits(const Signature &Root,
   // A helper's pointers may lead to its caller's locals.
   Traits.Pointees = Root.IsKernel ? Space::Global : Space::Host;
   Traits.MaxIterations = MaxIterations;
+  Traits.MaxLoopWork = MaxLoopWork;
   // The default shape must not be one that overruns the rows of a tile.
   Traits.ChecksRows = !Launch.Arguments;
   return Traits;
@@ -39,11 +41,13 @@ public:
     if (!Launch.Arguments)
       State.AssumedExtent = extentOf(Launch.Block);
     if (Launch.IsGuessed)
-      Run.Control.guessForGood(State.Present);
+      Run.Control.guessForGood(Guess::Extent, State.Present);
     Observers.notify(&Observer::onBlockBegin);
     RunSummary Summary = Run.run();
     if (Summary.How == Ending::Finished)
       Absences.reachEnd();
+    Log.HasReachedAim |=
+        Log.Choices.Target && Sites.wasVisited(Log.Choices.Target->Site);
     Undefined.reportUses(Absences, Observers);
     return Summary;
   }
@@ -151,8 +155,10 @@ private:
       return;
     }
     Loaded.Inputs |= Address.Inputs;
-    if (Loaded.is(mark::Opaque) && !Address.IsUniform)
-      Loaded.Marks |= mark::Varying;
+    if (!Loaded.is(mark::Opaque))
+      return;
+    uint8_t Spread = Run.spreadOf(Address) | Run.spreadOf(Loaded);
+    Loaded.Marks |= Spread & mark::SplitsWarp ? mark::Varying : Spread;
   }
 
   void collective(ValueId Id) override { Calls.execute(Id); }
@@ -161,26 +167,35 @@ private:
     if (Run.Storage.Slice.IsWatched[Id])
       Observers.notify(&Observer::onUnknownCall, State, Id);
     if (Facts.F[Id].has(MaySynchronise))
-      Calls.orderCallers();
+      Calls.orderCallers(Synchronisation::Unknown);
   }
 
   void access(ValueId Id, unsigned Bytes, const Value &Address,
               std::vector<ThreadPlace> &Places) override {
-    bool IsWrite = Facts.F[Id].writesMemory();
-    if (!IsWrite && Address.is(mark::Opaque))
-      Sites.addObstacle(Id, Obstacle::OpaqueOperand);
-    else if (!IsWrite)
-      Sites.Reached.insert(Id);
-    if (ThreadSet Uncertain = State.Guessed | Absences.unsettled();
-        Uncertain.any())
+    const ThreadSet &Unknown = State.Guessed.atLeast(Guess::Lanes);
+    bool IsPartlyUnknown =
+        Address.is(mark::Opaque) || Unknown.meets(State.Active);
+    if (Address.is(mark::Opaque))
+      Sites.addObstacle(Id, Doubt::OpaqueOperand);
+    else
+      noteReached(Id, Guess::Extent);
+    if (ThreadSet Uncertain = Unknown | Absences.unsettled(); Uncertain.any())
       llvm::erase_if(Places, [&](const ThreadPlace &Each) {
         return Uncertain.has(Each.Thread);
       });
     Observers.notify(&Observer::onAccess, State,
-                     Access{Id, IsWrite, Bytes, Address, Places});
+                     Access{Id, Facts.F[Id].writesMemory(), Bytes, Address,
+                            Places, IsPartlyUnknown});
   }
 
-  void test(ValueId Id) override { Sites.Reached.insert(Id); }
+  void test(ValueId Id) override { noteReached(Id, Guess::Warps); }
+
+  /// A guess of the level Spoiling keeps the site from being judged.
+  void noteReached(ValueId Id, Guess Spoiling) {
+    Sites.Reached.insert(Id);
+    if ((State.Active - State.Guessed.atLeast(Spoiling)).any())
+      Sites.Judged.insert(Id);
+  }
 
   void useUndefined(UndefinedTag Tag, ValueId User, unsigned Thread) override {
     Undefined.use(Tag, User, Thread);
@@ -189,9 +204,19 @@ private:
   std::optional<unsigned> overrule(const Value &Condition,
                                    const ThreadSet &Took,
                                    const ThreadSet &Left) override {
+    // One block of the launch is enough.
+    if (const Aim *Target = Log.Choices.Target.get();
+        Target && !Log.HasReachedAim && !Sites.wasVisited(Target->Site) &&
+        missesAim(Run, Took, Left))
+      Run.refuse();
     if (!Log.Choices.isSteered())
       return std::nullopt;
-    return steer(Run, Condition, Took, Left);
+    std::optional<unsigned> Forced = steer(Run, Condition, Took, Left);
+    // What came before may never be followed by what comes now.
+    if (Forced && Run.Storage.Slice.WatchesAny)
+      Observers.notify(&Observer::onSynchronisation, State,
+                       Synchronisation{Synchronisation::Unknown, {}});
+    return Forced;
   }
 
   void regroup() override { Absences.regroup(); }

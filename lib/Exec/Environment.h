@@ -15,6 +15,8 @@ struct EnvironmentTraits {
   ir::Space Pointees = ir::Space::Host;
   /// A loop is cut short after this many iterations.
   unsigned MaxIterations = 0;
+  /// The same for its work, in lanes times instructions.
+  uint64_t MaxLoopWork = 0;
   /// Whether what a branch decides counts as computed from the inputs that it
   /// tests. Otherwise only its marks pass on.
   bool BranchesPassInputs = false;
@@ -55,8 +57,14 @@ public:
   virtual std::optional<unsigned> overrule(const Value &Condition,
                                            const ThreadSet &Took,
                                            const ThreadSet &Left) = 0;
-  /// The current block's branch has been recorded.
-  virtual void decide(const Decision &) {}
+  /// Whether the current branch, whose condition is opaque, can surely go
+  /// either way, so that the values which it picks between stay known.
+  virtual bool leavesValuesKnown(const Value & /*Condition*/) const {
+    return false;
+  }
+  /// The current block's branch is about to be recorded. Test is its
+  /// comparison.
+  virtual void decide(const ir::Instr & /*Test*/, Decision &) {}
   /// The set of active threads has changed.
   virtual void regroup() {}
   /// The active threads have left the kernel.

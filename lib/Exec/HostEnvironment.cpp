@@ -1,21 +1,22 @@
 #include "Exec/HostEnvironment.h"
+#include "IR/Arithmetic.h"
 
 namespace warplint {
 using namespace ir;
 
 /// Loops that compute a launch halve or double; longer ones fill in data.
 constexpr unsigned MaxIterations = 70;
+constexpr uint64_t MaxLoopWork = 40'000;
 /// A loop that launches again and again soon shows all its shapes.
 constexpr size_t MaxLaunchesPerRun = 12;
-/// Smaller numbers are ranks and type codes rather than sizes.
-constexpr int64_t SmallestSize = 8;
 
 LaunchGoal::LaunchGoal(const FunctionFacts &Host, ValueId Instr,
                        FunctionId Kernel)
-    : Instr(Instr), Kernel(Kernel), LeadsThere(Host.F.Blocks.size()) {
+    : Instr(Instr), Kernel(Kernel) {
   assert(Host.F[Instr].Code == Op::Launch && "the goal is no launch");
-  LeadsThere[Host.Flow.BlockOf[Instr]] = true;
-  LeadsThere = blocksThatReach(Host.F, std::move(LeadsThere));
+  LeadsThere = blocksThatReach(Host.F, Host.Flow.BlockOf[Instr], Rounds::Any);
+  LeadsStraightThere =
+      blocksThatReach(Host.F, Host.Flow.BlockOf[Instr], Rounds::This);
 }
 
 namespace {
@@ -23,6 +24,7 @@ namespace {
 EnvironmentTraits hostTraits() {
   EnvironmentTraits Traits;
   Traits.MaxIterations = MaxIterations;
+  Traits.MaxLoopWork = MaxLoopWork;
   Traits.BranchesPassInputs = true;
   return Traits;
 }
@@ -35,18 +37,42 @@ public:
 
   HostRun run() {
     BlockId Furthest = Run.run().Furthest;
-    return {std::move(Launches), Furthest};
+    if (!Launches.empty() || !Setback)
+      return {std::move(Launches), Furthest};
+    Log.Decisions.resize(Setback->Decisions);
+    return {{}, Setback->Where};
   }
 
 private:
+  /// A branch to blame if the run launches nothing, however far it gets.
+  struct Turn {
+    BlockId Where;
+    size_t Decisions;
+    InputSet Inputs;
+  };
+
+  Turn turnHere(const Value &Condition) const {
+    return {Run.currentBlock(), Log.Decisions.size(), Condition.Inputs};
+  }
+
+  const Instr &currentTest() const {
+    return Facts.F[Facts.F.stripConversions(
+        Facts.F.terminator(Run.currentBlock()).Operands[0])];
+  }
+
   Value special(Special) override { return Run.unknown(); }
 
   Value parameter(unsigned Position, Type Ty) override {
+    // Each further argument costs a round of every loop over the options.
+    constexpr int64_t UsualArgumentCount = 4;
+    if (Position == 0 && Facts.Root.Name == "main")
+      return Value::uniform(Log.read(subKey(ParameterKeys, 0), InputKind::Free,
+                                     Ty, UsualArgumentCount));
     return Run.freeParameter(Position, Ty);
   }
 
   void finishLoad(const Instr &, const Value &, Value &Loaded) override {
-    Loaded.Marks &= ~mark::Varying;
+    Loaded.Marks &= ~mark::AnySpread;
   }
 
   bool mayEnter(BlockId Where) const override { return Goal.LeadsThere[Where]; }
@@ -64,23 +90,98 @@ private:
                                    const ThreadSet &Took,
                                    const ThreadSet &Left) override {
     std::optional<unsigned> Required = requiredSuccessor();
+    unsigned Natural = !Took.any();
     if (!Required)
-      return std::nullopt;
+      return passOrEnterRound(Condition, Natural, Took, Left);
     if (Condition.is(mark::Opaque)) {
-      Doubtful |= Condition.Inputs;
+      Doubtful |= doubtedBy(Condition);
+      if (Natural != *Required)
+        Contradicted.push_back(turnHere(Condition));
       return Required;
     }
     if (!Log.Choices.isSteered())
       return std::nullopt;
+    if (Natural != *Required)
+      Forced |= Condition.Inputs;
     return Run.force(*Required, Took, Left);
   }
 
-  void decide(const Decision &Branch) override {
-    bool FixesSize = Branch.Left == Branch.Right &&
-                     Branch.Left >= SmallestSize &&
-                     (Log.Pinned & Branch.Inputs);
-    if ((Branch.Modulus > 1 || FixesSize) && requiredSuccessor())
-      Constrained |= Branch.Inputs;
+  /// In a loop, a branch around the launch still leads to it, in the next
+  /// round.
+  std::optional<unsigned> passOrEnterRound(const Value &Condition,
+                                           unsigned Natural,
+                                           const ThreadSet &Took,
+                                           const ThreadSet &Left) {
+    const auto &Succs = Facts.F.Blocks[Run.currentBlock()].Succs;
+    if (Goal.LeadsStraightThere[Succs[Natural]] ||
+        !Goal.LeadsStraightThere[Succs[!Natural]] || !Launches.empty())
+      return std::nullopt;
+    if (leavesValuesKnown(Condition))
+      return !Natural;
+    if (Log.Choices.isSteered()) {
+      Forced |= Condition.Inputs;
+      return Run.force(!Natural, Took, Left);
+    }
+    if (!Setback)
+      Setback = turnHere(Condition);
+    return std::nullopt;
+  }
+
+  /// The inputs that an opaque test may restrict in ways that are not seen.
+  InputSet doubtedBy(const Value &Condition) {
+    const Instr &Test = currentTest();
+    if (Test.Code != Op::Lt && Test.Code != Op::Le)
+      return Condition.Inputs;
+    // A bound against an unknown limit leaves a size free.
+    InputSet Inputs = 0;
+    for (ValueId Operand : Test.Operands)
+      if (const Value &Side = Run.operand(Operand); Side.is(mark::Opaque))
+        Inputs |= Side.Inputs;
+    return Inputs;
+  }
+
+  // Such as `if (!strcmp(argv[1], "-n"))` or `if (verbose())`.
+  bool leavesValuesKnown(const Value &Condition) const override {
+    if (!Condition.is(mark::Opaque) || (Condition.Inputs & ~Log.opaqueInputs()))
+      return false;
+    const Function &F = Facts.F;
+    const Instr *Tested = &currentTest();
+    if ((Tested->Code == Op::Eq || Tested->Code == Op::Ne) &&
+        F.constant(Tested->Operands[1]) == 0u)
+      Tested = &F[F.stripConversions(Tested->Operands[0])];
+    return Tested->Code == Op::Opaque || Tested->Code == Op::External;
+  }
+
+  void decide(const Instr &Test, Decision &Branch) override {
+    if ((Test.Code != Op::Eq && Test.Code != Op::Ne) ||
+        Branch.Left != Branch.Right || Branch.Modulus ||
+        !isInteger(Facts.F[Test.Operands[0]].Ty))
+      return;
+    InputSet Left = Run.operand(Test.Operands[0]).Inputs,
+             Right = Run.operand(Test.Operands[1]).Inputs;
+    if (requiredSuccessor() != unsigned(Test.Code == Op::Ne))
+      return;
+    Branch.IsTie = llvm::has_single_bit(Left) && llvm::has_single_bit(Right);
+    // An unknown that has to equal a number is known from here on.
+    if (InputSet Unknown = Branch.Inputs & Log.opaqueInputs();
+        !(Left && Right) && Branch.Left > 0 && llvm::has_single_bit(Unknown))
+      Solved |= Unknown;
+  }
+
+  /// Whether the launch agrees with the tests on the way to it. An opaque test
+  /// is passed whatever its guess says, which is wrong if the launch uses that
+  /// guess.
+  bool isConsistent(const Instr &Launch) {
+    InputSet Used = 0;
+    for (ValueId Operand : llvm::drop_begin(Launch.Operands, BlockOperands))
+      if (Facts.F[Operand].Ty != Type::Ptr)
+        Used |= Run.operand(Operand).Inputs;
+    for (const Turn &Each : Contradicted)
+      if (Each.Inputs & Used & Log.opaqueInputs()) {
+        Setback = Each;
+        return false;
+      }
+    return true;
   }
 
   void launch(ValueId Id) override {
@@ -91,10 +192,13 @@ private:
     bool IsGoalKernel = Kernel.Scalar == addressOfFunction(Goal.Kernel);
     if (!IsGoalKernel && !Kernel.is(mark::Opaque))
       return;
-    // A tensor's sizes hang together in ways that are not seen here.
-    Doubtful |= Log.sizesBeside(Constrained);
+    bool Agrees = isConsistent(I);
+    if (!Agrees && !Log.Choices.isSteered())
+      return Run.refuse();
+    Log.Doubtful = Doubtful & ~Solved;
     KernelLaunch &Launch = Launches.emplace_back();
-    Launch.IsGuessed = Run.Control.isAnyGuessedForGood() || !IsGoalKernel;
+    Launch.IsGuessed =
+        Run.Control.isAnyGuessedForGood() || !IsGoalKernel || !Agrees;
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       Launch.Grid[Axis] = passed(I.Operands[GridOperands + Axis]);
       Launch.Block[Axis] = passed(I.Operands[BlockOperands + Axis]);
@@ -111,11 +215,19 @@ private:
   /// An operand of the launch, with what the way there has shown of its inputs.
   Cell passed(ValueId Operand) {
     Cell Given = Run.operand(Operand).cell(0);
-    if (Given.Inputs & Doubtful)
-      Given.Marks |= mark::Opaque;
-    if (Given.Inputs & Log.Pinned)
-      Given.Marks &= ~mark::Unchanged;
+    Given.Marks = marksAtLaunch(Given.Marks, Given.Inputs);
     return Given;
+  }
+
+  uint8_t marksAtLaunch(uint8_t Marks, InputSet Inputs) const {
+    if (InputSet Unknown = Inputs & Log.opaqueInputs();
+        Unknown && !(Unknown & ~Solved))
+      Marks &= ~mark::Opaque;
+    if (Inputs & (Log.Doubtful | Forced))
+      Marks |= mark::Opaque;
+    if (Inputs & Log.Pinned)
+      Marks &= ~mark::Unchanged;
+    return Marks;
   }
 
   Argument argument(size_t Position, ValueId Operand) {
@@ -127,6 +239,10 @@ private:
     if (At.Object && !(Passed.Given.Marks & mark::Opaque)) {
       Passed.Pointee = *At.Object;
       Passed.PointeeOffset = At.Offset;
+      Passed.Pointee->Words.forEachWord([&](int64_t, Word &Field) {
+        if (!Field.Rest)
+          Field.Marks = marksAtLaunch(Field.Marks, Field.Inputs);
+      });
     }
     return Passed;
   }
@@ -138,8 +254,13 @@ private:
   std::vector<KernelLaunch> Launches;
   /// Inputs that a condition of unknown meaning let through.
   InputSet Doubtful = 0;
-  /// Inputs that had to be a certain size, or a multiple of one.
-  InputSet Constrained = 0;
+  /// Inputs that failed a test, which a steered run passed all the same.
+  InputSet Forced = 0;
+  /// Opaque inputs whose guess a test has shown to be right.
+  InputSet Solved = 0;
+  /// The opaque tests that were passed against their guess.
+  std::vector<Turn> Contradicted;
+  std::optional<Turn> Setback;
 };
 
 } // namespace

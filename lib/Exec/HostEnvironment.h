@@ -17,6 +17,8 @@ struct LaunchGoal {
   ir::FunctionId Kernel;
   /// By block.
   std::vector<bool> LeadsThere;
+  /// The same, in the current round of the loops around the launch.
+  std::vector<bool> LeadsStraightThere;
 };
 
 struct HostRun {

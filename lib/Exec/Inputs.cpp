@@ -10,9 +10,17 @@ Scenario Scenario::with(Key Name, int64_t Number) const {
   return Changed;
 }
 
-Scenario Scenario::withData(DataPattern Other) const {
+Scenario Scenario::withoutSteering() const {
+  Scenario Changed = *this;
+  Changed.NextTarget.reset();
+  Changed.Target.reset();
+  return Changed;
+}
+
+Scenario Scenario::withData(DataPattern Other, int64_t Number) const {
   Scenario Changed = *this;
   Changed.Data = Other;
+  Changed.DataNumber = Number;
   return Changed;
 }
 
@@ -27,13 +35,14 @@ bool Input::isOpaqueSize() const {
 }
 
 // The periods and steps are odd, so that no pattern keeps step with a warp.
-int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element) {
+int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
   int64_t At = Element & 0xffff;
+  int64_t Scattered = (At * At * 7 + At * 12 + 5) % 23;
   switch (Choices.Data) {
   case DataPattern::Ones:
-    return 1;
+    return Choices.DataNumber ? Choices.DataNumber : 1;
   case DataPattern::SomeZeros:
-    return At % 7 == 1 ? Choices.OddElement : 1;
+    return At % 7 == 1 ? Choices.DataNumber : 1;
   case DataPattern::Ramp:
     return At;
   case DataPattern::Zeros:
@@ -43,7 +52,10 @@ int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element) {
   case DataPattern::MixedSigns:
     return (At + 2) % 5 - 2;
   case DataPattern::Offsets:
-    return At * 37;
+    return isFloat(Ty) ? Scattered
+                       : At * (Choices.DataNumber ? Choices.DataNumber : 37);
+  case DataPattern::Scattered:
+    return Scattered;
   case DataPattern::SomeLarge:
     return At % 3 == 1 ? 100000 : 33;
   case DataPattern::WholeWarps:
@@ -65,24 +77,15 @@ std::string describeData(const Scenario &Choices) {
   std::string Text = "{";
   for (int64_t At = 0; At < (Choices.Data == DataPattern::MixedSigns ? 5 : 3);
        ++At)
-    Text += std::to_string(dataAt(Choices, 0, At)) + ", ";
+    Text += std::to_string(dataAt(Choices, 0, At, Type::I32)) + ", ";
   return Text + "...}";
 }
 
-InputSet InputLog::sizesBeside(InputSet Sizes) const {
-  auto IsSize = [](const Input &Each) {
-    return Each.Owner && Each.Ty == Type::I64;
-  };
-  InputSet Beside = 0;
-  for (size_t At = 0; At < Read.size(); ++At)
-    if ((Sizes & inputBit(At)) && IsSize(Read[At]))
-      for (size_t Other = 0; Other < Read.size(); ++Other)
-        if (IsSize(Read[Other]) && Read[Other].Owner == Read[At].Owner)
-          Beside |= inputBit(Other);
-  return Beside & ~Sizes;
-}
-
 Cell InputLog::read(Key Name, InputKind Kind, Type Ty) {
+  if (ReadsBulkData && !Position.contains(Name)) {
+    Name = subKey(BulkDataKeys, unsigned(Ty));
+    Kind = InputKind::Opaque;
+  }
   // Round sizes pass most assertions, and keep loops short.
   int64_t Size = Kind == InputKind::Opaque ? WarpSize : 2 * WarpSize;
   return read(Name, Kind, Ty, isInteger(Ty) && Ty != Type::Bool ? Size : 1);
@@ -91,6 +94,7 @@ Cell InputLog::read(Key Name, InputKind Kind, Type Ty) {
 Cell InputLog::read(Key Name, InputKind Kind, Type Ty, int64_t Default) {
   auto [Entry, IsNew] = Position.try_emplace(Name, Read.size());
   if (IsNew) {
+    Opaque |= Kind == InputKind::Opaque ? inputBit(Read.size()) : 0;
     auto Choice = Choices.Chosen.find(Name);
     Read.push_back({Name, Kind, Ty,
                     Choice == Choices.Chosen.end() ? Default : Choice->second});
@@ -98,6 +102,8 @@ Cell InputLog::read(Key Name, InputKind Kind, Type Ty, int64_t Default) {
   uint8_t Marks = Kind == InputKind::Opaque ? mark::Opaque
                   : Kind == InputKind::Free ? mark::Unchanged
                                             : 0;
+  if (!IsNew && (Doubtful & inputBit(Entry->second)))
+    Marks = mark::Opaque;
   return {convert(Ty, Type::I64, Read[Entry->second].Number), Marks,
           inputBit(Entry->second)};
 }

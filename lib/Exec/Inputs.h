@@ -33,6 +33,7 @@ enum KeyRoot : Key {
   GridDimKeys,
   BlockIndexKey,
   HostPointerKeys,
+  BulkDataKeys,
 };
 
 /// What memory holds where the kernel has not written it, by element.
@@ -43,19 +44,22 @@ enum class DataPattern : uint8_t {
   Zeros,
   FallingRamp,
   MixedSigns,
+  /// Rising whole numbers, such as the starts of segments, and unordered reals.
   Offsets,
   SomeLarge,
   WholeWarps,
   /// One number an array; the second has the arrays in the opposite order.
   ByArray,
   ByArrayReversed,
+  /// Small numbers in no order.
+  Scattered,
 };
 /// The likeliest to open a path come first.
 constexpr DataPattern AllDataPatterns[] = {
-    DataPattern::Ones,    DataPattern::SomeZeros,      DataPattern::Ramp,
-    DataPattern::Zeros,   DataPattern::FallingRamp,    DataPattern::MixedSigns,
-    DataPattern::Offsets, DataPattern::SomeLarge,      DataPattern::WholeWarps,
-    DataPattern::ByArray, DataPattern::ByArrayReversed};
+    DataPattern::Ones,    DataPattern::SomeZeros,       DataPattern::Ramp,
+    DataPattern::Zeros,   DataPattern::FallingRamp,     DataPattern::MixedSigns,
+    DataPattern::Offsets, DataPattern::SomeLarge,       DataPattern::WholeWarps,
+    DataPattern::ByArray, DataPattern::ByArrayReversed, DataPattern::Scattered};
 
 enum class InputKind : uint8_t {
   Free,
@@ -66,13 +70,21 @@ enum class InputKind : uint8_t {
   BlockIndex
 };
 
+/// A site that a run is to come to by its inputs alone.
+struct Aim {
+  ir::ValueId Site;
+  /// By block.
+  std::vector<bool> LeadsThere;
+};
+
 /// With a launch to start from, it fixes an execution.
 struct Scenario {
   /// The inputs that do not have their default.
   std::map<Key, int64_t> Chosen;
   DataPattern Data = DataPattern::Ones;
-  /// What SomeZeros has in place of its zeros.
-  int64_t OddElement = 0;
+  /// If not 0: what SomeZeros has in place of its zeros, what Ones has in place
+  /// of its ones, and the step of Offsets.
+  int64_t DataNumber = 0;
   /// Guess that whatever is opaque and may differ by lane is the lane's number.
   bool OpaqueIsLane = false;
   /// The block has one thread, whatever the launch says.
@@ -80,13 +92,19 @@ struct Scenario {
   /// For a steered run: by block, the first block with a site that it leads to.
   /// Branches are taken towards those, which makes the path a guess.
   std::shared_ptr<const std::vector<ir::BlockId>> NextTarget;
+  /// A run that can no longer come to the site is invalid, so that it is
+  /// repaired like one that misses its launch.
+  std::shared_ptr<const Aim> Target;
 
   bool isSteered() const { return NextTarget != nullptr; }
+  /// The same inputs, with neither steering nor an aim.
+  Scenario withoutSteering() const;
   Scenario with(Key Name, int64_t Number) const;
-  Scenario withData(DataPattern Other) const;
+  Scenario withData(DataPattern Other, int64_t Number = 0) const;
 };
 
-int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element);
+int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element,
+               ir::Type Ty);
 std::string describeData(const Scenario &Choices);
 
 struct Input {
@@ -94,8 +112,6 @@ struct Input {
   InputKind Kind;
   ir::Type Ty;
   int64_t Number;
-  /// The object that it was loaded from, or 0.
-  Key Owner = 0;
 
   bool isFreeSize() const;
   bool isOpaqueSize() const;
@@ -108,6 +124,8 @@ struct Decision {
   int64_t Left = 0, Right = 0, Modulus = 0;
   /// The size of a block that was launched.
   bool IsShape = false;
+  /// Two inputs that must stay equal for the launch to be reached.
+  bool IsTie = false;
 };
 
 class InputLog {
@@ -118,9 +136,7 @@ public:
   Cell read(Key Name, InputKind Kind, ir::Type Ty, int64_t Default);
   Cell read(Key Name, InputKind Kind, ir::Type Ty);
 
-  void setOwner(Key Name, Key Owner) { Read[Position[Name]].Owner = Owner; }
-  /// The other sizes kept in the same objects as those in Sizes.
-  InputSet sizesBeside(InputSet Sizes) const;
+  InputSet opaqueInputs() const { return Opaque; }
 
   /// In the order in which they were first read.
   const std::vector<Input> &all() const { return Read; }
@@ -129,12 +145,26 @@ public:
   std::vector<Decision> Decisions;
   /// Inputs that a branch found equal to a constant.
   InputSet Pinned = 0;
+  /// Pairs of inputs that the host code found equal.
+  std::vector<InputSet> EqualPairs;
+  bool HasReachedAim = false;
   InputSet OfBlockIndex = 0;
+  /// The pointers that the scenario has made null.
+  InputSet NullPointers = 0;
   /// The constants that loaded data was tested for.
   llvm::SmallSetVector<int64_t, 4> DataConstants;
+  /// The constants that it was found above or below.
+  llvm::SmallSetVector<int64_t, 4> DataBounds;
+  /// Inputs that the host code tested in a way that is not understood. The
+  /// kernel gets them as opaque values.
+  InputSet Doubtful = 0;
+  /// While it is set, all new inputs of a type are one opaque input. Otherwise
+  /// a loop over an array would crowd the sizes out of every InputSet.
+  bool ReadsBulkData = false;
 
 private:
   std::vector<Input> Read;
+  InputSet Opaque = 0;
   llvm::DenseMap<Key, unsigned> Position;
 };
 

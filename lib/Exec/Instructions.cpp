@@ -6,7 +6,7 @@
 namespace warplint {
 using namespace ir;
 
-static Spread spreadOf(const Instr &I) {
+static Spread declaredSpread(const Instr &I) {
   return I.has(Varying) ? Spread::ByThread : Spread::ByOperands;
 }
 
@@ -92,6 +92,8 @@ void Interpreter::define(ValueId Id, Value &Computed) {
   Held.IsUniform = false;
   for (unsigned Thread : State.ActiveThreads)
     Held.setLane(Thread, Computed.cell(Thread));
+  if (Held.is(mark::Opaque))
+    Held.Marks |= mark::SplitsWarp;
 }
 
 void Interpreter::execute(ValueId Id) {
@@ -104,8 +106,12 @@ void Interpreter::execute(ValueId Id) {
   } else if (I.writesMemory() || I.Code == Op::Load) {
     accessMemory(Id);
   } else if (I.Code == Op::Opaque) {
-    guess(I, I.Imm, spreadOf(I));
+    guess(I, I.Imm, declaredSpread(I));
+    InputSet OtherGuesses = Log.opaqueInputs() & ~Result.Inputs;
     inherit(I);
+    // They do not change this guess, and would keep a test from settling it.
+    if (!isParallel())
+      Result.Inputs &= ~OtherGuesses;
   } else if (I.Code == Op::Free) {
     freeNumber(Id);
   } else if (I.Code == Op::External) {
@@ -118,6 +124,22 @@ void Interpreter::execute(ValueId Id) {
   }
   if (I.Ty != Type::Void)
     define(Id, Result);
+}
+
+uint8_t Interpreter::spreadOf(const Value &Source) const {
+  uint8_t Marks = Source.Marks & mark::AnySpread;
+  if (Source.IsUniform || (Marks & (mark::Varying | mark::SplitsWarp)))
+    return Marks;
+  unsigned Previous = State.ActiveThreads.front();
+  for (unsigned Thread : State.ActiveThreads) {
+    if (Source.PerLane[Thread] != Source.PerLane[Previous]) {
+      if (Thread / WarpSize == Previous / WarpSize)
+        return Marks | mark::SplitsWarp;
+      Marks |= mark::ByWarp;
+    }
+    Previous = Thread;
+  }
+  return Marks;
 }
 
 /// Passes the operands' provenance, and their undefined lanes, to the result.
@@ -154,11 +176,23 @@ void Interpreter::arithmetic(ValueId Id) {
     return;
   const Value &A = operand(I.Operands.front()), &B = operand(I.Operands.back());
   Type Input = F[I.Operands.front()].Ty;
+  if ((I.Code == Op::Eq || I.Code == Op::Ne) && !isParallel() &&
+      A.bits(0) == B.bits(0) && llvm::popcount(A.Inputs ^ B.Inputs) == 2 &&
+      !llvm::is_contained(Log.EqualPairs, A.Inputs ^ B.Inputs))
+    Log.EqualPairs.push_back(A.Inputs ^ B.Inputs);
+  // A bound against an unknown limit leaves a size free.
+  if (I.Code == Op::Min && !isParallel() &&
+      A.is(mark::Opaque) != B.is(mark::Opaque))
+    if (const Value &Size = A.is(mark::Opaque) ? B : A; Size.Inputs)
+      return Result.assign(
+          {Size.bits(0), uint8_t(Size.Marks & ~mark::Unchanged), Size.Inputs});
   unsigned First = State.ActiveThreads.front();
   if (Input == Type::Ptr &&
       (I.Code == Op::Lt || I.Code == Op::Le || I.Code == Op::Sub) &&
       !Memory::inSameObject(A.bits(First), B.bits(First)))
     Result.Marks |= mark::Opaque;
+  if (Result.is(mark::Opaque) && !Result.is(mark::Varying | mark::SplitsWarp))
+    Result.Marks |= spreadOf(A) | spreadOf(B);
 
   if (I.Code == Op::Offset && I.Imm && Traits.ChecksRows &&
       !B.is(mark::Opaque) &&
@@ -187,16 +221,17 @@ void Interpreter::arithmetic(ValueId Id) {
 void Interpreter::guess(const Instr &I, uint64_t Name, Spread Varies) {
   if (I.Ty == Type::Void)
     return;
-  Cell Guess = Store.input(subKey(subKey(OpaqueKeys, Name), unsigned(I.Ty)),
-                           InputKind::Opaque, I.Ty);
-  bool MayVary = Varies == Spread::ByThread;
+  Cell Chosen = Store.input(subKey(subKey(OpaqueKeys, Name), unsigned(I.Ty)),
+                            InputKind::Opaque, I.Ty);
+  uint8_t OfOperands = 0;
   for (ValueId Operand : I.Operands)
-    MayVary |=
-        !operand(Operand).IsUniform || operand(Operand).is(mark::Varying);
+    OfOperands |= spreadOf(operand(Operand));
+  bool MayVary = Varies == Spread::ByThread ||
+                 (OfOperands & (mark::Varying | mark::SplitsWarp));
   Result.IsUniform = true;
-  Result.Scalar = Guess.Bits;
-  Result.Inputs |= Guess.Inputs;
-  Result.Marks |= mark::Opaque;
+  Result.Scalar = Chosen.Bits;
+  Result.Inputs |= Chosen.Inputs;
+  Result.Marks |= mark::Opaque | (OfOperands & mark::ByWarp);
   if (!MayVary || !isParallel())
     return;
   Result.Marks |= mark::Varying;
@@ -226,7 +261,7 @@ void Interpreter::useControl(ValueId User) { use(Control.undefined(), User); }
 
 void Interpreter::external(ValueId Id) {
   const Instr &I = F[Id];
-  guess(I, I.Imm, spreadOf(I));
+  guess(I, I.Imm, declaredSpread(I));
   for (ValueId Operand : I.Operands) {
     // The user's own function may be what decides which values are allowed.
     if (I.has(MaySynchronise) && F[Operand].Ty != Type::Ptr)

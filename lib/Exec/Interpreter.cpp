@@ -5,13 +5,6 @@
 namespace warplint {
 using namespace ir;
 
-/// Work, in lanes times instructions, after which one run is given up.
-constexpr uint64_t MaxRunWork = 4'000'000;
-/// A loop is cut short after this much work, so that what follows it still
-/// runs.
-constexpr uint64_t MaxLoopWork = 400'000;
-/// The iterations that a loop gets to come to an exit once it is cut short.
-constexpr unsigned MaxIterationsAfterCut = 2;
 constexpr size_t MaxPartings = 1024;
 /// What an instruction costs beside its lanes.
 constexpr unsigned InstrOverhead = 12;
@@ -22,7 +15,7 @@ Interpreter::Interpreter(Machine &Storage, InputLog &Log, Environment &Env,
       Store(Log, Traits.Threads, Traits.Processor, Traits.Pointees),
       Control(Storage.Facts.Flow, State), Result(Storage.Result), Env(Env),
       Traits(Traits), Facts(Storage.Facts), F(Facts.F), Flow(Facts.Flow),
-      Slice(Storage.Slice), Work(Storage.Work) {
+      Slice(Storage.Slice), Work(Storage.Work), StartWork(Work) {
   assert(Traits.Threads > 0 && "the block is empty");
   State.Threads = Traits.Threads;
   State.Present = ThreadSet::firstThreads(Traits.Threads);
@@ -32,12 +25,15 @@ RunSummary Interpreter::run() {
   assert(!State.Active.any() && "an interpreter runs only once");
   Storage.beginRun();
   Threads.send(0, None, State.Present);
-  for (uint64_t Limit = Work + MaxRunWork; !Threads.isIdle() && !Ended;) {
-    if (Work > Limit || Env.isOverloaded())
+  while (!Threads.isIdle() && !Ended) {
+    if (Work - StartWork > MaxRunWork || Env.isOverloaded())
       Ended = Ending::OutOfWork;
     else
       runBlock();
   }
+  if (Ended == Ending::OutOfWork)
+    noteUnfinishedLoops();
+  Log.ReadsBulkData = false;
   Summary.How = Ended.value_or(Ending::Finished);
   return Summary;
 }
@@ -100,26 +96,11 @@ void Interpreter::enterNextBlock() {
   uint32_t Inside = Flow.LoopOf[Current];
   if (Inside != None && Flow.Loops[Inside].Header == Current)
     countIteration(Arrived[0].From);
+  Log.ReadsBulkData = !isParallel() && isInDataLoop();
   evaluatePhis(Arrived);
   Control.closeAt(Current, [&](const OpenBranches::Branch &Closed) {
     passOnCondition(Closed);
   });
-}
-
-void Interpreter::countIteration(BlockId From) {
-  uint32_t Inside = Flow.LoopOf[Current];
-  Machine::LoopState &Running = Storage.Loops[Inside];
-  if (From != Flow.Loops[Inside].Latch) {
-    Running = {0, unsigned(State.ActiveThreads.size()), Work};
-    return;
-  }
-  ++Running.Iterations;
-  if (!Running.CutAt && (Running.Iterations > Traits.MaxIterations ||
-                         Work - Running.EntryWork > MaxLoopWork))
-    Running.CutAt = Running.Iterations;
-  if (Running.CutAt &&
-      Running.Iterations > Running.CutAt + MaxIterationsAfterCut)
-    Ended = Ending::OutOfWork;
 }
 
 // The phis of a block read the values from before any of them was set.
@@ -157,6 +138,8 @@ void Interpreter::evaluatePhis(llvm::ArrayRef<Scheduler::Arrival> Arrived) {
         Merged.setLane(Thread, Source.cell(Thread));
       });
     }
+    if (Merged.is(mark::Opaque) && Arrived.size() > 1)
+      Merged.Marks |= mark::SplitsWarp;
   }
   for (size_t At = 0; At < Count; ++At)
     define(Body[At], Results[At]);
@@ -190,43 +173,62 @@ void Interpreter::passOnCondition(const OpenBranches::Branch &Closed) {
           Taint(Id);
 }
 
-/// The successor that leaves a loop which has run for too long, if any.
-std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
-  uint32_t Inside = Flow.LoopOf[Current];
-  if (Inside == None || !Storage.Loops[Inside].CutAt)
-    return std::nullopt;
-  const auto &Succs = F.Blocks[Current].Succs;
-  unsigned Out = Flow.staysInLoop(Current, Succs[0]);
-  if (Flow.staysInLoop(Current, Succs[Out]) ||
-      !Flow.staysInLoop(Current, Succs[!Out]) ||
-      F.terminator(Succs[Out]).Code == Op::Trap || !Env.mayEnter(Succs[Out]))
-    return std::nullopt;
-  // A loop that waits on memory might never have ended.
-  if (Condition.is(mark::Loaded | mark::Atomic) ||
-      Facts.Uniform.OfBlock[Current] == Scope::Lane) {
-    const Instr &Test = F[F.terminator(Current).Operands[0]];
-    bool Waits = llvm::any_of(Test.Operands, [&](ValueId Operand) {
-      Op Source = F[F.stripConversions(Operand)].Code;
-      return Source == Op::Load || Source == Op::Atomic;
-    });
-    if (Waits || Flow.Regions[Current].HasExit)
-      Control.guessForGood(State.Active);
-  }
-  Store.forgetWrittenSince(Storage.Loops[Inside].EntryWork);
-  const Loop &Shortened = Flow.Loops[Inside];
-  for (BlockId Where = Shortened.Header; Where <= Shortened.Latch; ++Where)
-    for (ValueId Id : Slice.Bodies[Where])
-      if (Flow.OutlivesLoop[Id] != None)
-        registerOf(Id).Marks |= mark::Opaque;
-  Control.open(Current, Condition, mark::Opaque);
-  return Out;
-}
-
 unsigned Interpreter::force(unsigned Successor, const ThreadSet &Took,
                             const ThreadSet &Left) {
   if ((Successor == 0 ? Left : Took).any())
-    Control.guessForGood(State.Present);
+    Control.guessForGood(Guess::Extent, State.Present);
   return Successor;
+}
+
+/// What a branch passes on to all that it decides.
+uint8_t Interpreter::marksOfBranch(const Value &Condition) const {
+  uint8_t Marks =
+      Condition.Marks & (mark::Opaque | mark::Loaded | mark::Atomic);
+  if (!Condition.is(mark::Opaque))
+    return Marks;
+  return Env.leavesValuesKnown(Condition) ? Marks & ~mark::Opaque
+                                          : Marks | spreadOf(Condition);
+}
+
+/// The successor, if it does nothing but test a further condition of the same
+/// `&&` or `||`. Otherwise None.
+BlockId Interpreter::chainedTest(BlockId From, unsigned Successor) const {
+  BlockId Test = F.Blocks[From].Succs[Successor],
+          Shared = F.Blocks[From].Succs[!Successor];
+  const Block &Next = F.Blocks[Test];
+  if (Next.Preds.size() != 1 || Next.Succs.size() != 2 ||
+      !llvm::is_contained(Next.Succs, Shared) ||
+      llvm::any_of(llvm::drop_end(Next.Body),
+                   [&](ValueId Id) { return F[Id].hasEffect(); }))
+    return None;
+  const auto &Preds = F.Blocks[Shared].Preds;
+  auto Incoming = [&](ValueId Phi, BlockId Pred) {
+    return F[Phi].Operands[llvm::find(Preds, Pred) - Preds.begin()];
+  };
+  for (ValueId Id : F.Blocks[Shared].Body)
+    if (F[Id].Code == Op::Phi && Incoming(Id, From) != Incoming(Id, Test))
+      return None;
+  return Test;
+}
+
+/// In `undefined && other`, the first may make no difference. To find out, the
+/// threads for which it is undefined go on to the second.
+void Interpreter::followChain(ThreadSet &Took, const Value &Condition,
+                              uint8_t Marks) {
+  OpenBranches::Branch &Opened = Control.open(Current, Condition, Marks);
+  for (unsigned Successor : {0, 1}) {
+    BlockId Test = chainedTest(Current, Successor);
+    if (Test == None)
+      continue;
+    Opened.NextTest = Test;
+    Opened.Shared = F.Blocks[Current].Succs[!Successor];
+    ThreadSet Undecided;
+    for (unsigned Thread : State.ActiveThreads)
+      if (Condition.undefined(Thread))
+        Undecided.add(Thread);
+    Took = Successor == 0 ? Took | Undecided : Took - Undecided;
+    return;
+  }
 }
 
 void Interpreter::branch(ValueId Id) {
@@ -249,21 +251,25 @@ void Interpreter::branch(ValueId Id) {
     }
     Work += State.ActiveThreads.size();
   }
-  ThreadSet Left = State.Active - Took;
   recordDecision(F[Id].Operands[0]);
 
-  uint8_t Marks =
-      Condition.Marks & (mark::Unknown | mark::Loaded | mark::Atomic);
-  if (Condition.is(mark::Opaque) && !Condition.IsUniform)
-    Marks |= mark::Varying;
-  if (Marks || AnyUndefined || (Traits.BranchesPassInputs && Condition.Inputs))
+  uint8_t Marks = marksOfBranch(Condition);
+  if (AnyUndefined)
+    followChain(Took, Condition, Marks);
+  else if (Marks || (Traits.BranchesPassInputs && Condition.Inputs))
     Control.open(Current, Condition, Marks);
+  ThreadSet Left = State.Active - Took;
   // A loop that waits on an unknown call may be taking a lock too.
   if (Condition.is(mark::Atomic) ||
       (Condition.is(mark::Varying) && F[Id].has(LoopTest)))
     State.Arbitrated |= State.Active;
 
   const auto &Succs = F.Blocks[Current].Succs;
+  if (!Control.undefined().empty() && !AnyUndefined &&
+      !Condition.is(mark::Opaque))
+    for (unsigned Successor : {0, 1})
+      Control.leaveTest(Current, Succs[Successor], Successor == 0 ? Took : Left,
+                        chainedTest(Current, !Successor));
   std::optional<unsigned> Forced = cutLoopShort(Condition);
   if (!Forced)
     Forced = Env.overrule(Condition, Took, Left);

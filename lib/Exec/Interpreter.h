@@ -26,11 +26,16 @@ struct RunSummary {
   ir::BlockId Furthest = 0;
   /// Whether loaded data decided anything.
   bool DataMattered = false;
+  /// The loops that were given up before their second round.
+  llvm::SmallVector<uint32_t, 2> UnfinishedLoops;
 };
 
 /// Whether an unknown value can differ between threads that compute it from the
 /// same operands.
 enum class Spread : uint8_t { ByOperands, ByThread };
+
+/// Work, in lanes times instructions, after which one run is given up.
+constexpr uint64_t MaxRunWork = 4'000'000;
 
 class Interpreter {
 public:
@@ -55,6 +60,9 @@ public:
   /// Sets the result to a guess, named so that it is the same wherever it
   /// recurs.
   void guess(const ir::Instr &I, uint64_t Name, Spread Varies);
+  /// The marks that an opaque value computed from this one needs, to tell over
+  /// which of the active threads it may differ.
+  uint8_t spreadOf(const Value &Source) const;
   /// User has an effect that the undefined conditions above it decide.
   void useControl(ir::ValueId User);
   /// Records that the value may be worth changing.
@@ -63,7 +71,11 @@ public:
   /// the rest of the run is a guess.
   unsigned force(unsigned Successor, const ThreadSet &Took,
                  const ThreadSet &Left);
+  void refuse() { Ended = Ending::Invalid; }
   void finish() { Ended = Ending::Finished; }
+  llvm::ArrayRef<Scheduler::Arrival> waiting() const {
+    return Threads.waiting();
+  }
   ir::BlockId currentBlock() const { return Current; }
 
   Machine &Storage;
@@ -78,13 +90,22 @@ private:
   // Interpreter.cpp: control flow.
   void runBlock();
   void enterNextBlock();
-  void countIteration(ir::BlockId From);
   void evaluatePhis(llvm::ArrayRef<Scheduler::Arrival> Arrived);
   void passOnCondition(const OpenBranches::Branch &Closed);
   void branch(ir::ValueId Id);
-  std::optional<unsigned> cutLoopShort(const Value &Condition);
+  uint8_t marksOfBranch(const Value &Condition) const;
+  ir::BlockId chainedTest(ir::BlockId From, unsigned Successor) const;
+  void followChain(ThreadSet &Took, const Value &Condition, uint8_t Marks);
   void send(ir::BlockId Target, ir::BlockId From, const ThreadSet &Threads);
   void invalidate(InputSet Cause);
+
+  // Loops.cpp: keeping loops within their share of the work.
+  void countIteration(ir::BlockId From);
+  bool hasRunTooLong(uint32_t Number) const;
+  std::optional<unsigned> cutLoopShort(const Value &Condition);
+  void forgetResultsOf(uint32_t Number);
+  bool isInDataLoop() const;
+  void noteUnfinishedLoops();
 
   // Decisions.cpp: the record of what other inputs might change.
   void recordDecision(ir::ValueId Condition);
@@ -133,6 +154,7 @@ private:
   const ControlFlow &Flow;
   const ProgramSlice &Slice;
   uint64_t &Work;
+  const uint64_t StartWork;
 
   Scheduler Threads;
   ir::BlockId Current = 0;

@@ -6,8 +6,12 @@ using namespace ir;
 LaneSnapshot::LaneSnapshot(const BlockState &State, ValueId Site,
                            const ThreadSet &Callers, const ThreadSet &Culprits)
     : Site(Site), Block(State.Index), Warp(Culprits.first() / WarpSize),
-      Callers(Callers), Culprits(Culprits), Exited(State.Exited),
-      IsGuessed(State.Guessed.meets(Callers | Culprits)) {}
+      Callers(Callers), Culprits(Culprits), Exited(State.Exited) {
+  ThreadSet Involved = Callers | Culprits;
+  bool SpansWarps = Involved != ThreadSet::ofWarp(Warp, Involved.warp(Warp));
+  IsGuessed = State.Guessed.atLeast(SpansWarps ? Guess::Warps : Guess::Extent)
+                  .meets(Involved);
+}
 
 bool LaneSnapshot::findParting(const BlockState &State) {
   unsigned Culprit = Culprits.first();

@@ -58,6 +58,8 @@ struct Machine {
   struct LoopState {
     unsigned Iterations = 0, EntryThreads = 0;
     uint64_t EntryWork = 0;
+    /// The memory's era at the entry.
+    uint32_t EntryEra = 0;
     /// The iteration from which the loop is being cut short, or 0.
     unsigned CutAt = 0;
   };

@@ -35,6 +35,8 @@ Cell Memory::input(Key Name, InputKind Kind, Type Ty) {
   Cell Read = Log.read(Name, Kind, Ty);
   if (Ty == Type::Ptr && Read.Bits)
     Read.Bits = farAddress(Name, Kind);
+  else if (Ty == Type::Ptr)
+    Log.NullPointers |= Read.Inputs;
   return Read;
 }
 
@@ -56,8 +58,13 @@ Word Memory::peek(Place At, unsigned Lane) const {
       Found && (Found->Written || Found->Rest))
     return *Found;
   int64_t Number = wordOf(At.Offset);
-  return {uint32_t(Number),     0, 0,
-          At.Object->Unwritten, 0, subKey(At.Object->Name, Number)};
+  return {uint32_t(Number),
+          0,
+          0,
+          At.Object->Unwritten,
+          0,
+          0,
+          subKey(At.Object->Name, Number)};
 }
 
 Word &Memory::touch(Place At, unsigned Lane) {
@@ -70,16 +77,14 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
   switch (*Source.Rest) {
   case Background::Zero:
     return {};
-  case Background::Inputs: {
-    Cell Read = input(Name, InputKind::Free, Ty);
-    Log.setOwner(Name, At.Object->Name);
-    return Read;
-  }
+  case Background::Inputs:
+    return input(Name, InputKind::Free, Ty);
   case Background::Data: {
     if (Ty == Type::Ptr)
       return {farAddress(Name, InputKind::Free)};
     int64_t Offset = int64_t(int32_t(Source.Bits)) * WordBytes + Byte;
-    int64_t Number = dataAt(Log.Choices, At.Object->Name, Offset / sizeOf(Ty));
+    int64_t Number =
+        dataAt(Log.Choices, At.Object->Name, Offset / sizeOf(Ty), Ty);
     return {convert(Ty, Type::I64, Number), mark::Loaded | mark::Unchanged};
   }
   case Background::Opaque:
@@ -133,7 +138,8 @@ Cell Memory::load(Place At, unsigned Lane, Type Ty) {
 void Memory::store(Place At, unsigned Lane, unsigned Bytes, Cell Stored) {
   if (isOneWord(At, Bytes)) {
     touch(At, Lane) = {uint32_t(Stored.Bits), AllBytes,         Stored.Marks,
-                       std::nullopt,          Stored.Undefined, Stored.Inputs};
+                       std::nullopt,          Stored.Undefined, Era,
+                       Stored.Inputs};
     return;
   }
   for (unsigned Done = 0; Done < Bytes;) {
@@ -147,6 +153,7 @@ void Memory::store(Place At, unsigned Lane, unsigned Bytes, Cell Stored) {
     uint32_t Bits = uint32_t(Stored.Bits >> 8 * Done) << 8 * Skip;
     Target.Bits = (Target.Bits & ~Field) | (Bits & Field);
     Target.Written |= llvm::maskTrailingOnes<unsigned>(Take) << Skip;
+    Target.Era = Era;
     Target.Marks |= Stored.Marks;
     Target.Inputs |= Stored.Inputs;
     // The other bytes of the word must not turn undefined with this one.
@@ -157,8 +164,9 @@ void Memory::store(Place At, unsigned Lane, unsigned Bytes, Cell Stored) {
 
 void Memory::storeLanes(Place At, llvm::ArrayRef<uint16_t> Threads,
                         unsigned Bytes, const Value &Given, uint8_t MoreMarks) {
-  Word Whole{0, AllBytes,    uint8_t(Given.Marks | MoreMarks), std::nullopt,
-             0, Given.Inputs};
+  Word Whole{
+      0,   AllBytes,    uint8_t(Given.Marks | MoreMarks), std::nullopt, 0,
+      Era, Given.Inputs};
   int64_t FirstIndex = indexOf(At, 0);
   bool IsPlain = isOneWord(At, Bytes) && At.Object->Where == Space::Local;
   for (unsigned Thread : Threads) {
@@ -181,6 +189,7 @@ void Memory::copy(Place To, Place From, unsigned Lane, uint64_t Bytes) {
     Place Source{From.Object, int64_t(From.Offset + Done)};
     if (Aligned && Bytes - Done >= WordBytes) {
       Word Moved = peek(Source, Lane);
+      Moved.Era = Era;
       touch(Target, Lane) = Moved;
       Done += WordBytes;
     } else {
@@ -194,7 +203,7 @@ void Memory::forget(Place At, unsigned Lane, uint64_t Bytes) {
   for (int64_t Offset = At.Offset - byteInWord(At.Offset);
        Offset < int64_t(At.Offset + Bytes); Offset += WordBytes)
     touch({At.Object, Offset}, Lane) = {
-        0, 0, 0, Background::Opaque, 0, subKey(~At.Object->Name, Offset)};
+        0, 0, 0, Background::Opaque, 0, Era, subKey(~At.Object->Name, Offset)};
 }
 
 void Memory::forgetAll(MemoryObject &Object) {
@@ -202,10 +211,20 @@ void Memory::forgetAll(MemoryObject &Object) {
   Object.Unwritten = Background::Opaque;
 }
 
-void Memory::forgetWrittenSince(uint64_t Work) {
-  for (const auto &Object : Objects)
-    if (Object->WrittenAt > Work)
+void Memory::forgetWrittenSince(uint64_t Work, uint32_t SinceEra) {
+  for (const auto &Object : Objects) {
+    if (Object->WrittenAt <= Work)
+      continue;
+    if (Object->Where != Space::Local) {
       forgetAll(*Object);
+      continue;
+    }
+    Object->Words.forEachWord([&](int64_t Index, Word &Each) {
+      if (Each.Era >= SinceEra)
+        Each = {
+            0, 0, 0, Background::Opaque, 0, Era, subKey(~Object->Name, Index)};
+    });
+  }
 }
 
 } // namespace warplint

@@ -72,7 +72,11 @@ public:
   void copy(Place To, Place From, unsigned Lane, uint64_t Bytes);
   void forget(Place At, unsigned Lane, uint64_t Bytes);
   static void forgetAll(MemoryObject &Object);
-  void forgetWrittenSince(uint64_t Work);
+  /// Later writes can be told from earlier ones by the result.
+  uint32_t beginEra() { return ++Era; }
+  /// Forgets what a loop that began then would go on to write: of a local the
+  /// same words again, and of any other object all.
+  void forgetWrittenSince(uint64_t Work, uint32_t SinceEra);
 
 private:
   // An address is a real number, so that casts and alignment tests just work:
@@ -91,6 +95,7 @@ private:
 
   InputLog &Log;
   unsigned Lanes;
+  uint32_t Era = 0;
   bool OnHost;
   ir::Space Far;
   std::vector<std::unique_ptr<MemoryObject>> Objects;

@@ -21,9 +21,11 @@ struct Access {
   bool IsWrite;
   unsigned Bytes;
   const Value &Address;
-  /// In the order of the threads. It leaves out those whose place, path or
-  /// order in time is not certain.
+  /// In the order of the threads. It leaves out those whose place or order in
+  /// time is not certain, and those on a path whose lanes are a guess.
   llvm::ArrayRef<ThreadPlace> Places;
+  /// Whether it leaves out any for an opaque address or condition.
+  bool IsPartlyUnknown;
 };
 
 struct WarpLanes {
@@ -40,6 +42,8 @@ struct Synchronisation {
     WarpBarrier,
     /// Memory is ordered across the block too.
     BlockBarrier,
+    /// Something that is not understood, which may be any barrier or none.
+    Unknown,
   };
   Effect Does;
   llvm::ArrayRef<WarpLanes> Groups;

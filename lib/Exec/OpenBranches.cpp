@@ -3,16 +3,23 @@
 namespace warplint {
 using namespace ir;
 
-void OpenBranches::open(BlockId Where, const Value &Condition, uint8_t Added) {
+static Guess guessAt(uint8_t Marks) {
+  return Marks & mark::Varying      ? Guess::Lanes
+         : Marks & mark::SplitsWarp ? Guess::Extent
+                                    : Guess::Warps;
+}
+
+OpenBranches::Branch &OpenBranches::open(BlockId Where, const Value &Condition,
+                                         uint8_t Added) {
   auto Entry = llvm::find_if(
       Open, [&](const Branch &Each) { return Each.Where == Where; });
   if (Entry == Open.end())
     Entry = Open.insert(Entry, {Where});
   Entry->Marks |= Added;
   Entry->Inputs |= Condition.Inputs;
-  if (Added & mark::Varying)
-    (Flow.Regions[Where].HasExit ? GuessedForGood : Entry->Guessed) |=
-        State.Active;
+  if (Added & mark::AnySpread)
+    (Flow.Regions[Where].HasExit ? GuessedForGood : Entry->Guessed)
+        .add(guessAt(Added), State.Active);
   if (!Condition.Undefined.empty()) {
     Entry->Undefined.resize(State.Threads);
     for (unsigned Thread : State.ActiveThreads)
@@ -20,11 +27,24 @@ void OpenBranches::open(BlockId Where, const Value &Condition, uint8_t Added) {
         Entry->Undefined[Thread] = Condition.Undefined[Thread];
   }
   refresh();
+  return *Entry;
 }
 
-void OpenBranches::guessForGood(const ThreadSet &Threads) {
-  GuessedForGood |= Threads;
-  State.Guessed |= Threads;
+void OpenBranches::leaveTest(BlockId Where, BlockId Target,
+                             const ThreadSet &Threads, BlockId NextTest) {
+  for (Branch &Each : Open) {
+    if (Each.NextTest != Where || Each.Shared != Target)
+      continue;
+    State.forEachThread(Threads,
+                        [&](unsigned Thread) { Each.Undefined[Thread] = 0; });
+    Each.NextTest = NextTest;
+  }
+  refresh();
+}
+
+void OpenBranches::guessForGood(Guess Level, const ThreadSet &Threads) {
+  GuessedForGood.add(Level, Threads);
+  State.Guessed.add(Level, Threads);
 }
 
 void OpenBranches::refresh() {
@@ -33,9 +53,9 @@ void OpenBranches::refresh() {
   State.Guessed = GuessedForGood;
   for (const Branch &Each : Open) {
     // An opaque condition that is the same for all only chose the path.
-    if (Each.Marks & mark::Varying) {
-      Marks |= mark::Unknown;
-      State.Guessed |= Each.Guessed;
+    if (Each.Marks & mark::AnySpread) {
+      Marks |= mark::Opaque | (Each.Marks & mark::AnySpread);
+      State.Guessed.add(Each.Guessed);
     }
     if (!Each.Undefined.empty())
       Undefined.resize(State.Threads);

@@ -18,9 +18,12 @@ public:
     ir::BlockId Where;
     uint8_t Marks = 0;
     InputSet Inputs = 0;
-    ThreadSet Guessed;
+    GuessedThreads Guessed;
     /// By thread, or empty.
     std::vector<UndefinedTag> Undefined;
+    /// With an undefined condition that `&&` or `||` joins to another: the
+    /// block of that test, and the block that it too can lead to.
+    ir::BlockId NextTest = ir::None, Shared = ir::None;
   };
 
   /// Keeps State.Guessed up to date.
@@ -28,7 +31,12 @@ public:
       : Flow(Flow), State(State) {}
 
   /// The active threads branch at the end of Where.
-  void open(ir::BlockId Where, const Value &Condition, uint8_t Marks);
+  Branch &open(ir::BlockId Where, const Value &Condition, uint8_t Marks);
+  /// The threads go from the test in Where to Target. If that is where an
+  /// earlier test of the same chain leads too, its condition made no difference
+  /// to them.
+  void leaveTest(ir::BlockId Where, ir::BlockId Target,
+                 const ThreadSet &Threads, ir::BlockId NextTest);
 
   /// Calls Close(Branch) for each one that does not control Entered.
   template <class Visitor> void closeAt(ir::BlockId Entered, Visitor Close) {
@@ -44,8 +52,10 @@ public:
   }
 
   /// The threads' paths stay guesses, wherever they rejoin.
-  void guessForGood(const ThreadSet &Threads);
-  bool isAnyGuessedForGood() const { return GuessedForGood.any(); }
+  void guessForGood(Guess Level, const ThreadSet &Threads);
+  bool isAnyGuessedForGood() const {
+    return GuessedForGood.atLeast(Guess::Warps).any();
+  }
 
   llvm::ArrayRef<Branch> all() const { return Open; }
   /// What the open branches together pass to a store.
@@ -61,7 +71,7 @@ private:
   std::vector<Branch> Open;
   uint8_t Marks = 0;
   std::vector<UndefinedTag> Undefined;
-  ThreadSet GuessedForGood;
+  GuessedThreads GuessedForGood;
 };
 
 } // namespace warplint

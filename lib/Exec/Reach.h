@@ -1,31 +1,52 @@
-// Which sites executions came to, and where they could not tell what happens.
+// Which sites executions came to, and at which they could tell what happens.
 
 #ifndef WARPLINT_EXEC_REACH_H
 #define WARPLINT_EXEC_REACH_H
 
 #include "IR/IR.h"
+#include "Model/Doubt.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace warplint {
 
-/// Why a site that was reached could not be judged.
-enum class Obstacle : uint8_t { OpaqueOperand, OpaqueBranch };
-
 struct Reach {
+  /// On any path, even a guessed one.
   llvm::DenseSet<ir::ValueId> Reached;
-  /// The first obstacle at each site.
-  llvm::DenseMap<ir::ValueId, Obstacle> Unjudged;
+  /// On a path that was executed, with all that a verdict needs.
+  llvm::DenseSet<ir::ValueId> Judged;
+  /// Why some execution could not judge a site. No other makes up for that.
+  llvm::DenseMap<ir::ValueId, Doubt> Obstacles;
+  /// The same, for what ceases to matter once some execution has judged it.
+  llvm::DenseMap<ir::ValueId, Doubt> Setbacks;
   /// A lane read one that took no part, whether or not the value was used.
   bool ReadUndefined = false;
 
-  void addObstacle(ir::ValueId Site, Obstacle Cause) {
-    Unjudged.try_emplace(Site, Cause);
+  void addObstacle(ir::ValueId Site, Doubt Cause) {
+    Obstacles.try_emplace(Site, Cause);
   }
+  void addSetback(ir::ValueId Site, Doubt Cause) {
+    Setbacks.try_emplace(Site, Cause);
+  }
+
+  /// What stood in the way of a made-up run says little of the real ones.
+  void demoteObstacles() {
+    Setbacks.insert(Obstacles.begin(), Obstacles.end());
+    Obstacles.clear();
+  }
+
   void add(const Reach &Later) {
     Reached.insert(Later.Reached.begin(), Later.Reached.end());
-    Unjudged.insert(Later.Unjudged.begin(), Later.Unjudged.end());
+    Judged.insert(Later.Judged.begin(), Later.Judged.end());
+    Obstacles.insert(Later.Obstacles.begin(), Later.Obstacles.end());
+    Setbacks.insert(Later.Setbacks.begin(), Later.Setbacks.end());
     ReadUndefined |= Later.ReadUndefined;
+  }
+
+  /// Whether any execution has come to the site, whatever it found there.
+  bool wasVisited(ir::ValueId Site) const {
+    return Reached.contains(Site) || Obstacles.contains(Site) ||
+           Setbacks.contains(Site);
   }
 };
 

@@ -25,6 +25,7 @@ public:
 
   void send(ir::BlockId Target, ir::BlockId From, const ThreadSet &Threads);
   bool isIdle() const { return Waiting.empty(); }
+  llvm::ArrayRef<Arrival> waiting() const { return Waiting; }
 
   /// Arrivals with one target. They are valid until the next call.
   llvm::ArrayRef<Arrival> takeNext();

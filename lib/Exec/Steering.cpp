@@ -17,6 +17,22 @@ Scenario steeredTowards(Scenario Choices, const FunctionFacts &Facts,
   return Choices;
 }
 
+Scenario aimedAt(Scenario Choices, const FunctionFacts &Facts, ValueId Site) {
+  Choices.Target = std::make_shared<const Aim>(Aim{
+      Site, blocksThatReach(Facts.F, Facts.Flow.BlockOf[Site], Rounds::Any)});
+  return Choices;
+}
+
+bool missesAim(const Interpreter &Run, const ThreadSet &Took,
+               const ThreadSet &Left) {
+  const std::vector<bool> &Leads = Run.Log.Choices.Target->LeadsThere;
+  const auto &Succs = Run.Storage.Facts.F.Blocks[Run.currentBlock()].Succs;
+  return !(Took.any() && Leads[Succs[0]]) && !(Left.any() && Leads[Succs[1]]) &&
+         llvm::none_of(Run.waiting(), [&](const Scheduler::Arrival &Each) {
+           return Leads[Each.Target];
+         });
+}
+
 /// Whether other data, arguments or guesses could turn the condition for all
 /// threads. Which lanes go where is not to be made up.
 static bool couldBeOtherwise(const Value &Condition, const InputLog &Log) {

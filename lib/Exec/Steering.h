@@ -12,6 +12,13 @@ namespace warplint {
 Scenario steeredTowards(Scenario Choices, const FunctionFacts &Facts,
                         llvm::ArrayRef<ir::ValueId> Sites);
 
+Scenario aimedAt(Scenario Choices, const FunctionFacts &Facts,
+                 ir::ValueId Site);
+
+/// Whether the current branch sends the last threads away from the aim.
+bool missesAim(const Interpreter &Run, const ThreadSet &Took,
+               const ThreadSet &Left);
+
 /// The successor that all threads are to take at the current branch, if any.
 std::optional<unsigned> steer(Interpreter &Run, const Value &Condition,
                               const ThreadSet &Took, const ThreadSet &Left);

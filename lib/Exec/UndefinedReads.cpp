@@ -15,7 +15,7 @@ UndefinedTag UndefinedReads::add(LaneSnapshot Lanes,
 
 void UndefinedReads::use(UndefinedTag Tag, ValueId User, unsigned Thread) {
   if (!std::exchange(Reads[indexOf(Tag)].IsUsed, true))
-    Uses.push_back({Tag, User, State.Guessed.has(Thread)});
+    Uses.push_back({Tag, User, State.isGuessed(Thread)});
 }
 
 void UndefinedReads::reportUses(const Attendance &Absences,

@@ -25,6 +25,13 @@ enum : uint8_t {
   Shape = 16,
   /// A free input or free memory, exactly as it was given.
   Unchanged = 32,
+  /// With Opaque: it may differ between warps, though not within one.
+  ByWarp = 64,
+  /// With Opaque: it is also computed from something known that differs within
+  /// a warp, as `threadIdx.x < limit` is.
+  SplitsWarp = 128,
+  /// All that tells how an opaque value is spread over the threads.
+  AnySpread = Varying | ByWarp | SplitsWarp,
   /// Nothing is known of it in any lane.
   Unknown = Opaque | Varying,
 };

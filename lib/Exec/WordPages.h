@@ -28,6 +28,8 @@ struct Word {
   /// that word's key and Bits its number. Only a load knows its type.
   std::optional<Background> Rest;
   UndefinedTag Undefined = 0;
+  /// The memory's era when it was written.
+  uint32_t Era = 0;
   InputSet Inputs = 0;
 };
 
@@ -56,6 +58,11 @@ public:
 
   /// Calls Visit(Index, Word), in no certain order.
   template <class Visitor> void forEachWord(Visitor Visit) const {
+    for (auto [Number, Position] : PositionOf)
+      for (int64_t At = 0; At < PageWords; ++At)
+        Visit(Number * PageWords + At, Pages[Position][At]);
+  }
+  template <class Visitor> void forEachWord(Visitor Visit) {
     for (auto [Number, Position] : PositionOf)
       for (int64_t At = 0; At < PageWords; ++At)
         Visit(Number * PageWords + At, Pages[Position][At]);

@@ -24,6 +24,10 @@ void HappensBefore::onSynchronisation(const BlockState &State,
                                       const Synchronisation &Event) {
   ++Now;
   assert(Now > LastBarrier && "time has wrapped around");
+  if (Event.Does == Synchronisation::Unknown) {
+    LastUnknown = Now;
+    return;
+  }
   for (auto [Warp, Lanes] : Event.Groups) {
     Meetings[Warp].synchronise(Lanes, State.liveLanes(Warp), Now);
     if (Event.Does != Synchronisation::Meeting)

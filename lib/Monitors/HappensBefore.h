@@ -19,6 +19,8 @@ public:
   Timestamp now() const { return Now; }
 
   bool isBeforeBlockBarrier(Timestamp Time) const { return Time < LastBarrier; }
+  /// Whether something that is not understood has happened since Time.
+  bool mayBeOrdered(Timestamp Time) const { return Time < LastUnknown; }
   /// Whether a barrier of the two lanes lies between Time and now.
   bool isOrdered(unsigned Warp, unsigned Earlier, Timestamp Time,
                  unsigned Later) const {
@@ -52,7 +54,7 @@ private:
   void onSynchronisation(const BlockState &State,
                          const Synchronisation &Event) override;
 
-  Timestamp Now = 1, LastBarrier = 0;
+  Timestamp Now = 1, LastBarrier = 0, LastUnknown = 0;
   std::array<WarpClocks, MaxWarps> Barriers, Meetings;
 };
 

@@ -38,9 +38,11 @@ void ShadowMemory::addWrite(History &Past, const Touch &New, unsigned Warp,
     Past.Written = New;
 }
 
-void ShadowMemory::add(const Access &Event, ConflictHandler Report) {
+void ShadowMemory::add(const BlockState &State, const Access &Event,
+                       ConflictHandler Report) {
   Touch New{Event.Instr, Order.now()};
   New.IsFromData = Event.Address.is(mark::Loaded | mark::Atomic);
+  New.IsGuessed = State.Guessed.atLeast(Guess::Extent).meets(State.Active);
   New.Inputs = Event.Address.Inputs;
   for (auto [Thread, At] : Event.Places) {
     if (At.Object->Where != Space::Shared)

@@ -21,6 +21,8 @@ public:
     uint8_t Bytes = 0;
     /// Whether the address was computed from memory's contents.
     bool IsFromData = false;
+    /// Whether the path of any of the lanes is a guess.
+    bool IsGuessed = false;
     /// The inputs that the address was computed from.
     InputSet Inputs = 0;
   };
@@ -36,7 +38,8 @@ public:
   explicit ShadowMemory(const HappensBefore &Order) : Order(Order) {}
 
   /// Records the access, and calls Report for its conflicts with earlier ones.
-  void add(const Access &Event, ConflictHandler Report);
+  void add(const BlockState &State, const Access &Event,
+           ConflictHandler Report);
   /// After a block barrier nothing earlier can conflict.
   void clear() { Histories.clear(); }
 

@@ -1,1 +1,1 @@
-warplint_library(warplintSearch USES warplintExec warplintModel)
+warplint_library(warplintSearch USES warplintExec)

@@ -10,6 +10,12 @@ namespace warplint {
 
 using Candidates = llvm::SmallSetVector<int64_t, 32>;
 
+/// Whether memory is worth filling to just past this bound. The patterns cross
+/// smaller ones anyway, and larger steps would overflow an array of offsets.
+inline bool isUsefulBound(int64_t Bound) {
+  return Bound > 1 && Bound < 1 << 15;
+}
+
 /// Values that might get past the decision at which a run failed, best first.
 Candidates valuesThatRepair(const Input &Changed, const Decision &Failed);
 

@@ -68,7 +68,7 @@ void ExploreStrategy::queueInputs(const Attempt &From) {
         Decided.push_back(Each);
     for (auto [Rank, Number] : llvm::enumerate(
              valuesThatExplore(Changed, Decided, Facts.Root.MaxThreads)))
-      Queue.emplace(Rank, From.Choices.with(Changed.Name, Number));
+      Queue.emplace(Rank, From.with(Changed.Name, Number));
     if (Changed.isFreeSize())
       AllRagged.Chosen[Changed.Name] = ir::WarpSize + 1;
   }
@@ -76,11 +76,14 @@ void ExploreStrategy::queueInputs(const Attempt &From) {
 }
 
 void ExploreStrategy::queueData(const Attempt &From) {
-  for (int64_t Sought : From.Ran.DataConstants) {
-    Scenario Other = From.Choices.withData(DataPattern::SomeZeros);
-    Other.OddElement = Sought;
-    Queue.emplace(CombinationRank, std::move(Other));
-  }
+  for (int64_t Sought : From.Ran.DataConstants)
+    Queue.emplace(CombinationRank,
+                  From.Choices.withData(DataPattern::SomeZeros, Sought));
+  // What is compared may be an element, or the gap between two.
+  for (int64_t Bound : From.Ran.DataBounds)
+    if (isUsefulBound(Bound))
+      for (DataPattern Data : {DataPattern::Offsets, DataPattern::Ones})
+        Queue.emplace(CombinationRank, From.Choices.withData(Data, Bound + 1));
   if (From.Ran.DataMattered)
     for (auto [Position, Data] : llvm::enumerate(AllDataPatterns))
       Queue.emplace(Position / DataPatternsPerRank,

@@ -7,6 +7,7 @@
 
 #include "Exec/LaneSnapshot.h"
 #include "Model/Checks.h"
+#include "Model/Doubt.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace warplint {
@@ -99,6 +100,9 @@ public:
       Faults.push_back(std::move(New));
   }
   llvm::ArrayRef<Fault> all() const { return Faults; }
+
+  /// The sites at which a check could not tell whether there is a fault.
+  llvm::DenseMap<ir::ValueId, Doubt> Doubts;
 
 private:
   std::vector<Fault> Faults;

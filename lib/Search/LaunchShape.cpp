@@ -14,7 +14,8 @@ constexpr uint64_t MaxGuessedWidth = 256, MaxGuessedHeight = 4;
 LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
     : MaxThreads(Facts.Root.MaxThreads
                      ? std::min(Facts.Root.MaxThreads, MaxBlockThreads)
-                     : MaxBlockThreads) {
+                     : MaxBlockThreads),
+      IsBlockFixed(Facts.Root.BlockThreads[0]) {
   for (auto [Id, I] : llvm::enumerate(Facts.F.Values)) {
     if (I.Code == Op::Special) {
       Reads.set(I.Imm);
@@ -24,6 +25,8 @@ LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
       llvm::copy(Facts.siteOf(Id).BlockThreads, RequiredBlock.begin());
     }
   }
+  if (IsBlockFixed)
+    llvm::copy(Facts.Root.BlockThreads, RequiredBlock.begin());
 }
 
 // Two warps, and two of everything else, are the fewest that can clash.
@@ -57,13 +60,19 @@ KernelLaunch LaunchShape::defaultLaunch(InputLog &Log) const {
 }
 
 void LaunchShape::guessExtent(KernelLaunch &Launch, unsigned Axis,
-                              uint64_t ThreadsSoFar) const {
+                              uint64_t ThreadsSoFar,
+                              const InputLog &Log) const {
   uint64_t &Extent = Launch.Block[Axis].Bits;
-  uint64_t Guess = Axis ? std::clamp<uint64_t>(Extent, 1, MaxGuessedHeight)
+  uint64_t Usual = Axis ? std::clamp<uint64_t>(Extent, 1, MaxGuessedHeight)
                         : std::clamp<uint64_t>(llvm::PowerOf2Ceil(Extent),
                                                WarpSize, MaxGuessedWidth);
   uint64_t Room = std::max<uint64_t>(MaxThreads / ThreadsSoFar, 1);
-  Extent = RequiredBlock[0] ? RequiredBlock[Axis] : std::min(Room, Guess);
+  uint64_t Computed = std::exchange(
+      Extent, RequiredBlock[0] ? RequiredBlock[Axis] : std::min(Room, Usual));
+  // The kernel may be given the sizes that the extent was computed from.
+  Launch.IsGuessed |=
+      Extent != Computed &&
+      (Launch.Block[Axis].Inputs & ~Log.opaqueInputs() & ~Log.Doubtful);
   // Other dimensions may have been computed to suit the unknown one.
   Launch.IsGuessed |= Launch.Block[1].Bits != 1 && (Axis || Extent != WarpSize);
 }
@@ -96,21 +105,24 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Cell &Grid = Launch.Grid[Axis], &Block = Launch.Block[Axis];
     if (!Grid.Bits || Grid.Bits > (Axis ? MaxGridHeight : MaxGridWidth)) {
-      if (!(Grid.Marks & mark::Opaque) && !Log.Choices.isSteered()) {
+      if (!(Grid.Marks & mark::Opaque) &&
+          (!Log.Choices.isSteered() || !Grid.Inputs)) {
         Log.Decisions.push_back({Grid.Inputs, int64_t(Grid.Bits), 1});
         return false;
       }
       Launch.IsGuessed |= !(Grid.Marks & mark::Opaque);
       Grid.Bits = 1;
     }
+    if (IsBlockFixed)
+      Block = {RequiredBlock[Axis]};
     if (Block.Marks & mark::Opaque)
-      guessExtent(Launch, Axis, Threads);
+      guessExtent(Launch, Axis, Threads, Log);
     IsAssumed |= Block.Marks & mark::Unchanged;
     Block.Marks = 0;
     BlockInputs |= Block.Inputs;
     Threads *= std::min<uint64_t>(Block.Bits, MaxBlockThreads + 1);
   }
-  if (Log.Choices.HasOneThread) {
+  if (Log.Choices.HasOneThread && !IsBlockFixed) {
     Launch.Block = {Cell{1}, Cell{1}, Cell{1}};
     return true;
   }

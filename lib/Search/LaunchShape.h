@@ -29,8 +29,8 @@ private:
   bool reads(ir::Special X, unsigned Axis) const {
     return Reads[unsigned(ir::alongAxis(X, Axis))];
   }
-  void guessExtent(KernelLaunch &Launch, unsigned Axis,
-                   uint64_t ThreadsSoFar) const;
+  void guessExtent(KernelLaunch &Launch, unsigned Axis, uint64_t ThreadsSoFar,
+                   const InputLog &Log) const;
   std::optional<Decision> objectionTo(const KernelLaunch &Launch,
                                       uint64_t Threads, bool IsAssumed) const;
 
@@ -38,8 +38,10 @@ private:
   /// By Special: whether the kernel reads it at all.
   std::bitset<ir::NumSpecials> Reads;
   bool BlockIndexMatters = false;
-  /// The block that a CUB class asks for, or zeros.
+  /// The block that a CUB class or __block_size__ asks for, or zeros.
   Dim3 RequiredBlock{};
+  /// With __block_size__, the launch has no say.
+  bool IsBlockFixed;
 };
 
 } // namespace warplint

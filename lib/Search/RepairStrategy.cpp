@@ -3,8 +3,8 @@
 
 namespace warplint {
 
-/// Conditions joined by && and || fail at any of their last few branches.
-constexpr size_t MaxDecisionsBlamed = 3;
+/// A chain of && and ||, or a switch, fails at any of its last few branches.
+constexpr size_t MaxDecisionsBlamed = 6;
 /// A repair may overrun its route's share by this part of the whole budget.
 constexpr uint64_t OverrunDivisor = 4;
 
@@ -16,7 +16,13 @@ RepairStrategy::RepairStrategy(Attempt Start, unsigned MaxTrials,
   listChanges();
 }
 
+void RepairStrategy::add(Change New) {
+  if (!llvm::is_contained(Changes, New))
+    Changes.push_back(New);
+}
+
 void RepairStrategy::listChanges() {
+  WithEquals.reset();
   Changes.clear();
   NextChange = 0;
   if (Best.Ran.IsValid)
@@ -24,10 +30,16 @@ void RepairStrategy::listChanges() {
   for (const Decision &Failed : llvm::reverse(
            llvm::ArrayRef(Best.Ran.Decisions).take_back(MaxDecisionsBlamed)))
     listChangesFor(Failed);
+  for (int64_t Sought : llvm::reverse(Best.Ran.DataConstants))
+    add({DataPattern::Ones, Sought});
+  for (int64_t Bound : llvm::reverse(Best.Ran.DataBounds))
+    if (isUsefulBound(Bound))
+      for (DataPattern Data : {DataPattern::Offsets, DataPattern::Ones})
+        add({Data, Bound + 1});
   if (Best.Ran.DataMattered)
     for (DataPattern Data : AllDataPatterns)
       if (Data != Best.Choices.Data)
-        Changes.emplace_back(Data);
+        add({Data, 0});
 }
 
 /// Each input's best value comes before any input's second best.
@@ -41,18 +53,25 @@ void RepairStrategy::listChangesFor(const Decision &Failed) {
   for (size_t Rank = 0; Rank < Longest; ++Rank)
     for (const auto &[Name, Values] : Options)
       if (Rank < Values.size())
-        Changes.emplace_back(std::pair(Name, Values[Rank]));
+        add({Name, Values[Rank]});
 }
 
 std::optional<Scenario> RepairStrategy::propose(uint64_t Work) {
-  if (NextChange == Changes.size() || !TrialsLeft || Work > WorkLimit)
+  if ((NextChange == Changes.size() && !WithEquals) || !TrialsLeft ||
+      Work > WorkLimit)
     return std::nullopt;
   --TrialsLeft;
-  const Change &Next = Changes[NextChange++];
-  if (const auto *Data = std::get_if<DataPattern>(&Next))
-    return Best.Choices.withData(*Data);
-  auto [Name, Number] = *std::get_if<std::pair<Key, int64_t>>(&Next);
-  return Best.Choices.with(Name, Number);
+  if (WithEquals)
+    return std::exchange(WithEquals, std::nullopt);
+  const auto &[Changed, Number] = Changes[NextChange++];
+  if (const auto *Data = std::get_if<DataPattern>(&Changed))
+    return Best.Choices.withData(*Data, Number);
+  Key Name = *std::get_if<Key>(&Changed);
+  Scenario Alone = Best.with(Name, Number);
+  if (Scenario Together = Best.with(Name, Number, Ties::Compared);
+      Together.Chosen != Alone.Chosen)
+    WithEquals = std::move(Together);
+  return Alone;
 }
 
 void RepairStrategy::learn(Attempt Tried) {

@@ -21,9 +21,10 @@ public:
   const Attempt &best() const { return Best; }
 
 private:
-  /// An input and its new value, or another pattern of data.
-  using Change = std::variant<std::pair<Key, int64_t>, DataPattern>;
+  /// An input and its new value, or a pattern of data and its number.
+  using Change = std::pair<std::variant<Key, DataPattern>, int64_t>;
 
+  void add(Change New);
   void listChanges();
   void listChangesFor(const Decision &Failed);
 
@@ -33,6 +34,8 @@ private:
   /// To Best, the most promising first.
   std::vector<Change> Changes;
   size_t NextChange = 0;
+  /// The last change again, with all inputs that were compared with that one.
+  std::optional<Scenario> WithEquals;
 };
 
 } // namespace warplint

@@ -1,4 +1,5 @@
 #include "Search/Search.h"
+#include "Exec/Steering.h"
 #include "Search/ExploreStrategy.h"
 #include "Search/RefuteStrategy.h"
 #include "Search/StartStrategy.h"
@@ -10,6 +11,10 @@ using namespace ir;
 
 /// Trials to find the first valid run: a few for each check in a launcher.
 constexpr unsigned MaxFirstRepairs = 300;
+/// Sites to aim at from one launch, and the trials for each.
+constexpr unsigned MaxAims = 12, MaxRepairsForAim = 40;
+/// Past the budget, further launches are still run once each, up to this work.
+constexpr uint64_t MaxWorkForRoutes = 4 * MaxRunWork;
 
 namespace {
 
@@ -19,14 +24,18 @@ public:
          const SearchPlan &Plan, SliceDepth Depth)
       : Facts(Facts), Suspects(Suspects), Checks(Checks), Plan(Plan),
         Depth(Depth), Kernel(Facts, sliceForSuspects(Facts, Suspects, Depth)),
-        Tally(Suspects, Checks, Plan), Trace(Facts.Root) {}
+        Tally(Facts, Suspects, Checks, Plan), Trace(Facts.Root) {}
 
   /// Nothing if it only screens, and saw a sign of a fault.
   std::optional<SearchResult> run() {
     Checks.beginSearch();
-    for (auto [Position, Route] : llvm::enumerate(Plan.Routes))
-      if (Position == 0 || work() < Plan.Budget || !Tally.unreached().empty())
-        searchFrom({Route}, Plan.Budget / Plan.Routes.size());
+    for (const LaunchRoute &Route : Plan.Routes)
+      if (work() < Plan.Budget + MaxWorkForRoutes)
+        searchFrom({Route}, work() < Plan.Budget || !Tally.unreached().empty()
+                                ? Plan.Budget / Plan.Routes.size()
+                                : 0);
+      else
+        Tally.skipRoute();
     if (!Tally.anyValid() || (!Tally.unreached().empty() && !HasTrueLaunch))
       searchFrom({std::nullopt, Plan.IsLaunched}, Plan.Budget);
     if (needsFullSearch())
@@ -84,6 +93,7 @@ private:
     if (First.Ran.IsValid && !Source.IsGuess) {
       ExploreStrategy Explore(First, Facts, Tally, Budget);
       follow(Explore);
+      aimAtUnreached(First.Choices);
     }
     SteerStrategy Steer(First.Choices, Facts, Tally, work() + Plan.Budget);
     follow(Steer);
@@ -96,6 +106,34 @@ private:
     }
     HostWork += Trials->hostWork();
     Trials.reset();
+  }
+
+  /// Looks for inputs that lead to each site which exploring has not come to.
+  void aimAtUnreached(Scenario Base) {
+    std::vector<ValueId> Targets = Tally.unreached();
+    for (unsigned Count = 0;
+         Count < MaxAims && !Targets.empty() && AimWork < 2 * Plan.Budget;
+         ++Count) {
+      uint64_t Before = work();
+      WorkBudget Budget{Plan.Budget, Before + Plan.Budget / 4};
+      ValueId Site = Targets.front();
+      StartStrategy Start(aimedAt(Base, Facts, Site));
+      follow(Start);
+      RepairStrategy Repair(Start.takeBest(), MaxRepairsForAim, Budget, work());
+      follow(Repair);
+      if (Attempt Found = Repair.best(); Found.Ran.IsValid) {
+        // What led here is likely to lead to the next site too.
+        Base = Found.Choices = Found.Choices.withoutSteering();
+        ExploreStrategy Explore(Found, Facts, Tally, Budget);
+        follow(Explore);
+      }
+      AimWork += work() - Before;
+      std::vector<ValueId> Missed = Tally.unreached();
+      llvm::erase_if(Targets, [&](ValueId Each) {
+        return Facts.Flow.BlockOf[Each] == Facts.Flow.BlockOf[Site] ||
+               !llvm::is_contained(Missed, Each);
+      });
+    }
   }
 
   void follow(Strategy &Proposer,
@@ -124,6 +162,7 @@ private:
   std::optional<TrialRunner> Trials;
   /// Of the routes that are done.
   uint64_t HostWork = 0;
+  uint64_t AimWork = 0;
   bool HasTrueLaunch = false;
 };
 

@@ -1,9 +1,9 @@
 // The search for executions that break a rule.
 //
 // For each way to launch the kernel it follows the strategies in turn: start,
-// repair until the run is valid, explore, steer to what is still unreached, and
-// try to refute what only a guess has shown. It is deterministic, and bounded
-// by work, never by the clock.
+// repair until the run is valid, explore, aim at and then steer to what is
+// still unreached, and try to refute what only a guess has shown. It is
+// deterministic, and bounded by work, never by the clock.
 //
 // Following shuffled values through the rest of a kernel is most of the work,
 // and of no use in a correct one. So the search first screens without them, and
@@ -31,6 +31,8 @@ struct SearchResult {
   std::vector<Witness> Witnesses;
   Reach Sites;
   bool OutOfWork = false;
+  /// Whether the work ran out before every route had been run.
+  bool SkippedRoute = false;
 };
 
 SearchResult searchForWitnesses(const FunctionFacts &Facts,

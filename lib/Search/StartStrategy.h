@@ -1,5 +1,5 @@
 // Picks the run to begin from: the inputs that reached another launch of the
-// same host code, or else round sizes.
+// same host code, or else round sizes. An aimed run has no such fallback.
 
 #ifndef WARPLINT_SEARCH_STARTSTRATEGY_H
 #define WARPLINT_SEARCH_STARTSTRATEGY_H
@@ -19,7 +19,8 @@ public:
   }
 
   void learn(Attempt Tried) override {
-    if (!Tried.Ran.IsValid && !Tried.Choices.Chosen.empty())
+    if (!Tried.Ran.IsValid && !Tried.Choices.Chosen.empty() &&
+        !Tried.Choices.Target)
       Next = Scenario();
     if (Tried.Ran.Progress >= Best.Ran.Progress)
       Best = std::move(Tried);

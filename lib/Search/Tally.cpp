@@ -1,4 +1,5 @@
 #include "Search/Tally.h"
+#include "Analysis/Feasibility.h"
 
 namespace warplint {
 using namespace ir;
@@ -22,7 +23,19 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
   for (ValueId Site : Launch.Sites.Reached)
     ++TimesReached[Site];
   llvm::DenseSet<RuleAtSite> Broken;
+  // Steering also passes over all that would make a run invalid.
+  std::optional<Attempt> Unsteered;
+  auto RunsUnsteered = [&](const Fault &Found) {
+    if (!Unsteered) {
+      Unsteered = {Tried.Choices.withoutSteering(), {}};
+      Unsteered->Ran = Trials.run(Unsteered->Choices, Repeats::Run);
+    }
+    return Unsteered->Ran.shows(Found);
+  };
   for (Fault Found : Launch.Faults.all()) {
+    if (!Found.isGuessed() && Tried.Choices.isSteered() &&
+        !RunsUnsteered(Found))
+      Found.Path = PathKind::Guessed;
     if (!Checks.weigh(Found, {Tried, Trials, Witnessed.contains(Found.Site)}))
       continue;
     RuleAtSite Sort(Found.Broken, Found.Site);
@@ -31,7 +44,8 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
       ++TimesBroken[Sort];
     if (!Found.isGuessed()) {
       SawNewFault = SawNewFault || isNews(Found);
-      keep({Found, Trials.source(), Tried.Choices, Launch.Setup});
+      keep({Found, Trials.source(), Tried.Choices.withoutSteering(),
+            Launch.Setup});
     } else if (Found.isSerious() && Policy == Guesses::Keep &&
                GuessedAt.insert(Sort).second) {
       if (isNews(Found))
@@ -73,9 +87,9 @@ bool SearchTally::allWitnessed() const {
 
 std::vector<ValueId> SearchTally::unreached() const {
   std::vector<ValueId> Missed;
-  for (ValueId Site : Suspects.Collectives)
-    if (!Result.Sites.Reached.contains(Site) &&
-        !Result.Sites.Unjudged.contains(Site))
+  for (ValueId Site :
+       llvm::concat<const ValueId>(Suspects.Collectives, Suspects.OtherSites))
+    if (!Result.Sites.wasVisited(Site))
       Missed.push_back(Site);
   return Missed;
 }
@@ -83,8 +97,10 @@ std::vector<ValueId> SearchTally::unreached() const {
 std::vector<Witness> SearchTally::settleGuesses() {
   std::vector<Witness> News;
   for (Witness &Each : std::exchange(GuessedFaults, {})) {
+    if (hasContradictoryGuards(Facts, Each.What.Site))
+      continue;
     if (wasAvoided(Each.What)) {
-      Result.Sites.addObstacle(Each.What.Site, Obstacle::OpaqueBranch);
+      Result.Sites.addSetback(Each.What.Site, Doubt::OpaqueBranch);
       continue;
     }
     if (isNews(Each.What))

@@ -15,8 +15,9 @@ struct Conjecture {
 
 class SearchTally {
 public:
-  SearchTally(const SuspectSet &Suspects, Judge &Checks, const SearchPlan &Plan)
-      : Suspects(Suspects), Checks(Checks), Plan(Plan) {}
+  SearchTally(const FunctionFacts &Facts, const SuspectSet &Suspects,
+              Judge &Checks, const SearchPlan &Plan)
+      : Facts(Facts), Suspects(Suspects), Checks(Checks), Plan(Plan) {}
 
   enum class Guesses { Keep, Ignore };
   void record(const Attempt &Tried, TrialRunner &Trials, Guesses Policy);
@@ -25,7 +26,7 @@ public:
   /// Whether a run had a new fault, or read a lane that took no part.
   bool sawTrouble() const { return SawNewFault || Result.Sites.ReadUndefined; }
   bool allWitnessed() const;
-  /// The suspect collectives that no run has come to, in program order.
+  /// The sites that no run has come to: the collectives, then the others.
   std::vector<ir::ValueId> unreached() const;
   /// Whether nothing has yet confirmed or refuted a fault on a guessed path.
   bool isInDoubt(const Fault &Guessed) const;
@@ -37,6 +38,7 @@ public:
   /// Turns the guessed faults that no run avoided into witnesses, and gives
   /// those of them that would add a warning.
   std::vector<Witness> settleGuesses();
+  void skipRoute() { Result.SkippedRoute = true; }
   SearchResult takeResult() { return std::move(Result); }
 
 private:
@@ -51,6 +53,7 @@ private:
   bool wasAvoided(const Fault &Guessed) const;
   void keep(Witness Found);
 
+  const FunctionFacts &Facts;
   const SuspectSet &Suspects;
   Judge &Checks;
   const SearchPlan &Plan;

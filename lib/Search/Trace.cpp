@@ -2,6 +2,7 @@
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/raw_ostream.h"
 #include <cstdlib>
+#include <set>
 
 namespace warplint {
 
@@ -45,16 +46,23 @@ void SearchTrace::trial(llvm::StringRef Purpose, const Attempt &Tried,
   if (!IsOn)
     return;
   llvm::raw_ostream &Out = llvm::errs();
-  Out << "  " << Purpose << " [";
+  Out << "  " << (Tried.Choices.Target ? "aim" : Purpose) << " [";
   llvm::interleaveComma(Tried.Ran.Inputs, Out,
                         [&](const Input &Each) { Out << Each.Number; });
   Out << "]: " << describe(Tried.Ran)
-      << (Tried.Ran.OutOfWork ? ", out of work" : "") << "; work " << Work
-      << '\n';
+      << (Tried.Ran.OutOfWork ? ", out of work" : "")
+      << (Tried.Ran.IsValid ? ""
+                            : ", at b" + std::to_string(Tried.Ran.Progress))
+      << "; work " << Work << '\n';
   for (const LaunchOutcome &Launch : Tried.Ran.Launches) {
     Out << "    " << Launch.Setup.describe(Entry) << '\n';
     for (const Fault &Each : Launch.Faults.all())
       Out << "      " << describe(Each) << '\n';
+    std::set<Doubt> Obstacles;
+    for (auto [Site, Cause] : Launch.Sites.Obstacles)
+      Obstacles.insert(Cause);
+    for (Doubt Cause : Obstacles)
+      Out << "      not judged: " << Reason{Cause}.text() << '\n';
   }
 }
 

@@ -19,6 +19,30 @@ llvm::SmallVector<Input> Outcome::inputsIn(InputSet Set) const {
   return Members;
 }
 
+InputSet Attempt::withTied(InputSet Set, Ties Kept) const {
+  for (InputSet Before = 0; std::exchange(Before, Set) != Set;) {
+    for (InputSet Pair : Ran.EqualPairs)
+      if (Kept == Ties::Compared && (Pair & Set))
+        Set |= Pair;
+    for (const Decision &Each : Ran.Decisions)
+      if (Each.IsTie && (Each.Inputs & Set))
+        Set |= Each.Inputs;
+  }
+  return Set;
+}
+
+Scenario Attempt::with(Key Name, int64_t Number, Ties Kept) const {
+  Scenario Changed = Choices.with(Name, Number);
+  auto Own = llvm::find_if(
+      Ran.Inputs, [&](const Input &Each) { return Each.Name == Name; });
+  assert(Own != Ran.Inputs.end() && "the run did not read it");
+  InputSet Alone = inputBit(Own - Ran.Inputs.begin());
+  for (const Input &Each : Ran.inputsIn(withTied(Alone, Kept) & ~Alone))
+    if (Each.Number == Own->Number)
+      Changed.Chosen[Each.Name] = Number;
+  return Changed;
+}
+
 Scenario Attempt::withSizes(int64_t Size) const {
   InputSet OfShape = 0;
   for (const Decision &Each : Ran.Decisions)
@@ -29,7 +53,7 @@ Scenario Attempt::withSizes(int64_t Size) const {
 
 Scenario Attempt::withSizes(int64_t Size, InputSet Set) const {
   Scenario Changed = Choices;
-  for (const Input &Each : Ran.inputsIn(Set))
+  for (const Input &Each : Ran.inputsIn(withTied(Set, Ties::Compared)))
     if (Each.isFreeSize() || Each.isOpaqueSize())
       Changed.Chosen[Each.Name] = Size;
   return Changed;
@@ -54,7 +78,9 @@ uint64_t TrialRunner::fingerprint(const KernelLaunch &Launch,
                                   const Scenario &Choices) const {
   Key Hash = unsigned(Choices.Data) << 3 | Choices.OpaqueIsLane << 1 |
              Launch.IsGuessed;
-  Hash = subKey(Hash, Choices.OddElement);
+  Hash = subKey(Hash, Choices.DataNumber);
+  if (Choices.Target)
+    Hash = subKey(Hash, Choices.Target->Site);
   if (Choices.isSteered())
     for (BlockId Target : *Choices.NextTarget)
       Hash = subKey(Hash, Target);
@@ -101,6 +127,16 @@ Example TrialRunner::describe(const KernelLaunch &Launch, InputLog &Log) const {
   return Setup;
 }
 
+/// Many faults show only in a loop's second round.
+static void discountUnfinishedLoops(const FunctionFacts &Facts,
+                                    const RunSummary &Run, Reach &Sites) {
+  for (uint32_t Number : Run.UnfinishedLoops)
+    for (ValueId Site : Sites.Reached)
+      if (Facts.Flow.Loops[Number].contains(Facts.Flow.BlockOf[Site]) &&
+          Sites.Judged.erase(Site))
+        Sites.addSetback(Site, Doubt::LoopCutShort);
+}
+
 /// Returns whether the execution is valid.
 bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
                             Outcome &Result) {
@@ -109,7 +145,10 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   Reach Sites;
   bool DataMattered = false;
   for (Dim3 Index : Shape.blocksToRun(Launch, Log.Choices, Suspects)) {
-    RunSummary Block = runBlock(Kernel, Log, Launch, Index, Observers, Sites);
+    Reach OfBlock;
+    RunSummary Block = runBlock(Kernel, Log, Launch, Index, Observers, OfBlock);
+    discountUnfinishedLoops(Facts, Block, OfBlock);
+    Sites.add(OfBlock);
     DataMattered |= Block.DataMattered;
     Result.DataMattered |= DataMattered;
     Result.OutOfWork |= Block.How == Ending::OutOfWork;
@@ -124,8 +163,16 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   Example Setup = describe(Launch, Log);
   if (DataMattered)
     Setup.Data = describeData(Log.Choices);
+  FaultList Faults = Checks.takeFaults();
+  for (auto [Site, Cause] : Faults.Doubts)
+    Sites.addObstacle(Site, Cause);
+  if (Launch.IsGuessed || Log.Choices.isSteered())
+    Sites.demoteObstacles();
+  if (Launch.IsGuessed)
+    for (ValueId Site : Sites.Reached)
+      Sites.Setbacks[Site] = Doubt::LaunchNotFollowed;
   Result.Launches.push_back(
-      {std::move(Setup), std::move(Sites), Checks.takeFaults()});
+      {std::move(Setup), std::move(Sites), std::move(Faults)});
   return true;
 }
 
@@ -174,6 +221,8 @@ Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
   Result.TookNewPath = Kernel.Coverage != CoveredBefore;
   Result.Inputs = Log.all();
   llvm::append_range(Result.DataConstants, Log.DataConstants);
+  llvm::append_range(Result.DataBounds, Log.DataBounds);
+  Result.EqualPairs = std::move(Log.EqualPairs);
   Result.Decisions = std::move(Log.Decisions);
   return Result;
 }

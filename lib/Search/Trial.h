@@ -31,22 +31,36 @@ struct Outcome {
   std::vector<LaunchOutcome> Launches;
   std::vector<Decision> Decisions;
   std::vector<Input> Inputs;
-  llvm::SmallVector<int64_t> DataConstants;
+  std::vector<InputSet> EqualPairs;
+  llvm::SmallVector<int64_t> DataConstants, DataBounds;
 
   /// Whether a launch had a fault of this one's sort at its site.
   bool shows(const Fault &Sought) const;
   llvm::SmallVector<Input> inputsIn(InputSet Set) const;
 };
 
+/// Which equal inputs are to stay equal when one of them changes.
+enum class Ties {
+  /// Those that a test on the way to the launch asks to be equal.
+  Required,
+  /// All that the host code compared.
+  Compared,
+};
+
 struct Attempt {
   Scenario Choices;
   Outcome Ran;
 
+  /// The same choices, with one input changed, and those that must equal it.
+  Scenario with(Key Name, int64_t Number, Ties Kept = Ties::Required) const;
   /// The same choices, with every free or opaque size set to Size, except those
   /// that shape the block.
   Scenario withSizes(int64_t Size) const;
   /// The same choices, with the sizes in Set changed.
   Scenario withSizes(int64_t Size, InputSet Set) const;
+
+private:
+  InputSet withTied(InputSet Set, Ties Kept) const;
 };
 
 /// What to do with a launch that is like one of an earlier trial.

@@ -1,0 +1,115 @@
+#include "Analysis/Feasibility.h"
+#include "IR/Arithmetic.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace warplint {
+using namespace ir;
+
+/// A larger expression is no guard that a reader could see through either.
+constexpr unsigned MaxDepth = 8;
+/// Values are tried this far to either side of zero and of each constant.
+constexpr int64_t Window = 1024;
+
+namespace {
+
+struct Guard {
+  ValueId Condition;
+  bool MustHold;
+};
+
+/// The guards that depend on one parameter and on nothing else.
+struct ParameterGuards {
+  Type Ty = Type::Void;
+  std::vector<Guard> Guards;
+  llvm::SmallSetVector<int64_t, 8> Constants;
+};
+
+struct Leaves {
+  const Instr *Parameter = nullptr;
+  llvm::SmallVector<int64_t> Constants;
+};
+
+/// Returns false unless the value is arithmetic on constants and one parameter.
+bool collectLeaves(const Function &F, ValueId Id, Leaves &Found,
+                   unsigned Depth = 0) {
+  const Instr &I = F[Id];
+  if (!isInteger(I.Ty) || Depth > MaxDepth)
+    return false;
+  if (I.Code == Op::Const) {
+    Found.Constants.push_back(I.Imm);
+    return true;
+  }
+  if (I.Code == Op::Param) {
+    const Instr *Earlier = std::exchange(Found.Parameter, &I);
+    return !Earlier || Earlier->Imm == I.Imm;
+  }
+  return I.isArithmetic() && llvm::all_of(I.Operands, [&](ValueId Operand) {
+           return collectLeaves(F, Operand, Found, Depth + 1);
+         });
+}
+
+uint64_t valueWith(const Function &F, ValueId Id, uint64_t Argument) {
+  const Instr &I = F[Id];
+  if (I.isFloating())
+    return I.Code == Op::Const ? I.Imm : Argument;
+  uint64_t First = valueWith(F, I.Operands.front(), Argument);
+  uint64_t Last =
+      I.Operands.size() > 1 ? valueWith(F, I.Operands.back(), Argument) : First;
+  return evaluate(I.Code, I.Ty, F[I.Operands.front()].Ty, I.Imm, First, Last)
+      .Bits;
+}
+
+/// The branches that every path to Target passes, and must leave one way.
+std::vector<Guard> guardsOf(const Function &F, BlockId Target) {
+  std::vector<bool> Leads = blocksThatReach(F, Target, Rounds::This);
+  std::vector<Guard> Guards;
+  // No edge so far jumps past this block, so all paths come through it.
+  BlockId Furthest = 0;
+  for (BlockId Id = 0; Id < Target; ++Id) {
+    if (!Leads[Id])
+      continue;
+    const auto &Succs = F.Blocks[Id].Succs;
+    if (Furthest == Id && Succs.size() == 2 &&
+        Leads[Succs[0]] != Leads[Succs[1]])
+      Guards.push_back({F.terminator(Id).Operands[0], Leads[Succs[0]]});
+    for (BlockId Succ : Succs)
+      if (Leads[Succ])
+        Furthest = std::max(Furthest, Succ);
+  }
+  return Guards;
+}
+
+bool canHold(const Function &F, ParameterGuards &Tests) {
+  Tests.Constants.insert(0);
+  for (uint64_t Centre : Tests.Constants)
+    for (int64_t Step = -Window; Step <= Window; ++Step) {
+      uint64_t Argument = convert(Tests.Ty, Type::I64, Centre + Step);
+      if (llvm::all_of(Tests.Guards, [&](const Guard &Each) {
+            return (valueWith(F, Each.Condition, Argument) != 0) ==
+                   Each.MustHold;
+          }))
+        return true;
+    }
+  return false;
+}
+
+} // namespace
+
+bool hasContradictoryGuards(const FunctionFacts &Facts, ValueId Id) {
+  llvm::MapVector<uint64_t, ParameterGuards> ByParameter;
+  for (const Guard &Each : guardsOf(Facts.F, Facts.Flow.BlockOf[Id])) {
+    Leaves Found;
+    if (!collectLeaves(Facts.F, Each.Condition, Found) || !Found.Parameter)
+      continue;
+    ParameterGuards &Tests = ByParameter[Found.Parameter->Imm];
+    Tests.Ty = Found.Parameter->Ty;
+    Tests.Guards.push_back(Each);
+    Tests.Constants.insert(Found.Constants.begin(), Found.Constants.end());
+  }
+  return llvm::any_of(ByParameter, [&](auto &Entry) {
+    return !canHold(Facts.F, Entry.second);
+  });
+}
+
+} // namespace warplint

@@ -1,0 +1,106 @@
+// The interpreter's limits on loops. A long loop is left early, so that what
+// follows it still runs, and so that the loops around it come round again: a
+// tile that is used again races only in the second round.
+
+#include "Exec/Interpreter.h"
+
+namespace warplint {
+using namespace ir;
+
+/// A loop inside one that has used up its share gets this much less.
+constexpr uint64_t NestedWorkDivisor = 16;
+/// The first rounds of a host loop may go over the dimensions of a tensor.
+constexpr unsigned MaxRoundsOverSizes = 4;
+/// Past this much of a run, getting to its end matters more than second rounds.
+constexpr uint64_t MaxWorkForSecondRounds = MaxRunWork / 2;
+/// The iterations that a loop gets to come to an exit once it is cut short.
+constexpr unsigned MaxIterationsAfterCut = 2;
+
+void Interpreter::countIteration(BlockId From) {
+  uint32_t Inside = Flow.LoopOf[Current];
+  Machine::LoopState &Running = Storage.Loops[Inside];
+  if (From != Flow.Loops[Inside].Latch) {
+    Running = {0, unsigned(State.ActiveThreads.size()), Work, Store.beginEra()};
+    return;
+  }
+  ++Running.Iterations;
+  if (!Running.CutAt && hasRunTooLong(Inside)) {
+    Running.CutAt = Running.Iterations;
+    if (Running.Iterations == 1)
+      Summary.UnfinishedLoops.push_back(Inside);
+  }
+  if (Running.CutAt &&
+      Running.Iterations > Running.CutAt + MaxIterationsAfterCut)
+    Ended = Ending::OutOfWork;
+}
+
+bool Interpreter::hasRunTooLong(uint32_t Number) const {
+  const Machine::LoopState &Running = Storage.Loops[Number];
+  if (Running.Iterations > Traits.MaxIterations)
+    return true;
+  uint64_t Spent = Work - Running.EntryWork;
+  if (Spent <= Traits.MaxLoopWork / NestedWorkDivisor ||
+      (isParallel() && Running.Iterations == 1 &&
+       Work - StartWork <= MaxWorkForSecondRounds))
+    return false;
+  for (uint32_t Around = Number; Around != None;
+       Around = Flow.Loops[Around].Parent)
+    if (Work - Storage.Loops[Around].EntryWork > Traits.MaxLoopWork)
+      return true;
+  return false;
+}
+
+bool Interpreter::isInDataLoop() const {
+  for (uint32_t Around = Flow.LoopOf[Current]; Around != None;
+       Around = Flow.Loops[Around].Parent)
+    if (Storage.Loops[Around].Iterations >= MaxRoundsOverSizes)
+      return true;
+  return false;
+}
+
+void Interpreter::noteUnfinishedLoops() {
+  for (uint32_t Around = Flow.LoopOf[Current]; Around != None;
+       Around = Flow.Loops[Around].Parent)
+    if (Storage.Loops[Around].Iterations < 2)
+      Summary.UnfinishedLoops.push_back(Around);
+}
+
+/// The successor that leaves a loop which has run for too long, if any.
+std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
+  uint32_t Inside = Flow.LoopOf[Current];
+  if (Inside == None || !Storage.Loops[Inside].CutAt)
+    return std::nullopt;
+  const auto &Succs = F.Blocks[Current].Succs;
+  unsigned Out = Flow.staysInLoop(Current, Succs[0]);
+  if (Flow.staysInLoop(Current, Succs[Out]) ||
+      !Flow.staysInLoop(Current, Succs[!Out]) ||
+      F.terminator(Succs[Out]).Code == Op::Trap || !Env.mayEnter(Succs[Out]))
+    return std::nullopt;
+  // A loop that waits on memory might never have ended.
+  if (Condition.is(mark::Loaded | mark::Atomic) ||
+      Facts.Uniform.OfBlock[Current] == Scope::Lane) {
+    const Instr &Test = F[F.terminator(Current).Operands[0]];
+    bool Waits = llvm::any_of(Test.Operands, [&](ValueId Operand) {
+      Op Source = F[F.stripConversions(Operand)].Code;
+      return Source == Op::Load || Source == Op::Atomic;
+    });
+    if (Waits || Flow.Regions[Current].HasExit)
+      Control.guessForGood(Guess::Lanes, State.Active);
+  }
+  forgetResultsOf(Inside);
+  Control.open(Current, Condition, mark::Opaque);
+  return Out;
+}
+
+void Interpreter::forgetResultsOf(uint32_t Number) {
+  Store.forgetWrittenSince(Storage.Loops[Number].EntryWork,
+                           Storage.Loops[Number].EntryEra);
+  const Loop &Shortened = Flow.Loops[Number];
+  for (BlockId Where = Shortened.Header; Where <= Shortened.Latch; ++Where)
+    for (ValueId Id : Slice.Bodies[Where])
+      if (Flow.OutlivesLoop[Id] != None)
+        registerOf(Id).Marks |=
+            registerOf(Id).IsUniform ? mark::Opaque : mark::Unknown;
+}
+
+} // namespace warplint
