@@ -1,4 +1,4 @@
-# Any C++ file can be CUDA, or a header that CUDA includes: --affected sorts that out.
+# Any C++ file can be CUDA, a caller of CUDA, or a header of either: --affected sorts that out.
 # warplint runs in parallel by itself, and one run reports a shared header once.
 
 - id: warplint

@@ -19,6 +19,8 @@ struct Batch {
   std::vector<const Task *> Tasks;
   /// What they all begin with.
   std::vector<std::string> Includes;
+  /// False for a second try, after a crash.
+  bool AllowsHoles = true;
 };
 
 /// The costliest come first, so that none is left running alone at the end.

@@ -26,22 +26,6 @@ bool collide(const Replacement &A, const Replacement &B) {
                                 B.Where.Offset < A.Where.Offset + A.Length));
 }
 
-/// The findings for which one unit has another fix than the next, or none. In a
-/// header, a fix is certain only if it is so for every file that includes it.
-std::set<FindingKey> findDisputed(const RunReport &Run) {
-  std::map<FindingKey, const Finding *> First;
-  std::set<FindingKey> Disputed;
-  for (const FileReport &File : Run.Files)
-    for (const Finding &Found : File.Unit.Findings) {
-      const auto &Fix =
-          First.try_emplace(keyOf(Found), &Found).first->second->Fix;
-      if (!std::equal(Fix.begin(), Fix.end(), Found.Fix.begin(),
-                      Found.Fix.end(), isSameEdit))
-        Disputed.insert(keyOf(Found));
-    }
-  return Disputed;
-}
-
 std::string withLineEndsOf(StringRef Source, StringRef Text) {
   bool UsesCarriageReturns = Source.split('\n').first.ends_with("\r");
   std::string Result;
@@ -83,7 +67,7 @@ public:
     }
     if (Error Failure = checkWritable(Path))
       return Failure;
-    return replaceFile(Path, encodeSource(*Source));
+    return rewriteFile(Path, encodeSource(*Source));
   }
 
   std::vector<FindingKey> Findings;
@@ -95,10 +79,10 @@ private:
 } // namespace
 
 FixOutcome applyFixes(RunReport &Run, SourceStore &Store) {
-  std::set<FindingKey> Disputed = findDisputed(Run), Fixed;
+  std::set<FindingKey> Fixed;
   std::map<std::string, FileEdits> ByFile;
   for (const Finding &Found : mergeFiles(Run.Files).Findings)
-    if (!Found.Fix.empty() && !Disputed.count(keyOf(Found)))
+    if (!Found.Fix.empty())
       ByFile[Found.Fix.front().Where.File].tryAdd(Found);
 
   FixOutcome Outcome;

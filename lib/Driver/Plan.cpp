@@ -1,4 +1,5 @@
 #include "Driver/Plan.h"
+#include "Project/Callers.h"
 #include "Project/FileKind.h"
 #include "Project/IncludeResolver.h"
 #include "Project/Includers.h"
@@ -13,7 +14,8 @@ namespace {
 class Planner {
 public:
   explicit Planner(Workspace &Space)
-      : Space(Space), Store(Space.store()), Including(Space) {}
+      : Space(Space), Store(Space.store()), Including(Space),
+        Calling(Space, Including) {}
 
   void addPath(const std::string &Path) {
     if (!Store.isFolder(Path)) {
@@ -40,9 +42,13 @@ public:
     // A commit also names the files that it deletes.
     if (!Store.isFile(Path))
       return;
-    addIfCuda(Path);
-    for (const std::string &Includer : Including.of(Path))
-      addIfCuda(Includer);
+    std::vector<std::string> Changed = Including.of(Path);
+    Changed.push_back(Path);
+    for (const std::string &File : Changed) {
+      addIfCuda(File);
+      for (const std::string &Callee : Calling.calleesOf(File))
+        addIfCuda(Callee);
+    }
   }
 
   Expected<Plan> finish() {
@@ -127,6 +133,8 @@ private:
     IncludeClosure Closure = includeClosureOf(Space, Path, Added.Flags);
     // A file that is asked for by name gets its parse, and any complaint.
     Added.IsHostOnly = !Closure.MayHoldDeviceCode && !Result.Named.count(Path);
+    if (Closure.MayHoldDeviceCode)
+      Added.Callers = Calling.of(Path);
     for (const IncludeClosure::Member &Member : Closure.Members) {
       Added.Bytes += Store.get(Member.Path).text().size();
       if (Member.Path == Path)
@@ -183,6 +191,7 @@ private:
   Workspace &Space;
   SourceStore &Store;
   Includers Including;
+  Callers Calling;
   std::set<std::string> Sources;
   std::map<std::string, PlannedUnit> Units;
   /// By header.

@@ -15,8 +15,9 @@ void workThrough(Workspace &Space, const Batch &Given,
                  const ProcessLimits &Limits, Sender Send) {
   std::vector<PausedParse> Paused;
   auto Analyse = [&](const Task &Next) {
-    return saveAnalysis(
-        analyseFile(Space, *Next.Planned, *Next.Options, Paused));
+    Unit Analysed = *Next.Planned;
+    Analysed.AllowsHoles = Given.AllowsHoles;
+    return saveAnalysis(analyseFile(Space, Analysed, *Next.Options, Paused));
   };
   const Unit &First = *Given.Tasks.front()->Planned;
   std::vector<Configuration> Configurations{firstConfiguration(Space, First)};
@@ -70,16 +71,16 @@ std::vector<Batch> runBatches(Workspace &Space, ArrayRef<Batch> Batches,
       [&](size_t I, Error Failure) {
         auto Rest = ArrayRef(Batches[I].Tasks).drop_front(Done[I]);
         // Any other failure may come of the sharing, so the unit is tried
-        // alone.
-        if (!Rest.empty() &&
-            (Batches[I].Tasks.size() == 1 || isTimeout(Failure)))
+        // alone. After that it is tried without holes, since Clang does not
+        // expect constants without values outside templates.
+        if (!Rest.empty() && (!Batches[I].AllowsHoles || isTimeout(Failure)))
           Receive(*Rest.consume_front(),
                   Failure ? std::move(Failure)
                           : createStringError("the analysis gave no result"));
         else
           consumeError(std::move(Failure));
         for (const Task *Each : Rest)
-          Undone.push_back({{Each}});
+          Undone.push_back({{Each}, {}, Batches[I].Tasks.size() > 1});
       });
   return Undone;
 }

@@ -54,6 +54,22 @@ bool mentions(const Finding &Found, const SiteReport &Site) {
          });
 }
 
+bool isSameEdit(const Replacement &A, const Replacement &B) {
+  return std::tie(A.Where.File, A.Where.Offset, A.Length, A.Text) ==
+         std::tie(B.Where.File, B.Where.Offset, B.Length, B.Text);
+}
+
+/// Whether the unit saw the finding's place, and has another fix or none.
+bool disputesFix(const UnitReport &Unit, const Finding &Found) {
+  for (const Finding &Own : Unit.Findings)
+    if (keyOf(Own.Where, Own.Check) == keyOf(Found.Where, Found.Check))
+      return !std::equal(Own.Fix.begin(), Own.Fix.end(), Found.Fix.begin(),
+                         Found.Fix.end(), isSameEdit);
+  return any_of(Unit.Sites, [&](const SiteReport &Site) {
+    return keyOf(Site.Where) == keyOf(Found.Where);
+  });
+}
+
 class Merger {
 public:
   explicit Merger(ArrayRef<const UnitReport *> Units) {
@@ -69,6 +85,11 @@ public:
     }
     for (const UnitReport *Unit : Units)
       addFindings(*Unit);
+    for (Finding &Found : make_second_range(Findings))
+      if (!Found.Fix.empty() && any_of(Units, [&](const UnitReport *Unit) {
+            return disputesFix(*Unit, Found);
+          }))
+        Found.Fix.clear();
   }
 
   UnitReport take() {

@@ -15,6 +15,7 @@ namespace warplint {
 ///   launch or caller.
 /// - Of several findings of one check at one place, the one of the lowest level
 ///   is preferred, then one with a real launch, then the earliest unit's.
+/// - A fix is dropped unless every unit that saw its place offers it.
 /// - A site takes its highest verdict, except that a unit that never reached it
 ///   has no say when another did.
 UnitReport mergeUnits(llvm::ArrayRef<UnitReport> Units);

@@ -1,6 +1,8 @@
 #include "Parse/AnalyseFile.h"
 #include "Model/Merge.h"
+#include "Parse/CallerPasses.h"
 #include "Parse/Conditionals.h"
+#include "Parse/FillHoles.h"
 #include "Parse/Losses.h"
 #include "Project/IncludeResolver.h"
 #include "Support/Plural.h"
@@ -15,12 +17,18 @@ namespace {
 
 /// Eight architectures and a few macros. What is still hidden then is reported.
 constexpr size_t MaxPasses = 12;
+/// An error hides those after it in its statement, and a filled hole brings its
+/// members to light.
+constexpr unsigned MaxHoleRounds = 6;
+constexpr size_t MaxNamesListed = 12;
 
 /// One parse, and what its errors cost.
 struct Attempt {
   Configuration Config;
   ParseResult Parsed;
   std::vector<Loss> Losses;
+  /// Its own and those that its errors call for. If set, no check has run.
+  std::optional<HoleMap> MoreHoles;
 
   /// Lower is better.
   auto rank() const {
@@ -30,12 +38,55 @@ struct Attempt {
   }
 };
 
+struct PassView {
+  Visibility Visible;
+  std::vector<FunctionSpan> Functions;
+};
+
+/// Whether each edit starts and ends between tokens. One that does not has
+/// taken a token for its usual spelling.
+bool keepsTokensWhole(ArrayRef<Replacement> Fix, SourceStore &Store) {
+  return all_of(Fix, [&](const Replacement &Edit) {
+    const std::string &Text = Store.get(Edit.Where.File).text();
+    return none_of(tokenise(Text), [&](const Token &Each) {
+      size_t Begin = Each.Text.data() - Text.data();
+      auto Cuts = [&](size_t At) {
+        return Begin < At && At < Begin + Each.Text.size();
+      };
+      return Cuts(Edit.Where.Offset) || Cuts(Edit.Where.Offset + Edit.Length);
+    });
+  });
+}
+
+bool mayComeOfHole(const SiteReport &Site) {
+  return Site.Result == Verdict::Unconfirmed &&
+         is_contained({Doubt::OpaqueOperand, Doubt::OpaqueBranch,
+                       Doubt::GuessedPath, Doubt::UnknownOrdering},
+                      Site.Why.Kind);
+}
+
+std::string listNames(const HoleMap &Holes) {
+  std::set<StringRef> Names;
+  for (const auto &[File, InFile] : Holes)
+    for (const auto &[Offset, Each] : InFile)
+      if (Each.Kind != Hole::Member && !Each.Name.empty() &&
+          (Each.Kind != Hole::Blank || isSpeltLikeMacro(Each.Name)))
+        Names.insert(StringRef(Each.Name).take_until(
+            [](char C) { return C == '<' || C == '('; }));
+  std::string List = join(
+      Names.begin(),
+      std::next(Names.begin(), std::min(Names.size(), MaxNamesListed)), ", ");
+  if (Names.size() > MaxNamesListed)
+    List += formatv(" and {0} more", Names.size() - MaxNamesListed);
+  return List;
+}
+
 class FileAnalyser {
 public:
   FileAnalyser(ParseContext &Context, const ClangTidyOptions &Options,
                MutableArrayRef<PausedParse> HeadStarts, FileAnalysis &Result)
       : Context(Context), Options(Options), HeadStarts(HeadStarts),
-        Result(Result), Hidden(Context) {}
+        Result(Result), Hidden(Context), Callers(Context, Options) {}
 
   void run() {
     ArrayRef<Architecture> Asked = Context.Parsed.Flags.Architectures;
@@ -54,19 +105,34 @@ public:
   }
 
 private:
-  ParseResult resumeOrParse(const Configuration &Config) {
-    if (Config.Repairs.empty())
+  ParseResult resumeOrParse(const Configuration &Config,
+                            CheckFilter IsWorthChecking) {
+    if (Config.isPlain())
       Result.Tried.push_back(Config);
     for (PausedParse &Paused : HeadStarts)
-      if (auto Resumed = Paused.resume(Context, Config, Options))
+      if (auto Resumed =
+              Paused.resume(Context, Config, Options, IsWorthChecking))
         return std::move(*Resumed);
-    return parse(Context, Config, Options);
+    return parse(Context, Config, Options, IsWorthChecking);
   }
 
-  Attempt attempt(Configuration Config) {
-    ParseResult Parsed = resumeOrParse(Config);
-    std::vector<Loss> Losses = findLosses(Context, Config, Parsed);
-    return {std::move(Config), std::move(Parsed), std::move(Losses)};
+  /// A parse that more holes would improve on is not checked, unless it is the
+  /// last.
+  Attempt attempt(Configuration Config, bool IsLast = false) {
+    Attempt Tried{std::move(Config)};
+    Tried.Parsed = resumeOrParse(Tried.Config, [&](const ParseResult &Parsed) {
+      // With every header there, an undeclared name is a mistake.
+      if (IsLast || !Context.Parsed.AllowsHoles ||
+          Parsed.MissingHeaders.empty() ||
+          findLosses(Context, Tried.Config, Parsed).empty())
+        return true;
+      HoleMap Holes = Tried.Config.Holes;
+      if (findHoles(Context.Space.store(), Parsed, Holes))
+        Tried.MoreHoles = std::move(Holes);
+      return !Tried.MoreHoles;
+    });
+    Tried.Losses = findLosses(Context, Tried.Config, Tried.Parsed);
+    return Tried;
   }
 
   /// Tries one remedy after another, for as long as errors cost device code.
@@ -87,7 +153,25 @@ private:
       else
         FailedRemedies.insert(Index);
     }
-    return Best;
+    if (!Best.MoreHoles)
+      return Best;
+    Attempt Filled = withHoles(Best);
+    return Filled.rank() < Best.rank() ? std::move(Filled)
+                                       : attempt(Best.Config, /*IsLast=*/true);
+  }
+
+  /// Parses again for as long as that shows more of what is undeclared.
+  Attempt withHoles(const Attempt &Failed) {
+    Configuration Config = Failed.Config;
+    std::optional<HoleMap> Holes = Failed.MoreHoles;
+    for (unsigned Round = 1;; ++Round) {
+      assert(Holes && "the last round found none");
+      Config.Holes = std::move(*Holes);
+      Attempt Tried = attempt(Config, /*IsLast=*/Round == MaxHoleRounds);
+      if (!Tried.MoreHoles)
+        return Tried;
+      Holes = std::move(Tried.MoreHoles);
+    }
   }
 
   std::optional<Configuration> withRepairs(const Attempt &Failed) {
@@ -137,6 +221,8 @@ private:
 
   std::optional<Configuration> withRealHeaders(const Attempt &Failed) {
     if (Failed.Config.Headers == HeaderSet::Real ||
+        Failed.Config.Undefined.count("__clang__") ||
+        Failed.Config.Macros.count("CUDA_VERSION") ||
         Failed.Parsed.Errors.empty() || !hasRealHeaders())
       return std::nullopt;
     Configuration Config = Failed.Config;
@@ -158,22 +244,83 @@ private:
     Attempt Best = bestAttempt(Config);
     Hidden.addPass(Best.Config, Best.Parsed);
     describe(Best);
-    std::string Hint;
-    if (!Best.Parsed.MissingHeaders.empty())
-      Hint = "; '" + *Best.Parsed.MissingHeaders.begin() + "' was not found";
     for (const Loss &Lost : Best.Losses)
       addOnce(Result.Report.Problems,
-              Lost.describe() + (Lost.Kind == Loss::Other ? "" : Hint));
+              Lost.describe() +
+                  (Lost.Kind == Loss::Other
+                       ? ""
+                       : missingHeaderHint(Best.Parsed, Lost.Cause)));
     WasParsed |= Best.Parsed.Report.has_value();
-    recordLosses(Best.Losses,
-                 Units.emplace_back(Best.Parsed.Report.value_or(UnitReport())));
+    std::vector<UnitReport> Reports =
+        Callers.reportsFor(Best.Config, Best.Parsed, Best.Losses.size());
+    for (UnitReport &Report : Reports) {
+      recordUnknownSizes(Best.Parsed, Report);
+      recordLosses(Best.Losses, Report);
+      blameHoles(Best, Report);
+    }
+    Units.push_back(mergeUnits(Reports));
+    Passes.push_back(
+        {std::move(Best.Parsed.Visible), std::move(Best.Parsed.Functions)});
     return Best.Config;
+  }
+
+  /// Tells of a site that hangs on something opaque which names around it are
+  /// undeclared.
+  void blameHoles(const Attempt &Pass, UnitReport &Report) {
+    for (const FunctionSpan &Span : Pass.Parsed.Functions) {
+      auto InFile = Pass.Config.Holes.find(Span.File);
+      if (InFile == Pass.Config.Holes.end())
+        continue;
+      for (SiteReport &Site : Report.Sites) {
+        if (!mayComeOfHole(Site) ||
+            !Span.holds(Site.Where.File, Site.Where.Line))
+          continue;
+        HoleMap Near;
+        for (const auto &[Offset, Each] : InFile->second)
+          if (Each.Kind >= Hole::Type && Span.holds(Span.File, Each.Line))
+            Near[Span.File][Offset] = Each;
+        if (std::string Names = listNames(Near); !Names.empty())
+          Site.Why.Detail += "; its function uses the undeclared " + Names +
+                             missingHeaderHint(Pass.Parsed, "'" + Names);
+      }
+    }
+  }
+
+  /// Whether every pass that saw the place offers a fix, and no arm that was
+  /// not seen could spoil it.
+  bool fixHoldsInEveryPass(const Finding &Found) {
+    const Location &Where = Found.Where;
+    for (const auto &[Seen, Report] : zip(Passes, Units)) {
+      if (!Seen.Visible.shows(Where.File, Where.Line))
+        continue;
+      if (none_of(Report.Findings, [&](const Finding &Other) {
+            return Other.Check == Found.Check &&
+                   Other.Where.File == Where.File &&
+                   Other.Where.Offset == Where.Offset;
+          }))
+        return false;
+      // A helper's lanes may part in any caller.
+      bool InKernel = any_of(Seen.Functions, [&](const FunctionSpan &Span) {
+        return Span.IsKernel && Span.holds(Where.File, Where.Line);
+      });
+      for (const FunctionSpan &Span : Seen.Functions)
+        if ((Span.holds(Where.File, Where.Line) ||
+             (!InKernel && (Span.IsKernel || Span.IsDevice) &&
+              Context.Parsed.owns(Span.File))) &&
+            Hidden.hidesCodeIn(Span))
+          return false;
+    }
+    return true;
   }
 
   void describe(const Attempt &Pass) {
     std::string Line = "parsed for " + architectureName(Pass.Config.Target);
     for (const auto &[Name, Value] : Pass.Config.Macros)
       Line += formatv(" -D{0}={1}", Name, Value);
+    for (const std::string &Name : Pass.Config.Undefined)
+      Line += " -U" + Name;
+    if (Pass.Config.PrefersHostArms)
+      Line += " and the host";
     if (Pass.Config.Standard != Configuration().Standard)
       Line += formatv(" as C++{0}", Pass.Config.Standard);
     Line += Pass.Config.Headers == HeaderSet::StandIns ? " with the stand-ins"
@@ -186,6 +333,9 @@ private:
     if (!Pass.Parsed.MissingHeaders.empty())
       addOnce(Result.Details,
               "not found: " + join(Pass.Parsed.MissingHeaders, ", "));
+    if (!Pass.Config.Holes.empty())
+      addOnce(Result.Details, "undeclared, and taken as unknown: " +
+                                  listNames(Pass.Config.Holes));
   }
 
   void reportHiddenCode(UnitReport &Merged) {
@@ -214,6 +364,13 @@ private:
     FileReport &Report = Result.Report;
     Report.Unit = mergeUnits(Units);
     reportHiddenCode(Report.Unit);
+    for (Finding &Found : Report.Unit.Findings)
+      if (!Found.Fix.empty() &&
+          !(fixHoldsInEveryPass(Found) &&
+            keepsTokensWhole(Found.Fix, Context.Space.store())))
+        Found.Fix.clear();
+    for (std::string &Line : Callers.details())
+      addOnce(Result.Details, std::move(Line));
     for (const std::string &Header : Context.Parsed.OwnedHeaders)
       if (!Hidden.visible().Files.count(Header))
         Result.UnreachedHeaders.push_back(Header);
@@ -234,6 +391,9 @@ private:
   MutableArrayRef<PausedParse> HeadStarts;
   FileAnalysis &Result;
   Conditionals Hidden;
+  CallerPasses Callers;
+  /// What each pass saw, and what it found.
+  std::vector<PassView> Passes;
   std::vector<UnitReport> Units;
   /// What did not help one pass is not tried for the next.
   std::set<size_t> FailedRemedies;

@@ -13,7 +13,7 @@ using namespace llvm;
 namespace warplint {
 namespace {
 
-constexpr Architecture NewestKnownToClang = 1200;
+constexpr Architecture NewestKnownToClang = 1210;
 
 class CommandBuilder {
 public:
@@ -36,6 +36,8 @@ public:
       addStandIns(SourceFileSystem::AliasFolder,
                   fitsPrelude() ? Prelude : PreludeForm::Source);
     add({"-include", SourceFileSystem::MacroFile});
+    if (!Config.Holes.empty())
+      add({"-include", SourceFileSystem::HoleFile});
     return finish();
   }
 
@@ -111,6 +113,9 @@ private:
   }
 
   void addStandIns(StringRef Aliases, PreludeForm Prelude) {
+    // Clang claims to be GCC 4, which nvcc does not take. The system's own
+    // headers need that claim.
+    add({"-fgnuc-version=13.2.0"});
     // Neither is there, so Clang spends no time on the system's compilers.
     add({"-nostdinc", "--sysroot=" + Installed.standIn(""),
          "--gcc-toolchain=" + Installed.standIn("")});

@@ -14,9 +14,18 @@ using MacroValues = std::map<std::string, std::string>;
 constexpr Architecture Oldest = 700, Newest = 1200;
 constexpr Architecture Architectures[] = {800,  Oldest, 900, Newest,
                                           1000, 750,    890, 860};
+/// The others that Clang knows. They are not tried together with macros.
+constexpr Architecture RareArchitectures[] = {1210, 1030, 1100, 1010,
+                                              870,  880,  720};
+
+/// As CUDART_VERSION spells them: the newest, then the last and the first of
+/// each major version back to the first for sm_80.
+constexpr unsigned Toolkits[] = {13020, 13000, 12090, 12000, 11080, 11000};
+/// No library has got this far.
+constexpr StringLiteral FutureVersion = "99999999";
 
 /// These keep a tangle of conditionals from costing more than a few parses.
-constexpr size_t MaxProbes = 96;
+constexpr size_t MaxProbes = 128;
 constexpr size_t MaxMacrosBehind = 48;
 
 /// Whether it selects another vendor's GPU or another programming model.
@@ -32,6 +41,23 @@ bool isForeign(StringRef Macro) {
 
 bool isArchitectureMacro(StringRef Macro) {
   return Macro.starts_with("__CUDA_ARCH");
+}
+
+bool isToolkitVersion(StringRef Macro) {
+  return Macro.starts_with("__CUDACC_VER") || Macro == "CUDART_VERSION" ||
+         Macro == "CUDA_VERSION";
+}
+
+/// As CUB_VERSION and TORCH_VERSION_MAJOR are.
+bool isLibraryVersion(StringRef Macro) {
+  return (Macro.contains("_VERSION") || Macro.contains("_VER_")) &&
+         !Macro.starts_with("_") && !isToolkitVersion(Macro);
+}
+
+/// Defined for sm_90a, say, but not for sm_90.
+bool isFeatureMacro(StringRef Macro) {
+  return isArchitectureMacro(Macro) &&
+         (Macro.contains("FEAT") || Macro.contains("SPECIFIC"));
 }
 
 bool isDead(const Outline &File, ArmIndex Index) {
@@ -59,8 +85,8 @@ std::vector<MacroValues> valuesToTry(ArrayRef<std::string> Macros,
   for (const std::string &Macro : Macros) {
     if (auto Built = FromBuild.find(Macro); Built != FromBuild.end())
       Tries.push_back({*Built});
-    Tries.push_back({{Macro, "1"}});
-    All[Macro] = "1";
+    All[Macro] = isLibraryVersion(Macro) ? FutureVersion.str() : "1";
+    Tries.push_back({{Macro, All[Macro]}});
   }
   if (All.size() > 1)
     Tries.push_back(All);
@@ -75,15 +101,31 @@ std::vector<MacroValues> valuesToTry(ArrayRef<std::string> Macros,
 
 } // namespace
 
+/// Many arms only pick a header or a type that an older toolkit lacks.
+static bool mayAffectSites(const std::string &File, const Arm &Hidden,
+                           const ParseResult &Parsed, bool HasKernel) {
+  if (HasKernel || Hidden.HasCudaCode)
+    return true;
+  return Parsed.Report &&
+         any_of(Parsed.Functions, [&](const FunctionSpan &Function) {
+           return Function.holds(File, Hidden.FirstLine) &&
+                  any_of(Parsed.Report->Sites, [&](const SiteReport &Site) {
+                    return Function.holds(Site.Where.File, Site.Where.Line);
+                  });
+         });
+}
+
 const Outline &Conditionals::outlineOf(StringRef File) {
   return Context.Space.store().get(File).outline();
 }
 
 const ProbeResult &Conditionals::probeOnce(const Configuration &Config) {
-  auto [Entry, IsNew] = Probes.try_emplace({Config.Target, Config.Macros});
+  auto [Entry, IsNew] = Probes.try_emplace(
+      {Config.Target, Config.Macros, Config.Undefined, Config.PrefersHostArms});
   if (IsNew && Probes.size() <= MaxProbes)
     Entry->second = probe(Context, {HeaderSet::StandIns, Config.Target,
-                                    Config.Standard, Config.Macros});
+                                    Config.Standard, Config.Macros,
+                                    Config.Undefined, Config.PrefersHostArms});
   return Entry->second;
 }
 
@@ -126,13 +168,14 @@ Conditionals::macrosBehind(const Arm &Conditional) const {
 bool Conditionals::isFree(StringRef Macro) {
   if (isForeign(Macro) || Macro.starts_with("__CUDA") ||
       Macro.starts_with("__NV") || Macro == "NDEBUG" ||
+      isToolkitVersion(Macro) ||
       any_of(Context.Parsed.Flags.Macros,
              [&](const MacroSetting &Set) { return Set.Name == Macro; }))
     return false;
   if (auto Entry = Definitions.find(Macro); Entry != Definitions.end())
     return any_of(Entry->second,
                   [](const Definition &Each) { return Each.Macro->IsDefault; });
-  return !probeOnce({}).Defined.contains(Macro);
+  return isLibraryVersion(Macro) || !probeOnce({}).Defined.contains(Macro);
 }
 
 std::vector<Configuration> Conditionals::guesses(const Configuration &From,
@@ -143,10 +186,14 @@ std::vector<Configuration> Conditionals::guesses(const Configuration &From,
   if (Context.Parsed.Flags.Architectures.empty() &&
       any_of(Macros, isArchitectureMacro))
     append_range(Choices, Architectures);
+  size_t Common = Choices.size();
+  if (Common > 1)
+    append_range(Choices, RareArchitectures);
 
   erase_if(Macros, [&](const std::string &Macro) {
     return Allowed == Freedom::None ||
-           (Allowed == Freedom::BuildMacros && !buildMacros().count(Macro)) ||
+           (Allowed == Freedom::BuildMacros && !buildMacros().count(Macro) &&
+            !isLibraryVersion(Macro)) ||
            !isFree(Macro);
   });
   std::vector<MacroValues> Tries(1);
@@ -156,7 +203,8 @@ std::vector<Configuration> Conditionals::guesses(const Configuration &From,
 
   std::vector<Configuration> Guesses;
   for (const MacroValues &Values : Tries)
-    for (Architecture Target : Choices) {
+    for (Architecture Target : ArrayRef(Choices).take_front(
+             Values.empty() ? Choices.size() : Common)) {
       if (Values.empty() && Target == From.Target)
         continue;
       Configuration &Guess = Guesses.emplace_back(From);
@@ -165,6 +213,61 @@ std::vector<Configuration> Conditionals::guesses(const Configuration &From,
         Guess.Macros[Name] = Value;
     }
   return Guesses;
+}
+
+/// What other toolkits and compilers would see: nvcc in place of Clang, the
+/// host's compiler, or an architecture without its own features.
+std::vector<Configuration> Conditionals::otherTools(const Configuration &From,
+                                                    const Arm &Conditional) {
+  std::vector<std::string> Macros = macrosBehind(Conditional);
+  std::vector<Configuration> Others;
+  if (is_contained(Conditional.Macros, "__CUDA_ARCH__") &&
+      Conditional.Numbers.empty())
+    Others.emplace_back(From).PrefersHostArms = true;
+  if (is_contained(Macros, "__clang__"))
+    Others.emplace_back(From).Undefined.insert({"__clang__", "__CUDA__"});
+  if (any_of(Macros, isFeatureMacro)) {
+    Configuration &Plain = Others.emplace_back(From);
+    copy_if(Macros, std::inserter(Plain.Undefined, Plain.Undefined.end()),
+            isFeatureMacro);
+  }
+  if (none_of(Macros, isToolkitVersion))
+    return Others;
+  std::vector<unsigned> Versions(std::begin(Toolkits), std::end(Toolkits));
+  for (StringRef Number : Conditional.Numbers)
+    if (unsigned Named = 0; to_integer(Number, Named) &&
+                            Named > ArrayRef(Toolkits).back() && Named < 100000)
+      Versions.push_back(Named);
+  for (unsigned Version : Versions) {
+    MacroValues &Set = Others.emplace_back(From).Macros;
+    Set["CUDART_VERSION"] = Set["CUDA_VERSION"] = utostr(Version);
+    Set["__CUDACC_VER_MAJOR__"] = utostr(Version / 1000);
+    Set["__CUDACC_VER_MINOR__"] = utostr(Version % 1000 / 10);
+  }
+  return Others;
+}
+
+std::optional<Configuration> Conditionals::wayToShow(const Goal &Wanted) {
+  std::vector<Configuration> Guesses =
+      guesses(Wanted.From, *Wanted.Hidden, Freedom::None);
+  if (Wanted.MayChangeTools) {
+    std::vector<Configuration> Others = otherTools(Wanted.From, *Wanted.Hidden);
+    append_range(Guesses, Others);
+    // The newest architectures come with the newest toolkits.
+    for (const Configuration &Other : Others)
+      if (!Other.Undefined.empty() ||
+          (Other.Macros.count("CUDA_VERSION") &&
+           Other.Macros.at("CUDA_VERSION") == utostr(Toolkits[0])))
+        append_range(Guesses, guesses(Other, *Wanted.Hidden, Freedom::None));
+  }
+  append_range(Guesses, guesses(Wanted.From, *Wanted.Hidden, Wanted.Allowed));
+  for (Configuration &Guess : Guesses)
+    if (const ProbeResult &Probed = probeOnce(Guess);
+        Probed.Visible.shows(Wanted.File, Wanted.Hidden->FirstLine) &&
+        (Probed.ErrorDirectives == 0 ||
+         Probed.ErrorDirectives <= probeOnce(Wanted.From).ErrorDirectives))
+      return std::move(Guess);
+  return std::nullopt;
 }
 
 bool Conditionals::includesUnseenKernels(const Outline &Code,
@@ -181,8 +284,9 @@ bool Conditionals::includesUnseenKernels(const Outline &Code,
   return false;
 }
 
-/// Whether the arm is worth a pass. Any macro may be set to reach a kernel.
-/// Within a function, an arm that no build selects is often an outdated one.
+/// Whether the arm is worth a pass. Any macro may be set to reach a kernel or
+/// a launch. Within device code, an arm that no build selects is often an
+/// outdated one.
 std::optional<Conditionals::Freedom>
 Conditionals::interestIn(const std::string &File, const Arm &Hidden,
                          const ParseResult &Parsed) {
@@ -198,7 +302,10 @@ Conditionals::interestIn(const std::string &File, const Arm &Hidden,
   });
   bool InFunction = Holder != Parsed.Functions.end();
   bool HasPrimitive = holdsMark(Code, Hidden, Mark::Primitive);
-  if (IsOwned && (HasPrimitive || holdsMark(Code, Hidden, Mark::Launch)))
+  bool HasLaunch = holdsMark(Code, Hidden, Mark::Launch);
+  if (IsOwned && HasLaunch && Parsed.Report && !Parsed.Report->Sites.empty())
+    return Freedom::AnyMacro;
+  if (IsOwned && (HasPrimitive || HasLaunch))
     return Freedom::BuildMacros;
   if ((InFunction && Holder->IsKernel) ||
       (HasPrimitive && (!InFunction || Holder->IsReferenced)) ||
@@ -222,7 +329,10 @@ void Conditionals::addPass(const Configuration &Config,
       if (IsOutermostHidden && Each.HasCode && !Each.IsDead &&
           Considered.insert(&Each).second)
         if (std::optional<Freedom> Allowed = interestIn(File, Each, Parsed))
-          Goals.push_back({Config, File, &Each, *Allowed});
+          Goals.push_back({Config, File, &Each, *Allowed,
+                           Context.Space.settings().CudaPath.empty() &&
+                               mayAffectSites(File, Each, Parsed,
+                                              *Allowed == Freedom::AnyMacro)});
     }
     if (Code.ReadsArchitecture && Context.Parsed.owns(File) &&
         Context.Parsed.Flags.Architectures.empty())
@@ -237,12 +347,13 @@ std::optional<Configuration> Conditionals::nextPass() {
     Goals.pop_front();
     if (Visible.shows(Next.File, Next.Hidden->FirstLine))
       continue;
-    for (Configuration &Guess : guesses(Next.From, *Next.Hidden, Next.Allowed))
-      if (const ProbeResult &Probed = probeOnce(Guess);
-          Probed.Visible.shows(Next.File, Next.Hidden->FirstLine) &&
-          (Probed.ErrorDirectives == 0 ||
-           Probed.ErrorDirectives <= probeOnce(Next.From).ErrorDirectives))
-        return std::move(Guess);
+    if (std::optional<Configuration> Way = wayToShow(Next)) {
+      // The real headers go with their own version, and with Clang.
+      if (Way->Undefined.count("__clang__") ||
+          Way->Macros.count("CUDA_VERSION"))
+        Way->Headers = HeaderSet::StandIns;
+      return Way;
+    }
   }
   while (!Pending.empty()) {
     Configuration Next = std::move(Pending.front());
@@ -251,6 +362,41 @@ std::optional<Configuration> Conditionals::nextPass() {
       return Next;
   }
   return std::nullopt;
+}
+
+/// Whether a build for an NVIDIA GPU might compile the line, which Hider hides.
+bool Conditionals::mayBeBuilt(const std::string &File, const Arm &Hider,
+                              unsigned Line) {
+  std::vector<std::string> Behind = macrosBehind(Hider);
+  if (none_of(Behind, isForeign) &&
+      any_of(Behind, [&](StringRef Macro) { return isFree(Macro); }))
+    return true;
+  // The passes or the probes may have run out before its turn.
+  Configuration First;
+  if (!Context.Parsed.Flags.Architectures.empty())
+    First.Target = Context.Parsed.Flags.Architectures.front();
+  if (wayToShow({First, File, &Hider, Freedom::None, /*MayChangeTools=*/true}))
+    return true;
+  if (Probes.size() > MaxProbes && none_of(Behind, isForeign))
+    return any_of(Behind, isArchitectureMacro) ||
+           any_of(Behind, isToolkitVersion);
+  return any_of(Probes, [&](const auto &Probe) {
+    return Probe.second.ErrorDirectives == 0 &&
+           Probe.second.Visible.shows(File, Line) &&
+           (Context.Parsed.Flags.Architectures.empty() ||
+            Targets.count(std::get<0>(Probe.first)));
+  });
+}
+
+bool Conditionals::hidesCodeIn(const FunctionSpan &Span) {
+  const Outline &Code = outlineOf(Span.File);
+  return any_of(enumerate(Code.Arms), [&](const auto &Each) {
+    const Arm &Inner = Each.value();
+    return Span.holds(Span.File, Inner.FirstLine) && Inner.HasCode &&
+           !Visible.shows(Span.File, Inner.FirstLine) &&
+           !isDead(Code, Each.index()) &&
+           mayBeBuilt(Span.File, Inner, Inner.FirstLine);
+  });
 }
 
 std::vector<HiddenCode> Conditionals::hiddenCode() {
@@ -268,16 +414,13 @@ std::vector<HiddenCode> Conditionals::hiddenCode() {
       while (Hider->Parent != NoArm &&
              !Visible.shows(File, Code.Arms[Hider->Parent].FirstLine))
         Hider = &Code.Arms[Hider->Parent];
-      std::vector<std::string> Behind = macrosBehind(*Hider);
       // As in the "#else" of "#if 1".
-      if (Behind.empty())
+      if (Hider->Macros.empty())
         continue;
-      Found.push_back(
-          {{File, Marked.Line, Marked.Column},
-           Marked,
-           join(Hider->Macros, ", "),
-           none_of(Behind, isForeign) &&
-               any_of(Behind, [&](StringRef Macro) { return isFree(Macro); })});
+      Found.push_back({{File, Marked.Line, Marked.Column},
+                       Marked,
+                       join(Hider->Macros, ", "),
+                       mayBeBuilt(File, *Hider, Marked.Line)});
     }
   }
   return Found;

@@ -45,6 +45,9 @@ public:
                                               const ParseResult &Parsed,
                                               bool Switches);
 
+  /// Whether the lines hold an arm that no pass saw, and a build might compile.
+  bool hidesCodeIn(const FunctionSpan &Span);
+
   const Visibility &visible() const { return Visible; }
 
 private:
@@ -56,6 +59,8 @@ private:
     std::string File;
     const Arm *Hidden;
     Freedom Allowed;
+    /// Another version of the toolkit or the compiler is worth a pass.
+    bool MayChangeTools;
   };
 
   struct Definition {
@@ -74,6 +79,10 @@ private:
   bool isFree(llvm::StringRef Macro);
   std::vector<Configuration> guesses(const Configuration &From,
                                      const Arm &Conditional, Freedom Allowed);
+  std::vector<Configuration> otherTools(const Configuration &From,
+                                        const Arm &Conditional);
+  std::optional<Configuration> wayToShow(const Goal &Wanted);
+  bool mayBeBuilt(const std::string &File, const Arm &Hider, unsigned Line);
 
   ParseContext &Context;
   Visibility Visible;
@@ -83,7 +92,8 @@ private:
   std::set<Architecture> Targets;
   std::set<std::string> Learnt;
   llvm::StringMap<std::vector<Definition>> Definitions;
-  std::map<std::pair<Architecture, std::map<std::string, std::string>>,
+  std::map<std::tuple<Architecture, std::map<std::string, std::string>,
+                      std::set<std::string>, bool>,
            ProbeResult>
       Probes;
   std::optional<std::map<std::string, std::string>> BuildMacros;

@@ -1,10 +1,12 @@
 #include "Parse/FunctionSpans.h"
+#include "Parse/FillHoles.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -26,10 +28,25 @@ bool isReferenced(const FunctionDecl &Function) {
   return Function.isReferenced();
 }
 
+bool isUnknownType(QualType Ty) {
+  const RecordDecl *Class = Ty.isNull() ? nullptr : Ty->getAsRecordDecl();
+  return Class && Class->getIdentifier() && Class->getName() == UnknownTypeName;
+}
+
+bool needsUnknownSize(const Stmt &S) {
+  if (const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(&S))
+    return isUnknownType(Trait->getTypeOfArgument());
+  const auto *Cast = dyn_cast<ExplicitCastExpr>(&S);
+  return Cast &&
+         (isUnknownType(Cast->getTypeAsWritten()->getPointeeType()) ||
+          isUnknownType(Cast->getSubExpr()->getType()->getPointeeType()));
+}
+
 class SpanFinder {
 public:
-  SpanFinder(const SourceManager &Sources, bool HadErrors)
-      : Sources(Sources), HadErrors(HadErrors) {}
+  SpanFinder(const ASTContext &Context, bool HadErrors)
+      : Context(Context), Sources(Context.getSourceManager()),
+        HadErrors(HadErrors) {}
 
   void visitScope(const DeclContext &Scope) {
     // What a precompiled header holds is not the user's, and costly to load.
@@ -81,6 +98,45 @@ private:
     Spans.push_back(std::move(Span));
   }
 
+  /// Whether a statement is written between the tokens at After and Before.
+  bool holdsStatement(SourceLocation After, SourceLocation Before) const {
+    auto [File, From] =
+        Sources.getDecomposedLoc(Sources.getExpansionRange(After).getEnd());
+    auto [SameFile, To] = Sources.getDecomposedExpansionLoc(Before);
+    if (File.isInvalid() || File != SameFile || From >= To)
+      return false;
+    StringRef Text = Sources.getBufferData(File);
+    if (StringRef Gap = Text.slice(From, To);
+        !Gap.contains(';') || Gap.count('#') > Gap.count("#pragma"))
+      return false;
+    Lexer Raw(Sources.getLocForStartOfFile(File), Context.getLangOpts(),
+              Text.begin(), Text.begin() + From, Text.end());
+    clang::Token Next;
+    Raw.LexFromRawLexer(Next);
+    bool HasName = false;
+    for (int Depth = 0; !Raw.LexFromRawLexer(Next) &&
+                        Sources.getFileOffset(Next.getLocation()) < To;) {
+      Depth += Next.is(tok::l_paren) - Next.is(tok::r_paren);
+      if (Next.is(tok::semi) && HasName)
+        return true;
+      if (Next.is(tok::raw_identifier) && Depth == 0)
+        HasName |=
+            !Context.Idents.get(Next.getRawIdentifier()).hadMacroDefinition();
+    }
+    return false;
+  }
+
+  /// Clang drops the uses of a member that had an error without a word.
+  bool lostStatement(const CompoundStmt &Block) const {
+    SourceLocation Last = Block.getLBracLoc();
+    for (const Stmt *Each : Block.body()) {
+      if (holdsStatement(Last, Each->getBeginLoc()))
+        return true;
+      Last = Each->getEndLoc();
+    }
+    return holdsStatement(Last, Block.getRBracLoc());
+  }
+
   void inspect(const Stmt *Body, FunctionSpan &Span) const {
     for (SmallVector<const Stmt *> Pending{Body}; !Pending.empty();) {
       const Stmt *Next = Pending.pop_back_val();
@@ -88,6 +144,9 @@ private:
         continue;
       if (isa<CUDAKernelCallExpr>(Next))
         Span.Launches.push_back(linesOf(Next->getSourceRange()));
+      if (const auto *Block = dyn_cast<CompoundStmt>(Next))
+        Span.HasErrors |= lostStatement(*Block);
+      Span.NeedsUnknownSize |= needsUnknownSize(*Next);
       if (const auto *Value = dyn_cast<Expr>(Next))
         Span.HasErrors |= Value->containsErrors();
       if (const auto *Declarations = dyn_cast<DeclStmt>(Next))
@@ -97,6 +156,7 @@ private:
     }
   }
 
+  const ASTContext &Context;
   const SourceManager &Sources;
   bool HadErrors;
 };
@@ -105,7 +165,7 @@ private:
 
 std::vector<FunctionSpan> findFunctionSpans(ASTContext &Context,
                                             bool HadErrors) {
-  SpanFinder Finder(Context.getSourceManager(), HadErrors);
+  SpanFinder Finder(Context, HadErrors);
   Finder.visitScope(*Context.getTranslationUnitDecl());
   return std::move(Finder.Spans);
 }

@@ -27,6 +27,8 @@ struct FunctionSpan {
   bool IsReferenced = false;
   /// Clang replaced some of it while recovering from an error.
   bool HasErrors = false;
+  /// It takes the size of a type that fills a hole, or views memory as one.
+  bool NeedsUnknownSize = false;
   /// The lines of the launches that Clang kept. Filled only after an error.
   std::vector<std::pair<unsigned, unsigned>> Launches;
 

@@ -21,8 +21,8 @@ FunctionSpan spanOf(const std::string &File, const Mark &Marked) {
 
 class LossFinder {
 public:
-  LossFinder(ParseContext &Context, const ParseResult &Parsed)
-      : Context(Context), Parsed(Parsed) {
+  LossFinder(ParseContext &Context, const ParseResult &Parsed, bool HasHoles)
+      : Context(Context), Parsed(Parsed), HasHoles(HasHoles) {
     for (const FunctionSpan &Function : Parsed.Functions)
       FunctionsIn[Function.File].push_back(&Function);
     for (const ParseError &Error : Parsed.Errors)
@@ -136,12 +136,27 @@ private:
   std::string causeOf(const FunctionSpan &Span) {
     if (const ParseError *Own = errorWithin(Span))
       return describeError(*Own);
-    return Parsed.Errors.empty() ? "it is never closed"
-                                 : describeError(Parsed.Errors.front());
+    if (Parsed.Errors.empty())
+      return HasHoles ? "it needs the value of an undeclared constant"
+                      : "it is never closed";
+    return describeError(likeliestCause(Span));
+  }
+
+  /// An error of the function around it, else the nearest above it.
+  const ParseError &likeliestCause(const FunctionSpan &Span) {
+    for (const FunctionSpan *Holder : FunctionsIn[Span.File])
+      if (Holder->holds(Span.File, Span.Line))
+        if (const ParseError *Own = errorWithin(*Holder))
+          return *Own;
+    const auto &InFile = ErrorsIn[Span.File];
+    auto After = InFile.upper_bound(Span.FirstLine);
+    return After == InFile.begin() ? Parsed.Errors.front()
+                                   : *std::prev(After)->second;
   }
 
   ParseContext &Context;
   const ParseResult &Parsed;
+  bool HasHoles;
   StringMap<std::vector<const FunctionSpan *>> FunctionsIn;
   StringMap<std::map<unsigned, const ParseError *>> ErrorsIn;
 };
@@ -181,13 +196,14 @@ KernelReport kernelNotAnalysed(Location Where, std::string Name,
 
 std::vector<Loss> findLosses(ParseContext &Context, const Configuration &Config,
                              const ParseResult &Parsed) {
-  LossFinder Finder(Context, Parsed);
+  LossFinder Finder(Context, Parsed, !Config.Holes.empty());
   Finder.findInFiles();
   for (const auto &[File, Repaired] : Config.Repairs)
     for (unsigned Line : Repaired.BlankedAt)
       Finder.addOther("the declaration at " + describePlace(File, Line) +
                       " is never closed, and was left out");
-  if (Parsed.Report && (!Parsed.Errors.empty() || !Config.Repairs.empty()))
+  if (Parsed.Report && (!Parsed.Errors.empty() || !Config.Repairs.empty() ||
+                        !Config.Holes.empty()))
     Finder.findInCode();
   Finder.findSyntaxError();
   std::vector<Loss> Ordered;
@@ -196,6 +212,46 @@ std::vector<Loss> findLosses(ParseContext &Context, const Configuration &Config,
     copy_if(Finder.Losses, std::back_inserter(Ordered),
             [&](const Loss &Lost) { return Lost.Kind == Kind; });
   return Ordered;
+}
+
+std::string missingHeaderHint(const ParseResult &Parsed, StringRef Cause) {
+  if (Parsed.MissingHeaders.empty())
+    return "";
+  // A library's names and its headers mostly start with its own name.
+  std::string Quoted = Cause.split('\'').second.split('\'').first.lower();
+  auto Likeness = [&](StringRef Header) {
+    std::string Lower = Header.lower();
+    size_t Shared = mismatch(Lower, Quoted).first - Lower.begin();
+    StringRef Stem = sys::path::stem(Lower);
+    return Shared >= 2 ? Shared
+                       : Stem.size() > 3 && StringRef(Quoted).contains(Stem);
+  };
+  StringRef Best =
+      *max_element(Parsed.MissingHeaders, [&](StringRef A, StringRef B) {
+        return Likeness(A) < Likeness(B);
+      });
+  size_t Count = Parsed.MissingHeaders.size();
+  if (Count == 1 || Likeness(Best) > 0)
+    return ("; '" + Best + "' was not found").str();
+  return formatv("; {0} headers were not found, which --stats lists", Count);
+}
+
+void recordUnknownSizes(const ParseResult &Parsed, UnitReport &Report) {
+  for (const FunctionSpan &Span : Parsed.Functions) {
+    if (!Span.NeedsUnknownSize)
+      continue;
+    erase_if(Report.Findings, [&](const Finding &Found) {
+      return Span.holds(Found.Where.File, Found.Where.Line);
+    });
+    for (SiteReport &Site : Report.Sites)
+      if (Site.Result != Verdict::Cleared &&
+          Span.holds(Site.Where.File, Site.Where.Line)) {
+        Site.Result = Verdict::Unconfirmed;
+        Site.Why = {Doubt::ParseError,
+                    "it needs the size of an undeclared type" +
+                        missingHeaderHint(Parsed, "")};
+      }
+  }
 }
 
 void recordLosses(ArrayRef<Loss> Losses, UnitReport &Report) {
@@ -208,6 +264,9 @@ void recordLosses(ArrayRef<Loss> Losses, UnitReport &Report) {
         Site.Result = Verdict::Unconfirmed;
         Site.Why = Why;
       }
+    for (Finding &Found : Report.Findings)
+      if (Span.holds(Found.Where.File, Found.Where.Line))
+        Found.Fix.clear();
     if (Lost.Kind == Loss::Kernel)
       recordKernel(Lost, Report);
     else if (Lost.Kind == Loss::Site)

@@ -36,6 +36,13 @@ std::vector<Loss> findLosses(ParseContext &Context, const Configuration &Config,
 /// Marks the kernels and sites that the losses touch.
 void recordLosses(llvm::ArrayRef<Loss> Losses, UnitReport &Report);
 
+/// Takes back what was found with a made-up size for a type that fills a hole.
+void recordUnknownSizes(const ParseResult &Parsed, UnitReport &Report);
+
+/// Names the missing header that is likeliest to be behind Cause, as a clause
+/// to follow it. Empty if none is missing.
+std::string missingHeaderHint(const ParseResult &Parsed, llvm::StringRef Cause);
+
 /// "file:line: message".
 std::string describeError(const ParseError &Error);
 

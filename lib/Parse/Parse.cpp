@@ -1,12 +1,14 @@
 #include "Parse/Parse.h"
 #include "Model/MapPaths.h"
 #include "Parse/ClangCommand.h"
+#include "Parse/FillHoles.h"
 #include "Parse/LiveInstantiator.h"
 #include "Parse/ParseWatchers.h"
 #include "Parse/RunChecks.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "clang/Tooling/Tooling.h"
@@ -38,22 +40,32 @@ protected:
 class CheckAction : public Watched<SyntaxOnlyAction> {
 public:
   CheckAction(SourceFileSystem &Files, SourceStore &Store, ParseResult &Result,
-              const tidy::ClangTidyOptions &Options, Instantiation Policy)
-      : Watched(Files, Store, Result), Options(Options), Policy(Policy) {}
+              const tidy::ClangTidyOptions &Options, Instantiation Policy,
+              bool HasHoles, CheckFilter IsWorthChecking)
+      : Watched(Files, Store, Result), Options(Options), Policy(Policy),
+        HasHoles(HasHoles), IsWorthChecking(IsWorthChecking) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
-    return makeLiveInstantiator(Policy);
+    if (!HasHoles)
+      return makeLiveInstantiator(Policy);
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(makeConstantHider());
+    Consumers.push_back(makeLiveInstantiator(Policy));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   void ExecuteAction() override {
     Watched::ExecuteAction();
-    examine(getCompilerInstance().getASTContext(), Store, Options, Result);
+    examine(getCompilerInstance().getASTContext(), Files, Store, Options,
+            Result, IsWorthChecking);
   }
 
   const tidy::ClangTidyOptions &Options;
   Instantiation Policy;
+  bool HasHoles;
+  CheckFilter IsWorthChecking;
 };
 
 class ProbeAction : public Watched<PreprocessOnlyAction> {
@@ -118,20 +130,32 @@ void Visibility::add(const Visibility &Other) {
     Files[File] |= Lines;
 }
 
-void examine(ASTContext &Context, SourceStore &Store,
-             const tidy::ClangTidyOptions &Options, ParseResult &Result) {
+void examine(ASTContext &Context, SourceFileSystem &Files, SourceStore &Store,
+             const tidy::ClangTidyOptions &Options, ParseResult &Result,
+             CheckFilter IsWorthChecking) {
   auto Canonical = [&](StringRef Name) {
     return Name.empty() ? "" : SourceFileSystem::canonicalName(Name, Store);
   };
-  Result.Functions = findFunctionSpans(Context, !Result.Errors.empty());
+  bool HadErrors = !Result.Errors.empty() ||
+                   Context.Idents.find(UnknownTypeName) != Context.Idents.end();
+  Result.Functions = findFunctionSpans(Context, HadErrors);
   for (FunctionSpan &Function : Result.Functions)
     Function.File = Canonical(Function.File);
+  if (!Result.Errors.empty())
+    for (const auto &Name : Context.Idents)
+      if (Name.second->hadMacroDefinition())
+        Result.Macros.insert(Name.first());
+  Result.Report.emplace();
+  if (IsWorthChecking && !IsWorthChecking(Result))
+    return;
+  Files.restoreHoles();
   Result.Report = runChecks(Context, Options);
   mapPaths(*Result.Report, Canonical);
 }
 
 ParseResult parse(ParseContext &Context, const Configuration &Config,
-                  const tidy::ClangTidyOptions &Options) {
+                  const tidy::ClangTidyOptions &Options,
+                  CheckFilter IsWorthChecking) {
   auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>(
       Context, Config, /*DirectivesOnly=*/false);
   SourceStore &Store = Context.Space.store();
@@ -139,8 +163,12 @@ ParseResult parse(ParseContext &Context, const Configuration &Config,
   runClang(clangCommand(Context.Space, Context.Parsed, Config,
                         PreludeForm::Precompiled),
            std::make_unique<CheckAction>(*Files, Store, Result, Options,
-                                         Context.Space.settings().Instantiates),
+                                         Context.Space.settings().Instantiates,
+                                         !Config.Holes.empty(),
+                                         IsWorthChecking),
            *Files, Store, Result);
+  if (!Config.Holes.empty())
+    nameHolesIn(Config.Holes, Result.Errors);
   if (llvm::any_of(Result.Errors,
                    [](const ParseError &Each) { return Each.IsFlag; }))
     Result.Report.reset();

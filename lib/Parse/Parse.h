@@ -35,6 +35,27 @@ struct ParseError {
   bool IsFlag = false;
   /// An #error, which by itself drops no code.
   bool IsDirective = false;
+  bool IsRedefinition = false;
+
+  /// What Clang lacked at the token that it points to.
+  enum class Lack {
+    Nothing,
+    Name,
+    /// Of a type that fills a hole.
+    Member,
+    /// A template argument of the other kind.
+    Type,
+    Value,
+    /// For "if constexpr".
+    ConstantCondition,
+    /// From a type that fills a hole.
+    Conversion,
+  };
+  Lack Lacks = Lack::Nothing;
+  /// Where that token is spelt, which may be in a macro. No file if that is
+  /// not the user's.
+  std::string SpellingFile;
+  unsigned SpellingOffset = 0;
 };
 
 struct ParseResult {
@@ -46,15 +67,22 @@ struct ParseResult {
   /// As the user's files spell them.
   std::set<std::string> MissingHeaders;
   std::set<std::string> UnreadableFiles;
+  /// After an error, every macro that was defined at some point.
+  llvm::StringSet<> Macros;
 };
+
+/// Given a result with an empty report, whether the checks are to run.
+using CheckFilter = llvm::function_ref<bool(const ParseResult &)>;
 
 /// Parses the unit and runs the checks on it.
 ParseResult parse(ParseContext &Context, const Configuration &Config,
-                  const clang::tidy::ClangTidyOptions &Options);
+                  const clang::tidy::ClangTidyOptions &Options,
+                  CheckFilter IsWorthChecking = {});
 
 /// The end of a parse: adds the functions and the checks' report to Result.
-void examine(clang::ASTContext &Context, SourceStore &Store,
-             const clang::tidy::ClangTidyOptions &Options, ParseResult &Result);
+void examine(clang::ASTContext &Context, SourceFileSystem &Files,
+             SourceStore &Store, const clang::tidy::ClangTidyOptions &Options,
+             ParseResult &Result, CheckFilter IsWorthChecking = {});
 
 /// The prelude as a precompiled header. Empty if it has errors.
 std::string precompilePrelude(Workspace &Space);

@@ -1,4 +1,6 @@
 #include "Parse/ParseWatchers.h"
+#include "Parse/FillHoles.h"
+#include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -32,10 +34,74 @@ static bool isHarmless(unsigned Id) {
       Id);
 }
 
+/// Clang keeps a constant that an unknown one decides, though it cannot work it
+/// out, or tell that the device may use it.
+static bool isAboutUnknownConstant(const Diagnostic &Info) {
+  if (Info.getID() == diag::err_static_assert_expression_is_not_constant)
+    return true;
+  if (Info.getID() != diag::err_ref_bad_target &&
+      Info.getID() != diag::err_constexpr_var_requires_const_init)
+    return false;
+  for (unsigned At = 0; At < Info.getNumArgs(); ++At)
+    if (Info.getArgKind(At) == DiagnosticsEngine::ak_nameddecl) {
+      const auto *Variable = dyn_cast<VarDecl>(
+          // NOLINTNEXTLINE(performance-no-int-to-ptr)
+          reinterpret_cast<const NamedDecl *>(Info.getRawArg(At)));
+      return Variable && Variable->getType().isConstQualified() &&
+             Variable->getASTContext().Idents.find(UnknownTypeName) !=
+                 Variable->getASTContext().Idents.end();
+    }
+  return false;
+}
+
+/// The name of the class or namespace that a member was looked for in.
+static StringRef scopeIn(StringRef Message) {
+  return Message.split("' in ").second;
+}
+
+static ParseError::Lack lackOf(unsigned Id, StringRef Message) {
+  using Lack = ParseError::Lack;
+  switch (Id) {
+  case diag::err_undeclared_var_use:
+  case diag::err_undeclared_use:
+  case diag::err_no_template:
+  case diag::err_expected_namespace_name:
+  case diag::err_expected_class_name:
+    return Lack::Name;
+  case diag::err_no_member:
+  case diag::err_no_member_template:
+  case diag::err_typename_nested_not_found:
+    return scopeIn(Message).starts_with("'" + UnknownTypeName.str())
+               ? Lack::Member
+           : scopeIn(Message).starts_with("namespace") ||
+                   scopeIn(Message).starts_with("the global")
+               ? Lack::Name
+               : Lack::Nothing;
+  case diag::err_bad_cxx_cast_generic:
+    return Message.starts_with("reinterpret_cast") &&
+                   Message.split(" to ").first.contains(UnknownTypeName)
+               ? Lack::Conversion
+               : Lack::Nothing;
+  case diag::err_unknown_typename:
+    return Message.contains("'$") ? Lack::Type : Lack::Name;
+  case diag::err_template_arg_must_be_type:
+    return Lack::Type;
+  case diag::err_template_arg_must_be_expr:
+  case diag::err_unexpected_typedef:
+    return Lack::Value;
+  case diag::err_expr_not_cce:
+    return Message.starts_with("constexpr if") ? Lack::ConstantCondition
+                                               : Lack::Nothing;
+  default:
+    return Lack::Nothing;
+  }
+}
+
 void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                       const Diagnostic &Info) {
   if (Level != DiagnosticsEngine::Note) {
-    InError = Level >= DiagnosticsEngine::Error && !isHarmless(Info.getID());
+    InError = Level >= DiagnosticsEngine::Error && !isHarmless(Info.getID()) &&
+              !isAboutUnknownConstant(Info);
     if (InError)
       add(Level, Info);
   }
@@ -58,6 +124,14 @@ void ErrorCollector::add(DiagnosticsEngine::Level Level,
   Added.IsFlag = Info.getID() >= diag::DIAG_START_DRIVER &&
                  Info.getID() < diag::DIAG_START_FRONTEND;
   Added.IsSyntax = !Added.IsDirective && Info.getID() < diag::DIAG_START_AST;
+  Added.IsRedefinition = Message.starts_with("redefinition");
+  Added.Lacks = lackOf(Info.getID(), Message);
+  if (Info.hasSourceManager() && Info.getLocation().isValid()) {
+    const SourceManager &Sources = Info.getSourceManager();
+    SourceLocation Spelt = Sources.getSpellingLoc(Info.getLocation());
+    Added.SpellingFile = userFileAt(Spelt, Sources, Store);
+    Added.SpellingOffset = Sources.getFileOffset(Spelt);
+  }
 }
 
 PreprocessorWatcher &PreprocessorWatcher::watch(Preprocessor &Watched,

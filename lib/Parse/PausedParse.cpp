@@ -36,7 +36,7 @@ class IncluderMacroWatcher : public PPCallbacks {
 public:
   explicit IncluderMacroWatcher(bool &Noticed) : Noticed(Noticed) {}
 
-  void MacroExpands(const Token &Name, const clang::MacroDefinition &,
+  void MacroExpands(const clang::Token &Name, const clang::MacroDefinition &,
                     SourceRange, const MacroArgs *) override {
     const IdentifierInfo *Macro = Name.getIdentifierInfo();
     Noticed |=
@@ -103,7 +103,8 @@ public:
   }
 
   std::optional<ParseResult> parseRest(ParseContext &Real,
-                                       const tidy::ClangTidyOptions &Options) {
+                                       const tidy::ClangTidyOptions &Options,
+                                       CheckFilter IsWorthChecking) {
     if (!enterMainFile(Real.Parsed.Path))
       return std::nullopt;
     Syntax->ConsumeToken();
@@ -117,7 +118,8 @@ public:
         Each.Includer = Real.Parsed.Path;
       Real.Inferred.insert(std::move(Each));
     }
-    examine(Compiler->getASTContext(), Store, Options, Result);
+    examine(Compiler->getASTContext(), *Files, Store, Options, Result,
+            IsWorthChecking);
     return std::move(Result);
   }
 
@@ -131,7 +133,7 @@ private:
     SmallVector<const char *> Arguments;
     for (const std::string &Argument : Command)
       Arguments.push_back(Argument.c_str());
-    auto Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>(
+    Files = llvm::makeIntrusiveRefCnt<SourceFileSystem>(
         Context, Config, /*DirectivesOnly=*/false);
     DiagnosticOptions Plain;
     std::shared_ptr<CompilerInvocation> Invocation = createInvocation(
@@ -196,6 +198,7 @@ private:
   Configuration Config;
   ParseResult Result;
   ErrorCollector Errors;
+  IntrusiveRefCntPtr<SourceFileSystem> Files;
   std::optional<CompilerInstance> Compiler;
   InstantiatingAction Action{Context.Space.settings().Instantiates};
   PreprocessorWatcher *Watcher = nullptr;
@@ -223,15 +226,24 @@ PausedParse::~PausedParse() { llvm::BuryPointer(std::move(Paused)); }
 
 std::optional<ParseResult>
 PausedParse::resume(ParseContext &Context, const Configuration &Requested,
-                    const tidy::ClangTidyOptions &Options) {
+                    const tidy::ClangTidyOptions &Options,
+                    CheckFilter IsWorthChecking) {
+  // With the real headers, only a unit that owns one overrules its pragma.
+  auto ClaimsToBeSystem = [&](const std::string &Header) {
+    return Config.Headers == HeaderSet::Real &&
+           StringRef(Context.Space.store().get(Header).text())
+               .contains("system_header");
+  };
   // A header may include the unit itself.
-  if (!Paused || !Requested.Repairs.empty() ||
+  if (!Paused || !Requested.isPlain() ||
+      llvm::any_of(Context.Parsed.OwnedHeaders, ClaimsToBeSystem) ||
       !Config.hasSettingsOf(Requested) || Inputs.count(Context.Parsed.Path) ||
       !Paused->infersAsFor(Context))
     return std::nullopt;
   // Asking makes them inputs of this unit.
   Context.Space.store().isUnchanged(Inputs);
-  std::optional<ParseResult> Result = Paused->parseRest(Context, Options);
+  std::optional<ParseResult> Result =
+      Paused->parseRest(Context, Options, IsWorthChecking);
   llvm::BuryPointer(std::move(Paused));
   return Result;
 }

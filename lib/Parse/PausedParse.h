@@ -27,7 +27,8 @@ public:
   /// configuration, is used up, or cannot stand for that parse.
   std::optional<ParseResult>
   resume(ParseContext &Context, const Configuration &Requested,
-         const clang::tidy::ClangTidyOptions &Options);
+         const clang::tidy::ClangTidyOptions &Options,
+         CheckFilter IsWorthChecking);
 
 private:
   class Session;

@@ -1,4 +1,5 @@
 #include "Parse/SourceFileSystem.h"
+#include "Parse/FillHoles.h"
 #include "Project/IncludeResolver.h"
 #include "Scan/Repair.h"
 #include "Scan/Tokens.h"
@@ -50,8 +51,22 @@ std::optional<std::string> forwardTo(const std::optional<std::string> &Path) {
 }
 
 /// Defined at sm_90a and the like, for what only that architecture has.
-std::string featureMacro(Architecture Target) {
-  return "__CUDA_ARCH_FEAT_SM" + utostr(Target / 10) + "_ALL";
+std::vector<MacroSetting> featureMacros(Architecture Target) {
+  if (Target < 900)
+    return {};
+  return {{"__CUDA_ARCH_FEAT_SM" + utostr(Target / 10) + "_ALL", "1"},
+          {"__CUDA_ARCH_SPECIFIC__", utostr(Target)},
+          {"__CUDA_ARCH_FAMILY_SPECIFIC__", utostr(Target)}};
+}
+
+std::string spell(ArrayRef<MacroSetting> Macros) {
+  std::string Text;
+  for (const MacroSetting &Macro : Macros) {
+    Text += "#undef " + Macro.Name.substr(0, Macro.Name.find('(')) + "\n";
+    if (Macro.Value)
+      Text += "#define " + Macro.Name + " " + *Macro.Value + "\n";
+  }
+  return Text;
 }
 
 } // namespace
@@ -121,6 +136,10 @@ const SourceFileSystem::Entry *SourceFileSystem::lookUp(StringRef Path) {
 std::optional<std::string> SourceFileSystem::syntheticText(StringRef Path) {
   if (Path == MacroFile)
     return macroText();
+  if (Path == HoleFile)
+    return holeDeclarations(Config.Holes);
+  if (Path == HoleTypeFile)
+    return holeTypes().str();
   if (Path == EmptyFile)
     return "";
   if (Path == PauseFile)
@@ -153,37 +172,89 @@ SourceFileSystem::sourceText(const std::string &Path) {
       Unreadable.insert(Path);
     return std::nullopt;
   }
+  bool IsStandIn = isWithin(Path, Context.Space.installation().standIn(""));
+  // A library's real headers may sit in the repository, and rightly say so.
+  bool IsOwn = !IsStandIn && (Config.Headers == HeaderSet::StandIns ||
+                              Context.Parsed.owns(Path));
+  auto Reveal = [&](std::string &Text) {
+    if (IsOwn)
+      blankSystemHeaderPragmas(Text);
+    showHostArms(Text, Config.PrefersHostArms);
+  };
+  std::string Versions = IsStandIn ? libraryVersions(Source.text()) : "";
   if (DirectivesOnly) {
-    std::string &Directives = Context.Directives[Path];
-    if (Directives.empty())
-      Directives = directivesOnly(Source.text());
-    return Directives;
+    std::string &Directives =
+        Context.Directives[Config.PrefersHostArms ? "host " + Path : Path];
+    if (Directives.empty()) {
+      std::string Text = Source.text();
+      Reveal(Text);
+      Directives = directivesOnly(Text);
+    }
+    return Directives + Versions;
   }
   auto Repaired = Config.Repairs.find(Path);
   std::string Text =
       Repaired == Config.Repairs.end() ? Source.text() : Repaired->second.Text;
+  fillHoles(Config.Holes, Path, Text);
+  Reveal(Text);
   respellForClang(Text);
+  return Text + (Path == Context.Parsed.Path ? callerIncludes() : Versions);
+}
+
+void SourceFileSystem::restoreHoles() {
+  for (const auto &[Path, InFile] : Config.Holes) {
+    auto Read = Entries.find(Path);
+    if (Read == Entries.end())
+      continue;
+    const std::string &Original = Context.Space.store().get(Path).text();
+    for (const auto &[Start, Each] : InFile)
+      for (auto [Offset, Length] : Each.Tokens)
+        std::copy_n(&Original[Offset], Length, &Read->second.Text[Offset]);
+  }
+}
+
+/// Overrides the versions that a stand-in claims with those that are tried.
+std::string SourceFileSystem::libraryVersions(StringRef StandIn) const {
+  std::vector<MacroSetting> Macros;
+  for (const auto &[Name, Value] : Config.Macros)
+    if (StandIn.contains("#define " + Name + " "))
+      Macros.push_back({Name, Value});
+  return Macros.empty() ? "" : "\n" + spell(Macros);
+}
+
+/// Each caller is kept from the macros and the main of the files before it.
+std::string SourceFileSystem::callerIncludes() const {
+  SourceStore &Store = Context.Space.store();
+  std::string Text;
+  SourceFile *Previous = &Store.get(Context.Parsed.Path);
+  bool HasMain = false;
+  for (auto [Index, Caller] : enumerate(Config.Callers)) {
+    Text += "\n\n";
+    for (const MacroDefinition &Macro : Previous->outline().Definitions)
+      Text += "#undef " + Macro.Name + "\n";
+    HasMain |= Previous->vocabulary().Declared.contains("main");
+    if (HasMain)
+      Text += spell({{"main", "$main" + utostr(Index)}});
+    Text += forwardTo(Caller).value_or("");
+    Previous = &Store.get(Caller);
+  }
   return Text;
 }
 
 std::string SourceFileSystem::macroText() const {
-  std::vector<MacroSetting> Macros{{"__CUDA_ARCH__", utostr(Config.Target)},
-                                   {DimensionsMacro.str(), "dim3"}};
-  if (Config.Target >= 900)
-    Macros.push_back({featureMacro(Config.Target), "1"});
+  std::vector<MacroSetting> Macros{
+      {"__CUDA_ARCH__", utostr(Config.Target)},
+      {"__CUDA_ARCH_HAS_FEATURE__(name)", "__CUDA_ARCH_FEAT_##name"},
+      {DimensionsMacro.str(), "dim3"}};
+  append_range(Macros, featureMacros(Config.Target));
+  for (const std::string &Name : Config.Undefined)
+    Macros.push_back({Name, std::nullopt});
   for (const auto &[Name, Value] : Config.Macros)
     Macros.push_back({Name, Value});
   append_range(Macros, Context.Parsed.Flags.Macros);
   // An assertion is how a user states a precondition.
   Macros.push_back({"NDEBUG", std::nullopt});
-
-  std::string Text;
-  for (const MacroSetting &Macro : Macros) {
-    Text += "#undef " + Macro.Name.substr(0, Macro.Name.find('(')) + "\n";
-    if (Macro.Value)
-      Text += "#define " + Macro.Name + " " + *Macro.Value + "\n";
-  }
-  return Text;
+  return spell(Macros);
 }
 
 } // namespace warplint

@@ -43,6 +43,9 @@ public:
   static constexpr llvm::StringLiteral AliasFolder = "/.warplint/aliases";
   /// Included after the prelude; it holds the macros of the command line.
   static constexpr llvm::StringLiteral MacroFile = "/.warplint/macros.h";
+  /// Included after that; it declares what fills the holes.
+  static constexpr llvm::StringLiteral HoleFile = "/.warplint/holes.h";
+  static constexpr llvm::StringLiteral HoleTypeFile = "/.warplint/types.h";
   static constexpr llvm::StringLiteral EmptyFile = "/.warplint/empty.cu";
   /// The main file of a parse that is to pause. It holds a few semicolons.
   static constexpr llvm::StringLiteral PauseFile = "/.warplint/pause.cu";
@@ -65,6 +68,9 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
 
+  /// Puts back what stood in the holes, so that messages quote the real text.
+  void restoreHoles();
+
   /// Files that the user's code includes, which exist but cannot be read.
   const std::set<std::string> &unreadable() const { return Unreadable; }
 
@@ -78,6 +84,8 @@ private:
   std::optional<std::string> syntheticText(llvm::StringRef Path);
   std::optional<std::string> sourceText(const std::string &Path);
   std::string macroText() const;
+  std::string libraryVersions(llvm::StringRef StandIn) const;
+  std::string callerIncludes() const;
 
   ParseContext &Context;
   const Configuration &Config;

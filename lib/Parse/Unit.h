@@ -4,6 +4,7 @@
 #define WARPLINT_PARSE_UNIT_H
 
 #include "Project/CompileFlags.h"
+#include "Scan/Holes.h"
 #include "Scan/Repair.h"
 #include <map>
 #include <set>
@@ -21,6 +22,10 @@ struct Unit {
   /// The headers for which this unit answers in the run: it looks for code that
   /// the preprocessor hides in them, and reports what it cannot analyse.
   std::set<std::string> OwnedHeaders;
+  /// The other sources that name its functions, the nearest first.
+  std::vector<std::string> Callers;
+  /// Whether undeclared names may be given a meaning.
+  bool AllowsHoles = true;
 
   bool owns(llvm::StringRef File) const {
     return File == Path || OwnedHeaders.count(File.str());
@@ -34,6 +39,9 @@ enum class HeaderSet {
   Real,
 };
 
+/// By file, then by offset.
+using HoleMap = std::map<std::string, std::map<unsigned, Hole>>;
+
 struct Configuration {
   HeaderSet Headers = HeaderSet::StandIns;
   Architecture Target = DefaultArchitecture;
@@ -41,10 +49,24 @@ struct Configuration {
   unsigned Standard = 17;
   /// Macros beyond those of the unit's flags.
   std::map<std::string, std::string> Macros;
+  /// Predefined macros to go without.
+  std::set<std::string> Undefined;
+  /// A conditional that keeps a launch from the device's compiler shows its
+  /// host arm, even where that hides other code.
+  bool PrefersHostArms = false;
   /// By path, text to be parsed in place of a file's own.
   std::map<std::string, RepairedText> Repairs;
+  HoleMap Holes;
+  /// Sources to be parsed after the unit's own, as part of it.
+  std::vector<std::string> Callers;
 
-  /// Whether all but the repairs is the same.
+  /// Whether it changes no text, so that other units can share its parse.
+  bool isPlain() const {
+    return Undefined.empty() && !PrefersHostArms && Repairs.empty() &&
+           Holes.empty() && Callers.empty();
+  }
+
+  /// For two that are plain.
   bool hasSettingsOf(const Configuration &Other) const {
     return std::tie(Headers, Target, Standard, Macros) ==
            std::tie(Other.Headers, Other.Target, Other.Standard, Other.Macros);

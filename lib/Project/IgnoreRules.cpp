@@ -43,12 +43,16 @@ void IgnoreRules::add(StringRef Folder, StringRef Line) {
   Rule Added{Folder.str()};
   Added.IsNegated = Line.consume_front("!");
   Added.FoldersOnly = Line.consume_back("/");
+  if (Line.empty())
+    return;
   if (!Line.contains('/'))
     Added.Segments.emplace_back("**");
   for (StringRef Segment : split(Line, '/'))
     if (!Segment.empty() && Segment != ".")
       Added.Segments.push_back(Segment.str());
-  if (!Added.Segments.empty() && Added.Segments.back() == "**")
+  if (Added.Segments.empty())
+    return;
+  if (Added.Segments.back() == "**")
     Added.Segments.emplace_back("*");
   Rules.push_back(std::move(Added));
 }
@@ -58,7 +62,10 @@ void IgnoreRules::addFile(StringRef Folder, StringRef File) {
   if (!Read)
     return;
   for (StringRef Line : split(withoutByteOrderMark(Read->Text), '\n'))
-    add(Folder, Line);
+    // To git, "./src" and "a//b" match nothing.
+    if (!Line.starts_with("./") && !Line.starts_with("!./") &&
+        !Line.contains("/./") && !Line.contains("//"))
+      add(Folder, Line);
 }
 
 bool IgnoreRules::ignores(StringRef Path, bool IsFolder) const {

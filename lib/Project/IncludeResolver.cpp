@@ -61,6 +61,29 @@ std::optional<std::string> chooseByContents(SourceStore &Store,
   return Store.canonical(Tied.front());
 }
 
+/// Whether a header that only shares its name with a stand-in is the one meant.
+/// A repository's cuda_runtime.h or time.h is mostly a shim for other
+/// platforms, which declares what the real one does.
+bool isNamesake(SourceStore &Store, StringRef Header, StringRef StandIn,
+                StringRef Includer) {
+  const Outline &Code = Store.get(Header).outline();
+  const StringSet<> &Own = Store.get(Header).vocabulary().Declared;
+  const StringSet<> &Real = Store.get(StandIn).vocabulary().Mentioned;
+  if (Own.contains("__global__") || Own.contains("__device__"))
+    return false;
+  if (Code.has(Mark::Kernel))
+    return true;
+  const StringSet<> &Used = Store.get(Includer).vocabulary().Mentioned;
+  size_t Copied = 0, Useful = 0;
+  for (StringRef Word : Own.keys())
+    if (Real.contains(Word) || Word.starts_with("__") ||
+        Word.starts_with("cuda"))
+      ++Copied;
+    else
+      Useful += Used.contains(Word);
+  return Useful > 0 && 2 * Copied <= Own.size();
+}
+
 bool isUnderIncludeGuardOnly(const Outline &File, ArmIndex Within) {
   if (Within == NoArm)
     return true;
@@ -113,8 +136,10 @@ std::optional<std::string> inferInclude(Workspace &Space, StringRef Name,
   const Installation &Installed = Space.installation();
   std::optional<std::string> StandIn =
       Installed.standInFor(Name, Space.store());
-  // A repository's own cuda_runtime.h or time.h is a shim for other platforms.
-  if (StandIn && (!Name.contains('/') || Installed.isStandardLibrary(*StandIn)))
+  bool IsCommonName =
+      StandIn && (!Name.contains('/') || Installed.isStandardLibrary(*StandIn));
+  if (IsCommonName && !StringRef(Space.store().get(Includer).text())
+                           .contains(("\"" + Name + "\"").str()))
     return std::nullopt;
 
   std::string Suffix = pathSuffixOf(Name);
@@ -124,7 +149,9 @@ std::optional<std::string> inferInclude(Workspace &Space, StringRef Name,
     if (Path == Includer || !Path.ends_with_insensitive(Suffix))
       continue;
     StringRef Library = Path.drop_back(Suffix.size() - Suffix.find('/', 1));
-    if (!StandIn || PreferVendored || isWithin(Includer, Library))
+    if (IsCommonName
+            ? isNamesake(Space.store(), Path, *StandIn, Includer)
+            : !StandIn || PreferVendored || isWithin(Includer, Library))
       Candidates.push_back(Path);
   }
   if (Candidates.empty())

@@ -1,4 +1,5 @@
 #include "Project/Repository.h"
+#include "Project/GitIndex.h"
 #include "Support/Encoding.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
@@ -55,12 +56,32 @@ void addRulesOf(StringRef Folder, IgnoreRules &Rules) {
   Rules.addFile(Folder, joinPath(Folder, ".gitignore"));
 }
 
-/// The highest folder on the way from WorkTree to Folder that git ignores.
+std::vector<std::string> trackedBelow(StringRef WorkTree, StringRef Folder) {
+  std::vector<std::string> Tracked = trackedFilesOf(WorkTree);
+  erase_if(Tracked, [&](StringRef Path) { return !isWithin(Path, Folder); });
+  return Tracked;
+}
+
+/// No rule makes git ignore a file that it tracks.
+void addTracked(StringRef WorkTree, StringRef Folder,
+                std::vector<std::string> &Files) {
+  std::vector<std::string> Missed = trackedBelow(WorkTree, Folder);
+  erase_if(Missed, [&](const std::string &Path) {
+    return binary_search(Files, Path) || !sys::fs::is_regular_file(Path);
+  });
+  if (Missed.empty())
+    return;
+  append_range(Files, Missed);
+  sort(Files);
+}
+
+/// The highest folder on the way from WorkTree to Folder that git ignores,
+/// unless it tracks something in Folder.
 StringRef firstIgnored(StringRef WorkTree, StringRef Folder) {
   IgnoreRules Rules;
   for (StringRef At : foldersDown(WorkTree, Folder)) {
     if (Rules.ignores(At, /*IsFolder=*/true))
-      return At;
+      return trackedBelow(WorkTree, Folder).empty() ? At : StringRef();
     addRulesOf(At, Rules);
   }
   return {};
@@ -142,7 +163,10 @@ Listing Repository::ownFilesIn(StringRef Folder) const {
   for (StringRef At : foldersDown(Root, Folder))
     addRulesOf(At, Rules);
   ignoreSubmodules(Root, Rules);
-  return walk(Folder, std::move(Rules), std::numeric_limits<size_t>::max());
+  Listing Found =
+      walk(Folder, std::move(Rules), std::numeric_limits<size_t>::max());
+  addTracked(Root, Folder, Found.Files);
+  return Found;
 }
 
 ArrayRef<std::string> Repository::files() {
@@ -151,6 +175,7 @@ ArrayRef<std::string> Repository::files() {
     size_t Limit =
         isSharedFolder(Root) && !holds(Root, ".git") ? 1 : MaxIndexedFiles;
     Files = walk(Root, {}, Limit).Files;
+    addTracked(Root, Root, *Files);
     for (const std::string &Path : *Files)
       ByLowerName[sys::path::filename(Path).lower()].push_back(Path);
   }

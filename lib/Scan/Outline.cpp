@@ -81,6 +81,7 @@ public:
 private:
   void readCode(const Token &First, ArrayRef<Token> Rest) {
     noteCode();
+    noteCudaCode(First);
     if (First.Text == "<<<")
       mark(Mark::Launch, First);
     if (First.Kind != Token::Word)
@@ -126,7 +127,7 @@ private:
     Opened.FirstLine = (Condition.empty() ? Name : Condition.back()).Line + 1;
     Opened.LastLine = std::numeric_limits<unsigned>::max();
     Opened.Parent = Current;
-    Opened.HasCode = false;
+    Opened.HasCode = Opened.HasCudaCode = false;
     Opened.IsDead = Condition.size() == 1 &&
                     isOneOf(Condition.front().Text, {"0", "false"});
     Current = Result.Arms.size();
@@ -160,6 +161,7 @@ private:
     MacroDefinition Definition{Name.Text.str(), {}, Current};
     bool HasParameters = *Name.Text.end() == '(';
     for (const Token &Next : Body) {
+      noteCudaCode(Next);
       if (Next.Kind != Token::Word)
         continue;
       Result.HasDeviceCode |= isDeviceWord(Next.Text);
@@ -174,6 +176,12 @@ private:
   void noteCode() {
     if (Current != NoArm)
       Result.Arms[Current].HasCode = true;
+  }
+
+  void noteCudaCode(const Token &Next) {
+    if (Current != NoArm && (Next.Text == "<<<" || isDeviceWord(Next.Text)))
+      for (ArmIndex At = Current; At != NoArm; At = Result.Arms[At].Parent)
+        Result.Arms[At].HasCudaCode = true;
   }
 
   void mark(Mark::Class Kind, const Token &At) {

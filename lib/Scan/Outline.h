@@ -29,6 +29,8 @@ struct Arm {
   bool IsDead = false;
   /// It holds more than comments and "#error".
   bool HasCode = false;
+  /// Its code or its macros hold an intrinsic, a CUDA keyword or a launch.
+  bool HasCudaCode = false;
 
   bool holds(unsigned Line) const {
     return FirstLine <= Line && Line <= LastLine;

@@ -3,6 +3,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include <optional>
 
 using namespace llvm;
@@ -40,6 +41,27 @@ void doublePercentSigns(std::string &Text) {
   }
 }
 
+/// Inline PTX may declare a register "%p", which Clang takes for an operand.
+void renameLocalRegisters(std::string &Text) {
+  StringSet<> Names;
+  for (size_t At = Text.find(".reg "); At != std::string::npos;
+       At = Text.find(".reg ", At + 1)) {
+    StringRef List = StringRef(Text).substr(At).take_until(
+        [](char C) { return C == ';' || C == '\n'; });
+    for (StringRef Rest : drop_begin(split(List, " %")))
+      if (StringRef Name = Rest.take_while(isAlpha); !Name.empty())
+        Names.insert(Name);
+  }
+  if (Names.empty())
+    return;
+  for (const Token &Each : tokenise(Text))
+    for (size_t At = 1; Each.Kind == Token::String && At < Each.Text.size();
+         ++At)
+      if (Each.Text[At] == '%' && Each.Text[At - 1] != '%' &&
+          Names.contains(Each.Text.substr(At + 1).take_while(isAlpha)))
+        Text[Each.Text.data() - Text.data() + At] = '_';
+}
+
 /// nvcc lets the comma between two operands of an asm statement be left out.
 void separateAsmOperands(std::string &Text) {
   for (size_t At = Text.find(") \""); At != std::string::npos;
@@ -75,6 +97,34 @@ void nameLaunchDimensions(std::string &Text) {
         std::rotate(&Text[Brace], &Text[Space], &Text[Space + 1]);
     }
   }
+}
+
+/// A conditional, from its "#if" to its "#endif".
+struct HostConditional {
+  /// Its __CUDA_ARCH__, if it tests only whether that is defined.
+  const Token *Macro = nullptr;
+  bool InHostArm = false;
+  bool HostArmLaunches = false;
+  bool DeviceArmHasCode = false;
+};
+
+/// Directive starts with the word after the "#".
+HostConditional readConditional(ArrayRef<Token> Directive) {
+  HostConditional Read;
+  bool IsNegated = Directive.front().Text == "ifndef";
+  for (const Token &Next : Directive.drop_front()) {
+    if (Next.Text == "__CUDA_ARCH__") {
+      if (Read.Macro)
+        return {};
+      Read.Macro = &Next;
+      Read.InHostArm = IsNegated;
+    } else if (Next.Kind == Token::Number) {
+      return {};
+    } else if (Next.Text != "defined" && Next.Text != "(") {
+      IsNegated = Next.Text == "!";
+    }
+  }
+  return Read;
 }
 
 /// A declaration at namespace scope, as indices of its tokens.
@@ -137,8 +187,53 @@ size_t findIntendedEnd(ArrayRef<Token> Tokens, const Unclosed &Broken) {
 void respellForClang(std::string &Text) {
   endCommentsAtTheirLine(Text);
   doublePercentSigns(Text);
+  renameLocalRegisters(Text);
   separateAsmOperands(Text);
   nameLaunchDimensions(Text);
+}
+
+void blankSystemHeaderPragmas(std::string &Text) {
+  if (!StringRef(Text).contains("system_header"))
+    return;
+  std::vector<Token> Tokens = tokenise(Text);
+  for (size_t I = 2; I < Tokens.size(); ++I)
+    if (StringRef Word = Tokens[I].Text;
+        (Tokens[I - 2].Text == "pragma" && Word == "system_header") ||
+        (Tokens[I - 2].Text == "_Pragma" && Word.contains("system_header")))
+      Text.replace(Word.data() - Text.data() + Word.find("system_header"), 6,
+                   "      ");
+}
+
+void showHostArms(std::string &Text, bool AtAnyCost) {
+  if (!StringRef(Text).contains("<<<") ||
+      !StringRef(Text).contains("__CUDA_ARCH__"))
+    return;
+  std::vector<Token> Tokens = tokenise(Text);
+  std::vector<HostConditional> Open;
+  for (auto [At, Next] : enumerate(Tokens)) {
+    StringRef Directive =
+        At > 0 && Tokens[At - 1].StartsDirective ? Next.Text : "";
+    if (Directive.starts_with("if")) {
+      Open.push_back(readConditional(
+          ArrayRef(Tokens).drop_front(At).take_while([](const Token &Each) {
+            return Each.InDirective && !Each.StartsDirective;
+          })));
+    } else if (Directive.starts_with("el") && !Open.empty()) {
+      Open.back().InHostArm = !Open.back().InHostArm;
+    } else if (Directive == "endif" && !Open.empty()) {
+      const HostConditional &Closed = Open.back();
+      if (Closed.Macro && Closed.HostArmLaunches &&
+          (AtAnyCost || !Closed.DeviceArmHasCode))
+        Text.replace(Closed.Macro->Text.data() - Text.data(), 6, "__HOST");
+      Open.pop_back();
+    } else if (!Next.InDirective || Directive == "define" ||
+               Directive == "include") {
+      for (HostConditional &Each : Open) {
+        Each.HostArmLaunches |= Each.InHostArm && Next.Text == "<<<";
+        Each.DeviceArmHasCode |= !Each.InHostArm;
+      }
+    }
+  }
 }
 
 RepairedText blankUnclosedDeclarations(const std::string &Text,

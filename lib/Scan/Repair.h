@@ -17,6 +17,13 @@ constexpr llvm::StringLiteral DimensionsMacro = "$";
 /// Respells what other compilers accept and Clang reads differently.
 void respellForClang(std::string &Text);
 
+/// Blanks "#pragma GCC system_header" and its like.
+void blankSystemHeaderPragmas(std::string &Text);
+
+/// Respells __CUDA_ARCH__ in each conditional that shows a launch only where it
+/// is undefined. Unless AtAnyCost is set, not if that would hide other code.
+void showHostArms(std::string &Text, bool AtAnyCost);
+
 struct RepairedText {
   std::string Text;
   /// The line where each blanked declaration began.

@@ -3,6 +3,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
+#include <unistd.h>
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
@@ -53,14 +54,8 @@ Error checkWritable(StringRef Path) {
   return Trial ? Trial->discard() : Trial.takeError();
 }
 
-Error replaceFile(StringRef Path, StringRef Text) {
-  if (isStream(Path)) {
-    std::error_code Failure;
-    raw_fd_ostream Out(Path, Failure, fs::OF_Append);
-    return Failure ? errorCodeToError(Failure) : writeAll(Out, Text);
-  }
-
-  std::string Target = followLinks(Path);
+/// A temporary file beside Target, with Text and Target's permissions.
+static Expected<fs::TempFile> writeBeside(StringRef Target, StringRef Text) {
   Expected<fs::TempFile> Temporary = createBeside(Target);
   if (!Temporary)
     return Temporary.takeError();
@@ -70,7 +65,47 @@ Error replaceFile(StringRef Path, StringRef Text) {
     Failure = errorCodeToError(fs::setPermissions(Temporary->FD, *Old));
   if (Failure)
     return joinErrors(std::move(Failure), Temporary->discard());
-  return Temporary->keep(Target);
+  return Temporary;
+}
+
+static Error overwrite(StringRef Path, StringRef Text) {
+  int Descriptor = -1;
+  if (std::error_code Failure =
+          fs::openFileForWrite(Path, Descriptor, fs::CD_OpenExisting))
+    return errorCodeToError(Failure);
+  raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);
+  if (Error Failure = writeAll(Out, Text))
+    return Failure;
+  return errorCodeToError(fs::resize_file(Descriptor, Text.size()));
+}
+
+Error replaceFile(StringRef Path, StringRef Text) {
+  if (isStream(Path)) {
+    std::error_code Failure;
+    raw_fd_ostream Out(Path, Failure, fs::OF_Append);
+    return Failure ? errorCodeToError(Failure) : writeAll(Out, Text);
+  }
+
+  std::string Target = followLinks(Path);
+  Expected<fs::TempFile> Temporary = writeBeside(Target, Text);
+  return Temporary ? Temporary->keep(Target) : Temporary.takeError();
+}
+
+Error rewriteFile(StringRef Path, StringRef Text) {
+  std::string Target = followLinks(Path);
+  fs::file_status Old;
+  if (std::error_code Failure = fs::status(Target, Old))
+    return errorCodeToError(Failure);
+  // Even if it is not kept, it shows that the disk has room.
+  Expected<fs::TempFile> Temporary = writeBeside(Target, Text);
+  if (!Temporary)
+    return Temporary.takeError();
+  if (Old.getLinkCount() == 1 &&
+      ::fchown(Temporary->FD, Old.getUser(), Old.getGroup()) == 0)
+    return Temporary->keep(Target);
+  if (Error Failure = Temporary->discard())
+    return Failure;
+  return overwrite(Target, Text);
 }
 
 } // namespace warplint

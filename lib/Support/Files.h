@@ -20,6 +20,10 @@ llvm::Error checkWritable(llvm::StringRef Path);
 /// link. A stream is written to in place.
 llvm::Error replaceFile(llvm::StringRef Path, llvm::StringRef Text);
 
+/// As replaceFile, for a file that exists, keeping its owner and its other
+/// names too. Where a new file cannot have those, it is written in place.
+llvm::Error rewriteFile(llvm::StringRef Path, llvm::StringRef Text);
+
 } // namespace warplint
 
 #endif

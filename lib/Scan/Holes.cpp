@@ -1,0 +1,468 @@
+#include "Scan/Holes.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace warplint {
+namespace {
+
+constexpr size_t Nowhere = -1;
+
+/// How far a name's surroundings are read, so that the work stays linear.
+constexpr size_t MaxDistance = 2000;
+
+bool isOneOf(StringRef Text, std::initializer_list<StringRef> Choices) {
+  return is_contained(Choices, Text);
+}
+
+bool mentions(StringRef Word, std::initializer_list<StringRef> Parts) {
+  return any_of(
+      Parts, [&](StringRef Part) { return Word.contains_insensitive(Part); });
+}
+
+bool isSpecifier(StringRef Word) {
+  return isOneOf(
+      Word,
+      {"const",        "volatile",         "static",          "inline",
+       "extern",       "constexpr",        "typedef",         "typename",
+       "friend",       "virtual",          "explicit",        "mutable",
+       "register",     "__global__",       "__device__",      "__host__",
+       "__shared__",   "__constant__",     "__forceinline__", "__inline__",
+       "__noinline__", "__grid_constant__"});
+}
+
+bool isTypeKeyword(StringRef Word) {
+  return isOneOf(Word, {"void", "bool", "char", "short", "int", "long", "float",
+                        "double", "signed", "unsigned", "auto", "struct",
+                        "class", "union", "enum", "decltype"});
+}
+
+/// A keyword that an expression or a statement follows.
+bool isVerb(StringRef Word) {
+  return isOneOf(Word, {"return",   "case",     "else",   "do",        "throw",
+                        "goto",     "if",       "for",    "while",     "switch",
+                        "sizeof",   "new",      "delete", "and",       "or",
+                        "not",      "xor",      "using",  "namespace", "define",
+                        "operator", "template", "unroll"});
+}
+
+bool isAssignment(StringRef Text) {
+  return isOneOf(Text, {"++", "--"}) ||
+         (Text.ends_with("=") && !isOneOf(Text, {"==", "!=", "<=", ">="}));
+}
+
+/// As in kBlockSize.
+bool isSpeltLikeConstant(StringRef Word) {
+  return Word.size() > 1 && Word[0] == 'k' && isUpper(Word[1]);
+}
+
+bool isSpeltLikeType(StringRef Word) {
+  return Word.ends_with_insensitive("_t") || Word.ends_with("type") ||
+         (isUpper(Word.front()) && any_of(Word, isLower));
+}
+
+/// As in LANE_ID.
+bool isSpeltLikeIndex(StringRef Word) {
+  return mentions(Word, {"IDX", "INDEX", "RANK"}) ||
+         Word.ends_with_insensitive("ID") || Word.ends_with_insensitive("LANE");
+}
+
+bool namesFunctionQualifier(StringRef Word) {
+  return mentions(Word, {"DEVICE", "HOST", "INLINE", "GLOBAL", "_HD", "FUNC"});
+}
+
+} // namespace
+
+bool isSpeltLikeMacro(StringRef Word) {
+  return (Word.size() > 1 && none_of(Word, isLower)) ||
+         (Word.starts_with("__") && Word.ends_with("__"));
+}
+
+HoleReader::HoleReader(const std::string &Text)
+    : Start(Text.data()), Tokens(tokenise(Text)) {}
+
+StringRef HoleReader::text(size_t At) const {
+  return At < Tokens.size() ? Tokens[At].Text : "";
+}
+
+bool HoleReader::isName(size_t At) const {
+  return At < Tokens.size() && Tokens[At].Kind == Token::Word &&
+         !isVerb(text(At)) && !isSpecifier(text(At)) &&
+         !isTypeKeyword(text(At));
+}
+
+/// Whether the later token continues the code or the directive of the earlier.
+bool HoleReader::isAdjacent(size_t At, size_t Other) const {
+  size_t Later = std::max(At, Other);
+  return Later < Tokens.size() && !Tokens[Later].StartsDirective &&
+         Tokens[At].InDirective == Tokens[Other].InDirective;
+}
+
+std::optional<size_t> HoleReader::tokenAt(unsigned Offset) const {
+  auto Found = partition_point(Tokens, [&](const Token &Each) {
+    return Each.Text.data() < Start + Offset;
+  });
+  if (Found == Tokens.end() || Found->Text.data() != Start + Offset)
+    return std::nullopt;
+  return Found - Tokens.begin();
+}
+
+/// At itself if no bracket opens there, or it is never closed.
+size_t HoleReader::pastBrackets(size_t At) const {
+  if (!isOneOf(text(At), {"(", "[", "{"}))
+    return At;
+  int Depth = 0;
+  for (size_t I = At; I < Tokens.size() && I < At + 50 * MaxDistance; ++I) {
+    Depth +=
+        isOneOf(text(I), {"(", "[", "{"}) - isOneOf(text(I), {")", "]", "}"});
+    if (Depth == 0)
+      return I + 1;
+  }
+  return At;
+}
+
+/// At itself if no template arguments start there. A comparison has a space
+/// before its sign, or is never closed.
+size_t HoleReader::pastTemplateArguments(size_t At) const {
+  if (text(At) != "<" ||
+      (text(At - 1).end() != text(At).begin() && text(At - 1) != "template"))
+    return At;
+  int Depth = 0;
+  for (size_t I = At; I < At + MaxDistance && isAdjacent(At, I);
+       I = std::max(I + 1, pastBrackets(I))) {
+    StringRef Next = text(I);
+    if (isOneOf(Next, {";", ")", "]", "}", "<<<"}))
+      break;
+    if (Next == "<")
+      ++Depth;
+    else if (Next.count('>') == Next.size())
+      Depth -= int(Next.size());
+    if (Depth <= 0)
+      return I + 1;
+  }
+  return At;
+}
+
+size_t HoleReader::startOfName(size_t At) const {
+  while (true) {
+    size_t Colons = At - 1 - (text(At - 1) == "template");
+    if (text(Colons) != "::")
+      return At;
+    size_t Scope = Colons - 1;
+    if (text(Scope).ends_with(">") && text(Scope) != "->")
+      for (size_t I = Scope; I > 0 && I + MaxDistance > Scope; --I)
+        if (pastTemplateArguments(I) == Colons) {
+          Scope = I - 1;
+          break;
+        }
+    if (!isName(Scope))
+      return Colons;
+    At = Scope;
+  }
+}
+
+size_t HoleReader::endOfName(size_t First) const {
+  size_t End = First + (text(First) == "::");
+  while (true) {
+    End = pastTemplateArguments(End + 1);
+    size_t Next = End + 1 + (text(End + 1) == "template");
+    if (text(End) != "::" || !isName(Next))
+      return End;
+    End = Next;
+  }
+}
+
+bool HoleReader::startsStatement(size_t At) const {
+  return At == 0 || !isAdjacent(At - 1, At) ||
+         isOneOf(text(At - 1), {";", "{", "}", "else", "do"}) ||
+         (text(At - 1) == ":" &&
+          isOneOf(text(At - 2), {"public", "private", "protected"}));
+}
+
+size_t HoleReader::startOfStatement(size_t At) const {
+  size_t First = At;
+  while (!startsStatement(First) && First + MaxDistance > At)
+    --First;
+  return First;
+}
+
+/// Before At, that is.
+bool HoleReader::statementHas(size_t At,
+                              std::initializer_list<StringRef> Words) const {
+  for (size_t I = startOfStatement(At); I < At; ++I)
+    if (isOneOf(text(I), Words))
+      return true;
+  return false;
+}
+
+/// The innermost that is open at At, be it an angle bracket.
+size_t HoleReader::enclosingBracket(size_t At) const {
+  int Depth = 0;
+  for (size_t I = At - 1; I < At && I + MaxDistance > At && text(I) != ";";
+       --I) {
+    Depth +=
+        isOneOf(text(I), {")", "]", "}"}) - isOneOf(text(I), {"(", "[", "{"});
+    if (Depth < 0 || (Depth == 0 && pastTemplateArguments(I) > At))
+      return I;
+  }
+  return Nowhere;
+}
+
+/// Whether a declaration with its own type, or with none, starts there.
+bool HoleReader::startsDeclaration(size_t At) const {
+  if (isOneOf(text(At), {"const", "volatile"}))
+    return startsDeclaration(At + 1);
+  if (isSpecifier(text(At)) || isTypeKeyword(text(At)) ||
+      isOneOf(text(At), {"~", "template"}))
+    return true;
+  if (!isName(At))
+    return false;
+  size_t Next = endOfName(At);
+  while (isOneOf(text(Next), {"*", "&", "&&", "const", "__restrict__"}))
+    ++Next;
+  return isName(Next) || text(Next) == "operator";
+}
+
+bool HoleReader::followsType(size_t At) const {
+  StringRef Before = text(At - 1);
+  return At > 0 && isAdjacent(At - 1, At) && text(At - 2) != "define" &&
+         (isTypeKeyword(Before) || isOneOf(Before, {"*", "&"}) ||
+          (isName(At - 1) && !isSpeltLikeMacro(Before)));
+}
+
+Hole HoleReader::hole(Hole::Class Kind, size_t First, size_t End) const {
+  Hole Result{Kind};
+  Result.Line = Tokens[First].Line;
+  int Angles = 0;
+  for (size_t I = First; I < End; ++I) {
+    StringRef Text = text(I);
+    if (Text == "<")
+      ++Angles;
+    // The rest of ">>" closes what the hole stands in.
+    if (Text.count('>') == Text.size() && Angles > 0) {
+      Text = Text.take_front(Angles);
+      Angles -= int(Text.size());
+    }
+    if (Text != "typename" && Text != "template")
+      Result.Name += Text;
+    Result.Tokens.emplace_back(Text.data() - Start, Text.size());
+  }
+  return Result;
+}
+
+Hole::Class HoleReader::qualifierKind(size_t At, size_t End) const {
+  StringRef Word = text(At);
+  size_t Open = End;
+  while (Open < End + MaxDistance && isAdjacent(At, Open) &&
+         !isOneOf(text(Open), {"(", ";", "{", "=", "[", ",", ")"}))
+    Open = std::max(Open + 1, pastTemplateArguments(Open));
+  bool IsDefinition = Tokens[At].InDirective && !isAdjacent(At, Open);
+  if (text(Open) != "(" && !IsDefinition && text(Open - 1) != "operator")
+    return mentions(Word, {"SHARED", "SMEM"}) ? Hole::Shared
+           : mentions(Word, {"CONSTEXPR"})    ? Hole::Constexpr
+                                              : Hole::Blank;
+  if (End != At + 1 ||
+      statementHas(Open, {"__global__", "__device__", "__host__"}))
+    return Hole::Blank;
+  if (mentions(Word, {"GLOBAL", "KERNEL"}) && !mentions(Word, {"DEVICE"}))
+    return Hole::Kernel;
+  if (mentions(Word, {"CONSTEXPR"}) && !mentions(Word, {"DEVICE"}))
+    return Hole::Constexpr;
+
+  size_t Body = pastBrackets(Open);
+  while (isName(Body) || isSpecifier(text(Body)))
+    ++Body;
+  bool RunsOnDevice = mentions(Word, {"DEVICE"}) ||
+                      !mentions(Word, {"HOST", "API", "EXPORT", "EXTERN", "DLL",
+                                       "VISIB", "DEPRECATED"});
+  for (size_t I = Body, Last = pastBrackets(Body); I < Last; ++I) {
+    if (text(I) == "<<<")
+      return Hole::Blank;
+    RunsOnDevice |= isOneOf(text(I), {"threadIdx", "blockIdx"});
+  }
+  return RunsOnDevice ? Hole::DeviceFunction : Hole::Blank;
+}
+
+std::optional<Hole> HoleReader::qualifierAt(size_t At) const {
+  StringRef Word = text(At);
+  if (!isName(At) || !isSpeltLikeMacro(Word) ||
+      isOneOf(text(At - 1), {"::", ".", "->", "define", "##", "#"}))
+    return std::nullopt;
+  size_t End = text(At + 1) == "(" ? pastBrackets(At + 1) : At + 1;
+  bool IsHint = mentions(Word, {"UNROLL", "PRAGMA", "ALIGN", "LAUNCH_BOUNDS",
+                                "UNUSED", "RESTRICT", "GRID_CONSTANT"});
+  bool Fits = false;
+  if (!isAdjacent(At, End))
+    Fits = mentions(Word, {"UNROLL", "RESTRICT"}) ||
+           (End == At + 1 && namesFunctionQualifier(Word));
+  else if (isOneOf(text(End), {"for", "while", "do"}))
+    Fits = IsHint;
+  else if (End != At + 1)
+    // A statement that starts so may be a loop or a test.
+    Fits = (IsHint || followsType(At) || isSpecifier(text(At - 1))) &&
+           (isName(End) || startsDeclaration(End));
+  else
+    Fits = startsDeclaration(End) || (followsType(At) && isName(End)) ||
+           (namesFunctionQualifier(Word) && !Word.ends_with("_T") &&
+            (text(End) == "operator" || (isName(End) && text(End + 1) == "(")));
+  if (!Fits)
+    return std::nullopt;
+  return hole(IsHint ? Hole::Blank : qualifierKind(At, End), At, End);
+}
+
+bool HoleReader::isType(size_t First, size_t End) const {
+  StringRef Before = text(First - 1), After = text(End);
+  if ((isSpecifier(Before) && isAdjacent(First - 1, First)) ||
+      isOneOf(Before, {"new", "public", "private", "protected"}) ||
+      (Before == "=" && text(First - 3) == "using") ||
+      (Before == "<" && text(First - 2).ends_with("_cast")))
+    return true;
+  if (isAdjacent(First, End) &&
+      (isName(End) || isSpecifier(After) || isOneOf(After, {"{", "operator"})))
+    return true;
+  if (isOneOf(After, {"*", "&", "&&"})) {
+    StringRef Next = text(End + 1);
+    if (isOneOf(Next, {")", ",", ">", ">>", "const", "__restrict__"}))
+      return true;
+    // A parameter, or a product among arguments.
+    size_t Open = enclosingBracket(First);
+    bool IsParameter = isOneOf(Before, {"(", ","}) && text(Open) == "(" &&
+                       isName(Open - 1) && followsType(startOfName(Open - 1)) &&
+                       !statementHas(Open, {"=", "return", "dim3"});
+    return startsStatement(First) || IsParameter;
+  }
+  if (Before == "(" && After == ")" && !isName(First - 2) &&
+      !isOneOf(text(First - 2), {"if", "while", "switch", "constexpr"}) &&
+      End + 1 < Tokens.size() &&
+      (Tokens[End + 1].Kind != Token::Other || text(End + 1) == "("))
+    return true;
+  // Only its spelling tells of a template argument, or of a macro's body.
+  size_t Last = End - 1;
+  if (text(Last).ends_with(">"))
+    for (Last = First; pastTemplateArguments(Last + 1) < End;)
+      Last = std::max(Last + 1, pastTemplateArguments(Last + 1));
+  bool IsAlone =
+      !isAdjacent(First, End) || (isOneOf(Before, {"<", ",", "="}) &&
+                                  (After == "," || After.starts_with(">")) &&
+                                  text(enclosingBracket(First)) == "<");
+  return IsAlone && !text(Last).ends_with("_v") &&
+         (isSpeltLikeType(text(Last)) || Last + 1 != End);
+}
+
+bool HoleReader::mustBeConstant(size_t First) const {
+  size_t Open = enclosingBracket(First);
+  if (text(Open) == "[" && isName(Open - 1) && followsType(Open - 1) &&
+      text(Open - 2) != "*" && text(Open - 2) != "&")
+    return true;
+  return text(Open) == "<" ||
+         statementHas(First, {"static_assert", "case", "__launch_bounds__",
+                              "__shared__", "alignas", "__align__", "using",
+                              "typedef", "template", "unroll", "constexpr"});
+}
+
+bool HoleReader::isCheck(size_t First, size_t End, bool InDeviceCode) const {
+  size_t Past = pastBrackets(End);
+  if (!startsStatement(First) && text(First - 1) != ")")
+    return false;
+  // A macro may hold any statement, unless it only says or stops something.
+  if (isSpeltLikeMacro(text(End - 1)))
+    return text(Past) != ";" || mentions(text(End - 1), {"RETURN", "_IF"}) ||
+           !((End + 1 < Past && Tokens[End + 1].Kind == Token::String) ||
+             mentions(text(End - 1), {"UNREACHABLE", "NOT_IMPL", "PRINT",
+                                      "UNUSED", "PREFETCH"}));
+  if (text(Past) != ";")
+    return false;
+  for (size_t I = End; I < Past; ++I)
+    if (isOneOf(text(I), {"==", "!=", "<=", ">="}))
+      return true;
+  return !InDeviceCode || mentions(text(End - 1), {"assert", "check"});
+}
+
+std::optional<Hole> HoleReader::callAt(size_t First, size_t End,
+                                       bool InDeviceCode) const {
+  if (mustBeConstant(First) && !statementHas(First, {"decltype"}))
+    return hole(Hole::Constant, First, pastBrackets(End));
+  // An intrinsic that is not known may be a site.
+  if (text(First).starts_with("__"))
+    return std::nullopt;
+  if (StringRef Name = text(First);
+      End == First + 1 && isSpeltLikeMacro(Name)) {
+    if (Name.contains_insensitive("STATIC_ASSERT"))
+      return hole(Hole::Blank, First, pastBrackets(End));
+    if (InDeviceCode && (Name.ends_with("ASSERT") || Name.ends_with("ASSUME")))
+      return hole(Hole::Assertion, First, End);
+  }
+  if (isCheck(First, End, InDeviceCode)) {
+    if (End == First + 1)
+      return std::nullopt;
+    return hole(Hole::Check, First, End);
+  }
+  size_t Open = enclosingBracket(First);
+  bool IsExtent = text(Open - 1) == "dim3" || text(Open - 2) == "dim3";
+  return hole(IsExtent ? Hole::IntegerFunction : Hole::Function, First, End);
+}
+
+std::optional<Hole> HoleReader::valueAt(size_t First, size_t End) const {
+  if (isAssignment(text(End)) || isOneOf(text(First - 1), {"++", "--"}) ||
+      text(End) == "<<<")
+    return std::nullopt;
+  if (isOneOf(text(End), {".", "->", "["}))
+    return hole(Hole::Object, First, End);
+  StringRef Word = text(First);
+  bool IsFixed = End > First + 1 || isSpeltLikeConstant(Word) ||
+                 mustBeConstant(First) ||
+                 (isSpeltLikeMacro(Word) && !isSpeltLikeIndex(Word) &&
+                  (Tokens[First].InDirective ||
+                   statementHas(First, {"const", "<<<", "dim3"})));
+  return hole(IsFixed ? Hole::Constant : Hole::Varying, First, End);
+}
+
+std::optional<Hole> HoleReader::nameAt(size_t At, bool InDeviceCode) const {
+  size_t First = startOfName(At), End = endOfName(First);
+  if (!isName(At) || End <= At || isOneOf(text(First - 1), {".", "->", "##"}) ||
+      text(End) == "##" || (text(First) == "::" && text(First - 1) == ")"))
+    return std::nullopt;
+  size_t Statement = startOfStatement(First);
+  if (text(End) == ";" &&
+      (text(Statement) == "namespace" ||
+       (text(Statement) == "using" && !statementHas(First, {"="}))))
+    return hole(Hole::Blank, Statement, End);
+  if (isOneOf(text(First - 2), {"sizeof", "alignof"}) && text(End) == ")")
+    return hole(Hole::Constant, First - 2, End + 1);
+  if (text(First - 1) == "typename")
+    return hole(Hole::Type, First - 1, End);
+  if (isType(First, End)) {
+    size_t Open = enclosingBracket(First);
+    bool IsOfConstant = isName(End) && (text(Open - 1) == "template" ||
+                                        (text(End + 1) == "=" &&
+                                         text(First - 1) == "constexpr" &&
+                                         !text(End - 1).ends_with(">")));
+    return hole(IsOfConstant ? Hole::IntegerType : Hole::Type, First, End);
+  }
+  if (text(End) == "(" && isAdjacent(First, End))
+    return callAt(First, End, InDeviceCode);
+  // By itself it may be a macro for any statement.
+  if (startsStatement(First) && text(End) == ";")
+    return std::nullopt;
+  return valueAt(First, End);
+}
+
+std::vector<Hole> HoleReader::membersFrom(size_t At) const {
+  std::vector<Hole> Members;
+  while (isName(At)) {
+    size_t End = pastTemplateArguments(At + 1);
+    if (text(End) != "(")
+      End = At + 1;
+    Members.push_back(
+        hole(Hole::Member, At - (text(At - 1) == "template"), End));
+    while (isOneOf(text(End), {"(", "["}) && pastBrackets(End) != End)
+      End = pastBrackets(End);
+    if (!isOneOf(text(End), {".", "->"}))
+      break;
+    At = End + 1 + (text(End + 1) == "template");
+  }
+  return Members;
+}
+
+} // namespace warplint

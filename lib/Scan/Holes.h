@@ -1,0 +1,104 @@
+// Tells from the tokens around an undeclared name what it stands for, so that
+// something of the same kind can take its place.
+
+#ifndef WARPLINT_SCAN_HOLES_H
+#define WARPLINT_SCAN_HOLES_H
+
+#include "Scan/Tokens.h"
+#include "llvm/ADT/ArrayRef.h"
+#include <optional>
+#include <string>
+
+namespace warplint {
+
+/// A run of tokens that only an absent library could give a meaning.
+struct Hole {
+  enum Class {
+    /// It means nothing to the analysis, like an export macro.
+    Blank,
+    /// The qualifiers that a macro may stand for.
+    DeviceFunction,
+    Kernel,
+    Shared,
+    Constexpr,
+    Type,
+    /// That of a constant, and so most likely an integer or an enumeration.
+    IntegerType,
+    /// An integer that is fixed when the program is compiled.
+    Constant,
+    /// An integer that may differ between lanes, as a macro's value may.
+    Varying,
+    /// A variable that has members or elements.
+    Object,
+    Function,
+    IntegerFunction,
+    /// A function that may test its arguments. It stays undeclared, which is
+    /// how the lowering knows such a one.
+    Check,
+    /// A macro that stops the program unless its first argument holds.
+    Assertion,
+    /// A reinterpret_cast from a Type, which only static_cast can convert.
+    Cast,
+    /// A member of a Type, an Object or a Function's result.
+    Member,
+  };
+
+  Class Kind = Blank;
+  /// Its spelling, without spaces. Holes of one name stand for one thing.
+  std::string Name;
+  /// Where each token starts in the file, and its length.
+  std::vector<std::pair<unsigned, unsigned>> Tokens;
+  unsigned Line = 0;
+};
+
+/// Whether it is written in capitals, or between double underscores.
+bool isSpeltLikeMacro(llvm::StringRef Word);
+
+/// Indices are those of the file's tokens.
+class HoleReader {
+public:
+  /// Text must outlive it.
+  explicit HoleReader(const std::string &Text);
+
+  llvm::ArrayRef<Token> tokens() const { return Tokens; }
+  std::optional<size_t> tokenAt(unsigned Offset) const;
+
+  /// The first token of the qualified name that At is part of.
+  size_t startOfName(size_t At) const;
+
+  /// If the word stands where only a declaration's qualifier can.
+  std::optional<Hole> qualifierAt(size_t At) const;
+  /// For the qualified name, with its template arguments, that At is part of.
+  std::optional<Hole> nameAt(size_t At, bool InDeviceCode) const;
+  /// For the member at At and those that are reached through it.
+  std::vector<Hole> membersFrom(size_t At) const;
+
+private:
+  llvm::StringRef text(size_t At) const;
+  bool isName(size_t At) const;
+  bool isAdjacent(size_t At, size_t Other) const;
+  size_t pastBrackets(size_t At) const;
+  size_t pastTemplateArguments(size_t At) const;
+  size_t endOfName(size_t First) const;
+  size_t startOfStatement(size_t At) const;
+  size_t enclosingBracket(size_t At) const;
+  bool statementHas(size_t At,
+                    std::initializer_list<llvm::StringRef> Words) const;
+  bool startsStatement(size_t At) const;
+  bool startsDeclaration(size_t At) const;
+  bool followsType(size_t At) const;
+  bool isType(size_t First, size_t End) const;
+  bool mustBeConstant(size_t First) const;
+  bool isCheck(size_t First, size_t End, bool InDeviceCode) const;
+  Hole::Class qualifierKind(size_t At, size_t End) const;
+  std::optional<Hole> callAt(size_t First, size_t End, bool InDeviceCode) const;
+  std::optional<Hole> valueAt(size_t First, size_t End) const;
+  Hole hole(Hole::Class Kind, size_t First, size_t End) const;
+
+  const char *Start;
+  std::vector<Token> Tokens;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,26 @@
+// Which functions a file offers to others and which it calls, by its tokens.
+
+#ifndef WARPLINT_SCAN_LINKAGE_H
+#define WARPLINT_SCAN_LINKAGE_H
+
+#include "llvm/ADT/StringSet.h"
+#include <string>
+#include <vector>
+
+namespace warplint {
+
+/// Names are not qualified.
+struct Linkage {
+  /// The kernels and host functions that it defines, and other files can call.
+  llvm::StringSet<> Exported;
+  /// Those and all other functions that it defines outside classes.
+  llvm::StringSet<> Defined;
+  /// By name, the lines on which a function's body calls or launches it.
+  llvm::StringMap<std::vector<unsigned>> Calls;
+};
+
+Linkage linkageOf(const std::string &Text);
+
+} // namespace warplint
+
+#endif
