@@ -1,4 +1,5 @@
 #include "Parse/GuessedInstances.h"
+#include "Frontend/CallGraph.h"
 #include "Frontend/Guesses.h"
 #include "Frontend/Libraries.h"
 #include "Parse/GuessedArguments.h"
@@ -90,9 +91,8 @@ public:
         return !Sources.isInMainFile(
             Sources.getExpansionLoc(Each->getLocation()));
       });
-    if (llvm::none_of(Templates, [&](const FunctionTemplateDecl *Each) {
-          return isUnusedKernel(*Each);
-        }))
+    findWantedKernels();
+    if (Wanted.empty())
       return;
     for (const FunctionDecl *Pattern : Patterns)
       readUses(*Pattern);
@@ -165,7 +165,22 @@ private:
   }
 
   bool isUnusedKernel(const FunctionTemplateDecl &Template) const {
-    return isKernel(Template.getTemplatedDecl()) && isUnused(Template);
+    return Wanted.contains(Template.getCanonicalDecl()) && isUnused(Template);
+  }
+
+  /// Instantiating is slow, and tells little of a kernel with no primitive and
+  /// no shared memory.
+  void findWantedKernels() {
+    std::optional<CallGraph> Graph;
+    for (const FunctionTemplateDecl *Each : Templates) {
+      const FunctionDecl *Pattern = Each->getTemplatedDecl();
+      if (!isKernel(Pattern) || !isUnused(*Each))
+        continue;
+      if (!Graph)
+        Graph.emplace(Actions.Context);
+      if ((*Graph)[Graph->idOf(Pattern)].HasSites)
+        Wanted.insert(Each->getCanonicalDecl());
+    }
   }
 
   bool leadsToUnusedKernel(const FunctionTemplateDecl &Start) const {
@@ -281,6 +296,8 @@ private:
   std::vector<const FunctionDecl *> Patterns;
   /// Those of them that may be instantiated here.
   std::vector<FunctionTemplateDecl *> Templates;
+  /// The kernels among them that are worth a guess.
+  llvm::DenseSet<const Decl *> Wanted;
   llvm::DenseMap<const Decl *, llvm::SmallVector<Use, 1>> Uses;
   llvm::DenseMap<const FunctionDecl *,
                  llvm::SmallVector<const FunctionTemplateDecl *>>
