@@ -47,7 +47,7 @@ public:
     if (Summary.How == Ending::Finished)
       Absences.reachEnd();
     Log.HasReachedAim |=
-        Log.Choices.Target && Sites.wasVisited(Log.Choices.Target->Site);
+        Log.choices().Target && Sites.wasVisited(Log.choices().Target->Site);
     Undefined.reportUses(Absences, Observers);
     return Summary;
   }
@@ -112,8 +112,8 @@ private:
   /// A helper's argument may well be the thread's own number, and so may a
   /// member of the object that the helper is called on.
   bool takesForThreadIndex(Type Ty) const {
-    return Log.Choices.OpaqueIsLane && !Facts.Root.IsKernel && isInteger(Ty) &&
-           Ty != Type::Bool;
+    return Log.choices().OpaqueIsLane && !Facts.Root.IsKernel &&
+           isInteger(Ty) && Ty != Type::Bool;
   }
 
   Value parameter(unsigned Position, Type Ty) override {
@@ -205,11 +205,11 @@ private:
                                    const ThreadSet &Took,
                                    const ThreadSet &Left) override {
     // One block of the launch is enough.
-    if (const Aim *Target = Log.Choices.Target.get();
+    if (const Aim *Target = Log.choices().Target.get();
         Target && !Log.HasReachedAim && !Sites.wasVisited(Target->Site) &&
         missesAim(Run, Took, Left))
       Run.refuse();
-    if (!Log.Choices.isSteered())
+    if (!Log.choices().isSteered())
       return std::nullopt;
     std::optional<unsigned> Forced = steer(Run, Condition, Took, Left);
     // What came before may never be followed by what comes now.

@@ -89,6 +89,8 @@ private:
   std::optional<unsigned> overrule(const Value &Condition,
                                    const ThreadSet &Took,
                                    const ThreadSet &Left) override {
+    if (std::optional<unsigned> Out = endOfUnknownLoop(Condition))
+      return Out;
     std::optional<unsigned> Required = requiredSuccessor();
     unsigned Natural = !Took.any();
     if (!Required)
@@ -99,11 +101,26 @@ private:
         Contradicted.push_back(turnHere(Condition));
       return Required;
     }
-    if (!Log.Choices.isSteered())
+    if (!Log.choices().isSteered())
       return std::nullopt;
     if (Natural != *Required)
       Forced |= Condition.Inputs;
     return Run.force(*Required, Took, Left);
+  }
+
+  /// A guess never changes, so `while (getopt(...) != -1)` would never end. One
+  /// round is as possible as any other number.
+  std::optional<unsigned> endOfUnknownLoop(const Value &Condition) const {
+    BlockId Here = Run.currentBlock();
+    uint32_t Inside = Facts.Flow.LoopOf[Here];
+    if (Inside == None || !Run.Storage.Loops[Inside].Iterations ||
+        !Facts.F.terminator(Here).has(LoopTest) ||
+        !leavesValuesKnown(Condition))
+      return std::nullopt;
+    for (auto [Position, Succ] : llvm::enumerate(Facts.F.Blocks[Here].Succs))
+      if (!Facts.Flow.Loops[Inside].contains(Succ) && mayEnter(Succ))
+        return Position;
+    return std::nullopt;
   }
 
   /// In a loop, a branch around the launch still leads to it, in the next
@@ -118,7 +135,7 @@ private:
       return std::nullopt;
     if (leavesValuesKnown(Condition))
       return !Natural;
-    if (Log.Choices.isSteered()) {
+    if (Log.choices().isSteered()) {
       Forced |= Condition.Inputs;
       return Run.force(!Natural, Took, Left);
     }
@@ -147,7 +164,7 @@ private:
     const Function &F = Facts.F;
     const Instr *Tested = &currentTest();
     if ((Tested->Code == Op::Eq || Tested->Code == Op::Ne) &&
-        F.constant(Tested->Operands[1]) == 0u)
+        F.constant(Tested->Operands[1]))
       Tested = &F[F.stripConversions(Tested->Operands[0])];
     return Tested->Code == Op::Opaque || Tested->Code == Op::External;
   }
@@ -193,7 +210,7 @@ private:
     if (!IsGoalKernel && !Kernel.is(mark::Opaque))
       return;
     bool Agrees = isConsistent(I);
-    if (!Agrees && !Log.Choices.isSteered())
+    if (!Agrees && !Log.choices().isSteered())
       return Run.refuse();
     Log.Doubtful = Doubtful & ~Solved;
     KernelLaunch &Launch = Launches.emplace_back();

@@ -95,9 +95,10 @@ Cell InputLog::read(Key Name, InputKind Kind, Type Ty, int64_t Default) {
   auto [Entry, IsNew] = Position.try_emplace(Name, Read.size());
   if (IsNew) {
     Opaque |= Kind == InputKind::Opaque ? inputBit(Read.size()) : 0;
-    auto Choice = Choices.Chosen.find(Name);
-    Read.push_back({Name, Kind, Ty,
-                    Choice == Choices.Chosen.end() ? Default : Choice->second});
+    auto Choice = Choices->Chosen.find(Name);
+    Read.push_back(
+        {Name, Kind, Ty,
+         Choice == Choices->Chosen.end() ? Default : Choice->second});
   }
   uint8_t Marks = Kind == InputKind::Opaque ? mark::Opaque
                   : Kind == InputKind::Free ? mark::Unchanged

@@ -130,7 +130,11 @@ struct Decision {
 
 class InputLog {
 public:
-  explicit InputLog(const Scenario &Choices) : Choices(Choices) {}
+  explicit InputLog(const Scenario &Choices) : Choices(&Choices) {}
+
+  const Scenario &choices() const { return *Choices; }
+  /// Goes on under other choices, which must agree on all that has been read.
+  void continueWith(const Scenario &Other) { Choices = &Other; }
 
   /// For a pointer, the bits say whether it is not null.
   Cell read(Key Name, InputKind Kind, ir::Type Ty, int64_t Default);
@@ -141,7 +145,6 @@ public:
   /// In the order in which they were first read.
   const std::vector<Input> &all() const { return Read; }
 
-  const Scenario &Choices;
   std::vector<Decision> Decisions;
   /// Inputs that a branch found equal to a constant.
   InputSet Pinned = 0;
@@ -163,6 +166,7 @@ public:
   bool ReadsBulkData = false;
 
 private:
+  const Scenario *Choices;
   std::vector<Input> Read;
   InputSet Opaque = 0;
   llvm::DenseMap<Key, unsigned> Position;

@@ -106,7 +106,7 @@ void Interpreter::execute(ValueId Id) {
   } else if (I.writesMemory() || I.Code == Op::Load) {
     accessMemory(Id);
   } else if (I.Code == Op::Opaque) {
-    guess(I, I.Imm, declaredSpread(I));
+    guess(I, nameOfResult(I), declaredSpread(I));
     InputSet OtherGuesses = Log.opaqueInputs() & ~Result.Inputs;
     inherit(I);
     // They do not change this guess, and would keep a test from settling it.
@@ -218,6 +218,19 @@ void Interpreter::arithmetic(ValueId Id) {
     invalidate(Result.Inputs);
 }
 
+/// Host code may settle a guess by testing it, and that must not settle what
+/// the same function gives for other arguments.
+uint64_t Interpreter::nameOfResult(const Instr &I) {
+  uint64_t Name = I.Imm;
+  if (!isParallel())
+    for (ValueId Operand : I.Operands)
+      if (const Value &Given = operand(Operand);
+          !(Given.Inputs & ~Log.opaqueInputs()))
+        Name =
+            subKey(Name, Given.is(mark::Opaque) ? Given.Inputs : Given.bits(0));
+  return Name;
+}
+
 void Interpreter::guess(const Instr &I, uint64_t Name, Spread Varies) {
   if (I.Ty == Type::Void)
     return;
@@ -235,7 +248,7 @@ void Interpreter::guess(const Instr &I, uint64_t Name, Spread Varies) {
   if (!MayVary || !isParallel())
     return;
   Result.Marks |= mark::Varying;
-  if (Log.Choices.OpaqueIsLane && isInteger(I.Ty)) {
+  if (Log.choices().OpaqueIsLane && isInteger(I.Ty)) {
     Result.vary(State.Threads);
     for (unsigned Thread : State.ActiveThreads)
       Result.PerLane[Thread] = convert(I.Ty, Type::U32, Thread % WarpSize);
@@ -261,7 +274,7 @@ void Interpreter::useControl(ValueId User) { use(Control.undefined(), User); }
 
 void Interpreter::external(ValueId Id) {
   const Instr &I = F[Id];
-  guess(I, I.Imm, declaredSpread(I));
+  guess(I, nameOfResult(I), declaredSpread(I));
   for (ValueId Operand : I.Operands) {
     // The user's own function may be what decides which values are allowed.
     if (I.has(MaySynchronise) && F[Operand].Ty != Type::Ptr)

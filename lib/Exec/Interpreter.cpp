@@ -69,7 +69,7 @@ void Interpreter::send(BlockId Target, BlockId From, const ThreadSet &Going) {
 
 void Interpreter::invalidate(InputSet Cause) {
   // A steered run is on a path that its inputs were not chosen for.
-  if (Log.Choices.isSteered() || Ended)
+  if (Log.choices().isSteered() || Ended)
     return;
   Log.Decisions.push_back({Cause});
   Ended = Ending::Invalid;

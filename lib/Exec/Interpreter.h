@@ -124,6 +124,7 @@ private:
   void define(ir::ValueId Id, Value &Computed);
   void inherit(const ir::Instr &I);
   void arithmetic(ir::ValueId Id);
+  uint64_t nameOfResult(const ir::Instr &I);
   void freeNumber(ir::ValueId Id);
   void external(ir::ValueId Id);
   void use(llvm::ArrayRef<UndefinedTag> Undefined, ir::ValueId User);

@@ -84,7 +84,7 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
       return {farAddress(Name, InputKind::Free)};
     int64_t Offset = int64_t(int32_t(Source.Bits)) * WordBytes + Byte;
     int64_t Number =
-        dataAt(Log.Choices, At.Object->Name, Offset / sizeOf(Ty), Ty);
+        dataAt(Log.choices(), At.Object->Name, Offset / sizeOf(Ty), Ty);
     return {convert(Ty, Type::I64, Number), mark::Loaded | mark::Unchanged};
   }
   case Background::Opaque:

@@ -25,7 +25,7 @@ Scenario aimedAt(Scenario Choices, const FunctionFacts &Facts, ValueId Site) {
 
 bool missesAim(const Interpreter &Run, const ThreadSet &Took,
                const ThreadSet &Left) {
-  const std::vector<bool> &Leads = Run.Log.Choices.Target->LeadsThere;
+  const std::vector<bool> &Leads = Run.Log.choices().Target->LeadsThere;
   const auto &Succs = Run.Storage.Facts.F.Blocks[Run.currentBlock()].Succs;
   return !(Took.any() && Leads[Succs[0]]) && !(Left.any() && Leads[Succs[1]]) &&
          llvm::none_of(Run.waiting(), [&](const Scheduler::Arrival &Each) {
@@ -63,7 +63,7 @@ std::optional<unsigned> steer(Interpreter &Run, const Value &Condition,
       return Run.force(!Successor, Took, Left);
 
   auto TargetBehind = [&](BlockId Succ) {
-    return Succ > Current ? (*Run.Log.Choices.NextTarget)[Succ] : None;
+    return Succ > Current ? (*Run.Log.choices().NextTarget)[Succ] : None;
   };
   BlockId First = TargetBehind(Succs[0]), Second = TargetBehind(Succs[1]);
   unsigned Nearer = Second < First;

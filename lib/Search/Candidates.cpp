@@ -125,11 +125,14 @@ Candidates valuesThatRepair(const Input &Changed, const Decision &Failed) {
     return std::move(Values.Found);
   if (Changed.Kind == InputKind::BlockWidth)
     Values.addAll(WholeWarpWidths);
+  // Most unknown calls give a status or a flag.
+  if (Changed.Kind == InputKind::Opaque && !Failed.Right)
+    Values.add(0);
   Values.addTurning(Failed);
   if (Changed.Kind != InputKind::BlockWidth)
     Values.addAll(AcceptedSizes);
   if (Changed.Kind == InputKind::Opaque)
-    Values.add(0);
+    Values.addAll({0, -1});
   return std::move(Values.Found);
 }
 

@@ -106,7 +106,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
     Cell &Grid = Launch.Grid[Axis], &Block = Launch.Block[Axis];
     if (!Grid.Bits || Grid.Bits > (Axis ? MaxGridHeight : MaxGridWidth)) {
       if (!(Grid.Marks & mark::Opaque) &&
-          (!Log.Choices.isSteered() || !Grid.Inputs)) {
+          (!Log.choices().isSteered() || !Grid.Inputs)) {
         Log.Decisions.push_back({Grid.Inputs, int64_t(Grid.Bits), 1});
         return false;
       }
@@ -122,7 +122,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
     BlockInputs |= Block.Inputs;
     Threads *= std::min<uint64_t>(Block.Bits, MaxBlockThreads + 1);
   }
-  if (Log.Choices.HasOneThread && !IsBlockFixed) {
+  if (Log.choices().HasOneThread && !IsBlockFixed) {
     Launch.Block = {Cell{1}, Cell{1}, Cell{1}};
     return true;
   }

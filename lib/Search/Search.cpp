@@ -83,7 +83,11 @@ private:
     StartStrategy Start(Source.Route ? Source.Route->Host->LastSuccess
                                      : Scenario());
     follow(Start);
-    RepairStrategy Repair(Start.takeBest(), MaxFirstRepairs, Budget, work());
+    // Until some launch has been reached, nothing matters more.
+    WorkBudget ToReach =
+        HasTrueLaunch ? Budget
+                      : WorkBudget{Plan.Budget, work() + 2 * Plan.Budget};
+    RepairStrategy Repair(Start.takeBest(), MaxFirstRepairs, ToReach, work());
     follow(Repair);
     const Attempt &First = Repair.best();
     if (Source.Route && First.Ran.ReachedKernel) {

@@ -69,8 +69,7 @@ TrialRunner::TrialRunner(Machine &Kernel, const SuspectSet &Suspects,
     if (I.Code == Op::Param && Kernel.Slice.Needs[Id] == Need::Exact)
       ParameterMatters[I.Imm] = true;
   if (Source.Route)
-    Goal.emplace(Source.Route->Host->Facts, Source.Route->Launch,
-                 Facts.F.Frames[0].Callee);
+    Host.emplace(*Source.Route, Facts.F.Frames[0].Callee);
 }
 
 /// A hash of all that the kernel's run depends on.
@@ -144,7 +143,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   Observers.notify(&Observer::onLaunchBegin);
   Reach Sites;
   bool DataMattered = false;
-  for (Dim3 Index : Shape.blocksToRun(Launch, Log.Choices, Suspects)) {
+  for (Dim3 Index : Shape.blocksToRun(Launch, Log.choices(), Suspects)) {
     Reach OfBlock;
     RunSummary Block = runBlock(Kernel, Log, Launch, Index, Observers, OfBlock);
     discountUnfinishedLoops(Facts, Block, OfBlock);
@@ -162,11 +161,11 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   Observers.notify(&Observer::onLaunchEnd);
   Example Setup = describe(Launch, Log);
   if (DataMattered)
-    Setup.Data = describeData(Log.Choices);
+    Setup.Data = describeData(Log.choices());
   FaultList Faults = Checks.takeFaults();
   for (auto [Site, Cause] : Faults.Doubts)
     Sites.addObstacle(Site, Cause);
-  if (Launch.IsGuessed || Log.Choices.isSteered())
+  if (Launch.IsGuessed || Log.choices().isSteered())
     Sites.demoteObstacles();
   if (Launch.IsGuessed)
     for (ValueId Site : Sites.Reached)
@@ -178,12 +177,10 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
 
 std::vector<KernelLaunch> TrialRunner::runHostCode(InputLog &Log,
                                                    Outcome &Result) {
-  Machine &Host = Source.Route->Host->Storage;
-  uint64_t Before = Host.Work;
-  HostRun Ran = runHost(Host, Log, *Goal);
-  HostWork += Host.Work - Before;
-  Result.Progress =
-      Ran.Launches.empty() ? Ran.Furthest : Host.Facts.F.Blocks.size();
+  HostRun Ran = Host->run(Log);
+  Result.Progress = Ran.Launches.empty()
+                        ? Ran.Furthest
+                        : Source.Route->Host->Facts.F.Blocks.size();
   return std::move(Ran.Launches);
 }
 

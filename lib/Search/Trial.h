@@ -3,9 +3,9 @@
 #ifndef WARPLINT_SEARCH_TRIAL_H
 #define WARPLINT_SEARCH_TRIAL_H
 
-#include "Exec/HostEnvironment.h"
 #include "Exec/Reach.h"
 #include "Search/Example.h"
+#include "Search/HostRuns.h"
 #include "Search/Judge.h"
 #include "Search/LaunchShape.h"
 #include "Search/Route.h"
@@ -74,7 +74,7 @@ public:
   Outcome run(const Scenario &Choices, Repeats Policy);
 
   const LaunchSource &source() const { return Source; }
-  uint64_t hostWork() const { return HostWork; }
+  uint64_t hostWork() const { return Host ? Host->work() : 0; }
 
 private:
   std::vector<KernelLaunch> runHostCode(InputLog &Log, Outcome &Result);
@@ -90,12 +90,11 @@ private:
   const LaunchSource Source;
   const LaunchShape Shape;
   /// Set if there is a route.
-  std::optional<LaunchGoal> Goal;
+  std::optional<HostRuns> Host;
   std::vector<bool> ParameterMatters;
   /// Inputs that only the kernel reads.
   llvm::DenseSet<Key> KernelInputs;
   std::unordered_set<uint64_t> AlreadyRun;
-  uint64_t HostWork = 0;
 };
 
 } // namespace warplint
