@@ -140,10 +140,22 @@ static void expandArgumentArrays(Function &F, const Module &M) {
   simplify(F);
 }
 
+/// Whether an instruction leaves an address within reach of this program only:
+/// in a local, or with a library, as the key of a cache is.
+static bool onlyKeeps(const FunctionFacts &Facts, ValueId Id) {
+  const Instr &I = Facts.F[Id];
+  if (I.Code == Op::Store)
+    return Facts.accessed(Id).isOnly(Origin::Local);
+  if (I.Code == Op::External)
+    return !I.has(MaySynchronise);
+  return I.Code == Op::Opaque || I.isArithmetic();
+}
+
 static void findAddresses(const FunctionFacts &Facts, FlatLauncher &Result) {
   const Function &F = Facts.F;
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (I.Code == Op::Phi || I.Code == Op::Convert || I.isComparison())
+    if (I.Code == Op::Phi || I.Code == Op::Convert || I.isComparison() ||
+        I.Code == Op::Clobber)
       return;
     for (auto [Position, Operand] : llvm::enumerate(I.Operands)) {
       bool IsLaunched = I.Code == Op::Launch && Position == KernelOperand;
@@ -156,8 +168,7 @@ static void findAddresses(const FunctionFacts &Facts, FlatLauncher &Result) {
           Result.Launches.emplace(Named, Id);
         else if (Named == None)
           continue;
-        else if (I.Code == Op::Store &&
-                 Facts.accessed(Id).isOnly(Origin::Local))
+        else if (onlyKeeps(Facts, Id))
           Result.Stored.insert(Named);
         else
           Result.Escaped.insert(Named);

@@ -22,7 +22,8 @@ struct FlatLauncher {
   llvm::DenseSet<ir::FunctionId> Inlined;
   /// Callees that are recursive, or past the size limit.
   llvm::DenseSet<ir::FunctionId> LeftOut;
-  /// Functions whose address is kept in a local, such as an array.
+  /// Functions whose address is kept in a local, such as an array, or is given
+  /// to a library.
   llvm::DenseSet<ir::FunctionId> Stored;
   /// Functions whose address goes anywhere else but to a launch.
   llvm::DenseSet<ir::FunctionId> Escaped;

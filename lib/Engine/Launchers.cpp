@@ -134,7 +134,7 @@ static void addRoutes(const FlatLauncher &Flat, const Entry &Kernel,
        HasEscaped = Flat.Escaped.contains(Kernel.Id);
   if (Launches.empty() || IsStored || HasEscaped || Kernel.IsInTable)
     Add(None);
-  if (HasEscaped || (IsStored && !Flat.Launches.count(None)))
+  if (HasEscaped || (IsStored && Launches.empty()))
     List.IsComplete = false;
   for (ValueId Launch : Launches)
     List.Routes.push_back({Flat.Host.get(), Launch});

@@ -222,6 +222,18 @@ void build(int *out) {
   std::make_unique<Owned>(64);
 }
 
+// To be a key is not to be launched, but another file may launch what it is given.
+RAGGED(cachedKernel)
+// CHECK: :[[@LINE+1]]:1: warning: cannot confirm {{.*}} a launch of its kernel was not followed
+RAGGED(sharedKernel)
+void enrol(void (*kernel)(int));
+void launchCached(std::unordered_map<void *, int> &uses) {
+  ++uses[(void *)cachedKernel];
+  cachedKernel<<<1, 64>>>(32);
+  enrol(sharedKernel);
+  sharedKernel<<<1, 64>>>(32);
+}
+
 // Code that nothing runs launches nothing, and has no sites.
 PARTIAL(onlyWide)
 void launchOrNot(int *out) {
