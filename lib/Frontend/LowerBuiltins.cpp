@@ -3,6 +3,7 @@
 
 #include "Frontend/HostCalls.h"
 #include "IR/Arithmetic.h"
+#include "clang/Basic/Builtins.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
@@ -116,8 +117,20 @@ Lowering::MaybeLowered Lowering::libraryOperator(const CallSite &Call) {
   return std::nullopt;
 }
 
+/// `std::move` and its kin, to which Clang gives no body.
+static bool givesAddressOfArgument(const CallSite &Call) {
+  using namespace clang::Builtin;
+  return Call.Callee && !Call.IsUnresolved && Call.Arguments.size() == 1 &&
+         llvm::is_contained({BImove, BImove_if_noexcept, BIforward,
+                             BIforward_like, BIas_const, BIaddressof,
+                             BI__addressof, BI__builtin_addressof},
+                            ID(Call.Callee->getBuiltinID()));
+}
+
 Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
   ArrayRef<const Expr *> Given = Call.Arguments;
+  if (givesAddressOfArgument(Call))
+    return address(Given[0]);
   if (StringRef Name = Call.Name; Name.consume_front("__nvvm_read_ptx_sreg_"))
     if (ValueId Register = specialRegister(Name); Register != None)
       return Register;

@@ -352,6 +352,8 @@ ir::ValueId Lowering::unknownResult(const CallSite &Call,
                                     ArrayRef<ValueId> Inputs, uint8_t Flags) {
   uint64_t Name =
       Call.Name.empty() ? B.Loc : llvm::xxh3_64bits(Call.Name) >> 32;
+  if (isa_and_nonnull<CXXConversionDecl>(Call.Callee))
+    Name = Call.Callee->getLocation().getRawEncoding();
   QualType Ty = typeOf(Call.Whole);
   if (Call.Target != None) {
     overwrite(Call.Target, Ty, Inputs, Name, Flags);

@@ -2,6 +2,7 @@
 // copies the simplified result, and enters the calls that folding has made
 // known: late calls, and recursive ones.
 
+#include "IR/Assertions.h"
 #include "IR/LateCalls.h"
 #include "IR/Transforms.h"
 #include "IR/Verifier.h"
@@ -74,6 +75,8 @@ public:
     GivesUp = true;
     if (llvm::any_of(Out.Values, isPending))
       copyAgain();
+    if (applyAssertions(Out))
+      simplify(Out);
     aimClobbers(Out);
     assertValid(Out, Stage::Flattened);
     return {std::move(Out), std::move(LeftOut)};

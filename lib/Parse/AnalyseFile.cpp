@@ -58,6 +58,31 @@ bool keepsTokensWhole(ArrayRef<Replacement> Fix, SourceStore &Store) {
   });
 }
 
+/// Whether a new hole stands in lost code, or in a declaration that it may use.
+bool mayMend(const HoleMap &Old, const HoleMap &New, const ParseResult &Parsed,
+             ArrayRef<Loss> Losses) {
+  auto IsNew = [&](const std::string &File, unsigned Offset, const Hole &Each) {
+    auto InFile = Old.find(File);
+    return InFile == Old.end() || !InFile->second.count(Offset) ||
+           InFile->second.at(Offset).Kind != Each.Kind;
+  };
+  auto Matters = [&](const std::string &File, unsigned Line) {
+    return any_of(Losses,
+                  [&](const Loss &Lost) {
+                    return Lost.Kind == Loss::Other ||
+                           Lost.Span.holds(File, Line);
+                  }) ||
+           none_of(Parsed.Functions, [&](const FunctionSpan &Span) {
+             return Span.holds(File, Line) && Line > Span.Line;
+           });
+  };
+  for (const auto &[File, InFile] : New)
+    for (const auto &[Offset, Each] : InFile)
+      if (IsNew(File, Offset, Each) && Matters(File, Each.Line))
+        return true;
+  return false;
+}
+
 bool mayComeOfHole(const SiteReport &Site) {
   return Site.Result == Verdict::Unconfirmed &&
          is_contained({Doubt::OpaqueOperand, Doubt::OpaqueBranch,
@@ -123,11 +148,12 @@ private:
     Tried.Parsed = resumeOrParse(Tried.Config, [&](const ParseResult &Parsed) {
       // With every header there, an undeclared name is a mistake.
       if (IsLast || !Context.Parsed.AllowsHoles ||
-          Parsed.MissingHeaders.empty() ||
-          findLosses(Context, Tried.Config, Parsed).empty())
+          Parsed.MissingHeaders.empty())
         return true;
+      std::vector<Loss> Losses = findLosses(Context, Tried.Config, Parsed);
       HoleMap Holes = Tried.Config.Holes;
-      if (findHoles(Context.Space.store(), Parsed, Holes))
+      if (!Losses.empty() && findHoles(Context.Space.store(), Parsed, Holes) &&
+          mayMend(Tried.Config.Holes, Holes, Parsed, Losses))
         Tried.MoreHoles = std::move(Holes);
       return !Tried.MoreHoles;
     });

@@ -158,7 +158,7 @@ void fillHoles(const HoleMap &Holes, const std::string &File,
 }
 
 void nameHolesIn(const HoleMap &Holes, std::vector<ParseError> &Errors) {
-  StringMap<StringRef> Originals;
+  StringMap<StringRef> Originals{{"$varying", "an undeclared name"}};
   size_t Number = 0;
   for (const auto &[Key, Name] : nameHoles(Holes))
     Originals[Name] = Originals[unknownType(++Number)] = Key.second;
@@ -223,6 +223,14 @@ template <int $Id, int $Depth> struct $Unknown {
   $D $Unknown &operator--();
   $D $Unknown operator++(int);
   $D $Unknown operator--(int);
+#define $COMBINE($op) template <int $I, int $N> \
+  $D $Unknown<0> operator $op(const $Unknown<$I, $N> &) const;
+  $COMBINE(+) $COMBINE(-) $COMBINE(*) $COMBINE(/)
+#define $COMPARE($op) template <int $I, int $N> \
+  $D bool operator $op(const $Unknown<$I, $N> &$other) const { \
+    return $opaque($word()) $op $opaque($other.$word()); \
+  }
+  $COMPARE(==) $COMPARE(!=) $COMPARE(<) $COMPARE(>) $COMPARE(<=) $COMPARE(>=)
 #define $UPDATE($op) template <class $T> $D $Unknown &operator $op(const $T &);
   $UPDATE(+=) $UPDATE(-=) $UPDATE(*=) $UPDATE(/=) $UPDATE(%=)
   $UPDATE(&=) $UPDATE(|=) $UPDATE(^=) $UPDATE(<<=) $UPDATE(>>=)

@@ -63,6 +63,11 @@ private:
       return;
     std::map<unsigned, Hole> &InFile = Holes[File];
     unsigned First = Found->Tokens.front().first;
+    // Its function may have turned out to be device code.
+    if (auto Old = InFile.find(First); Old != InFile.end() &&
+                                       Old->second.Kind == Hole::Check &&
+                                       Found->Kind == Hole::Function)
+      InFile.erase(Old);
     auto Next = InFile.upper_bound(First);
     if (Next != InFile.begin() &&
         std::prev(Next)->second.Tokens.back().first >= First)

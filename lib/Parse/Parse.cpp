@@ -136,9 +136,14 @@ void examine(ASTContext &Context, SourceFileSystem &Files, SourceStore &Store,
   auto Canonical = [&](StringRef Name) {
     return Name.empty() ? "" : SourceFileSystem::canonicalName(Name, Store);
   };
-  bool HadErrors = !Result.Errors.empty() ||
-                   Context.Idents.find(UnknownTypeName) != Context.Idents.end();
-  Result.Functions = findFunctionSpans(Context, HadErrors);
+  bool HasHoles = Context.Idents.find(UnknownTypeName) != Context.Idents.end();
+  // What fills a hole need not meet them, and they drop no code.
+  if (HasHoles)
+    llvm::erase_if(Result.Errors, [](const ParseError &Each) {
+      return StringRef(Each.Message).starts_with("static assertion");
+    });
+  Result.Functions =
+      findFunctionSpans(Context, HasHoles || !Result.Errors.empty());
   for (FunctionSpan &Function : Result.Functions)
     Function.File = Canonical(Function.File);
   if (!Result.Errors.empty())

@@ -37,8 +37,6 @@ static bool isHarmless(unsigned Id) {
 /// Clang keeps a constant that an unknown one decides, though it cannot work it
 /// out, or tell that the device may use it.
 static bool isAboutUnknownConstant(const Diagnostic &Info) {
-  if (Info.getID() == diag::err_static_assert_expression_is_not_constant)
-    return true;
   if (Info.getID() != diag::err_ref_bad_target &&
       Info.getID() != diag::err_constexpr_var_requires_const_init)
     return false;
@@ -128,7 +126,12 @@ void ErrorCollector::add(DiagnosticsEngine::Level Level,
   Added.Lacks = lackOf(Info.getID(), Message);
   if (Info.hasSourceManager() && Info.getLocation().isValid()) {
     const SourceManager &Sources = Info.getSourceManager();
-    SourceLocation Spelt = Sources.getSpellingLoc(Info.getLocation());
+    SourceLocation Spelt = Info.getLocation();
+    // What fills a hole may be a macro.
+    if (Spelt.isMacroID() && SourceFileSystem::isSynthetic(Sources.getFilename(
+                                 Sources.getSpellingLoc(Spelt))))
+      Spelt = Sources.getImmediateMacroCallerLoc(Spelt);
+    Spelt = Sources.getSpellingLoc(Spelt);
     Added.SpellingFile = userFileAt(Spelt, Sources, Store);
     Added.SpellingOffset = Sources.getFileOffset(Spelt);
   }

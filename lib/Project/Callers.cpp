@@ -115,9 +115,11 @@ StringRef Callers::programFolderOf(StringRef File) {
 bool Callers::seesDeclaration(StringRef Caller, StringRef Name,
                               StringRef Callee) {
   const StringSet<> &Closure = Including.closureOf(Caller);
+  std::string Scope = linkage(Callee).Exported.lookup(Name);
   return !Closure.contains(Callee) &&
          any_of(Closure.keys(), [&](StringRef Path) {
            return mentions(Path, Name) &&
+                  (Scope.empty() || mentions(Path, Scope)) &&
                   Store.get(Path).vocabulary().Declared.contains(Name);
          });
 }
@@ -131,6 +133,10 @@ std::vector<StringRef> Callers::usersOf(StringRef Name, StringRef File,
       Users.push_back(Path);
   if (Users.size() > MaxMentions)
     return {};
+  // Most headers only declare it.
+  erase_if(Users, [&](StringRef Path) {
+    return !isSource(Path) && !linkage(Path).Calls.contains(Name);
+  });
   for (StringRef Path : Users)
     if (linkage(Path).Exported.contains(Name))
       Rivals.push_back(Path);
@@ -160,7 +166,7 @@ const std::vector<std::string> &Callers::of(StringRef File) {
   std::vector<StringRef> Sources;
   for (StringRef Path :
        filesBelow(programFolderOf(File), Space.repositoryOf(parent_path(File))))
-    if (isSource(Path) && !Included.contains(Path))
+    if (kindOfFile(Path) != FileKind::Other && !Included.contains(Path))
       Sources.push_back(Path);
 
   std::set<std::string> Users;
@@ -182,7 +188,7 @@ const std::vector<std::string> &Callers::of(StringRef File) {
 
 std::vector<std::string> Callers::calleesOf(StringRef File) {
   std::vector<std::string> Callees;
-  if (!isSource(File))
+  if (kindOfFile(File) == FileKind::Other)
     return Callees;
   auto IsMentioned = [&](StringRef Name) { return mentions(File, Name); };
   for (const std::string &Path : Space.repositoryOf(parent_path(File)).files())

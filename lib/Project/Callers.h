@@ -20,7 +20,7 @@ public:
   Callers(Workspace &Space, Includers &Including)
       : Space(Space), Store(Space.store()), Including(Including) {}
 
-  /// The sources that name a function of File's, the nearest first. None
+  /// The files that name a function of File's, the nearest first. None
   /// unless one of them calls it.
   const std::vector<std::string> &of(llvm::StringRef File);
 

@@ -384,7 +384,8 @@ std::optional<Hole> HoleReader::callAt(size_t First, size_t End,
   if (mustBeConstant(First) && !statementHas(First, {"decltype"}))
     return hole(Hole::Constant, First, pastBrackets(End));
   // An intrinsic that is not known may be a site.
-  if (text(First).starts_with("__"))
+  if (text(First).starts_with("__") &&
+      !mentions(text(First), {"__nv_cvt", "__nv_fp", "__nv_bfloat"}))
     return std::nullopt;
   if (StringRef Name = text(First);
       End == First + 1 && isSpeltLikeMacro(Name)) {

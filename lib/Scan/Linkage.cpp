@@ -53,23 +53,30 @@ Linkage linkageOf(const std::string &Text) {
   std::vector<Token> Tokens = tokenise(Text);
   erase_if(Tokens, [](const Token &Each) { return Each.InDirective; });
   Linkage Result;
-  // For each open namespace, whether it has no name.
-  SmallVector<bool> Scopes;
+  // The last word before each open scope: for a namespace with no name, the
+  // keyword.
+  SmallVector<StringRef> Scopes;
   for (size_t First = 0, At = 0; At < Tokens.size(); ++At) {
     StringRef Next = Tokens[At].Text;
     ArrayRef<Token> Head = ArrayRef(Tokens).slice(First, At - First);
     if (Next == "{" && !Head.empty() &&
         (has(Head, "namespace") || Head.back().Kind == Token::String)) {
-      Scopes.push_back(Head.back().Text == "namespace");
+      Scopes.push_back(Head.back().Kind == Token::Word ? Head.back().Text : "");
     } else if (Next == "{") {
       At += readBody(ArrayRef(Tokens).drop_front(At), Result) - 1;
       if (StringRef Name = functionNameIn(Head); !Name.empty()) {
         Result.Defined.insert(Name);
         // A macro that defines a function has no type before it.
-        if (!is_contained(Scopes, true) && Name != "main" &&
+        if (!is_contained(Scopes, "namespace") && Name != "main" &&
             Head.front().Text != Name && !has(Head, "static") &&
-            !has(Head, "inline") && !has(Head, "__device__"))
-          Result.Exported.insert(Name);
+            !has(Head, "inline") && !has(Head, "__device__")) {
+          // Overloads in several namespaces leave the namespace open.
+          StringRef Scope = Scopes.empty() ? "" : Scopes.back();
+          std::string &Known =
+              Result.Exported.try_emplace(Name, Scope).first->second;
+          if (Known != Scope)
+            Known.clear();
+        }
       }
     } else if (Next == "}" && !Scopes.empty()) {
       Scopes.pop_back();

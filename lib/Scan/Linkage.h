@@ -12,7 +12,8 @@ namespace warplint {
 /// Names are not qualified.
 struct Linkage {
   /// The kernels and host functions that it defines, and other files can call.
-  llvm::StringSet<> Exported;
+  /// With each, the innermost namespace around it, if any.
+  llvm::StringMap<std::string> Exported;
   /// Those and all other functions that it defines outside classes.
   llvm::StringSet<> Defined;
   /// By name, the lines on which a function's body calls or launches it.
