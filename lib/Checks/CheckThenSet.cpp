@@ -220,8 +220,8 @@ public:
       return;
     if (Event.Address.is(mark::Opaque))
       for (unsigned Candidate : Entry->second.Loads)
-        Faults.Doubts.try_emplace(Candidates[Candidate].Test,
-                                  Doubt::OpaqueOperand);
+        Faults.addDoubt(State, Candidates[Candidate].Test,
+                        Doubt::OpaqueOperand);
     for (const ThreadPlace &Each : Event.Places) {
       // That two threads get here is more than a guess can show.
       if (State.Guessed.atLeast(Guess::Warps).has(Each.Thread))
@@ -343,8 +343,8 @@ private:
         continue;
       if (Rival->By.Block == Own->By.Block &&
           Order.mayBeOrdered(Rival->TestedAt))
-        Faults.Doubts.try_emplace(Candidates[Candidate].Test,
-                                  Doubt::UnknownOrdering);
+        Faults.addDoubt(State, Candidates[Candidate].Test,
+                        Doubt::UnknownOrdering);
       else if (Conflicts.size() < MaxConflicts)
         Conflicts.push_back(
             {Candidate, Rival, Own, Address.is(mark::Loaded | mark::Atomic),

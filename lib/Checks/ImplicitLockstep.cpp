@@ -148,7 +148,7 @@ public:
   void onAccess(const BlockState &State, const Access &Event) override {
     if (!Watched.contains(Event.Instr))
       return;
-    noteUnknownWrites(Event);
+    noteUnknownWrites(State, Event);
     Shadow.add(State, Event,
                [&](const Conflict &Pair) { report(State, Pair); });
   }
@@ -197,10 +197,10 @@ private:
 
   /// A write of which the place or the lanes are unknown may race with any read
   /// of its variable, up to the barriers on either side.
-  void noteUnknownWrites(const Access &Event) {
+  void noteUnknownWrites(const BlockState &State, const Access &Event) {
     auto Question = [&](ValueId Load) {
       if (SinceBarrier.UnknownWrites.mayAlias(Facts.accessed(Load)))
-        Faults.Doubts.try_emplace(Load, Doubt::OpaqueOperand);
+        Faults.addDoubt(State, Load, Doubt::OpaqueOperand);
     };
     if (!Event.IsWrite && SinceBarrier.Loads.insert(Event.Instr))
       Question(Event.Instr);
@@ -259,7 +259,7 @@ private:
       std::swap(Own, Write);
     const Mildness *Mild = mildnessOf(Pair);
     if (Order.mayBeOrdered(Pair.Earlier.Time)) {
-      Faults.Doubts.try_emplace(Own.first, Doubt::UnknownOrdering);
+      Faults.addDoubt(State, Own.first, Doubt::UnknownOrdering);
       return;
     }
     PathKind Path = Pair.Earlier.IsGuessed || Pair.Later.IsGuessed

@@ -26,20 +26,32 @@ void EntryChecker::run(uint64_t Budget) {
                ? !Results.isSettled(Explainer, Found)
                : Selection.shows(Found.Broken->Check, Level::Pedantic);
   };
+  auto LineOf = [&](SourceRef Where) {
+    return Explainer.Source.locate(Where).Line;
+  };
+  SearchPlan Plan{{}, Start.IsLaunched, Budget, IsNews};
+  Plan.LineOf = LineOf;
   SearchResult Searched;
-  if (!Survey.Request.empty() && Facts.Flow.IsStructured)
-    Searched =
-        searchForWitnesses(Facts, Survey.Request, Checks,
-                           {routes().Routes, Start.IsLaunched, Budget, IsNews});
+  if (!Survey.Request.empty() && Facts.Flow.IsStructured) {
+    Plan.Routes = routes().Routes;
+    Searched = searchForWitnesses(Facts, Survey.Request, Checks, Plan);
+  }
   for (const Witness &Each : Searched.Witnesses)
     explain(Each, Searched, Drafts);
   recordFindings(std::move(Drafts));
 
+  DoubtMap Doubts;
+  for (const CheckedSite &Each : Survey.Suspected)
+    if (SiteDoubt Why = doubtAbout(Each.Id, Searched); Why.Kind != Doubt::None)
+      Doubts[Each.Id] = Why;
+  if (Facts.Flow.IsStructured && !Doubts.empty() && !hasUnfollowedLaunch())
+    tryUnknownNumbers(Survey.Request, Searched, std::move(Plan), Doubts);
   for (const CheckedSite &Each : Survey.Suspected) {
-    Doubt Why = doubtAbout(Each.Id, Searched);
-    Results.addVerdict(
-        Explainer, Each,
-        Why == Doubt::None ? Verdict::Exercised : Verdict::Unconfirmed, Why);
+    SiteDoubt Why = Doubts.lookup(Each.Id);
+    Results.addVerdict(Explainer, Each,
+                       Why.Kind == Doubt::None ? Verdict::Exercised
+                                               : Verdict::Unconfirmed,
+                       Why);
   }
   for (const Frame &Each : llvm::drop_begin(Facts.F.Frames, isEntryAssumed()))
     Results.addKnownEntry(Facts.M.Signatures[Each.Callee].PatternLoc);
@@ -83,7 +95,7 @@ const RouteList &EntryChecker::routes() {
 }
 
 bool EntryChecker::hasUnfollowedLaunch() {
-  return Facts.Root.IsKernel && !routes().IsComplete;
+  return Facts.Root.IsKernel && !routes().Gap.empty();
 }
 
 bool EntryChecker::hasWholeWarps() {
@@ -131,21 +143,68 @@ void EntryChecker::recordFindings(std::vector<Draft> Drafts) {
       Results.addFinding(Explainer, std::move(Each));
 }
 
-Doubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
+SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
   if (!Facts.Flow.IsStructured)
-    return Doubt::TangledLoops;
+    return {Doubt::TangledLoops};
   const Reach &Sites = Searched.Sites;
   if (Sites.Obstacles.contains(Site))
-    return Sites.Obstacles.at(Site);
+    return {Sites.Obstacles.at(Site)};
+  bool MissesLaunch = hasUnfollowedLaunch() || Searched.SkippedRoute;
   if (Sites.Judged.contains(Site))
-    return hasUnfollowedLaunch() || Searched.SkippedRoute
-               ? Doubt::LaunchNotFollowed
-               : Doubt::None;
+    return {MissesLaunch ? Doubt::LaunchNotFollowed : Doubt::None};
+  Doubt Kind = Searched.OutOfWork ? Doubt::OutOfWork : Doubt::NotReached;
   if (Sites.Setbacks.contains(Site))
-    return Sites.Setbacks.at(Site);
-  if (Sites.Reached.contains(Site))
-    return Doubt::GuessedPath;
-  return Searched.OutOfWork ? Doubt::OutOfWork : Doubt::NotReached;
+    Kind = Sites.Setbacks.at(Site);
+  else if (Sites.Reached.contains(Site))
+    Kind = Doubt::GuessedPath;
+  return {Kind, !MissesLaunch &&
+                    llvm::is_contained({Doubt::NotReached, Doubt::GuessedPath,
+                                        Doubt::LaunchNotFollowed,
+                                        Doubt::AfterShortenedLoop},
+                                       Kind)};
+}
+
+/// Where the host code gives a kernel opaque numbers, or does not let the
+/// search through, those numbers are varied as if anything might pass them. A
+/// site that stands up to that is exercised. A fault counts for nothing, but
+/// keeps the doubt.
+void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
+                                     const SearchResult &First, SearchPlan Plan,
+                                     DoubtMap &Doubts) {
+  // The routes as they are, from one call further in, and from the innermost.
+  constexpr unsigned Depths[] = {0, 1, UINT_MAX};
+  Plan.VariesOpaque = true;
+  Plan.IsNews = nullptr;
+  std::vector<LaunchRoute> Last;
+  bool GotThrough = First.HasTrueLaunch || Plan.Routes.empty();
+  for (unsigned Depth : Depths) {
+    if (llvm::all_of(Doubts, [&](const auto &Each) {
+          return Results.isWitnessed(Explainer, Each.first);
+        }))
+      return;
+    if (Depth == 0 ? !GotThrough || !First.SawVariableGuess : GotThrough)
+      continue;
+    if (Depth)
+      Plan.Routes = Hosts.innerRoutes(Start, routes().Routes, Depth);
+    if (Depth && (Plan.Routes.empty() ||
+                  std::exchange(Last, Plan.Routes) == Plan.Routes))
+      continue;
+    SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
+    GotThrough |= Searched.HasTrueLaunch;
+    // One fault may keep later ones from showing.
+    if (llvm::any_of(Searched.Witnesses, [&](const Witness &Each) {
+          return Each.What.isSerious() &&
+                 !Results.isWitnessed(Explainer, Each.What.Site);
+        })) {
+      for (const Witness &Each : Searched.Witnesses)
+        if (auto *Entry = Doubts.find(Each.What.Site); Entry != Doubts.end())
+          Entry->second.IsLackOfRuns = false;
+      return;
+    }
+    Doubts.remove_if([&](const auto &Each) {
+      return doubtAbout(Each.first, Searched).Kind == Doubt::None;
+    });
+  }
 }
 
 } // namespace warplint

@@ -34,7 +34,10 @@ private:
   void explain(const Witness &Explained, const SearchResult &Searched,
                std::vector<Draft> &Drafts) const;
   void recordFindings(std::vector<Draft> Drafts);
-  Doubt doubtAbout(ir::ValueId Site, const SearchResult &Searched);
+  SiteDoubt doubtAbout(ir::ValueId Site, const SearchResult &Searched);
+  using DoubtMap = llvm::MapVector<ir::ValueId, SiteDoubt>;
+  void tryUnknownNumbers(const SuspectSet &Suspects, const SearchResult &First,
+                         SearchPlan Plan, DoubtMap &Doubts);
 
   const CheckSelection &Selection;
   Launchers &Hosts;

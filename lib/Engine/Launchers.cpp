@@ -88,18 +88,23 @@ static void mergeRoutes(const SourceView &Source, RouteList &List) {
     if (Identities.insert(identityOf(Source, Route)).second)
       (Blocks.insert(blockOf(Route)).second ? First : Rest).push_back(Route);
   llvm::append_range(First, Rest);
-  List.IsComplete &= First.size() <= MaxRoutes;
+  if (First.size() > MaxRoutes)
+    List.Gap =
+        "it has more than " + std::to_string(MaxRoutes) + " different launches";
   First.resize(std::min(First.size(), MaxRoutes));
   List.Routes = std::move(First);
 }
 
 /// Whether some call of a launcher is not part of the programs so far.
-static bool isMissed(const Launcher &Callee,
+static bool isMissed(const Launcher &Callee, const Signature &Declared,
                      llvm::ArrayRef<const FlatLauncher *> Programs) {
   bool IsInlined = false;
   for (const FlatLauncher *Each : Programs) {
     if (Each->LeftOut.contains(Callee.Id) || Each->Stored.contains(Callee.Id) ||
         Each->Escaped.contains(Callee.Id))
+      return true;
+    if (Callee.Role == Launcher::DirectAndIndirect &&
+        Each->OnlyForwards.count(Declared.Parameters.size()))
       return true;
     IsInlined |= Each->Inlined.contains(Callee.Id);
   }
@@ -135,13 +140,13 @@ static void addRoutes(const FlatLauncher &Flat, const Entry &Kernel,
   if (Launches.empty() || IsStored || HasEscaped || Kernel.IsInTable)
     Add(None);
   if (HasEscaped || (IsStored && Launches.empty()))
-    List.IsComplete = false;
+    List.Gap = "its address is passed on";
   for (ValueId Launch : Launches)
     List.Routes.push_back({Flat.Host.get(), Launch});
 }
 
-/// Whether the kernel may have a launch that none of the programs holds.
-static bool missesLaunch(const Entry &Kernel,
+/// Why the kernel may have a launch that none of the programs holds.
+static std::string gapIn(const Module &M, const Entry &Kernel,
                          llvm::ArrayRef<const FlatLauncher *> Programs) {
   auto MayLaunchIt = [&](const FlatLauncher *Each) {
     return Each->Launches.count(None) || Each->Launches.count(Kernel.Id);
@@ -153,8 +158,14 @@ static bool missesLaunch(const Entry &Kernel,
              (Each->Host && Each->Host->Facts.F.Frames[0].Callee == Callee.Id);
     });
   };
-  return Kernel.HasLostLaunch || !llvm::all_of(Kernel.Launchers, IsRun) ||
-         (Kernel.IsInTable && llvm::none_of(Programs, MayLaunchIt));
+  if (Kernel.HasLostLaunch)
+    return "it did not parse, or stands in a handler";
+  for (const Launcher &Each : Kernel.Launchers)
+    if (!IsRun(Each))
+      return "no call of '" + M.Signatures[Each.Id].Name + "' was followed";
+  if (Kernel.IsInTable && llvm::none_of(Programs, MayLaunchIt))
+    return "its address stands in a table";
+  return "";
 }
 
 RouteList Launchers::routesTo(const Entry &Kernel) {
@@ -166,11 +177,11 @@ RouteList Launchers::routesTo(const Entry &Kernel) {
       Programs.push_back(&Hosts.flattened(Each.Id, Parameters::Free));
   // With opaque parameters, a launcher stands for all of its callers.
   for (const Launcher &Each : llvm::reverse(Kernel.Launchers)) {
-    if (Each.Role == Launcher::Outermost || !isMissed(Each, Programs))
+    const Signature &Declared = Source.module().Signatures[Each.Id];
+    if (Each.Role == Launcher::Outermost || !isMissed(Each, Declared, Programs))
       continue;
-    bool IsFree =
-        Each.Role == Launcher::Indirect &&
-        isOnlyForwardedTo(Source.module().Signatures[Each.Id], Programs);
+    bool IsFree = Each.Role == Launcher::Indirect &&
+                  isOnlyForwardedTo(Declared, Programs);
     Programs.push_back(&Hosts.flattened(Each.Id, IsFree ? Parameters::Free
                                                         : Parameters::Opaque));
   }
@@ -183,11 +194,45 @@ RouteList Launchers::routesTo(const Entry &Kernel) {
       addRoutes(
           *Programs.emplace_back(&Hosts.flattened(Each.Id, Parameters::Free)),
           Kernel, List);
-  if (missesLaunch(Kernel, Programs) ||
-      (Kernel.IsLaunched && List.Routes.empty()))
-    List.IsComplete = false;
+  if (List.Gap.empty())
+    List.Gap = gapIn(Source.module(), Kernel, Programs);
+  if (List.Gap.empty() && Kernel.IsLaunched && List.Routes.empty())
+    List.Gap = "no path leads to it";
   mergeRoutes(Source, List);
   return List;
+}
+
+std::vector<LaunchRoute>
+Launchers::innerRoutes(const Entry &Kernel, llvm::ArrayRef<LaunchRoute> Outer,
+                       unsigned Depth) {
+  llvm::SmallSetVector<FunctionId, 4> Roots;
+  bool IsAnyInner = false;
+  for (const LaunchRoute &Route : Outer) {
+    const Function &F = Route.Host->Facts.F;
+    llvm::SmallVector<FunctionId> Chain;
+    // A lambda, or a wrapper that is given the kernel, means little alone.
+    for (FrameId Id = F[Route.Launch].Frame; Id != 0; Id = F.Frames[Id].Parent)
+      if (FunctionId Callee = F.Frames[Id].Callee;
+          Source.module().Signatures[Callee].Name != "lambda" &&
+          llvm::any_of(Kernel.Launchers,
+                       [&](Launcher Each) { return Each.Id == Callee; }))
+        Chain.insert(Chain.begin(), Callee);
+    IsAnyInner |= !Chain.empty();
+    Chain.insert(Chain.begin(), F.Frames[0].Callee);
+    Roots.insert(Chain[std::min<size_t>(Depth, Chain.size() - 1)]);
+  }
+  if (!IsAnyInner)
+    return {};
+  RouteList List;
+  for (FunctionId Root : Roots) {
+    size_t Before = List.Routes.size();
+    addRoutes(Hosts.flattened(Root, HostPrograms::Parameters::Opaque), Kernel,
+              List);
+    if (List.Routes.size() == Before)
+      return {};
+  }
+  mergeRoutes(Source, List);
+  return List.Gap.empty() ? std::move(List.Routes) : std::vector<LaunchRoute>();
 }
 
 bool Launchers::fillsWholeWarps(const LaunchRoute &Route) {

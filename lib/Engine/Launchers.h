@@ -9,8 +9,8 @@ namespace warplint {
 
 struct RouteList {
   std::vector<LaunchRoute> Routes;
-  /// False if the kernel has a launch that is not among them.
-  bool IsComplete = true;
+  /// Why the kernel may have a launch that is not among them, or nothing.
+  std::string Gap;
 };
 
 class Launchers {
@@ -19,6 +19,13 @@ public:
 
   /// The routes are valid until the next call.
   RouteList routesTo(const Entry &Kernel);
+
+  /// The same launches, from the function that lies so many calls below each
+  /// route's outermost one, or else the one that holds the launch. Its
+  /// parameters are opaque.
+  std::vector<LaunchRoute> innerRoutes(const Entry &Kernel,
+                                       llvm::ArrayRef<LaunchRoute> Outer,
+                                       unsigned Depth);
 
   /// Whether the launch's block is certainly made of whole warps.
   static bool fillsWholeWarps(const LaunchRoute &Route);

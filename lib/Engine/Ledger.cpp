@@ -44,24 +44,55 @@ void Ledger::mergeInto(Finding &Kept, const Draft &New,
     Kept.Notes.push_back({Later, "the same cause breaks this one too"});
 }
 
+/// The same in all instantiations of the entry.
+static uint64_t useOf(const FunctionFacts &Facts, ValueId Site) {
+  const ir::Function &F = Facts.F;
+  Key Use = subKey(Facts.Root.PatternLoc, F[Site].Loc);
+  for (ir::FrameId Id = F[Site].Frame; Id != 0; Id = F.Frames[Id].Parent)
+    Use = subKey(Use, F.Frames[Id].CallLoc);
+  return Use;
+}
+
 void Ledger::addVerdict(const FindingExplainer &Explainer,
-                        const CheckedSite &Judged, Verdict Result, Doubt Why) {
-  assert((Result == Verdict::Unconfirmed) == (Why != Doubt::None) &&
+                        const CheckedSite &Judged, Verdict Result,
+                        SiteDoubt Why) {
+  assert((Result == Verdict::Unconfirmed) == (Why.Kind != Doubt::None) &&
          "only an unconfirmed site has a doubt");
-  Location Where = Source.locate(Explainer.userLoc(Judged.Id));
-  auto [Entry, IsNew] = Sites.try_emplace(positionOf(Where));
-  if (!IsNew && precedence(Result) <= precedence(Entry->second.Report.Result))
-    return;
   const FunctionFacts &Facts = Explainer.Facts;
+  Location Where = Source.locate(Explainer.userLoc(Judged.Id));
+  auto [Entry, IsNew] =
+      Sites[positionOf(Where)].try_emplace(useOf(Facts, Judged.Id));
+  SiteEntry &Kept = Entry->second;
+  if (!IsNew && Kept.IsLackOfRuns == Why.IsLackOfRuns) {
+    if (precedence(Result) <= precedence(Kept.Report.Result))
+      return;
+  } else if (!IsNew && Why.IsLackOfRuns) {
+    if (Kept.Report.Result == Verdict::Cleared)
+      Kept.Report.Result = Verdict::Exercised;
+    return;
+  } else if (!IsNew && Result == Verdict::Cleared) {
+    Result = Verdict::Exercised;
+  }
   std::string What = Facts.F[Judged.Id].Code == ir::Op::Collective
                          ? Facts.siteOf(Judged.Id).Name
                          : Judged.Noun.str();
   assert(!What.empty() && "the check has not named its site");
-  Entry->second = {{Where, What, Result, {Why}}, Judged.Owner, Facts.Root.Name};
+  Kept = {{Where, What, Result, {Why.Kind}},
+          Judged.Owner,
+          Facts.Root.Name,
+          Why.IsLackOfRuns};
 }
 
 bool Ledger::hasSite(const FindingExplainer &Explainer, ValueId Site) const {
   return Sites.count(positionOf(Explainer, Site));
+}
+
+bool Ledger::isWitnessed(const FindingExplainer &Explainer,
+                         ValueId Site) const {
+  auto Uses = Sites.find(positionOf(Explainer, Site));
+  return Uses != Sites.end() && llvm::any_of(Uses->second, [](const auto &Use) {
+           return Use.second.Report.Result == Verdict::Witnessed;
+         });
 }
 
 Ledger::FaultKey Ledger::keyOf(const FindingExplainer &Explainer,
@@ -99,7 +130,11 @@ UnitReport Ledger::finish() {
     if (!IsMild || !ByPosition.count({Id, false, Where}))
       Report.Findings.push_back(std::move(Findings[Number]));
   }
-  for (auto &[Place, Site] : Sites) {
+  for (auto &[Place, Uses] : Sites) {
+    SiteEntry &Site = llvm::max_element(Uses, [](const auto &A, const auto &B) {
+                        return precedence(A.second.Report.Result) <
+                               precedence(B.second.Report.Result);
+                      })->second;
     if (Site.Report.Result == Verdict::Unconfirmed && Site.Owner &&
         Selection.shows(*Site.Owner, Level::Strict)) {
       Finding Warning{checkName(*Site.Owner).str(), Site.Report.Where,

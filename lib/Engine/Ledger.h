@@ -4,9 +4,17 @@
 #define WARPLINT_ENGINE_LEDGER_H
 
 #include "Checks/Check.h"
+#include "llvm/ADT/MapVector.h"
 #include <map>
 
 namespace warplint {
+
+struct SiteDoubt {
+  Doubt Kind = Doubt::None;
+  /// No real run came there. As with two launches of one kernel, it is enough
+  /// that one does in another instantiation.
+  bool IsLackOfRuns = false;
+};
 
 class Ledger {
 public:
@@ -16,8 +24,9 @@ public:
   /// Keeps the draft unless it is not asked for, or its cause is known already.
   void addFinding(const FindingExplainer &Explainer, Draft New);
   void addVerdict(const FindingExplainer &Explainer, const CheckedSite &Judged,
-                  Verdict Result, Doubt Why = Doubt::None);
+                  Verdict Result, SiteDoubt Why = {});
   bool hasSite(const FindingExplainer &Explainer, ir::ValueId Site) const;
+  bool isWitnessed(const FindingExplainer &Explainer, ir::ValueId Site) const;
   /// Whether it has a warning that no other launch or caller can change.
   bool isSettled(const FindingExplainer &Explainer, const Fault &Found) const;
   void addKernel(const ir::Signature &Kernel, llvm::StringRef Problem);
@@ -38,7 +47,10 @@ private:
     SiteReport Report;
     std::optional<CheckId> Owner;
     std::string Function;
+    bool IsLackOfRuns;
   };
+  /// One site: by the entry's template and the calls that lead to it.
+  using SiteUses = llvm::MapVector<uint64_t, SiteEntry>;
 
   /// All that decides which warning a fault belongs to.
   using FaultKey = std::tuple<const Rule *, ir::SourceRef, ir::SourceRef,
@@ -54,7 +66,7 @@ private:
   /// Positions in Findings. Mild findings never hide the others.
   std::map<std::tuple<CheckId, bool, ir::SourceRef, uint64_t>, size_t> ByCause;
   std::map<std::tuple<CheckId, bool, Position>, size_t> ByPosition;
-  std::map<Position, SiteEntry> Sites;
+  std::map<Position, SiteUses> Sites;
   llvm::DenseSet<FaultKey> Settled;
   std::map<std::pair<Position, std::string>, KernelReport> Kernels;
   std::map<ir::SourceRef, Location> KnownEntries;

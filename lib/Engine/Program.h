@@ -24,6 +24,8 @@ struct Launcher {
     /// Called only in ways that inlining may or may not follow: through a
     /// pointer, as a callback or as a virtual method.
     Indirect,
+    /// Called by name, and in one of those ways too.
+    DirectAndIndirect,
     /// Has a caller that inlining does not follow, or cannot be seen to.
     Detached,
   };

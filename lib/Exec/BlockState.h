@@ -56,6 +56,8 @@ struct BlockState {
   GuessedThreads Guessed;
   /// Threads that may have waited their turn, as on a lock.
   ThreadSet Arbitrated;
+  /// Whether some loop has been cut short.
+  bool IsPastCut = false;
   /// The latest last.
   std::deque<Parting> Partings;
 

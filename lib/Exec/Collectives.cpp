@@ -87,7 +87,7 @@ void Collectives::noteReached(ValueId Id, Guess Spoiling) {
     if (Open.Guessed.atLeast(Spoiling).meets(State.Active))
       Sites.addObstacle(Id, Doubt::OpaqueBranch);
   if (!State.Guessed.atLeast(Spoiling).meets(State.Active))
-    Sites.Judged.insert(Id);
+    Sites.judge(Id);
 }
 
 void Collectives::inBlock(ValueId Id) {

@@ -32,6 +32,7 @@ void Interpreter::recordDecision(ValueId Condition) {
          F[Test->Operands[0]].isArithmetic())
     Test = &F[Test->Operands[0]];
   Decision Record{Tested.Inputs};
+  Record.Loc = F.terminator(Current).Loc;
   if (Test->isArithmetic() && isInteger(F[Test->Operands[0]].Ty))
     recordCompared(*Test, Record);
   Env.decide(*Test, Record);

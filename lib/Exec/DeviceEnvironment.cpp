@@ -194,7 +194,7 @@ private:
   void noteReached(ValueId Id, Guess Spoiling) {
     Sites.Reached.insert(Id);
     if ((State.Active - State.Guessed.atLeast(Spoiling)).any())
-      Sites.Judged.insert(Id);
+      Sites.judge(Id);
   }
 
   void useUndefined(UndefinedTag Tag, ValueId User, unsigned Thread) override {
@@ -219,6 +219,7 @@ private:
     return Forced;
   }
 
+  void cutLoop() override { Sites.IsPastCut = true; }
   void regroup() override { Absences.regroup(); }
   void exit() override { Absences.exit(); }
 

@@ -67,6 +67,8 @@ public:
   virtual void decide(const ir::Instr & /*Test*/, Decision &) {}
   /// The set of active threads has changed.
   virtual void regroup() {}
+  /// A loop has been left early, and what it computed is forgotten.
+  virtual void cutLoop() {}
   /// The active threads have left the kernel.
   virtual void exit() {}
   /// Whether its records have grown so large that the run must be given up.

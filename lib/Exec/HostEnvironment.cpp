@@ -212,7 +212,7 @@ private:
     bool Agrees = isConsistent(I);
     if (!Agrees && !Log.choices().isSteered())
       return Run.refuse();
-    Log.Doubtful = Doubtful & ~Solved;
+    Log.Doubtful = Log.TrustsGuesses ? 0 : Doubtful & ~Solved;
     KernelLaunch &Launch = Launches.emplace_back();
     Launch.IsGuessed =
         Run.Control.isAnyGuessedForGood() || !IsGoalKernel || !Agrees;
@@ -237,6 +237,9 @@ private:
   }
 
   uint8_t marksAtLaunch(uint8_t Marks, InputSet Inputs) const {
+    if (Log.TrustsGuesses && (Inputs & (Log.opaqueInputs() | Doubtful)) &&
+        !(Inputs & Forced))
+      return Marks & ~(mark::Opaque | mark::Unchanged);
     if (InputSet Unknown = Inputs & Log.opaqueInputs();
         Unknown && !(Unknown & ~Solved))
       Marks &= ~mark::Opaque;

@@ -91,22 +91,36 @@ Cell InputLog::read(Key Name, InputKind Kind, Type Ty) {
   return read(Name, Kind, Ty, isInteger(Ty) && Ty != Type::Bool ? Size : 1);
 }
 
+/// Inputs that share a bit are taken for each other. So only those of one sort
+/// do, and flags and pointers do long before sizes.
+InputSet InputLog::bitFor(InputKind Kind, Type Ty) {
+  constexpr unsigned MaxBitsForOthers = 12;
+  constexpr unsigned MaxBits = std::numeric_limits<InputSet>::digits;
+  auto &Own = Bits[2 * (Kind == InputKind::Opaque) + isSizeType(Ty)];
+  bool IsFull = BitsUsed + Bits.size() >= MaxBits ||
+                (!isSizeType(Ty) && Own.size() == MaxBitsForOthers);
+  if (IsFull && !Own.empty())
+    return Own[Read.size() % Own.size()];
+  return Own.emplace_back(InputSet(1) << BitsUsed++);
+}
+
 Cell InputLog::read(Key Name, InputKind Kind, Type Ty, int64_t Default) {
   auto [Entry, IsNew] = Position.try_emplace(Name, Read.size());
   if (IsNew) {
-    Opaque |= Kind == InputKind::Opaque ? inputBit(Read.size()) : 0;
+    InputSet Bit = bitFor(Kind, Ty);
+    Opaque |= Kind == InputKind::Opaque ? Bit : 0;
     auto Choice = Choices->Chosen.find(Name);
-    Read.push_back(
-        {Name, Kind, Ty,
-         Choice == Choices->Chosen.end() ? Default : Choice->second});
+    Read.push_back({Name, Kind, Ty,
+                    Choice == Choices->Chosen.end() ? Default : Choice->second,
+                    Bit, Loc});
   }
   uint8_t Marks = Kind == InputKind::Opaque ? mark::Opaque
                   : Kind == InputKind::Free ? mark::Unchanged
                                             : 0;
-  if (!IsNew && (Doubtful & inputBit(Entry->second)))
+  const Input &Known = Read[Entry->second];
+  if (!IsNew && (Doubtful & Known.Bit))
     Marks = mark::Opaque;
-  return {convert(Ty, Type::I64, Read[Entry->second].Number), Marks,
-          inputBit(Entry->second)};
+  return {convert(Ty, Type::I64, Known.Number), Marks, Known.Bit};
 }
 
 } // namespace warplint

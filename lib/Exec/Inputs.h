@@ -112,6 +112,9 @@ struct Input {
   InputKind Kind;
   ir::Type Ty;
   int64_t Number;
+  InputSet Bit;
+  /// The instruction that first read it.
+  ir::SourceRef Loc;
 
   bool isFreeSize() const;
   bool isOpaqueSize() const;
@@ -126,6 +129,7 @@ struct Decision {
   bool IsShape = false;
   /// Two inputs that must stay equal for the launch to be reached.
   bool IsTie = false;
+  ir::SourceRef Loc = 0;
 };
 
 class InputLog {
@@ -164,11 +168,22 @@ public:
   /// While it is set, all new inputs of a type are one opaque input. Otherwise
   /// a loop over an array would crowd the sizes out of every InputSet.
   bool ReadsBulkData = false;
+  /// What is opaque to the host code is a plain number to the kernel, and an
+  /// unknown function of loaded data gives more data.
+  bool TrustsGuesses = false;
+  /// Whether the kernel has called such a function.
+  bool GuessedFromData = false;
+  /// The instruction at work.
+  ir::SourceRef Loc = 0;
 
 private:
+  InputSet bitFor(InputKind Kind, ir::Type Ty);
   const Scenario *Choices;
   std::vector<Input> Read;
   InputSet Opaque = 0;
+  /// The bits in use, for each sort of input that bitFor tells apart.
+  std::array<llvm::SmallVector<InputSet, 8>, 4> Bits;
+  unsigned BitsUsed = 0;
   llvm::DenseMap<Key, unsigned> Position;
 };
 

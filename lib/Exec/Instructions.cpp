@@ -98,6 +98,7 @@ void Interpreter::define(ValueId Id, Value &Computed) {
 
 void Interpreter::execute(ValueId Id) {
   const Instr &I = F[Id];
+  Log.Loc = I.Loc;
   Result.assign({});
   if (I.isArithmetic()) {
     arithmetic(Id);
@@ -106,12 +107,7 @@ void Interpreter::execute(ValueId Id) {
   } else if (I.writesMemory() || I.Code == Op::Load) {
     accessMemory(Id);
   } else if (I.Code == Op::Opaque) {
-    guess(I, nameOfResult(I), declaredSpread(I));
-    InputSet OtherGuesses = Log.opaqueInputs() & ~Result.Inputs;
-    inherit(I);
-    // They do not change this guess, and would keep a test from settling it.
-    if (!isParallel())
-      Result.Inputs &= ~OtherGuesses;
+    unknownFunction(I);
   } else if (I.Code == Op::Free) {
     freeNumber(Id);
   } else if (I.Code == Op::External) {
@@ -216,6 +212,39 @@ void Interpreter::arithmetic(ValueId Id) {
   if (!Defined && !I.has(Wraps) && !Result.is(mark::Opaque) &&
       Result.Undefined.empty())
     invalidate(Result.Inputs);
+}
+
+/// The first operand that holds loaded data, if the instruction is a pure
+/// function of known values. Otherwise None.
+ValueId Interpreter::dataOperandOf(const Instr &I) {
+  if (I.has(Varying) || I.Ty == Type::Ptr ||
+      llvm::any_of(I.Operands, [&](ValueId Each) {
+        return F[Each].Ty == Type::Ptr || operand(Each).is(mark::Opaque);
+      }))
+    return None;
+  const auto *Data = llvm::find_if(
+      I.Operands, [&](ValueId Each) { return operand(Each).is(mark::Loaded); });
+  return Data == I.Operands.end() ? None : *Data;
+}
+
+void Interpreter::unknownFunction(const Instr &I) {
+  ValueId Data = isParallel() ? dataOperandOf(I) : None;
+  Log.GuessedFromData |= Data != None;
+  // What passes for data goes through all its patterns.
+  if (Data != None && Log.TrustsGuesses) {
+    Result.vary(State.Threads);
+    for (unsigned Thread : State.ActiveThreads)
+      Result.PerLane[Thread] =
+          convert(I.Ty, F[Data].Ty, operand(Data).bits(Thread));
+    Work += State.ActiveThreads.size();
+    return inherit(I);
+  }
+  guess(I, nameOfResult(I), declaredSpread(I));
+  InputSet OtherGuesses = Log.opaqueInputs() & ~Result.Inputs;
+  inherit(I);
+  // They do not change this guess, and would keep a test from settling it.
+  if (!isParallel())
+    Result.Inputs &= ~OtherGuesses;
 }
 
 /// Host code may settle a guess by testing it, and that must not settle what

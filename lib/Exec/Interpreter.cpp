@@ -71,7 +71,7 @@ void Interpreter::invalidate(InputSet Cause) {
   // A steered run is on a path that its inputs were not chosen for.
   if (Log.choices().isSteered() || Ended)
     return;
-  Log.Decisions.push_back({Cause});
+  Log.Decisions.emplace_back(Decision{Cause}).Loc = Log.Loc;
   Ended = Ending::Invalid;
 }
 

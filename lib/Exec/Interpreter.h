@@ -28,6 +28,8 @@ struct RunSummary {
   bool DataMattered = false;
   /// The loops that were given up before their second round.
   llvm::SmallVector<uint32_t, 2> UnfinishedLoops;
+  /// The inputs that made a loop too long.
+  InputSet OfLongLoops = 0;
 };
 
 /// Whether an unknown value can differ between threads that compute it from the
@@ -124,6 +126,8 @@ private:
   void define(ir::ValueId Id, Value &Computed);
   void inherit(const ir::Instr &I);
   void arithmetic(ir::ValueId Id);
+  ir::ValueId dataOperandOf(const ir::Instr &I);
+  void unknownFunction(const ir::Instr &I);
   uint64_t nameOfResult(const ir::Instr &I);
   void freeNumber(ir::ValueId Id);
   void external(ir::ValueId Id);

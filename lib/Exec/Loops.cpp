@@ -88,6 +88,9 @@ std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
       Control.guessForGood(Guess::Lanes, State.Active);
   }
   forgetResultsOf(Inside);
+  Summary.OfLongLoops |= Condition.Inputs;
+  State.IsPastCut = true;
+  Env.cutLoop();
   Control.open(Current, Condition, mark::Opaque);
   return Out;
 }

@@ -90,8 +90,12 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
   case Background::Opaque:
     break;
   }
-  if (OnHost || At.Object->Where == Space::Host)
-    return input(Name, InputKind::Opaque, Ty);
+  if (OnHost || At.Object->Where == Space::Host) {
+    Cell Read = input(Name, InputKind::Opaque, Ty);
+    if (!OnHost && Log.TrustsGuesses && !At.Object->WrittenAt)
+      Read.Marks = 0;
+    return Read;
+  }
   // One guess serves a whole array: there is nothing to learn from more.
   if (std::pair Array(At.Object, Ty); std::exchange(Guessed, Array) != Array) {
     Guess = input(subKey(At.Object->Name, unsigned(Ty)), InputKind::Opaque, Ty);

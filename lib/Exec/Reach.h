@@ -22,8 +22,30 @@ struct Reach {
   /// A lane read one that took no part, whether or not the value was used.
   bool ReadUndefined = false;
 
+  /// Once a loop is cut short, it may be only this run that does not know a
+  /// value.
+  bool IsPastCut = false;
+  llvm::DenseSet<ir::ValueId> JudgedBeforeCut, BlockedPastCut;
+
+  void judge(ir::ValueId Site) {
+    Judged.insert(Site);
+    if (!IsPastCut)
+      JudgedBeforeCut.insert(Site);
+  }
   void addObstacle(ir::ValueId Site, Doubt Cause) {
-    Obstacles.try_emplace(Site, Cause);
+    if (IsPastCut)
+      BlockedPastCut.insert(Site);
+    else
+      Obstacles.try_emplace(Site, Cause);
+  }
+  /// To be called when the run is over.
+  void settleCuts() {
+    for (ir::ValueId Site : std::exchange(BlockedPastCut, {})) {
+      addSetback(Site, Doubt::AfterShortenedLoop);
+      if (!JudgedBeforeCut.contains(Site))
+        Judged.erase(Site);
+    }
+    JudgedBeforeCut.clear();
   }
   void addSetback(ir::ValueId Site, Doubt Cause) {
     Setbacks.try_emplace(Site, Cause);
@@ -40,13 +62,17 @@ struct Reach {
     Judged.insert(Later.Judged.begin(), Later.Judged.end());
     Obstacles.insert(Later.Obstacles.begin(), Later.Obstacles.end());
     Setbacks.insert(Later.Setbacks.begin(), Later.Setbacks.end());
+    JudgedBeforeCut.insert(Later.JudgedBeforeCut.begin(),
+                           Later.JudgedBeforeCut.end());
+    BlockedPastCut.insert(Later.BlockedPastCut.begin(),
+                          Later.BlockedPastCut.end());
     ReadUndefined |= Later.ReadUndefined;
   }
 
   /// Whether any execution has come to the site, whatever it found there.
   bool wasVisited(ir::ValueId Site) const {
     return Reached.contains(Site) || Obstacles.contains(Site) ||
-           Setbacks.contains(Site);
+           Setbacks.contains(Site) || BlockedPastCut.contains(Site);
   }
 };
 

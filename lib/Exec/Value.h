@@ -37,11 +37,8 @@ enum : uint8_t {
 };
 } // namespace mark
 
-/// One bit for each input of a run, by its position modulo 64.
+/// One bit for each input of a run. Where there are many, some share a bit.
 using InputSet = uint64_t;
-inline InputSet inputBit(size_t Position) {
-  return InputSet(1) << Position % 64;
-}
 
 /// Names the shuffle and the lane where an undefined value arose; 0 for none.
 using UndefinedTag = uint32_t;

@@ -111,8 +111,10 @@ static Launcher::Kind roleOf(const CallGraph &Graph, FunctionId Id,
     return Launcher::Outermost;
   bool IsIndirect = Function.IsDispatched ||
                     (Function.IsPassed && !(IsLambda && Function.HasPlainCall));
-  if (Function.HasLostCall || (IsIndirect && Function.HasPlainCall))
+  if (Function.HasLostCall)
     return Launcher::Detached;
+  if (IsIndirect && Function.HasPlainCall)
+    return Launcher::DirectAndIndirect;
   // In a template's own text, a call may go to another overload.
   auto IsPattern = [&](FunctionId Caller) {
     return Graph[Caller].Decl->isDependentContext();

@@ -18,6 +18,8 @@ constexpr std::pair<Doubt, llvm::StringLiteral> Wordings[] = {
     {Doubt::LaunchNotFollowed, "a launch of its kernel was not followed"},
     {Doubt::LoopCutShort,
      "a loop around it came to the work limit in its first round"},
+    {Doubt::AfterShortenedLoop,
+     "it depends on a loop that came to the work limit"},
     {Doubt::UnknownOrdering,
      "only an instruction that is not understood may order it"},
     {Doubt::TangledLoops, "'goto' makes loops that do not nest"},

@@ -25,6 +25,8 @@ enum class Doubt {
   LaunchNotFollowed,
   /// A loop around it was left before its second round.
   LoopCutShort,
+  /// It needs what a loop computes that was cut short.
+  AfterShortenedLoop,
   /// An instruction that is not understood may be what orders it.
   UnknownOrdering,
   TangledLoops,

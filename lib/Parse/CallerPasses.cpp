@@ -129,8 +129,9 @@ std::vector<UnitReport> CallerPasses::reportsFor(const Configuration &Config,
     Reports.push_back(std::move(Own));
 
   // A parse of their own lets tests add launches, but rule none out.
-  erase_if(Tests, [&](const std::string &Test) { return Dropped.count(Test); });
-  if (Tests.empty())
+  // What they add are sizes, and those are much the same for every
+  // architecture.
+  if (Tests.empty() || std::exchange(HasReadTests, true))
     return Reports;
   append_range(Joined.Callers, ArrayRef(Tests).take_front(MaxTests));
   if (std::optional<UnitReport> Report = parseWith(Joined, Alone, Losses))

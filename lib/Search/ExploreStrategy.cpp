@@ -58,13 +58,12 @@ void ExploreStrategy::queueInputs(const Attempt &From) {
     Deciding |= Each.Inputs;
   Scenario AllRagged = From.Choices;
   // The kernel's inputs were read last, and matter most.
-  for (size_t Position = From.Ran.Inputs.size(); Position-- > 0;) {
-    const Input &Changed = From.Ran.Inputs[Position];
-    if (!(Deciding & inputBit(Position)))
+  for (const Input &Changed : llvm::reverse(From.Ran.Inputs)) {
+    if (!(Deciding & Changed.Bit))
       continue;
     llvm::SmallVector<Decision> Decided;
     for (const Decision &Each : llvm::reverse(From.Ran.Decisions))
-      if (Each.Inputs & inputBit(Position))
+      if (Each.Inputs & Changed.Bit)
         Decided.push_back(Each);
     for (auto [Rank, Number] : llvm::enumerate(
              valuesThatExplore(Changed, Decided, Facts.Root.MaxThreads)))

@@ -6,6 +6,7 @@
 #define WARPLINT_SEARCH_FAULT_H
 
 #include "Exec/LaneSnapshot.h"
+#include "Exec/Reach.h"
 #include "Model/Checks.h"
 #include "Model/Doubt.h"
 #include "llvm/ADT/DenseSet.h"
@@ -101,8 +102,12 @@ public:
   }
   llvm::ArrayRef<Fault> all() const { return Faults; }
 
-  /// The sites at which a check could not tell whether there is a fault.
-  llvm::DenseMap<ir::ValueId, Doubt> Doubts;
+  /// A check cannot tell whether there is a fault at the site.
+  void addDoubt(const BlockState &State, ir::ValueId Site, Doubt Cause) {
+    Unjudged.IsPastCut = State.IsPastCut;
+    Unjudged.addObstacle(Site, Cause);
+  }
+  Reach Unjudged;
 
 private:
   std::vector<Fault> Faults;

@@ -22,6 +22,10 @@ struct HostProgram {
 struct LaunchRoute {
   HostProgram *Host;
   ir::ValueId Launch;
+
+  bool operator==(const LaunchRoute &Other) const {
+    return Host == Other.Host && Launch == Other.Launch;
+  }
 };
 
 /// Where a run of a kernel gets its shape and arguments.
@@ -30,6 +34,10 @@ struct LaunchSource {
   std::optional<LaunchRoute> Route;
   /// The default stands in for a real launch that could not be run.
   bool IsGuess = false;
+  /// The numbers that are opaque to the host code, and unknown functions of
+  /// data, are varied like free ones. The program may never produce them, so a
+  /// fault proves nothing.
+  bool VariesOpaque = false;
 };
 
 } // namespace warplint

@@ -2,6 +2,7 @@
 #include "Exec/Steering.h"
 #include "Search/ExploreStrategy.h"
 #include "Search/RefuteStrategy.h"
+#include "Search/ShrinkStrategy.h"
 #include "Search/StartStrategy.h"
 #include "Search/SteerStrategy.h"
 #include "Search/Trace.h"
@@ -24,20 +25,24 @@ public:
          const SearchPlan &Plan, SliceDepth Depth)
       : Facts(Facts), Suspects(Suspects), Checks(Checks), Plan(Plan),
         Depth(Depth), Kernel(Facts, sliceForSuspects(Facts, Suspects, Depth)),
-        Tally(Facts, Suspects, Checks, Plan), Trace(Facts.Root) {}
+        Tally(Facts, Suspects, Checks, Plan), Trace(Facts.Root, Plan.LineOf) {}
 
   /// Nothing if it only screens, and saw a sign of a fault.
   std::optional<SearchResult> run() {
     Checks.beginSearch();
     for (const LaunchRoute &Route : Plan.Routes)
       if (work() < Plan.Budget + MaxWorkForRoutes)
-        searchFrom({Route}, work() < Plan.Budget || !Tally.unreached().empty()
-                                ? Plan.Budget / Plan.Routes.size()
-                                : 0);
+        searchFrom({Route, /*IsGuess=*/false, Plan.VariesOpaque},
+                   work() < Plan.Budget || !Tally.unreached().empty()
+                       ? Plan.Budget / Plan.Routes.size()
+                       : 0);
       else
         Tally.skipRoute();
-    if (!Tally.anyValid() || (!Tally.unreached().empty() && !HasTrueLaunch))
-      searchFrom({std::nullopt, Plan.IsLaunched}, Plan.Budget);
+    if (Plan.VariesOpaque ? Plan.Routes.empty()
+                          : !Tally.anyValid() ||
+                                (!Tally.unreached().empty() && !HasTrueLaunch))
+      searchFrom({std::nullopt, Plan.IsLaunched, Plan.VariesOpaque},
+                 Plan.Budget);
     if (needsFullSearch())
       return std::nullopt;
 
@@ -48,6 +53,7 @@ public:
                .shows(Guess.What))
         return std::nullopt;
     SearchResult Result = Tally.takeResult();
+    Result.HasTrueLaunch = HasTrueLaunch;
     for (const Witness &Each : Result.Witnesses) {
       if (Trace.isOn())
         Trace.witness(Each, replays(Each));
@@ -89,7 +95,11 @@ private:
                       : WorkBudget{Plan.Budget, work() + 2 * Plan.Budget};
     RepairStrategy Repair(Start.takeBest(), MaxFirstRepairs, ToReach, work());
     follow(Repair);
-    const Attempt &First = Repair.best();
+    ShrinkStrategy Shrink(Repair.best(), Budget);
+    uint64_t Unshrunk = work();
+    follow(Shrink);
+    Budget.RouteEnd += work() - Unshrunk;
+    const Attempt &First = Shrink.best();
     if (Source.Route && First.Ran.ReachedKernel) {
       Source.Route->Host->LastSuccess = First.Choices;
       HasTrueLaunch = true;
@@ -99,7 +109,14 @@ private:
       follow(Explore);
       aimAtUnreached(First.Choices);
     }
-    SteerStrategy Steer(First.Choices, Facts, Tally, work() + Plan.Budget);
+    if (!Source.VariesOpaque)
+      guessPaths(First.Choices, Source);
+    HostWork += Trials->hostWork();
+    Trials.reset();
+  }
+
+  void guessPaths(const Scenario &Base, const LaunchSource &Source) {
+    SteerStrategy Steer(Base, Facts, Tally, work() + Plan.Budget);
     follow(Steer);
     for (Conjecture &Each : Tally.takeConjectures()) {
       RefuteStrategy Refute(std::move(Each), Facts, Tally, Source,
@@ -108,8 +125,6 @@ private:
       // These runs are too odd to raise guesses of their own.
       follow(Refute, SearchTally::Guesses::Ignore);
     }
-    HostWork += Trials->hostWork();
-    Trials.reset();
   }
 
   /// Looks for inputs that lead to each site which exploring has not come to.

@@ -25,6 +25,10 @@ struct SearchPlan {
   uint64_t Budget = 0;
   /// Whether a fault would add a warning. Any other needs no confirming.
   std::function<bool(const Fault &)> IsNews;
+  /// See LaunchSource.
+  bool VariesOpaque = false;
+  /// For the trace.
+  std::function<unsigned(ir::SourceRef)> LineOf;
 };
 
 struct SearchResult {
@@ -33,6 +37,10 @@ struct SearchResult {
   bool OutOfWork = false;
   /// Whether the work ran out before every route had been run.
   bool SkippedRoute = false;
+  /// Whether the host code of some route came to its launch unforced.
+  bool HasTrueLaunch = false;
+  /// Whether a run had a guess that VariesOpaque would vary.
+  bool SawVariableGuess = false;
 };
 
 SearchResult searchForWitnesses(const FunctionFacts &Facts,

@@ -7,6 +7,7 @@ using namespace ir;
 void SearchTally::record(const Attempt &Tried, TrialRunner &Trials,
                          Guesses Policy) {
   Result.OutOfWork |= Tried.Ran.OutOfWork;
+  Result.SawVariableGuess |= Tried.Ran.SawVariableGuess;
   std::vector<Fault> Doubted;
   for (const LaunchOutcome &Launch : Tried.Ran.Launches)
     recordLaunch(Launch, Tried, Trials, Policy, Doubted);

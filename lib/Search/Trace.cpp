@@ -23,9 +23,11 @@ static const char *describe(const Outcome &Ran) {
   return Ran.TookNewPath ? "a new path" : "a known path";
 }
 
-SearchTrace::SearchTrace(const ir::Signature &Entry) : Entry(Entry) {
+SearchTrace::SearchTrace(const ir::Signature &Entry,
+                         std::function<unsigned(ir::SourceRef)> LineOf)
+    : Entry(Entry), LineOf(std::move(LineOf)) {
   const char *Asked = std::getenv("WARPLINT_TRACE");
-  IsOn = Asked && Asked == Entry.Name;
+  IsOn = this->LineOf && Asked && Asked == Entry.Name;
 }
 
 void SearchTrace::beginRoute(const LaunchSource &Source,
@@ -35,7 +37,8 @@ void SearchTrace::beginRoute(const LaunchSource &Source,
   llvm::errs() << (Depth == SliceDepth::Screening ? "screen " : "search ")
                << Entry.Name;
   if (Source.Route)
-    llvm::errs() << " from " << Source.Route->Host->Facts.Root.Name << '\n';
+    llvm::errs() << " from " << Source.Route->Host->Facts.Root.Name
+                 << (Source.VariesOpaque ? ", varying opaque numbers\n" : "\n");
   else
     llvm::errs() << " with the default shape"
                  << (Source.IsGuess ? ", as a guess\n" : "\n");
@@ -47,15 +50,25 @@ void SearchTrace::trial(llvm::StringRef Purpose, const Attempt &Tried,
     return;
   llvm::raw_ostream &Out = llvm::errs();
   Out << "  " << (Tried.Choices.Target ? "aim" : Purpose) << " [";
-  llvm::interleaveComma(Tried.Ran.Inputs, Out,
-                        [&](const Input &Each) { Out << Each.Number; });
+  llvm::interleaveComma(Tried.Ran.Inputs, Out, [&](const Input &Each) {
+    Out << Each.Number;
+    if (Each.Kind == InputKind::Opaque)
+      Out << '?' << LineOf(Each.Loc);
+  });
   Out << "]: " << describe(Tried.Ran)
-      << (Tried.Ran.OutOfWork ? ", out of work" : "")
-      << (Tried.Ran.IsValid ? ""
-                            : ", at b" + std::to_string(Tried.Ran.Progress))
-      << "; work " << Work << '\n';
+      << (Tried.Ran.OutOfWork ? ", out of work" : "");
+  if (!Tried.Ran.IsValid && !Tried.Ran.Decisions.empty()) {
+    const Decision &Last = Tried.Ran.Decisions.back();
+    Out << ", after line " << LineOf(Last.Loc) << " compared " << Last.Left
+        << " with " << Last.Right;
+  }
+  Out << "; work " << Work << '\n';
   for (const LaunchOutcome &Launch : Tried.Ran.Launches) {
-    Out << "    " << Launch.Setup.describe(Entry) << '\n';
+    Out << "    " << Launch.Setup.describe(Entry)
+        << (llvm::is_contained(llvm::make_second_range(Launch.Sites.Setbacks),
+                               Doubt::LaunchNotFollowed)
+                ? ", a guess\n"
+                : "\n");
     for (const Fault &Each : Launch.Faults.all())
       Out << "      " << describe(Each) << '\n';
     std::set<Doubt> Obstacles;

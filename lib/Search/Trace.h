@@ -10,7 +10,8 @@ namespace warplint {
 
 class SearchTrace {
 public:
-  explicit SearchTrace(const ir::Signature &Entry);
+  SearchTrace(const ir::Signature &Entry,
+              std::function<unsigned(ir::SourceRef)> LineOf);
 
   bool isOn() const { return IsOn; }
 
@@ -21,6 +22,7 @@ public:
 
 private:
   const ir::Signature &Entry;
+  const std::function<unsigned(ir::SourceRef)> LineOf;
   bool IsOn;
 };
 

@@ -13,8 +13,8 @@ bool Outcome::shows(const Fault &Sought) const {
 
 llvm::SmallVector<Input> Outcome::inputsIn(InputSet Set) const {
   llvm::SmallVector<Input> Members;
-  for (auto [Position, Each] : llvm::enumerate(Inputs))
-    if (Set & inputBit(Position))
+  for (const Input &Each : Inputs)
+    if (Set & Each.Bit)
       Members.push_back(Each);
   return Members;
 }
@@ -36,7 +36,7 @@ Scenario Attempt::with(Key Name, int64_t Number, Ties Kept) const {
   auto Own = llvm::find_if(
       Ran.Inputs, [&](const Input &Each) { return Each.Name == Name; });
   assert(Own != Ran.Inputs.end() && "the run did not read it");
-  InputSet Alone = inputBit(Own - Ran.Inputs.begin());
+  InputSet Alone = Own->Bit;
   for (const Input &Each : Ran.inputsIn(withTied(Alone, Kept) & ~Alone))
     if (Each.Number == Own->Number)
       Changed.Chosen[Each.Name] = Number;
@@ -106,6 +106,18 @@ uint64_t TrialRunner::fingerprint(const KernelLaunch &Launch,
   return Hash;
 }
 
+bool TrialRunner::holdsGuess(const KernelLaunch &Launch) const {
+  auto IsOpaque = [](const Cell &Each) { return Each.Marks & mark::Opaque; };
+  if (llvm::any_of(Launch.Block, IsOpaque) ||
+      llvm::any_of(Launch.Grid, IsOpaque))
+    return true;
+  for (auto [Matters, Passed] : llvm::zip(ParameterMatters, *Launch.Arguments))
+    if (Matters && (Passed.Ty == Type::Ptr ? Passed.Pointee.has_value()
+                                           : IsOpaque(Passed.Given)))
+      return true;
+  return false;
+}
+
 Example TrialRunner::describe(const KernelLaunch &Launch, InputLog &Log) const {
   Example Setup{extentOf(Launch.Grid), extentOf(Launch.Block)};
   for (auto [Position, Declared] : llvm::enumerate(Facts.Root.Parameters)) {
@@ -151,6 +163,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
     DataMattered |= Block.DataMattered;
     Result.DataMattered |= DataMattered;
     Result.OutOfWork |= Block.How == Ending::OutOfWork;
+    Result.OfLongLoops |= Block.OfLongLoops;
     Result.Progress += Block.Furthest + 1;
     if (Block.How == Ending::Invalid) {
       // An invalid execution witnesses nothing.
@@ -163,8 +176,8 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   if (DataMattered)
     Setup.Data = describeData(Log.choices());
   FaultList Faults = Checks.takeFaults();
-  for (auto [Site, Cause] : Faults.Doubts)
-    Sites.addObstacle(Site, Cause);
+  Sites.add(Faults.Unjudged);
+  Sites.settleCuts();
   if (Launch.IsGuessed || Log.choices().isSteered())
     Sites.demoteObstacles();
   if (Launch.IsGuessed)
@@ -186,10 +199,13 @@ std::vector<KernelLaunch> TrialRunner::runHostCode(InputLog &Log,
 
 Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
   InputLog Log(Choices);
+  Log.TrustsGuesses = Source.VariesOpaque;
   Outcome Result;
   std::vector<KernelLaunch> Launches;
   if (Source.Route)
     Launches = runHostCode(Log, Result);
+  Result.SawVariableGuess = llvm::any_of(
+      Launches, [&](const KernelLaunch &Each) { return holdsGuess(Each); });
   size_t HostInputs = Log.all().size();
   if (!Source.Route) {
     Launches.push_back(Shape.defaultLaunch(Log));
@@ -216,7 +232,12 @@ Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
     AlreadyRun.insert(fingerprint(Launch, Choices));
   }
   Result.TookNewPath = Kernel.Coverage != CoveredBefore;
+  Result.SawVariableGuess |= Log.GuessedFromData;
+  Result.Pinned = Log.Pinned;
   Result.Inputs = Log.all();
+  for (Input &Each : Result.Inputs)
+    if (Source.VariesOpaque && Each.isOpaqueSize())
+      Each.Kind = InputKind::Free;
   llvm::append_range(Result.DataConstants, Log.DataConstants);
   llvm::append_range(Result.DataBounds, Log.DataBounds);
   Result.EqualPairs = std::move(Log.EqualPairs);

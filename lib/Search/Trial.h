@@ -27,11 +27,15 @@ struct Outcome {
   bool OutOfWork = false;
   bool DataMattered = false;
   bool TookNewPath = false;
+  /// Whether it had a guess that LaunchSource::VariesOpaque would vary.
+  bool SawVariableGuess = false;
   /// Empty unless the run is valid.
   std::vector<LaunchOutcome> Launches;
   std::vector<Decision> Decisions;
   std::vector<Input> Inputs;
   std::vector<InputSet> EqualPairs;
+  /// The inputs that made a loop too long, and those found equal to a constant.
+  InputSet OfLongLoops = 0, Pinned = 0;
   llvm::SmallVector<int64_t> DataConstants, DataBounds;
 
   /// Whether a launch had a fault of this one's sort at its site.
@@ -81,6 +85,7 @@ private:
   bool runLaunch(const KernelLaunch &Launch, InputLog &Log, Outcome &Result);
   uint64_t fingerprint(const KernelLaunch &Launch,
                        const Scenario &Choices) const;
+  bool holdsGuess(const KernelLaunch &Launch) const;
   Example describe(const KernelLaunch &Launch, InputLog &Log) const;
 
   Machine &Kernel;
