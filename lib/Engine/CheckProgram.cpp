@@ -2,6 +2,7 @@
 #include "Engine/EntryChecker.h"
 #include "Engine/Flattener.h"
 #include "Engine/GuessedTemplate.h"
+#include "IR/LateCalls.h"
 #include "Model/Merge.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -25,11 +26,18 @@ public:
     std::vector<Entry> Entries = Source.entries();
     for (const Entry &Start : Entries)
       Instantiations[signatureOf(Start.Id).PatternLoc] += !Start.IsSparePattern;
-    for (const Entry &Start : Entries) {
+    for (Entry &Start : Entries) {
       const Signature &Root = signatureOf(Start.Id);
+      // The kernels come first.
+      if (!Root.IsKernel)
+        Start.HasLostLaunch =
+            Start.HasLostLaunch &&
+            (HasUnknownCall || ((Start.IsLaunched || Root.Name == "lambda") &&
+                                !Followed.contains(Root.PatternLoc)));
       if (Start.IsSparePattern)
         checkSparePattern(Start);
-      else if (Root.IsKernel || !Followed.contains(Root.PatternLoc))
+      else if (Root.IsKernel || Start.HasLostLaunch ||
+               !Followed.contains(Root.PatternLoc))
         checkEntry(Start);
     }
     if (Guessed.empty())
@@ -72,6 +80,7 @@ private:
     Flattened Flat = Inlining.flatten(Start.Id);
     for (const Frame &Each : llvm::drop_begin(Flat.Body.Frames))
       Followed.insert(signatureOf(Each.Callee).PatternLoc);
+    HasUnknownCall |= llvm::any_of(Flat.Body.Values, hasUnknownTarget);
     std::string Problem =
         Start.Problem.empty() ? problemOf(Flat) : Start.Problem;
     uint64_t Share =
@@ -122,6 +131,8 @@ private:
   llvm::DenseSet<SourceRef> LaunchedGuesses;
   /// The functions that have been checked as part of a caller.
   llvm::DenseSet<SourceRef> Followed;
+  /// Some device code calls through a pointer that may lead anywhere.
+  bool HasUnknownCall = false;
 };
 
 } // namespace

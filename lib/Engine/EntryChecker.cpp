@@ -18,7 +18,11 @@ void EntryChecker::run(uint64_t Budget) {
   std::vector<Draft> Drafts = Checks.inspect();
   SiteSurvey Survey = Checks.survey();
   for (const CheckedSite &Each : Survey.Cleared)
-    Results.addVerdict(Explainer, Each, Verdict::Cleared);
+    if (hasUnfollowedCall())
+      Results.addVerdict(Explainer, Each, Verdict::Unconfirmed,
+                         {Doubt::CallNotFollowed});
+    else
+      Results.addVerdict(Explainer, Each, Verdict::Cleared);
   dumpIfAsked(Facts, Survey.Request);
 
   auto IsNews = [&](const Fault &Found) {
@@ -44,10 +48,13 @@ void EntryChecker::run(uint64_t Budget) {
   for (const CheckedSite &Each : Survey.Suspected)
     if (SiteDoubt Why = doubtAbout(Each.Id, Searched); Why.Kind != Doubt::None)
       Doubts[Each.Id] = Why;
-  if (Facts.Flow.IsStructured && !Doubts.empty() && !hasUnfollowedLaunch())
+  if (Facts.Flow.IsStructured && !Doubts.empty() && !hasUnfollowedLaunch() &&
+      !hasUnfollowedCall())
     tryUnknownNumbers(Survey.Request, Searched, std::move(Plan), Doubts);
   for (const CheckedSite &Each : Survey.Suspected) {
     SiteDoubt Why = Doubts.lookup(Each.Id);
+    Why.IsAssumed =
+        Why.Kind != Doubt::None && isEntryAssumed() && !hasUnfollowedCall();
     Results.addVerdict(Explainer, Each,
                        Why.Kind == Doubt::None ? Verdict::Exercised
                                                : Verdict::Unconfirmed,
@@ -85,7 +92,7 @@ void EntryChecker::runOnDiscardedSites(uint64_t Budget) {
 
 /// Whether another unit may know better how this entry is reached.
 bool EntryChecker::isEntryAssumed() const {
-  return !Start.IsLaunched || !Facts.Root.IsKernel;
+  return !Start.IsLaunched || !Facts.Root.IsKernel || Facts.Root.IsPattern;
 }
 
 const RouteList &EntryChecker::routes() {
@@ -96,6 +103,10 @@ const RouteList &EntryChecker::routes() {
 
 bool EntryChecker::hasUnfollowedLaunch() {
   return Facts.Root.IsKernel && !routes().Gap.empty();
+}
+
+bool EntryChecker::hasUnfollowedCall() const {
+  return !Facts.Root.IsKernel && Start.HasLostLaunch;
 }
 
 bool EntryChecker::hasWholeWarps() {
@@ -120,6 +131,12 @@ void EntryChecker::explain(const Witness &Explained,
     return;
   if (isEntryAssumed())
     Warning->Text.AssumedEntry = Explainer.Source.locate(Facts.Root.PatternLoc);
+  Warning->Text.HasRoundSizes =
+      !Explained.What.isGuessed() &&
+      Explained.Setup.threads() % WarpSize == 0 &&
+      llvm::all_of(Explained.Setup.Arguments, [](const auto &Each) {
+        return Each.second % WarpSize == 0;
+      });
   Drafts.push_back(std::move(*Warning));
 }
 
@@ -146,6 +163,8 @@ void EntryChecker::recordFindings(std::vector<Draft> Drafts) {
 SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
   if (!Facts.Flow.IsStructured)
     return {Doubt::TangledLoops};
+  if (hasUnfollowedCall())
+    return {Doubt::CallNotFollowed};
   const Reach &Sites = Searched.Sites;
   if (Sites.Obstacles.contains(Site))
     return {Sites.Obstacles.at(Site)};
@@ -179,7 +198,8 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
   bool GotThrough = First.HasTrueLaunch || Plan.Routes.empty();
   for (unsigned Depth : Depths) {
     if (llvm::all_of(Doubts, [&](const auto &Each) {
-          return Results.isWitnessed(Explainer, Each.first);
+          return Results.isWitnessed(Explainer, Each.first) ||
+                 !Results.wouldCount(Explainer, Each.first, Each.second);
         }))
       return;
     if (Depth == 0 ? !GotThrough || !First.SawVariableGuess : GotThrough)

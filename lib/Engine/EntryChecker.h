@@ -30,6 +30,7 @@ private:
   bool isEntryAssumed() const;
   const RouteList &routes();
   bool hasUnfollowedLaunch();
+  bool hasUnfollowedCall() const;
   bool hasWholeWarps();
   void explain(const Witness &Explained, const SearchResult &Searched,
                std::vector<Draft> &Drafts) const;

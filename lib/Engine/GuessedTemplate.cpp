@@ -96,6 +96,10 @@ UnitReport GuessedTemplate::finish(const Location &Where,
   // A unit that does instantiate the template knows better.
   for (Finding &Found : llvm::make_filter_range(Merged.Findings, isWarning))
     Found.AssumedEntry = Where;
+  for (SiteReport &Site : Merged.Sites)
+    if (Site.Result == Verdict::Unconfirmed)
+      Site.AssumedEntry = Where;
+  Merged.GuessedEntries.push_back(Where);
   llvm::erase_if(Merged.KnownEntries,
                  [&](const Location &Entry) { return isSame(Entry, Where); });
   return Merged;

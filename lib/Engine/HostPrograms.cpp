@@ -1,5 +1,6 @@
 #include "Engine/HostPrograms.h"
 #include "Engine/Dump.h"
+#include "IR/LateCalls.h"
 #include "IR/Transforms.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -175,12 +176,6 @@ static void findAddresses(const FunctionFacts &Facts, FlatLauncher &Result) {
       }
     }
   });
-}
-
-/// Whether it is a call through a pointer or a virtual table, whose target the
-/// inliner did not find.
-static bool hasUnknownTarget(const Instr &I) {
-  return I.Code == Op::External && I.Loc && I.Imm == uint64_t(I.Loc) << 32;
 }
 
 static void findForwardingCalls(const Function &F, FlatLauncher &Result) {

@@ -81,6 +81,8 @@ void Ledger::addVerdict(const FindingExplainer &Explainer,
           Judged.Owner,
           Facts.Root.Name,
           Why.IsLackOfRuns};
+  if (Why.IsAssumed)
+    Kept.Report.AssumedEntry = Source.locate(Facts.Root.PatternLoc);
 }
 
 bool Ledger::hasSite(const FindingExplainer &Explainer, ValueId Site) const {
@@ -93,6 +95,17 @@ bool Ledger::isWitnessed(const FindingExplainer &Explainer,
   return Uses != Sites.end() && llvm::any_of(Uses->second, [](const auto &Use) {
            return Use.second.Report.Result == Verdict::Witnessed;
          });
+}
+
+bool Ledger::wouldCount(const FindingExplainer &Explainer, ValueId Site,
+                        SiteDoubt Why) const {
+  auto Uses = Sites.find(positionOf(Explainer, Site));
+  if (Uses == Sites.end())
+    return true;
+  const auto *Use = Uses->second.find(useOf(Explainer.Facts, Site));
+  return Use == Uses->second.end() || Use->second.IsLackOfRuns ||
+         (!Why.IsLackOfRuns &&
+          Use->second.Report.Result != Verdict::Unconfirmed);
 }
 
 Ledger::FaultKey Ledger::keyOf(const FindingExplainer &Explainer,
@@ -131,10 +144,14 @@ UnitReport Ledger::finish() {
       Report.Findings.push_back(std::move(Findings[Number]));
   }
   for (auto &[Place, Uses] : Sites) {
-    SiteEntry &Site = llvm::max_element(Uses, [](const auto &A, const auto &B) {
-                        return precedence(A.second.Report.Result) <
-                               precedence(B.second.Report.Result);
-                      })->second;
+    auto Rank = [](const auto &Use) {
+      const SiteReport &Judged = Use.second.Report;
+      return std::pair(precedence(Judged.Result), !Judged.AssumedEntry);
+    };
+    SiteEntry &Site =
+        llvm::max_element(Uses, [&](const auto &A, const auto &B) {
+          return Rank(A) < Rank(B);
+        })->second;
     if (Site.Report.Result == Verdict::Unconfirmed && Site.Owner &&
         Selection.shows(*Site.Owner, Level::Strict)) {
       Finding Warning{checkName(*Site.Owner).str(), Site.Report.Where,

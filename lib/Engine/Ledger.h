@@ -14,6 +14,8 @@ struct SiteDoubt {
   /// No real run came there. As with two launches of one kernel, it is enough
   /// that one does in another instantiation.
   bool IsLackOfRuns = false;
+  /// It comes from an entry that another unit may know better.
+  bool IsAssumed = false;
 };
 
 class Ledger {
@@ -27,6 +29,9 @@ public:
                   Verdict Result, SiteDoubt Why = {});
   bool hasSite(const FindingExplainer &Explainer, ir::ValueId Site) const;
   bool isWitnessed(const FindingExplainer &Explainer, ir::ValueId Site) const;
+  /// Whether the doubt would change what other instantiations have settled.
+  bool wouldCount(const FindingExplainer &Explainer, ir::ValueId Site,
+                  SiteDoubt Why) const;
   /// Whether it has a warning that no other launch or caller can change.
   bool isSettled(const FindingExplainer &Explainer, const Fault &Found) const;
   void addKernel(const ir::Signature &Kernel, llvm::StringRef Problem);

@@ -48,7 +48,8 @@ struct Entry {
   bool IsSparePattern = false;
   /// Its address stands in the initialiser of a global or a static variable.
   bool IsInTable = false;
-  /// It has a launch that did not parse, or that is not lowered.
+  /// It has a launch that did not parse, or that is not lowered. For a helper:
+  /// it may have a call other than by name.
   bool HasLostLaunch = false;
 };
 

@@ -7,8 +7,9 @@ using namespace ir;
 /// Loops that compute a launch halve or double; longer ones fill in data.
 constexpr unsigned MaxIterations = 70;
 constexpr uint64_t MaxLoopWork = 40'000;
-/// A loop that launches again and again soon shows all its shapes.
-constexpr size_t MaxLaunchesPerRun = 12;
+/// Of a loop that launches again and again, the first rounds are run, those
+/// with a new block, and the last.
+constexpr size_t FirstLaunches = 6, MaxLaunchesPerRun = 16;
 
 LaunchGoal::LaunchGoal(const FunctionFacts &Host, ValueId Instr,
                        FunctionId Kernel)
@@ -95,7 +96,9 @@ private:
     unsigned Natural = !Took.any();
     if (!Required)
       return passOrEnterRound(Condition, Natural, Took, Left);
-    if (Condition.is(mark::Opaque)) {
+    // What only guesses have decided is a guess too.
+    if (Condition.is(mark::Opaque) ||
+        (Condition.Inputs && !(Condition.Inputs & ~Log.opaqueInputs()))) {
       Doubtful |= doubtedBy(Condition);
       if (Natural != *Required)
         Contradicted.push_back(turnHere(Condition));
@@ -183,6 +186,11 @@ private:
     if (InputSet Unknown = Branch.Inputs & Log.opaqueInputs();
         !(Left && Right) && Branch.Left > 0 && llvm::has_single_bit(Unknown))
       Solved |= Unknown;
+    // One that has to equal a product of sizes counts their elements.
+    for (auto [Count, Sizes] : {std::pair(Left, Right), {Right, Left}})
+      if (llvm::has_single_bit(Count) && (Count & Log.opaqueInputs()) &&
+          llvm::popcount(Sizes) > 1 && !(Sizes & Log.opaqueInputs()))
+        Solved |= Count | Sizes;
   }
 
   /// Whether the launch agrees with the tests on the way to it. An opaque test
@@ -213,9 +221,12 @@ private:
     if (!Agrees && !Log.choices().isSteered())
       return Run.refuse();
     Log.Doubtful = Log.TrustsGuesses ? 0 : Doubtful & ~Solved;
+    if (Launches.size() > FirstLaunches && !isLastBlockNew())
+      Launches.pop_back();
     KernelLaunch &Launch = Launches.emplace_back();
     Launch.IsGuessed =
-        Run.Control.isAnyGuessedForGood() || !IsGoalKernel || !Agrees;
+        (Run.Control.isAnyGuessedForGood() && !Log.TrustsGuesses) ||
+        !IsGoalKernel || !Agrees;
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       Launch.Grid[Axis] = passed(I.Operands[GridOperands + Axis]);
       Launch.Block[Axis] = passed(I.Operands[BlockOperands + Axis]);
@@ -227,6 +238,13 @@ private:
     if (Launches.size() == MaxLaunchesPerRun ||
         Facts.Flow.LoopOf[Run.currentBlock()] == None)
       Run.finish();
+  }
+
+  bool isLastBlockNew() const {
+    return llvm::none_of(
+        llvm::drop_end(Launches), [&](const KernelLaunch &Each) {
+          return extentOf(Each.Block) == extentOf(Launches.back().Block);
+        });
   }
 
   /// An operand of the launch, with what the way there has shown of its inputs.

@@ -34,6 +34,7 @@ enum KeyRoot : Key {
   BlockIndexKey,
   HostPointerKeys,
   BulkDataKeys,
+  HandleKeys,
 };
 
 /// What memory holds where the kernel has not written it, by element.

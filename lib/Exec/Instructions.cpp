@@ -49,9 +49,11 @@ Value Interpreter::parameter(unsigned Position, Type Ty) {
 
 Value Interpreter::freeParameter(unsigned Position, Type Ty) {
   Key Name = subKey(ParameterKeys, Position);
-  if (Facts.Root.Parameters[Position].AggregateSize)
-    return Value::uniform(
-        {Store.addressOf({Name, Space::Host, 0, Background::Inputs})});
+  if (const Parameter &Declared = Facts.Root.Parameters[Position];
+      Declared.AggregateSize)
+    return Value::uniform({Store.addressOf(
+        {Name, Space::Host, 0,
+         Declared.HasInvariant ? Background::Opaque : Background::Inputs})});
   return Value::uniform(Store.input(Name, InputKind::Free, Ty));
 }
 
@@ -182,6 +184,13 @@ void Interpreter::arithmetic(ValueId Id) {
     if (const Value &Size = A.is(mark::Opaque) ? B : A; Size.Inputs)
       return Result.assign(
           {Size.bits(0), uint8_t(Size.Marks & ~mark::Unchanged), Size.Inputs});
+  // A free number that is cast to a pointer is a handle to a free object.
+  if (I.Code == Op::Convert && I.Ty == Type::Ptr && isInteger(Input) &&
+      !isParallel() && A.is(mark::Unchanged) && A.Scalar)
+    for (const warplint::Input &Handle : Log.all())
+      if (Handle.Bit == A.Inputs)
+        return Result.assign(Store.input(subKey(HandleKeys, Handle.Name),
+                                         InputKind::Free, Type::Ptr));
   unsigned First = State.ActiveThreads.front();
   if (Input == Type::Ptr &&
       (I.Code == Op::Lt || I.Code == Op::Le || I.Code == Op::Sub) &&

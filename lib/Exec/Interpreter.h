@@ -28,6 +28,9 @@ struct RunSummary {
   bool DataMattered = false;
   /// The loops that were given up before their second round.
   llvm::SmallVector<uint32_t, 2> UnfinishedLoops;
+  /// Those given up before a last round that may part the lanes, and that no
+  /// input would shorten.
+  llvm::SmallVector<uint32_t, 2> RaggedLoops;
   /// The inputs that made a loop too long.
   InputSet OfLongLoops = 0;
 };

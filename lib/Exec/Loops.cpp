@@ -87,6 +87,10 @@ std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
     if (Waits || Flow.Regions[Current].HasExit)
       Control.guessForGood(Guess::Lanes, State.Active);
   }
+  if (!Condition.IsUniform && !Condition.is(mark::Loaded | mark::Atomic) &&
+      !(Condition.Inputs & ~Log.OfBlockIndex) &&
+      Facts.Uniform.OfBlock[Current] == Scope::Lane)
+    Summary.RaggedLoops.push_back(Inside);
   forgetResultsOf(Inside);
   Summary.OfLongLoops |= Condition.Inputs;
   State.IsPastCut = true;

@@ -12,6 +12,9 @@ class ASTContext;
 
 namespace warplint {
 
+/// If the unit declares this, what follows is there only for its calls.
+constexpr llvm::StringLiteral CallersMarker = "$callers";
+
 UnitReport analyseUnit(clang::ASTContext &Context,
                        const CheckSelection &Selection);
 

@@ -90,6 +90,10 @@ private:
       if (ArrayRef<const Expr *> Parts = Broken->subExpressions();
           !Parts.empty()) {
         push(Parts.front(), Use::LostCall);
+        // An unknown launch macro is given its kernel first.
+        if (Parts.size() > 1 &&
+            calleeName(Parts.front()).contains_insensitive("launch"))
+          push(Parts[1], Use::LostCall);
         visitArguments(nullptr, calleeName(Parts.front()), Parts.drop_front());
       }
     } else if (const auto *Overloads = dyn_cast<OverloadExpr>(S)) {

@@ -1,4 +1,5 @@
 #include "Frontend/ClangProgram.h"
+#include "Frontend/AnalyseUnit.h"
 #include "Frontend/Callers.h"
 #include "Frontend/DispatchedTypes.h"
 #include "Frontend/InitialValues.h"
@@ -84,6 +85,29 @@ agreedValue(const NonTypeTemplateParmDecl *Param,
              : std::nullopt;
 }
 
+/// Whether it has a number that only its constructors can set, and one of those
+/// does more than copy its arguments.
+static bool hasInvariant(const CXXRecordDecl *Class) {
+  auto IsGuarded = [](const FieldDecl *Field) {
+    return Field->getType()->isIntegerType() &&
+           (Field->getAccess() != AS_public ||
+            Field->getType().isConstQualified());
+  };
+  auto Computes = [](const CXXCtorInitializer *Each) {
+    return isa<BinaryOperator, CallExpr, ConditionalOperator>(
+        Each->getInit()->IgnoreParenImpCasts());
+  };
+  return !Class->isLambda() && llvm::any_of(Class->fields(), IsGuarded) &&
+         llvm::any_of(Class->ctors(), [&](const CXXConstructorDecl *Each) {
+           const FunctionDecl *Defined = nullptr;
+           const Stmt *Body = Each->getBody(Defined);
+           return Each->isUserProvided() &&
+                  (!Body || !Body->children().empty() ||
+                   llvm::any_of(cast<CXXConstructorDecl>(Defined)->inits(),
+                                Computes));
+         });
+}
+
 ir::Signature ClangProgram::signatureOf(const CallGraph::Node &Node) const {
   const FunctionDecl *Function = Node.Decl;
   ir::Signature Result;
@@ -91,6 +115,7 @@ ir::Signature ClangProgram::signatureOf(const CallGraph::Node &Node) const {
       isLambdaCallOperator(Function) ? "lambda" : Function->getNameAsString();
   Result.PatternLoc = patternOf(Function)->getLocation().getRawEncoding();
   Result.IsKernel = isKernel(Function);
+  Result.IsPattern = Function->isDependentContext();
   if (const auto *Bounds =
           Function->getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>())
     Result.MaxThreads =
@@ -98,8 +123,12 @@ ir::Signature ClangProgram::signatureOf(const CallGraph::Node &Node) const {
   readBlockSize(Function, Result);
   if (Layout.isAggregate(Function->getReturnType()))
     Result.Parameters.push_back({"", ir::Type::Ptr});
-  if (hasThis(Function))
+  if (hasThis(Function)) {
     Result.Parameters.push_back({"", ir::Type::Ptr, 1});
+    Result.Parameters.back().HasInvariant =
+        !isDeviceCode(Function) &&
+        hasInvariant(cast<CXXMethodDecl>(Function)->getParent());
+  }
   for (const ParmVarDecl *Param : Function->parameters()) {
     QualType Ty = Param->getType();
     if (Layout.isAggregate(Ty))
@@ -172,13 +201,25 @@ Entry ClangProgram::kernelEntry(FunctionId Id) {
   return Kernel;
 }
 
+static bool isOfCaller(const FunctionDecl *Function) {
+  ASTContext &Context = Function->getASTContext();
+  const SourceManager &Sources = Context.getSourceManager();
+  auto Marker = Context.getTranslationUnitDecl()->lookup(
+      &Context.Idents.get(CallersMarker));
+  return !Marker.empty() &&
+         Sources.isBeforeInTranslationUnit(
+             Marker.front()->getLocation(),
+             Sources.getExpansionLoc(patternOf(Function)->getLocation()));
+}
+
 std::vector<Entry> ClangProgram::entries() {
   size_t Count = Graph.size();
   std::vector<Entry> Kernels, Uncalled, Called, Spare;
   for (FunctionId Id = 0; Id < Count; ++Id) {
     const CallGraph::Node &Node = Graph[Id];
     const FunctionDecl *Function = Node.Decl;
-    if (!isUsers(Function) || isParallel(libraryOf(Function)))
+    if (!isUsers(Function) || isParallel(libraryOf(Function)) ||
+        (isDeviceCode(Function) && isOfCaller(Function)))
       continue;
     if (Node.IsSparePattern) {
       if (Node.HasSites && isDeviceCode(Function))
@@ -191,8 +232,13 @@ std::vector<Entry> ClangProgram::entries() {
       if (!onlyRepeatsDispatch(Graph, Id))
         Kernels.push_back(kernelEntry(Id));
     } else if (Node.isHelper()) {
-      (Node.isCalled() ? Called : Uncalled)
-          .push_back({functionId(Function), Node.isCalled()});
+      Entry Helper{functionId(Function), Node.isCalled()};
+      const auto *Method = dyn_cast<CXXMethodDecl>(Function);
+      Helper.HasLostLaunch =
+          (Method && (Method->isVirtual() || isLambdaCallOperator(Method))) ||
+          Node.HasLostCall || Node.IsPassed || Node.IsInTable ||
+          Node.IsInLocalTable;
+      (Node.isCalled() ? Called : Uncalled).push_back(std::move(Helper));
     }
   }
   // Callers mostly stand below what they call.

@@ -1,5 +1,6 @@
 #include "Frontend/InitialValues.h"
 #include "Exec/Memory.h"
+#include "Frontend/Libraries.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -130,6 +131,47 @@ static void setDeviceValue(ClangProgram &Unit, const VarDecl *Variable,
   Result.Initialiser = ir::Global::Unknown;
   if (const VarDecl *Source = onlySourceOf(Unit, Variable, Uses.HostSources))
     takeInitialiser(Unit, Source, Result);
+}
+
+/// Whether the variable is all that the expression reads or calls.
+static bool namesOnly(const Stmt *S, const VarDecl *Variable) {
+  const auto *Name = dyn_cast<DeclRefExpr>(S);
+  return (!Name || Name->getDecl() == Variable) &&
+         llvm::all_of(S->children(), [&](const Stmt *Part) {
+           return !Part || namesOnly(Part, Variable);
+         });
+}
+
+/// Whether it may be written other than under a test of itself alone.
+static bool hasUnguardedWrite(const Stmt *Body, const VarDecl *Variable) {
+  llvm::SmallVector<const Stmt *> Work{Body};
+  while (!Work.empty()) {
+    const Stmt *S = Work.pop_back_val();
+    if (!S)
+      continue;
+    if (const auto *Name = dyn_cast<DeclRefExpr>(S);
+        Name && Name->getDecl() == Variable)
+      return true;
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(S);
+    const auto *Guard = dyn_cast<IfStmt>(S);
+    if (Guard && Guard->getCond() && !Guard->getElse() &&
+        namesOnly(Guard->getCond(), Variable))
+      Work.push_back(Guard->getCond());
+    else if (!Cast || Cast->getCastKind() != CK_LValueToRValue ||
+             !isa<DeclRefExpr>(Cast->getSubExpr()->IgnoreParens()))
+      llvm::copy(S->children(), std::back_inserter(Work));
+  }
+  return false;
+}
+
+bool isCachedResult(const VarDecl *Variable) {
+  const auto *Function = dyn_cast<FunctionDecl>(Variable->getDeclContext());
+  return Function && Variable->isStaticLocal() && !isDeviceCode(Function) &&
+         !Variable->isConstexpr() && Variable->getInit() &&
+         Variable->getType()->isIntegerType() &&
+         !Variable->getType()->isBooleanType() &&
+         !Variable->isUsableInConstantExpressions(Variable->getASTContext()) &&
+         !hasUnguardedWrite(Function->getBody(), Variable);
 }
 
 void setInitialValue(ClangProgram &Unit, const VarDecl *Variable,

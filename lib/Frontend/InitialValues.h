@@ -11,6 +11,10 @@ namespace warplint {
 void setInitialValue(ClangProgram &Unit, const clang::VarDecl *Variable,
                      ir::Global &Result);
 
+/// Whether it is a host function's static number that only saves computing it
+/// again, and so is as good as a local.
+bool isCachedResult(const clang::VarDecl *Variable);
+
 } // namespace warplint
 
 #endif

@@ -45,8 +45,9 @@ static bool mayRunOnHost(const FunctionDecl *Function) {
   return !isDeviceCode(Function) || Function->hasAttr<CUDAHostAttr>();
 }
 
-/// The words from the token at Begin on, up to End or else to a semicolon.
-/// Nothing if a directive stands there, since it may have had them skipped.
+/// The words and equals signs from the token at Begin on, up to End or else to
+/// a semicolon. Nothing if a directive stands there, since it may have had them
+/// skipped.
 static WordList wordsFrom(SourceLocation Begin, SourceLocation End,
                           const ASTContext &Context) {
   const SourceManager &Sources = Context.getSourceManager();
@@ -66,6 +67,8 @@ static WordList wordsFrom(SourceLocation Begin, SourceLocation End,
       return {};
     if (Next.is(tok::raw_identifier))
       Words.push_back(Next.getRawIdentifier());
+    else if (Next.is(tok::equal))
+      Words.push_back("=");
   }
 }
 
@@ -93,9 +96,20 @@ public:
     if (llvm::any_of(Words, ends) || llvm::any_of(Words, isNamedAsCheck) ||
         mayBeCheck(Words.front()))
       testWhatIsNamed();
+    forgetWhatIsAssigned();
   }
 
 private:
+  void forgetWhatIsAssigned() {
+    for (auto [Word, Next] : llvm::zip(Words, llvm::drop_begin(Words)))
+      for (const VarDecl *Variable : Outer.Declared)
+        if (Next == "=" && Word == nameOf(Variable) &&
+            Outer.Addresses.contains(Variable) &&
+            !Variable->getType().isConstQualified())
+          Outer.overwrite(Outer.addressOfVariable(Variable),
+                          Variable->getType().getNonReferenceType(), {},
+                          Variable->getLocation().getRawEncoding());
+  }
   static bool ends(StringRef Word) {
     return Word == "throw" || Word == "return" || isNamedAsFailure(Word);
   }
@@ -196,15 +210,51 @@ void Lowering::testUnknown(ArrayRef<ValueId> Tested) {
   B.enter(Holds);
 }
 
+/// As C libraries, MATLAB, R and many programs call what ends the process.
+static bool isNamedAsExit(StringRef Name) {
+  return llvm::is_contained(
+             {"die", "err", "errx", "error", "Rf_error", "MPI_Abort"}, Name) ||
+         Name.starts_with("mexErrMsg") ||
+         Name.starts_with_insensitive("fatal") ||
+         Name.starts_with_insensitive("panic");
+}
+
+/// A host function whose body is elsewhere, and whose result is nothing.
+static bool isProcedureWithoutBody(const FunctionDecl *Callee) {
+  return Callee && !Callee->hasBody() && !isDeviceCode(Callee) &&
+         Callee->getReturnType()->isVoidType();
+}
+
 Lowering::MaybeLowered Lowering::undeclaredCheck(const CallSite &Call) {
   bool IsError = isa<RecoveryExpr>(Call.Whole);
   // In a template, an undeclared name may yet be found through its arguments.
   bool IsUndeclared =
       IsError || (!Call.Callee && Call.IsUnresolved && !Call.Object &&
                   Call.Name == Call.Name.upper());
+  auto Unknown = [&] { return opaque(ir::Type::I32, {}, B.Loc, ir::Varying); };
+  bool HasNoBody = isProcedureWithoutBody(Call.Callee);
+  if (mayRunOnHost(Function) && !Call.Object && !Call.Arguments.empty() &&
+      isNamedAsExit(Call.Name) &&
+      (IsUndeclared || HasNoBody || (Call.Callee && !isUsers(Call.Callee)))) {
+    B.leave(Op::Trap);
+    return HasNoBody ? None : Unknown();
+  }
+  if (HasNoBody && isUsers(Call.Callee) && !Call.Object &&
+      isNamedAsCheck(Call.Name) &&
+      llvm::all_of(Call.Arguments, [&](const Expr *Given) {
+        return Given->isPRValue() &&
+               (typeOf(Given)->isIntegerType() ||
+                isa<StringLiteral>(Given->IgnoreParenImpCasts()));
+      })) {
+    llvm::SmallVector<ValueId> Tested;
+    for (const Expr *Given : Call.Arguments)
+      if (typeOf(Given)->isIntegerType())
+        Tested.push_back(value(Given));
+    testUnknown(Tested);
+    return None;
+  }
   if (!IsUndeclared || Call.Name.empty())
     return std::nullopt;
-  auto Unknown = [&] { return opaque(ir::Type::I32, {}, B.Loc, ir::Varying); };
   // An undeclared severity is missing from the arguments.
   if (isNamedAsFailure(Call.Name) ||
       (Call.Name.ends_with("LOG") &&

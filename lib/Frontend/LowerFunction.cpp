@@ -1,6 +1,7 @@
 // A function's entry and exit, and its variables.
 
 #include "Frontend/Guesses.h"
+#include "Frontend/InitialValues.h"
 #include "Frontend/Lowering.h"
 #include "IR/Arithmetic.h"
 #include "IR/Guesses.h"
@@ -169,7 +170,8 @@ void Lowering::runInitialisers(const CXXConstructorDecl *Constructor) {
 
 void Lowering::declare(const VarDecl *Variable) {
   SawError |= Variable->isInvalidDecl();
-  if (!Variable->hasLocalStorage() || Variable->isInvalidDecl())
+  if (Variable->isInvalidDecl() ||
+      !(Variable->hasLocalStorage() || isCachedResult(Variable)))
     return;
   auto Here = at(Variable->getLocation());
   QualType Ty = Variable->getType();

@@ -207,6 +207,30 @@ Lowering::MaybeLowered Lowering::HostCalls::runtimeCall() {
   return B.constant(Layout.scalarOf(Returned), 0);
 }
 
+ir::ValueId Lowering::deviceProperty(StringRef Name) {
+  if (std::optional<int64_t> Known = ir::findDeviceProperty(Name))
+    return B.constant(ir::Type::I32, *Known);
+  Name.consume_front("cudaDevAttrComputeCapability");
+  bool IsMajor = Name.equals_insensitive("major");
+  if ((!IsMajor && !Name.equals_insensitive("minor")) || !Unit.M.Architecture)
+    return None;
+  // The device is of the pass's own architecture, or else of a later one. All
+  // queries share the guesses that say which.
+  ValueId Chosen = B.slot(0);
+  BlockId Join = B.newBlock();
+  for (unsigned Each : {Unit.M.Architecture, 900u, 1000u, 1200u}) {
+    if (Each < Unit.M.Architecture)
+      continue;
+    B.store(Chosen,
+            B.constant(ir::Type::I32, IsMajor ? Each / 100 : Each / 10 % 10));
+    BlockId Later = B.newBlock();
+    B.branch(opaque(ir::Type::Bool, {}, uint64_t(Each) << 48), Join, Later);
+    B.enter(Later);
+  }
+  B.enter(Join);
+  return B.load(ir::Type::I32, Chosen);
+}
+
 /// The calls that write one or two plain results, or nothing that host code can
 /// see. A kernel that they are given is not launched, and so not evaluated.
 bool Lowering::HostCalls::query() {
@@ -244,9 +268,9 @@ bool Lowering::HostCalls::query() {
   } else if (Name == "cudaDeviceGetAttribute" && Given.size() == 3) {
     const auto *Attribute =
         dyn_cast<DeclRefExpr>(Given[1]->IgnoreParenImpCasts());
-    std::optional<int64_t> Known =
-        ir::findDeviceProperty(Attribute ? nameOf(Attribute->getDecl()) : "");
-    Answer(0, Known ? Number(*Known) : unknown(ir::Type::I32));
+    ValueId Known =
+        Outer.deviceProperty(Attribute ? nameOf(Attribute->getDecl()) : "");
+    Answer(0, Known != None ? Known : unknown(ir::Type::I32));
   } else {
     return false;
   }

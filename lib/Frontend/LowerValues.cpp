@@ -238,9 +238,8 @@ ir::ValueId Lowering::loaded(const Expr *E) {
   }
   if (const auto *Field = dyn_cast_or_null<FieldDecl>(Named)) {
     if (nameOf(Field->getParent()) == "cudaDeviceProp")
-      if (std::optional<int64_t> Property =
-              ir::findDeviceProperty(nameOf(Field)))
-        return B.constant(scalarAt(E), *Property);
+      if (ValueId Known = deviceProperty(nameOf(Field)); Known != None)
+        return B.convert(Known, scalarAt(E));
     if (Field->isBitField())
       return readBitField(Field, address(E));
   }

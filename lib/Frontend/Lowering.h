@@ -146,6 +146,9 @@ private:
   MaybeLowered undeclaredCheck(const CallSite &Call);
   /// Lets through only what an unknown test of the values allows.
   void testUnknown(llvm::ArrayRef<ValueId> Tested);
+  /// A field of cudaDeviceProp or a device attribute, by its name. None if it
+  /// is not known.
+  ValueId deviceProperty(llvm::StringRef Name);
 
   // LowerObjects.cpp
   ValueId readBitField(const clang::FieldDecl *Field, ValueId Place);

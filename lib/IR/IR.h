@@ -315,6 +315,8 @@ struct Parameter {
   /// A value parameter of a template that has no instantiation.
   bool FromTemplate = false;
   std::optional<uint64_t> Default;
+  /// An object whose class keeps others from choosing its members.
+  bool HasInvariant = false;
 };
 
 /// What is known of a function without lowering it.
@@ -323,6 +325,8 @@ struct Signature {
   /// The same for all instantiations of one template.
   SourceRef PatternLoc = 0;
   bool IsKernel = false;
+  /// A template as it is written.
+  bool IsPattern = false;
   /// Some of its body did not parse. Known once it is lowered.
   bool HasErrors = false;
   /// From __launch_bounds__, or 0.

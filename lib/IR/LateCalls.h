@@ -34,6 +34,11 @@ inline bool isLate(const Instr &I, LateCall Kind) {
   return I.Code == Op::External && I.Imm == Kind;
 }
 
+/// Whether it is what the inliner leaves of a late call with no known target.
+inline bool hasUnknownTarget(const Instr &I) {
+  return I.Code == Op::External && I.Loc && I.Imm == uint64_t(I.Loc) << 32;
+}
+
 struct LateTargets {
   /// Function is called if the call's selector, or for a virtual call its
   /// object, equals the value Key.

@@ -16,6 +16,7 @@ constexpr std::pair<Doubt, llvm::StringLiteral> Wordings[] = {
     {Doubt::OpaqueBranch, "which threads come here depends on an opaque value"},
     {Doubt::GuessedPath, "it was reached only on a guessed path"},
     {Doubt::LaunchNotFollowed, "a launch of its kernel was not followed"},
+    {Doubt::CallNotFollowed, "a call of its function was not followed"},
     {Doubt::LoopCutShort,
      "a loop around it came to the work limit in its first round"},
     {Doubt::AfterShortenedLoop,

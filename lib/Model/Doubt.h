@@ -23,6 +23,8 @@ enum class Doubt {
   GuessedPath,
   /// The kernel has a launch that was not run.
   LaunchNotFollowed,
+  /// Its function may have a call through a pointer, or from a library.
+  CallNotFollowed,
   /// A loop around it was left before its second round.
   LoopCutShort,
   /// It needs what a loop computes that was cut short.

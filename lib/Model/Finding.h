@@ -67,6 +67,9 @@ struct Finding {
   /// The kernel or helper that the witness starts from, if this unit has no
   /// launch or call of it. Another unit that has one knows better.
   std::optional<Location> AssumedEntry;
+  /// Whether its example has only multiples of 32, as a caller's checks mostly
+  /// allow. It is not stored.
+  bool HasRoundSizes = false;
 };
 
 enum class Verdict { Cleared, Exercised, Unconfirmed, Witnessed };
@@ -94,6 +97,9 @@ struct SiteReport {
   Verdict Result = Verdict::Unconfirmed;
   /// Why it is unconfirmed.
   Reason Why;
+  /// The template or helper that the doubt comes from, if this unit has no
+  /// instantiation or call of it. Another unit that has one knows better.
+  std::optional<Location> AssumedEntry;
 };
 
 /// One kernel in the source, over all its instantiations.
@@ -110,6 +116,8 @@ struct UnitReport {
   std::vector<SiteReport> Sites;
   /// Kernels and helpers with sites that this unit launches or calls.
   std::vector<Location> KnownEntries;
+  /// The templates that it instantiates with guessed arguments.
+  std::vector<Location> GuessedEntries;
 };
 
 } // namespace warplint

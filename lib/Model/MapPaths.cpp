@@ -1,4 +1,5 @@
 #include "Model/MapPaths.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace warplint {
 
@@ -15,9 +16,13 @@ void mapPaths(UnitReport &Unit, PathMapper Map) {
   }
   for (KernelReport &Kernel : Unit.Kernels)
     Move(Kernel.Where);
-  for (SiteReport &Site : Unit.Sites)
+  for (SiteReport &Site : Unit.Sites) {
     Move(Site.Where);
-  for (Location &Entry : Unit.KnownEntries)
+    if (Site.AssumedEntry)
+      Move(*Site.AssumedEntry);
+  }
+  for (Location &Entry :
+       llvm::concat<Location>(Unit.KnownEntries, Unit.GuessedEntries))
     Move(Entry);
 }
 

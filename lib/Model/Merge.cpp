@@ -21,7 +21,9 @@ bool wasNeverReached(const SiteReport &Site) {
 }
 
 int precedence(const SiteReport &Site) {
-  return wasNeverReached(Site) ? -1 : precedence(Site.Result);
+  return wasNeverReached(Site)
+             ? -1
+             : 2 * precedence(Site.Result) - Site.AssumedEntry.has_value();
 }
 
 int precedence(const Finding &Found) {
@@ -73,16 +75,25 @@ bool disputesFix(const UnitReport &Unit, const Finding &Found) {
 class Merger {
 public:
   explicit Merger(ArrayRef<const UnitReport *> Units) {
-    for (const UnitReport *Unit : Units)
+    for (const UnitReport *Unit : Units) {
       for (const Location &Entry : Unit->KnownEntries) {
         Entries.try_emplace(keyOf(Entry), Entry);
         KnownTo[keyOf(Entry)].insert(Unit);
       }
+      for (const Location &Entry : Unit->GuessedEntries) {
+        Guesses.try_emplace(keyOf(Entry), Entry);
+        GuessedBy.emplace(keyOf(Entry), Unit);
+      }
+    }
     for (const UnitReport *Unit : Units) {
       for (const KernelReport &Kernel : Unit->Kernels)
         keepBest(Kernels, keyOf(Kernel.Where, Kernel.Name), Kernel);
       addSites(*Unit);
     }
+    // What one use of a site leaves open, another cannot prove.
+    for (const Key &At : Unproved)
+      if (Sites[At].Result == Verdict::Cleared)
+        Sites[At].Result = Verdict::Exercised;
     for (const UnitReport *Unit : Units)
       addFindings(*Unit);
     for (Finding &Found : make_second_range(Findings))
@@ -98,15 +109,28 @@ public:
     Merged.Kernels = valuesOf(Kernels);
     Merged.Sites = valuesOf(Sites);
     Merged.KnownEntries = valuesOf(Entries);
+    Merged.GuessedEntries = valuesOf(Guesses);
     return Merged;
   }
 
 private:
-  bool isOverruled(const Finding &Found, const UnitReport &Unit) const {
-    if (!Found.AssumedEntry)
-      return false;
-    auto It = KnownTo.find(keyOf(*Found.AssumedEntry));
+  bool isKnownElsewhere(const Key &Entry, const UnitReport &Unit) const {
+    auto It = KnownTo.find(Entry);
     return It != KnownTo.end() && It->second.size() > It->second.count(&Unit);
+  }
+
+  bool isOverruled(const Finding &Found, const UnitReport &Unit) const {
+    return Found.AssumedEntry &&
+           isKnownElsewhere(keyOf(*Found.AssumedEntry), Unit);
+  }
+
+  /// Even guessed arguments tell more than a template's text.
+  bool isOverruled(const SiteReport &Site, const UnitReport &Unit) const {
+    if (!Site.AssumedEntry)
+      return false;
+    Key Entry = keyOf(*Site.AssumedEntry);
+    return isKnownElsewhere(Entry, Unit) ||
+           (Guesses.count(Entry) && !GuessedBy.count({Entry, &Unit}));
   }
 
   bool lostItsWitnesses(const SiteReport &Site, const UnitReport &Unit) const {
@@ -124,11 +148,15 @@ private:
   void addSites(const UnitReport &Unit) {
     for (const SiteReport &Original : Unit.Sites) {
       SiteReport Site = Original;
-      if (Site.Result == Verdict::Witnessed && lostItsWitnesses(Site, Unit)) {
+      Key At = keyOf(Original.Where, Original.What);
+      if (isOverruled(Site, Unit) ||
+          (Site.Result == Verdict::Witnessed && lostItsWitnesses(Site, Unit))) {
         Site.Result = Verdict::Unconfirmed;
         Site.Why = {Doubt::NotReachedFromCaller};
+      } else if (Site.Why.Kind == Doubt::NotReached && !Site.AssumedEntry) {
+        Unproved.insert(At);
       }
-      keepBest(Sites, keyOf(Original.Where, Original.What), Site);
+      keepBest(Sites, At, Site);
     }
   }
 
@@ -136,7 +164,7 @@ private:
     // A strict warning that a site was never reached is moot once it has been.
     std::set<Key> ReachedElsewhere;
     for (const SiteReport &Site : Unit.Sites)
-      if (wasNeverReached(Site) &&
+      if ((wasNeverReached(Site) || isOverruled(Site, Unit)) &&
           Sites[keyOf(Site.Where, Site.What)].Result != Verdict::Unconfirmed)
         ReachedElsewhere.insert(keyOf(Site.Where));
 
@@ -149,7 +177,9 @@ private:
   }
 
   std::map<Key, std::set<const UnitReport *>> KnownTo;
-  std::map<Key, Location> Entries;
+  std::set<std::pair<Key, const UnitReport *>> GuessedBy;
+  std::set<Key> Unproved;
+  std::map<Key, Location> Entries, Guesses;
   std::map<Key, Finding> Findings;
   std::map<Key, KernelReport> Kernels;
   std::map<Key, SiteReport> Sites;

@@ -25,6 +25,22 @@ void keepFilesOf(const Visibility &Own, UnitReport &Report) {
   });
 }
 
+/// Callers that no run got through have ruled nothing out. What they might is
+/// an odd size, so only the other faults of the file alone are kept.
+void keepUnrefuted(const UnitReport &Alone, UnitReport &Joined) {
+  for (SiteReport &Site : Joined.Sites) {
+    if (Site.Why.Kind != Doubt::LaunchNotFollowed)
+      continue;
+    for (const Finding &Found : Alone.Findings)
+      if (Found.HasRoundSizes && Found.ShownFrom == Level::Default &&
+          Found.Where.Offset == Site.Where.Offset &&
+          Found.Where.File == Site.Where.File) {
+        Joined.Findings.push_back(Found);
+        Site = {Site.Where, Site.What, Verdict::Witnessed};
+      }
+  }
+}
+
 std::string listFiles(const std::set<std::string> &Paths) {
   return join(
       map_range(Paths,
@@ -110,10 +126,9 @@ std::vector<UnitReport> CallerPasses::reportsFor(const Configuration &Config,
                                                  const ParseResult &Alone,
                                                  size_t Losses) {
   UnitReport Own = Alone.Report.value_or(UnitReport());
-  if (Context.Parsed.Callers.empty() ||
-      all_of(Own.Sites, [](const SiteReport &Site) {
-        return Site.Result == Verdict::Cleared;
-      }))
+  // A site that is cleared may be so only for the launches in this file.
+  if (Context.Parsed.Callers.empty() || Own.Sites.empty() ||
+      Own.Kernels.empty())
     return {std::move(Own)};
   std::vector<std::string> Users, Tests;
   for (const std::string &Caller : Context.Parsed.Callers)
@@ -127,6 +142,8 @@ std::vector<UnitReport> CallerPasses::reportsFor(const Configuration &Config,
     Reports.push_back(std::move(*Report));
   if (Reports.empty() || Joined.Callers.size() < Users.size() || HasHiddenCall)
     Reports.push_back(std::move(Own));
+  else
+    keepUnrefuted(Own, Reports.front());
 
   // A parse of their own lets tests add launches, but rule none out.
   // What they add are sizes, and those are much the same for every

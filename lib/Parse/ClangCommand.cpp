@@ -73,7 +73,9 @@ private:
   }
 
   bool fitsPrelude() const {
-    return HasPrelude && Config.Standard == Configuration().Standard &&
+    // Another toolkit version changes the text of the stand-ins.
+    return HasPrelude && !Config.Macros.count("CUDART_VERSION") &&
+           Config.Standard == Configuration().Standard &&
            compiledTarget() == DefaultArchitecture &&
            Parsed.Flags.Unrecognised.empty();
   }

@@ -331,6 +331,7 @@ void Conditionals::addPass(const Configuration &Config,
         if (std::optional<Freedom> Allowed = interestIn(File, Each, Parsed))
           Goals.push_back({Config, File, &Each, *Allowed,
                            Context.Space.settings().CudaPath.empty() &&
+                               Context.Parsed.owns(File) &&
                                mayAffectSites(File, Each, Parsed,
                                               *Allowed == Freedom::AnyMacro)});
     }

@@ -76,6 +76,15 @@ usualArgument(Sema &Actions, const NamedDecl &Param, unsigned Guess) {
                  Ty->isBooleanType() ? Guess : usualValue(Param, Guess), Where);
 }
 
+/// A `double` if the unit does not know CUDA's `half`.
+static QualType halfType(ASTContext &Context) {
+  for (NamedDecl *Each :
+       Context.getTranslationUnitDecl()->lookup(&Context.Idents.get("half")))
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Each))
+      return Alias->getUnderlyingType().getCanonicalType();
+  return Context.DoubleTy;
+}
+
 static bool isSpelt(ArrayRef<TemplateArgumentLoc> Spelt, size_t Position) {
   return Position < Spelt.size() &&
          !Spelt[Position].getArgument().isInstantiationDependent();
@@ -114,19 +123,25 @@ std::vector<ArgumentList> guessArguments(Sema &Actions,
   ArrayRef<const NamedDecl *> Params =
       Template.getTemplateParameters()->asArray().take_front(
           countGiven(Template, Spelt.size()));
-  ArgumentList Usual, WithIntegers;
+  ArgumentList Usual, WithHalves, WithIntegers;
+  QualType Half = halfType(Actions.Context);
   for (auto [At, Param] : llvm::enumerate(Params)) {
     std::optional<TemplateArgumentLoc> Argument =
         isSpelt(Spelt, At) ? Spelt[At] : usualArgument(Actions, *Param, Guess);
     if (!Argument || Param->isParameterPack())
       return {};
     Usual.push_back(*Argument);
-    WithIntegers.push_back(
-        isa<TemplateTypeParmDecl>(Param) && !isSpelt(Spelt, At)
-            ? type(Actions, Actions.Context.IntTy, Param->getLocation())
+    bool IsFreeType = isa<TemplateTypeParmDecl>(Param) && !isSpelt(Spelt, At);
+    WithHalves.push_back(
+        IsFreeType && Argument->getArgument().getAsType()->isFloatingType()
+            ? type(Actions, Half, Param->getLocation())
             : *Argument);
+    WithIntegers.push_back(
+        IsFreeType ? type(Actions, Actions.Context.IntTy, Param->getLocation())
+                   : *Argument);
   }
-  std::vector<ArgumentList> Lists{Usual, WithIntegers};
+  std::vector<ArgumentList> Lists{Usual, WithHalves, WithIntegers};
+  assert(Lists.size() == ListsOfTypes && "callers count on it");
   for (unsigned Other : OtherValues)
     for (auto [At, Param] : llvm::enumerate(Params))
       if (const auto *Value = dyn_cast<NonTypeTemplateParmDecl>(Param);

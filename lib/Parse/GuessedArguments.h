@@ -13,6 +13,9 @@ class Sema;
 
 namespace warplint {
 
+/// The first lists of a guess differ in their types, the rest in their values.
+constexpr size_t ListsOfTypes = 3;
+
 /// The guesses differ in every value, so that a fault which they share is
 /// unlikely to come from the guessing.
 constexpr unsigned GuessCount = 2;

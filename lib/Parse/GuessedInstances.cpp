@@ -82,14 +82,16 @@ public:
   Guesser(Sema &Actions, Instantiator Instantiate)
       : Actions(Actions), Instantiate(Instantiate) {}
 
-  void run() {
+  void run(const Unit &Parsed) {
     collect(*Actions.Context.getTranslationUnitDecl());
-    // A unit with kernels of its own only happens to include the others.
+    // A unit with kernels of its own only happens to include the others, unless
+    // it answers for their header.
     const SourceManager &Sources = Actions.getSourceManager();
     if (HasKernels)
       llvm::erase_if(Templates, [&](const FunctionTemplateDecl *Each) {
-        return !Sources.isInMainFile(
-            Sources.getExpansionLoc(Each->getLocation()));
+        SourceLocation Where = Sources.getExpansionLoc(Each->getLocation());
+        return !Sources.isInMainFile(Where) &&
+               !Parsed.owns(Sources.getFilename(Where));
       });
     findWantedKernels();
     if (Wanted.empty())
@@ -225,8 +227,7 @@ private:
                             unsigned Guess) {
     std::vector<ArgumentList> Lists =
         guessArguments(Actions, Template, Spelt, Guess);
-    // The first lists differ in their types, and the rest in their values.
-    constexpr size_t ListsOfTypes = 2;
+
     bool MayWantOtherValues = false;
     for (auto [Attempt, Arguments] : llvm::enumerate(Lists)) {
       if (Attempt == MaxAttempts || Made.size() > MaxFunctions ||
@@ -311,8 +312,9 @@ private:
 
 } // namespace
 
-void instantiateUnusedKernels(Sema &Actions, Instantiator Instantiate) {
-  Guesser(Actions, Instantiate).run();
+void instantiateUnusedKernels(Sema &Actions, const Unit &Parsed,
+                              Instantiator Instantiate) {
+  Guesser(Actions, Instantiate).run(Parsed);
 }
 
 } // namespace warplint

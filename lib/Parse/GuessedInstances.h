@@ -6,6 +6,7 @@
 #ifndef WARPLINT_PARSE_GUESSEDINSTANCES_H
 #define WARPLINT_PARSE_GUESSEDINSTANCES_H
 
+#include "Parse/Unit.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <vector>
 
@@ -20,7 +21,8 @@ namespace warplint {
 using Instantiator = llvm::function_ref<std::vector<clang::FunctionDecl *>(
     clang::FunctionDecl &)>;
 
-void instantiateUnusedKernels(clang::Sema &Actions, Instantiator Instantiate);
+void instantiateUnusedKernels(clang::Sema &Actions, const Unit &Parsed,
+                              Instantiator Instantiate);
 
 } // namespace warplint
 

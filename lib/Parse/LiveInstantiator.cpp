@@ -3,6 +3,7 @@
 #include "Parse/GuessedInstances.h"
 #include "Parse/LiveNames.h"
 #include "Parse/SalvageInstance.h"
+#include "Parse/TemplateKeyword.h"
 #include "Parse/UncalledHelpers.h"
 #include "clang/AST/Attr.h"
 #include "clang/Sema/Sema.h"
@@ -21,7 +22,8 @@ constexpr size_t MaxKernelsPerGuess = 3;
 
 class LiveInstantiator : public SemaConsumer {
 public:
-  explicit LiveInstantiator(Instantiation Policy) : Policy(Policy) {}
+  LiveInstantiator(Instantiation Policy, const Unit &Parsed)
+      : Policy(Policy), Parsed(Parsed) {}
 
   void InitializeSema(Sema &Semantics) override { Actions = &Semantics; }
 
@@ -32,6 +34,8 @@ public:
       if (auto *Function = dyn_cast<FunctionDecl>(Each);
           Function && Function->isTemplateInstantiation())
         Instances.push_back(Function);
+      else
+        supplyTemplateKeywords(*Each);
     return true;
   }
 
@@ -67,7 +71,7 @@ public:
     if (!Waiting.empty() && mayReachUncalledHelper(Context, waitingPatterns()))
       while (instantiate([](const FunctionDecl &) { return true; })) {
       }
-    instantiateUnusedKernels(*Actions, [&](FunctionDecl &Function) {
+    instantiateUnusedKernels(*Actions, Parsed, [&](FunctionDecl &Function) {
       return instantiateWithCallees(Function);
     });
   }
@@ -168,6 +172,7 @@ private:
   }
 
   Instantiation Policy;
+  const Unit &Parsed;
   Sema *Actions = nullptr;
   std::vector<Request> Waiting;
   bool IsGuessing = false;
@@ -184,8 +189,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<ASTConsumer> makeLiveInstantiator(Instantiation Policy) {
-  return std::make_unique<LiveInstantiator>(Policy);
+std::unique_ptr<ASTConsumer> makeLiveInstantiator(Instantiation Policy,
+                                                  const Unit &Parsed) {
+  return std::make_unique<LiveInstantiator>(Policy, Parsed);
 }
 
 } // namespace warplint

@@ -11,6 +11,7 @@
 #ifndef WARPLINT_PARSE_LIVEINSTANTIATOR_H
 #define WARPLINT_PARSE_LIVEINSTANTIATOR_H
 
+#include "Parse/Unit.h"
 #include "Project/Settings.h"
 #include <memory>
 
@@ -20,7 +21,9 @@ class ASTConsumer;
 
 namespace warplint {
 
-std::unique_ptr<clang::ASTConsumer> makeLiveInstantiator(Instantiation Policy);
+/// Parsed is read only at the end of the parse.
+std::unique_ptr<clang::ASTConsumer> makeLiveInstantiator(Instantiation Policy,
+                                                         const Unit &Parsed);
 
 } // namespace warplint
 

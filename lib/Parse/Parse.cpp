@@ -39,20 +39,23 @@ protected:
 
 class CheckAction : public Watched<SyntaxOnlyAction> {
 public:
-  CheckAction(SourceFileSystem &Files, SourceStore &Store, ParseResult &Result,
-              const tidy::ClangTidyOptions &Options, Instantiation Policy,
+  CheckAction(SourceFileSystem &Files, const ParseContext &Context,
+              ParseResult &Result, const tidy::ClangTidyOptions &Options,
               bool HasHoles, CheckFilter IsWorthChecking)
-      : Watched(Files, Store, Result), Options(Options), Policy(Policy),
-        HasHoles(HasHoles), IsWorthChecking(IsWorthChecking) {}
+      : Watched(Files, Context.Space.store(), Result), Options(Options),
+        Context(Context), HasHoles(HasHoles), IsWorthChecking(IsWorthChecking) {
+  }
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
+    std::unique_ptr<ASTConsumer> Instantiator = makeLiveInstantiator(
+        Context.Space.settings().Instantiates, Context.Parsed);
     if (!HasHoles)
-      return makeLiveInstantiator(Policy);
+      return Instantiator;
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(makeConstantHider());
-    Consumers.push_back(makeLiveInstantiator(Policy));
+    Consumers.push_back(std::move(Instantiator));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
@@ -63,7 +66,7 @@ private:
   }
 
   const tidy::ClangTidyOptions &Options;
-  Instantiation Policy;
+  const ParseContext &Context;
   bool HasHoles;
   CheckFilter IsWorthChecking;
 };
@@ -167,8 +170,7 @@ ParseResult parse(ParseContext &Context, const Configuration &Config,
   ParseResult Result;
   runClang(clangCommand(Context.Space, Context.Parsed, Config,
                         PreludeForm::Precompiled),
-           std::make_unique<CheckAction>(*Files, Store, Result, Options,
-                                         Context.Space.settings().Instantiates,
+           std::make_unique<CheckAction>(*Files, Context, Result, Options,
                                          !Config.Holes.empty(),
                                          IsWorthChecking),
            *Files, Store, Result);

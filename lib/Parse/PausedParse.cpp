@@ -20,15 +20,17 @@ namespace {
 
 class InstantiatingAction : public ASTFrontendAction {
 public:
-  explicit InstantiatingAction(Instantiation Policy) : Policy(Policy) {}
+  explicit InstantiatingAction(const ParseContext &Context)
+      : Context(Context) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
-    return makeLiveInstantiator(Policy);
+    return makeLiveInstantiator(Context.Space.settings().Instantiates,
+                                Context.Parsed);
   }
 
-  Instantiation Policy;
+  const ParseContext &Context;
 };
 
 /// Notices the macros whose value tells a shared start from a file's own.
@@ -107,6 +109,7 @@ public:
                                        CheckFilter IsWorthChecking) {
     if (!enterMainFile(Real.Parsed.Path))
       return std::nullopt;
+    Start.OwnedHeaders = Real.Parsed.OwnedHeaders;
     Syntax->ConsumeToken();
     while (parseDeclaration()) {
     }
@@ -191,7 +194,7 @@ private:
   }
 
   SourceStore &Store;
-  const Unit Start;
+  Unit Start;
   /// Of the includes.
   const size_t Count;
   ParseContext Context;
@@ -200,7 +203,7 @@ private:
   ErrorCollector Errors;
   IntrusiveRefCntPtr<SourceFileSystem> Files;
   std::optional<CompilerInstance> Compiler;
-  InstantiatingAction Action{Context.Space.settings().Instantiates};
+  InstantiatingAction Action{Context};
   PreprocessorWatcher *Watcher = nullptr;
   std::unique_ptr<Parser> Syntax;
   bool AskedForIncluder = false;

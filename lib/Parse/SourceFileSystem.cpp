@@ -1,4 +1,5 @@
 #include "Parse/SourceFileSystem.h"
+#include "Frontend/AnalyseUnit.h"
 #include "Parse/FillHoles.h"
 #include "Project/IncludeResolver.h"
 #include "Scan/Repair.h"
@@ -229,7 +230,7 @@ std::string SourceFileSystem::callerIncludes() const {
   SourceFile *Previous = &Store.get(Context.Parsed.Path);
   bool HasMain = false;
   for (auto [Index, Caller] : enumerate(Config.Callers)) {
-    Text += "\n\n";
+    Text += Index ? "\n\n" : ("\n\nextern int " + CallersMarker + ";\n").str();
     for (const MacroDefinition &Macro : Previous->outline().Definitions)
       Text += "#undef " + Macro.Name + "\n";
     HasMain |= Previous->vocabulary().Declared.contains("main");

@@ -174,7 +174,10 @@ const std::vector<std::string> &Callers::of(StringRef File) {
   for (StringRef Name : linkage(File).Exported.keys())
     for (StringRef User : usersOf(Name, File, Sources)) {
       Users.insert(Store.canonical(User));
-      IsCalled |= linkage(User).Calls.contains(Name);
+      // A binding tells nothing new, unless the file's own calls would pass for
+      // the only ones.
+      IsCalled |= linkage(User).Calls.contains(Name) ||
+                  linkage(File).Calls.contains(Name);
     }
   Users.erase(File.str());
   if (IsCalled)

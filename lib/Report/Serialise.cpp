@@ -201,6 +201,8 @@ json::Value toJSON(const SiteReport &Site) {
                       {"verdict", verdictName(Site.Result)}};
   if (Site.Why.Kind != Doubt::None)
     Fields["reason"] = validUTF8(Site.Why.text());
+  if (Site.AssumedEntry)
+    Fields["assumedEntry"] = *Site.AssumedEntry;
   return Fields;
 }
 
@@ -208,7 +210,8 @@ bool fromJSON(const json::Value &Value, SiteReport &Site, json::Path Path) {
   json::ObjectMapper Fields(Value, Path);
   return Fields && Fields.map("location", Site.Where) &&
          Fields.map("what", Site.What) && Fields.map("verdict", Site.Result) &&
-         Fields.mapOptional("reason", Site.Why);
+         Fields.mapOptional("reason", Site.Why) &&
+         Fields.map("assumedEntry", Site.AssumedEntry);
 }
 
 json::Value toJSON(const KernelReport &Kernel) {
@@ -230,7 +233,8 @@ json::Value toJSON(const UnitReport &Unit) {
   return json::Object{{"findings", Unit.Findings},
                       {"kernels", Unit.Kernels},
                       {"sites", Unit.Sites},
-                      {"knownEntries", Unit.KnownEntries}};
+                      {"knownEntries", Unit.KnownEntries},
+                      {"guessedEntries", Unit.GuessedEntries}};
 }
 
 bool fromJSON(const json::Value &Value, UnitReport &Unit, json::Path Path) {
@@ -238,7 +242,8 @@ bool fromJSON(const json::Value &Value, UnitReport &Unit, json::Path Path) {
   return Fields && Fields.map("findings", Unit.Findings) &&
          Fields.map("kernels", Unit.Kernels) &&
          Fields.map("sites", Unit.Sites) &&
-         Fields.map("knownEntries", Unit.KnownEntries);
+         Fields.map("knownEntries", Unit.KnownEntries) &&
+         Fields.mapOptional("guessedEntries", Unit.GuessedEntries);
 }
 
 bool fromJSON(const json::Value &Value, Coverage &Covered, json::Path Path) {

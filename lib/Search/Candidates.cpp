@@ -98,6 +98,11 @@ public:
   void addSizes(llvm::ArrayRef<Decision> Decided) {
     if (Changed.Kind == InputKind::Free)
       addAll(RaggedSizes);
+    // Such as the cases of a switch.
+    for (const Decision &Test : Decided)
+      if (Changed.Kind == InputKind::Opaque && Test.Inputs == Changed.Bit &&
+          Test.Left == Changed.Number && Found.size() < MaxTurningValues)
+        add(Test.Right);
     for (const Decision &Test : Decided)
       if (Found.size() < MaxTurningValues)
         addTurning(Test);

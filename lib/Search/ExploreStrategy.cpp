@@ -15,8 +15,7 @@ ExploreStrategy::ExploreStrategy(const Attempt &Start,
                                  const SearchTally &Tally, WorkBudget Budget)
     : Facts(Facts), Tally(Tally), Budget(Budget) {
   assert(Start.Ran.IsValid && "nothing to vary");
-  queueInputs(Start);
-  queueData(Start);
+  goOnFrom(Start, /*IsNew=*/true);
 }
 
 std::optional<Scenario> ExploreStrategy::propose(uint64_t Work) {
@@ -26,7 +25,7 @@ std::optional<Scenario> ExploreStrategy::propose(uint64_t Work) {
   if (Repair) {
     if (std::optional<Scenario> Choices = Repair->propose(Work))
       return Choices;
-    goOnFrom(Repair->best());
+    goOnFrom(Repair->best(), Repair->best().Ran.TookNewPath);
     Repair.reset();
   }
   if (Queue.empty() || Variations == MaxVariations || Work >= Budget.RouteEnd ||
@@ -42,11 +41,16 @@ void ExploreStrategy::learn(Attempt Tried) {
   else if (!Tried.Ran.ReachedKernel)
     Refused = std::move(Tried);
   else
-    goOnFrom(Tried);
+    goOnFrom(Tried, Tried.Ran.TookNewPath);
 }
 
-void ExploreStrategy::goOnFrom(const Attempt &Tried) {
-  if (!Tried.Ran.TookNewPath)
+void ExploreStrategy::goOnFrom(const Attempt &Tried, bool IsNew) {
+  // Another way through the host code may bring in a size of its own.
+  for (const Input &Each : Tried.Ran.Inputs)
+    if (Tried.Ran.IsValid && Each.isFreeSize() &&
+        KnownSizes.insert(Each.Name).second && !IsNew)
+      Queue.emplace(CombinationRank, Tried.with(Each.Name, ir::WarpSize + 1));
+  if (!IsNew)
     return;
   queueInputs(Tried);
   queueData(Tried);
@@ -71,6 +75,12 @@ void ExploreStrategy::queueInputs(const Attempt &From) {
     if (Changed.isFreeSize())
       AllRagged.Chosen[Changed.Name] = ir::WarpSize + 1;
   }
+  // A flag may be what rounds or checks the sizes.
+  for (const Input &Flag : From.Ran.inputsIn(Deciding))
+    if (Flag.Kind == InputKind::Free && Flag.Ty == ir::Type::Bool &&
+        KnownFlags.insert(Flag.Name).second)
+      Queue.emplace(CombinationRank + 1,
+                    AllRagged.with(Flag.Name, !Flag.Number));
   Queue.emplace(CombinationRank, std::move(AllRagged));
 }
 

@@ -21,7 +21,7 @@ public:
   void learn(Attempt Tried) override;
 
 private:
-  void goOnFrom(const Attempt &Tried);
+  void goOnFrom(const Attempt &Tried, bool IsNew);
   void queueInputs(const Attempt &From);
   void queueData(const Attempt &From);
 
@@ -31,6 +31,7 @@ private:
   /// By rank: the most promising come first.
   std::multimap<size_t, Scenario> Queue;
   unsigned Variations = 0;
+  llvm::DenseSet<Key> KnownSizes, KnownFlags;
   /// A variation that the host code turned down, and then its repair.
   std::optional<Attempt> Refused;
   std::optional<RepairStrategy> Repair;

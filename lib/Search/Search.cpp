@@ -97,7 +97,8 @@ private:
     follow(Repair);
     ShrinkStrategy Shrink(Repair.best(), Budget);
     uint64_t Unshrunk = work();
-    follow(Shrink);
+    if (!Source.IsGuess)
+      follow(Shrink);
     Budget.RouteEnd += work() - Unshrunk;
     const Attempt &First = Shrink.best();
     if (Source.Route && First.Ran.ReachedKernel) {

@@ -146,6 +146,36 @@ static void discountUnfinishedLoops(const FunctionFacts &Facts,
       if (Facts.Flow.Loops[Number].contains(Facts.Flow.BlockOf[Site]) &&
           Sites.Judged.erase(Site))
         Sites.addSetback(Site, Doubt::LoopCutShort);
+  for (uint32_t Number : Run.RaggedLoops)
+    for (ValueId Site : Sites.Reached)
+      if (Facts.F[Site].Code == Op::Collective &&
+          Facts.Flow.Loops[Number].contains(Facts.Flow.BlockOf[Site]) &&
+          Sites.Judged.erase(Site))
+        Sites.addSetback(Site, Doubt::AfterShortenedLoop);
+}
+
+/// Whether no input can move the end of the data into a block that is run.
+static bool hasFixedSizes(const KernelLaunch &Launch) {
+  return Launch.Arguments &&
+         llvm::none_of(*Launch.Arguments, [](const Argument &Each) {
+           return isInteger(Each.Ty) && Each.Given.Inputs;
+         });
+}
+
+/// Where the last block of a row does less than the first, the data ends
+/// between them. Gives the block that halves the stretch in question.
+static std::optional<Dim3>
+nextTowardsBoundary(const std::map<Dim3, uint64_t> &WorkOf) {
+  uint64_t Full = WorkOf.begin()->second;
+  for (const auto &[Before, After] :
+       llvm::zip(WorkOf, llvm::drop_begin(WorkOf)))
+    if (After.second != Full) {
+      unsigned Gap = After.first[0] - Before.first[0];
+      if (After.second > Full || Gap < 2 || After.first[1] || After.first[2])
+        break;
+      return Dim3{Before.first[0] + Gap / 2, 0, 0};
+    }
+  return std::nullopt;
 }
 
 /// Returns whether the execution is valid.
@@ -155,9 +185,19 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   Observers.notify(&Observer::onLaunchBegin);
   Reach Sites;
   bool DataMattered = false;
-  for (Dim3 Index : Shape.blocksToRun(Launch, Log.choices(), Suspects)) {
+  llvm::SmallVector<Dim3> Blocks =
+      Shape.blocksToRun(Launch, Log.choices(), Suspects);
+  std::map<Dim3, uint64_t> WorkOf;
+  for (size_t At = 0; At < Blocks.size(); ++At) {
     Reach OfBlock;
-    RunSummary Block = runBlock(Kernel, Log, Launch, Index, Observers, OfBlock);
+    uint64_t Before = Kernel.Work;
+    RunSummary Block =
+        runBlock(Kernel, Log, Launch, Blocks[At], Observers, OfBlock);
+    WorkOf[Blocks[At]] = Kernel.Work - Before;
+    if (At + 1 == Blocks.size() && !Suspects.Collectives.empty() &&
+        !DataMattered && !Block.DataMattered && hasFixedSizes(Launch))
+      if (std::optional<Dim3> Next = nextTowardsBoundary(WorkOf))
+        Blocks.push_back(*Next);
     discountUnfinishedLoops(Facts, Block, OfBlock);
     Sites.add(OfBlock);
     DataMattered |= Block.DataMattered;

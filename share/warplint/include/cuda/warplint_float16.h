@@ -113,6 +113,11 @@
   int __hisinf(one); \
   bool __hbeq2(two, two), __hbne2(two, two), __hblt2(two, two), __hble2(two, two), \
       __hbgt2(two, two), __hbge2(two, two), __hbequ2(two, two); \
-  unsigned __heq2_mask(two, two), __hne2_mask(two, two), __hlt2_mask(two, two), \
-      __hle2_mask(two, two), __hgt2_mask(two, two), __hge2_mask(two, two), __hgeu2_mask(two, two), \
-      __hleu2_mask(two, two);
+  template <int = 0> unsigned __heq2_mask(two, two); \
+  template <int = 0> unsigned __hne2_mask(two, two); \
+  template <int = 0> unsigned __hlt2_mask(two, two); \
+  template <int = 0> unsigned __hle2_mask(two, two); \
+  template <int = 0> unsigned __hgt2_mask(two, two); \
+  template <int = 0> unsigned __hge2_mask(two, two); \
+  template <int = 0> unsigned __hgeu2_mask(two, two); \
+  template <int = 0> unsigned __hleu2_mask(two, two);

@@ -157,6 +157,7 @@ template <class...> struct class_ : module_ {
 };
 } // namespace pybind11
 namespace py = pybind11;
+namespace nanobind = pybind11;
 namespace torch {
 using Library = pybind11::module_;
 }
@@ -165,6 +166,7 @@ using Library = pybind11::module_;
 #define __WARPLINT_BINDINGS(number, variable) \
   static void __WARPLINT_JOIN(__bindings, number)(::pybind11::module_ & variable)
 #define PYBIND11_MODULE(name, variable) __WARPLINT_BINDINGS(__COUNTER__, variable)
+#define NB_MODULE PYBIND11_MODULE
 #define TORCH_LIBRARY PYBIND11_MODULE
 #define TORCH_LIBRARY_FRAGMENT PYBIND11_MODULE
 #define TORCH_LIBRARY_IMPL(name, key, variable) PYBIND11_MODULE(name, variable)

@@ -235,7 +235,7 @@ struct TensorImpl : __warplint::__shape {
   apply(index_select) apply(le) apply(log) apply(lt) apply(masked_fill) apply(masked_fill_) \
   apply(masked_select) apply(matmul) apply(mean) apply(mm) apply(mul) apply(mul_) apply(narrow) \
   apply(ne) apply(nonzero) apply(norm) apply(permute) apply(pow) apply(prod) apply(reciprocal) \
-  apply(relu) apply(repeat) apply(repeat_interleave) apply(resize_) apply(resize_as_) \
+  apply(relu) apply(repeat) apply(repeat_interleave) \
   apply(round) apply(rsqrt) apply(scatter_) apply(scatter_add_) apply(select) apply(set_) \
   apply(sigmoid) apply(slice) apply(softmax) apply(sqrt) apply(squeeze) apply(squeeze_) \
   apply(sub) apply(sub_) apply(sum) apply(tanh) apply(transpose_) apply(uniform_) apply(unsqueeze) \
@@ -317,6 +317,11 @@ struct Tensor {
   Tensor reshape(IntArrayRef __sizes) const { return view(__sizes); }
   Tensor view_as(const Tensor &__other) const { return __viewed(__other.sizes()); }
   Tensor reshape_as(const Tensor &__other) const { return view_as(__other); }
+  const Tensor &resize_(IntArrayRef __sizes) const {
+    __impl->__assign(__sizes.data(), __sizes.size());
+    return *this;
+  }
+  const Tensor &resize_as_(const Tensor &__other) const { return resize_(__other.sizes()); }
   Tensor flatten() const { return __viewed(numel()); }
   Tensor transpose(int64_t __a, int64_t __b) const {
     Tensor __view = __viewed(sizes());

@@ -1,0 +1,18 @@
+// nvcc reads `Traits<T>::convert<N>(x)` as a call, though it lacks the keyword
+// `template`. Clang reads two comparisons, and fails to instantiate them.
+
+#ifndef WARPLINT_PARSE_TEMPLATEKEYWORD_H
+#define WARPLINT_PARSE_TEMPLATEKEYWORD_H
+
+namespace clang {
+class Decl;
+} // namespace clang
+
+namespace warplint {
+
+/// Makes calls of those comparisons, in the user's templates in and below Top.
+void supplyTemplateKeywords(clang::Decl &Top);
+
+} // namespace warplint
+
+#endif
