@@ -32,8 +32,8 @@ public:
       if (!Root.IsKernel)
         Start.HasLostLaunch =
             Start.HasLostLaunch &&
-            (HasUnknownCall || ((Start.IsLaunched || Root.Name == "lambda") &&
-                                !Followed.contains(Root.PatternLoc)));
+            (HasUnknownCall ||
+             (Root.Name == "lambda" && !Followed.contains(Root.PatternLoc)));
       if (Start.IsSparePattern)
         checkSparePattern(Start);
       else if (Root.IsKernel || Start.HasLostLaunch ||

@@ -165,6 +165,8 @@ SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
     return {Doubt::TangledLoops};
   if (hasUnfollowedCall())
     return {Doubt::CallNotFollowed};
+  if (Facts.Root.IsKernel && routes().IsNeverLaunched)
+    return {Doubt::NotReachedFromCaller, /*IsLackOfRuns=*/true};
   const Reach &Sites = Searched.Sites;
   if (Sites.Obstacles.contains(Site))
     return {Sites.Obstacles.at(Site)};
@@ -211,19 +213,22 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
       continue;
     SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
     GotThrough |= Searched.HasTrueLaunch;
-    // One fault may keep later ones from showing.
-    if (llvm::any_of(Searched.Witnesses, [&](const Witness &Each) {
-          return Each.What.isSerious() &&
-                 !Results.isWitnessed(Explainer, Each.What.Site);
-        })) {
-      for (const Witness &Each : Searched.Witnesses)
-        if (auto *Entry = Doubts.find(Each.What.Site); Entry != Doubts.end())
-          Entry->second.IsLackOfRuns = false;
-      return;
-    }
+    llvm::DenseSet<ValueId> Faulty;
+    for (const Witness &Each : Searched.Witnesses)
+      if (Each.What.isSerious())
+        Faulty.insert(Each.What.Site);
+    // Of a chain of undefined values, only one is blamed.
+    if (!Faulty.empty())
+      Faulty.insert(Searched.Sites.ReadUndefined.begin(),
+                    Searched.Sites.ReadUndefined.end());
+    for (auto &[Site, Why] : Doubts)
+      Why.IsLackOfRuns &= !Faulty.contains(Site);
     Doubts.remove_if([&](const auto &Each) {
-      return doubtAbout(Each.first, Searched).Kind == Doubt::None;
+      return !Faulty.contains(Each.first) &&
+             doubtAbout(Each.first, Searched).Kind == Doubt::None;
     });
+    if (!Faulty.empty())
+      return;
   }
 }
 

@@ -68,6 +68,27 @@ uint64_t HostPrograms::inlinedSize(FunctionId Id, unsigned Depth) {
   return Sizes[Id] = Size;
 }
 
+bool HostPrograms::launchesArgument(FunctionId Id,
+                                    std::optional<unsigned> Position) {
+  if (auto [Known, IsNew] = LaunchedArguments.try_emplace(Id); IsNew) {
+    llvm::SmallVector<unsigned, 1> Found;
+    const Function *Body = Source.body(Id);
+    for (const Instr &I :
+         Body ? llvm::ArrayRef(Body->Values) : llvm::ArrayRef<Instr>())
+      for (auto [At, Operand] : llvm::enumerate(I.Operands))
+        if ((I.Code == Op::Launch || I.Code == Op::Call) &&
+            (*Body)[Operand].Code == Op::Param &&
+            (*Body)[Operand].Ty == Type::Ptr &&
+            (I.Code == Op::Launch ? At == KernelOperand
+                                  : launchesArgument(I.Imm, At)))
+          Found.push_back((*Body)[Operand].Imm);
+    LaunchedArguments[Id] = std::move(Found);
+  }
+  const auto &Positions = LaunchedArguments[Id];
+  return Position ? llvm::is_contained(Positions, *Position)
+                  : !Positions.empty();
+}
+
 void HostPrograms::aimAt(llvm::ArrayRef<Launcher> Launchers) {
   llvm::DenseSet<FunctionId> Next;
   for (const Launcher &Each : Launchers)
@@ -209,7 +230,8 @@ const FlatLauncher &HostPrograms::flattened(FunctionId Root, Parameters Given) {
   Flattened Flat = flatten(Root, [&](FunctionId Id) -> const Function * {
     if (Id == Root)
       return Source.body(Id);
-    if (IsNarrowed && !Above.contains(Id) && Source.leadsToKernel(Id))
+    if (IsNarrowed && !Above.contains(Id) && Source.leadsToKernel(Id) &&
+        !launchesArgument(Id))
       return nullptr;
     return bodyToInline(Id);
   });

@@ -45,12 +45,17 @@ public:
   const FlatLauncher &flattened(ir::FunctionId Root, Parameters Given);
 
 private:
+  /// Whether it launches a kernel that it is given, in that or any position.
+  bool launchesArgument(ir::FunctionId Id,
+                        std::optional<unsigned> Position = std::nullopt);
   using Cache = std::map<std::pair<ir::FunctionId, Parameters>, FlatLauncher>;
 
   const ir::Function *bodyToInline(ir::FunctionId Id);
   uint64_t inlinedSize(ir::FunctionId Id, unsigned Depth);
 
   Program &Source;
+  llvm::DenseMap<ir::FunctionId, llvm::SmallVector<unsigned, 1>>
+      LaunchedArguments;
   llvm::DenseMap<ir::FunctionId, const ir::Function *> Bodies;
   llvm::DenseMap<ir::FunctionId, uint64_t> Sizes;
   Cache Whole;

@@ -196,6 +196,8 @@ RouteList Launchers::routesTo(const Entry &Kernel) {
           Kernel, List);
   if (List.Gap.empty())
     List.Gap = gapIn(Source.module(), Kernel, Programs);
+  List.IsNeverLaunched = List.Gap.empty() && Kernel.IsLaunched &&
+                         List.Routes.empty() && !Kernel.Launchers.empty();
   if (List.Gap.empty() && Kernel.IsLaunched && List.Routes.empty())
     List.Gap = "no path leads to it";
   mergeRoutes(Source, List);

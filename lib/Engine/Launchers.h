@@ -11,6 +11,8 @@ struct RouteList {
   std::vector<LaunchRoute> Routes;
   /// Why the kernel may have a launch that is not among them, or nothing.
   std::string Gap;
+  /// It is named, but only in code that cannot run.
+  bool IsNeverLaunched = false;
 };
 
 class Launchers {

@@ -19,8 +19,9 @@ struct Reach {
   llvm::DenseMap<ir::ValueId, Doubt> Obstacles;
   /// The same, for what ceases to matter once some execution has judged it.
   llvm::DenseMap<ir::ValueId, Doubt> Setbacks;
-  /// A lane read one that took no part, whether or not the value was used.
-  bool ReadUndefined = false;
+  /// Where a lane read one that took no part, whether or not the value was
+  /// used.
+  llvm::DenseSet<ir::ValueId> ReadUndefined;
 
   /// Once a loop is cut short, it may be only this run that does not know a
   /// value.
@@ -66,7 +67,8 @@ struct Reach {
                            Later.JudgedBeforeCut.end());
     BlockedPastCut.insert(Later.BlockedPastCut.begin(),
                           Later.BlockedPastCut.end());
-    ReadUndefined |= Later.ReadUndefined;
+    ReadUndefined.insert(Later.ReadUndefined.begin(),
+                         Later.ReadUndefined.end());
   }
 
   /// Whether any execution has come to the site, whatever it found there.

@@ -8,7 +8,7 @@ UndefinedTag UndefinedReads::add(LaneSnapshot Lanes,
   // Lanes that are here, but outside the mask, parted nowhere.
   if (!Lanes.Culprits.meets(State.Active) && !Lanes.findParting(State))
     return 0;
-  Sites.ReadUndefined = true;
+  Sites.ReadUndefined.insert(Lanes.Site);
   Reads.push_back({std::move(Lanes), Absence});
   return Reads.size() * WarpSize;
 }

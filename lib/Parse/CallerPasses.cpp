@@ -130,6 +130,13 @@ std::vector<UnitReport> CallerPasses::reportsFor(const Configuration &Config,
   if (Context.Parsed.Callers.empty() || Own.Sites.empty() ||
       Own.Kernels.empty())
     return {std::move(Own)};
+  // What callers add is much the same for every architecture, but what they
+  // rule out has to be seen in each.
+  bool IsFirst = !std::exchange(HasRead, true);
+  if (!IsFirst && none_of(Own.Sites, [](const SiteReport &Site) {
+        return Site.Result >= Verdict::Unconfirmed && !Site.AssumedEntry;
+      }))
+    return {std::move(Own)};
   std::vector<std::string> Users, Tests;
   for (const std::string &Caller : Context.Parsed.Callers)
     (isTestOf(Caller, Context.Parsed.Path) ? Tests : Users).push_back(Caller);
@@ -146,9 +153,7 @@ std::vector<UnitReport> CallerPasses::reportsFor(const Configuration &Config,
     keepUnrefuted(Own, Reports.front());
 
   // A parse of their own lets tests add launches, but rule none out.
-  // What they add are sizes, and those are much the same for every
-  // architecture.
-  if (Tests.empty() || std::exchange(HasReadTests, true))
+  if (Tests.empty() || !IsFirst)
     return Reports;
   append_range(Joined.Callers, ArrayRef(Tests).take_front(MaxTests));
   if (std::optional<UnitReport> Report = parseWith(Joined, Alone, Losses))

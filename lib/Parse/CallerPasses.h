@@ -36,7 +36,7 @@ private:
   std::set<std::string> Followed, Dropped;
   /// Some call of a caller's stands in an arm that the pass did not see.
   bool HasHiddenCall = false;
-  bool HasReadTests = false;
+  bool HasRead = false;
 };
 
 } // namespace warplint

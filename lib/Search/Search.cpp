@@ -17,6 +17,9 @@ constexpr unsigned MaxAims = 12, MaxRepairsForAim = 40;
 /// Past the budget, further launches are still run once each, up to this work.
 constexpr uint64_t MaxWorkForRoutes = 4 * MaxRunWork;
 
+/// So many are run whatever the work.
+constexpr size_t AssuredRoutes = 4;
+
 namespace {
 
 class Search {
@@ -30,8 +33,8 @@ public:
   /// Nothing if it only screens, and saw a sign of a fault.
   std::optional<SearchResult> run() {
     Checks.beginSearch();
-    for (const LaunchRoute &Route : Plan.Routes)
-      if (work() < Plan.Budget + MaxWorkForRoutes)
+    for (auto [Number, Route] : llvm::enumerate(Plan.Routes))
+      if (Number < AssuredRoutes || !isExhausted())
         searchFrom({Route, /*IsGuess=*/false, Plan.VariesOpaque},
                    work() < Plan.Budget || !Tally.unreached().empty()
                        ? Plan.Budget / Plan.Routes.size()
@@ -67,6 +70,8 @@ private:
   uint64_t work() const {
     return Kernel.Work + HostWork + (Trials ? Trials->hostWork() : 0);
   }
+
+  bool isExhausted() const { return work() >= Plan.Budget + MaxWorkForRoutes; }
 
   /// The rest of the kernel may yet show that a faulty run is not valid, or
   /// that an undefined value is used.
@@ -110,7 +115,8 @@ private:
       follow(Explore);
       aimAtUnreached(First.Choices);
     }
-    if (!Source.VariesOpaque)
+    if (!Source.VariesOpaque &&
+        (!isExhausted() || Tally.hasConjectures() || !Tally.anyValid()))
       guessPaths(First.Choices, Source);
     HostWork += Trials->hostWork();
     Trials.reset();

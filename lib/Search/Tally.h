@@ -24,7 +24,10 @@ public:
 
   bool anyValid() const { return AnyValid; }
   /// Whether a run had a new fault, or read a lane that took no part.
-  bool sawTrouble() const { return SawNewFault || Result.Sites.ReadUndefined; }
+  bool sawTrouble() const {
+    return SawNewFault || !Result.Sites.ReadUndefined.empty();
+  }
+  bool hasConjectures() const { return !Conjectures.empty(); }
   bool allWitnessed() const;
   /// The sites that no run has come to: the collectives, then the others.
   std::vector<ir::ValueId> unreached() const;
