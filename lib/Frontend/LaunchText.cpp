@@ -1,6 +1,7 @@
 #include "Frontend/LaunchText.h"
 #include "Frontend/Libraries.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 

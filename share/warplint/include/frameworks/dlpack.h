@@ -3,13 +3,7 @@
 #pragma clang system_header
 #include <cstdint>
 
-enum DLDeviceType : int32_t {
-  kDLCPU = 1,
-  kDLCUDA,
-  kDLCUDAHost,
-  kDLROCM = 10,
-  kDLCUDAManaged = 13
-};
+enum DLDeviceType : int32_t { kDLCPU = 1, kDLCUDA, kDLCUDAHost, kDLROCM = 10, kDLCUDAManaged = 13 };
 struct DLDevice {
   DLDeviceType device_type;
   int32_t device_id;

@@ -227,19 +227,24 @@ struct TensorImpl : __warplint::__shape {
 };
 
 #define __WARPLINT_TENSOR_OPERATIONS(apply) \
-  apply(abs) apply(add) apply(add_) apply(addmm) apply(addmm_) apply(all) apply(any) \
-  apply(argmax) apply(argmin) apply(argsort) apply(as_strided) apply(bmm) apply(clamp) \
-  apply(clamp_) apply(clamp_min) apply(copy_) apply(cpu) apply(cumsum) apply(div) apply(div_) \
-  apply(eq) apply(exp) apply(expand) apply(expand_as) apply(fill_) apply(flip) apply(floor) \
-  apply(gather) apply(ge) apply(grad) apply(gt) apply(index) apply(index_add_) apply(index_put_) \
-  apply(index_select) apply(le) apply(log) apply(lt) apply(masked_fill) apply(masked_fill_) \
-  apply(masked_select) apply(matmul) apply(mean) apply(mm) apply(mul) apply(mul_) apply(narrow) \
-  apply(ne) apply(nonzero) apply(norm) apply(permute) apply(pow) apply(prod) apply(reciprocal) \
-  apply(relu) apply(repeat) apply(repeat_interleave) \
-  apply(round) apply(rsqrt) apply(scatter_) apply(scatter_add_) apply(select) apply(set_) \
-  apply(sigmoid) apply(slice) apply(softmax) apply(sqrt) apply(squeeze) apply(squeeze_) \
-  apply(sub) apply(sub_) apply(sum) apply(tanh) apply(transpose_) apply(uniform_) apply(unsqueeze) \
-  apply(unsqueeze_)
+  apply(abs) apply(add) apply(add_) apply(addmm) apply(addmm_) apply(all) apply(any) apply(argmax) \
+      apply(argmin) apply(argsort) apply(as_strided) apply(bmm) apply(clamp) apply(clamp_) \
+          apply(clamp_min) apply(copy_) apply(cpu) apply(cumsum) apply(div) apply(div_) apply(eq) \
+              apply(exp) apply(expand) apply(expand_as) apply(fill_) apply(flip) apply(floor) \
+                  apply(gather) apply(ge) apply(grad) apply(gt) apply(index) apply(index_add_) \
+                      apply(index_put_) apply(index_select) apply(le) apply(log) apply(lt) apply( \
+                          masked_fill) apply(masked_fill_) apply(masked_select) apply(matmul) \
+                          apply(mean) apply(mm) apply(mul) apply(mul_) apply(narrow) apply(ne) \
+                              apply(nonzero) apply(norm) apply(permute) apply(pow) apply(prod) \
+                                  apply(reciprocal) apply(relu) apply(repeat) \
+                                      apply(repeat_interleave) apply(round) apply(rsqrt) \
+                                          apply(scatter_) apply(scatter_add_) apply(select) \
+                                              apply(set_) apply(sigmoid) apply(slice) \
+                                                  apply(softmax) apply(sqrt) apply(squeeze) \
+                                                      apply(squeeze_) apply(sub) apply(sub_) \
+                                                          apply(sum) apply(tanh) apply(transpose_) \
+                                                              apply(uniform_) apply(unsqueeze) \
+                                                                  apply(unsqueeze_)
 
 struct Tensor {
   TensorImpl *__impl = nullptr;
@@ -355,8 +360,8 @@ struct Tensor {
   __WARPLINT_SAME_SHAPE(pin_memory)
   bool is_contiguous(__argument = {}) const, is_cpu() const, is_sparse() const, is_pinned() const,
       is_floating_point() const, is_complex() const, is_non_overlapping_and_dense() const,
-      is_same(const Tensor &) const,
-      equal(const Tensor &) const, requires_grad() const, has_storage() const;
+      is_same(const Tensor &) const, equal(const Tensor &) const, requires_grad() const,
+      has_storage() const;
   Storage storage() const;
   int64_t get_device() const, get_device_index() const, storage_offset() const;
   TensorOptions options() const;
