@@ -124,6 +124,17 @@ private:
            });
   }
 
+  /// The first block to which threads may come without passing the branch.
+  BlockId endOfArmAround(BlockId Branch) const {
+    BlockId End = F.Blocks.size();
+    for (BlockId Outer : Facts.Flow.Branches)
+      if (const Region &Arms = Facts.Flow.Regions[Outer];
+          Outer < Branch && Arms.contains(Branch) &&
+          Arms.Join > Facts.Flow.Regions[Branch].Join)
+        End = std::min(End, Arms.Join);
+    return End;
+  }
+
   void findGuardedWrites(BlockId Branch) {
     ValueId Test = F.Blocks[Branch].Body.back();
     const Region &Controlled = Facts.Flow.Regions[Branch];
@@ -133,10 +144,12 @@ private:
       auto Writes = WritesTo.find(addressShape(Load));
       if (Writes == WritesTo.end())
         continue;
-      bool GuardsTheRest = Controlled.HasExit || isSpinLoop(Branch);
+      BlockId End = Controlled.HasExit   ? F.Blocks.size()
+                    : isSpinLoop(Branch) ? endOfArmAround(Branch)
+                                         : Controlled.Join;
       auto IsGuarded = [&](ValueId Id) {
         BlockId Where = Facts.Flow.BlockOf[Id];
-        return Where > Branch && (Where < Controlled.Join || GuardsTheRest);
+        return Where > Branch && Where < End;
       };
       for (ValueId Write : Writes->second) {
         ValueId Value = F.stripConversions(F[Write].Operands[1]);

@@ -20,7 +20,8 @@ void EntryChecker::run(uint64_t Budget) {
   for (const CheckedSite &Each : Survey.Cleared)
     if (hasUnfollowedCall())
       Results.addVerdict(Explainer, Each, Verdict::Unconfirmed,
-                         {Doubt::CallNotFollowed});
+                         {Doubt::CallNotFollowed, /*IsLackOfRuns=*/false,
+                          /*IsAssumed=*/Facts.Root.IsPattern});
     else
       Results.addVerdict(Explainer, Each, Verdict::Cleared);
   dumpIfAsked(Facts, Survey.Request);
@@ -53,8 +54,8 @@ void EntryChecker::run(uint64_t Budget) {
     tryUnknownNumbers(Survey.Request, Searched, std::move(Plan), Doubts);
   for (const CheckedSite &Each : Survey.Suspected) {
     SiteDoubt Why = Doubts.lookup(Each.Id);
-    Why.IsAssumed =
-        Why.Kind != Doubt::None && isEntryAssumed() && !hasUnfollowedCall();
+    Why.IsAssumed = Why.Kind != Doubt::None && isEntryAssumed() &&
+                    (Facts.Root.IsPattern || !hasUnfollowedCall());
     Results.addVerdict(Explainer, Each,
                        Why.Kind == Doubt::None ? Verdict::Exercised
                                                : Verdict::Unconfirmed,

@@ -130,6 +130,8 @@ struct Decision {
   bool IsShape = false;
   /// Two inputs that must stay equal for the launch to be reached.
   bool IsTie = false;
+  /// No branch, but what made the run invalid, such as an overrun.
+  bool IsViolation = false;
   ir::SourceRef Loc = 0;
 };
 

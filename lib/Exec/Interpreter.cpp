@@ -71,7 +71,9 @@ void Interpreter::invalidate(InputSet Cause) {
   // A steered run is on a path that its inputs were not chosen for.
   if (Log.choices().isSteered() || Ended)
     return;
-  Log.Decisions.emplace_back(Decision{Cause}).Loc = Log.Loc;
+  Decision &Last = Log.Decisions.emplace_back(Decision{Cause});
+  Last.IsViolation = true;
+  Last.Loc = Log.Loc;
   Ended = Ending::Invalid;
 }
 

@@ -408,18 +408,20 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
                          IsLibrary ? ir::Varying : Flags | ir::MaySynchronise));
   }
 
+  // An operator certainly writes what it may, but a functor is like any
+  // function.
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);
+  bool IsCertain =
+      Operator && Operator->getOperator() != OO_Call && !IsParallel;
   for (auto [Position, Output] : llvm::enumerate(Outputs))
     if (Output.second.isNull())
       B.emit(Op::Clobber, ir::Type::Void, Output.first, 0, ir::Presumed);
     else
       overwrite(Output.first, Output.second, Inputs, B.Loc + Position,
-                Flags | (isa<CXXOperatorCallExpr>(Call.Whole) && !IsParallel
-                             ? 0
-                             : ir::Presumed));
+                Flags | (IsCertain ? 0 : ir::Presumed));
   ValueId Result = unknownResult(Call, Inputs, Flags);
   // Assignment operators give their object back.
-  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);
-      Operator && Operator->isAssignmentOp() && Operator->isGLValue() &&
+  if (Operator && Operator->isAssignmentOp() && Operator->isGLValue() &&
       !Outputs.empty())
     return Outputs.front().first;
   return Result;

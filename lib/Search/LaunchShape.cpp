@@ -129,6 +129,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   if (std::optional<Decision> Objection =
           objectionTo(Launch, Threads, IsAssumed)) {
     Objection->Inputs = BlockInputs;
+    Objection->IsViolation = true;
     Log.Decisions.push_back(*Objection);
     return false;
   }

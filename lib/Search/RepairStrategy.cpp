@@ -48,6 +48,11 @@ void RepairStrategy::listChangesFor(const Decision &Failed) {
   size_t Longest = 0;
   for (const Input &Each : Best.Ran.inputsIn(Failed.Inputs)) {
     Options.emplace_back(Each.Name, valuesThatRepair(Each, Failed));
+    // Only an assertion may ask for a block that is not made of whole warps.
+    if (Each.Kind == InputKind::BlockWidth &&
+        (Best.Choices.Target || Best.Ran.Decisions.back().IsViolation))
+      Options.back().second.remove_if(
+          [](int64_t Width) { return Width % ir::WarpSize; });
     Longest = std::max(Longest, Options.back().second.size());
   }
   for (size_t Rank = 0; Rank < Longest; ++Rank)

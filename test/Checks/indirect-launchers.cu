@@ -124,16 +124,6 @@ void passLaunchers(int rows) {
   callWrapped([=](int n) { COVER(wrappedRound, n * factor); }, rows * 2);
 }
 
-// CHECK: :[[@LINE+1]]:1: warning: lane {{.*}} [cuda-inactive-source-lane]
-PARTIAL(childNarrow)
-PARTIAL(childWide)
-__global__ void parent(int *out) {
-  if (threadIdx.x == 0) {
-    childNarrow<<<1, 20>>>(out);
-    childWide<<<1, 64>>>(out);
-  }
-}
-
 // CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(deepRagged)
 RAGGED(deepRound)

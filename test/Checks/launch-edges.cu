@@ -171,3 +171,26 @@ __global__ void shortened(int *out, int rounds) {
   // SITE: line [[@LINE+1]]: shared-memory access exercised
   out[at] = cells[at];
 }
+
+// No default block fits the array, and a smaller one may not be assumed.
+__global__ void overruns(int *out) {
+  __shared__ int cells[31];
+  cells[threadIdx.x] = 1;
+  __syncthreads();
+  if (threadIdx.x < 64)
+    *out = cells[0] + __shfl_xor_sync(~0u, cells[threadIdx.x], 4);
+}
+
+// The write need not come after the wait, so that is no test of it.
+__global__ void waitsInOneArm(int *head, volatile int *tail, int rounds) {
+  int at = *head;
+  if (rounds > 0) {
+    while (*tail < at) {
+    }
+    __syncwarp();
+  }
+  *head = at + 1;
+}
+void launchWaitsInOneArm(int *head, int *tail, int rounds) {
+  waitsInOneArm<<<1, 32>>>(head, tail, rounds);
+}

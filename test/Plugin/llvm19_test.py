@@ -14,6 +14,10 @@ from parse import FLAGS, INCLUDE, write_forwarding_headers  # noqa: E402
 
 PLUGINS = {19: sys.argv[1], 22: sys.argv[2]}
 SOURCES = sorted(Path(sys.argv[3]).resolve().rglob("*.cu"))
+# Clang 19 rejects a launch in a kernel.
+SOURCES = [source for source in SOURCES if source.name != "child-launches.cu"]
+# It also keeps other parts of code that has errors, which leaves other sites unconfirmed.
+WITH_ERRORS = {"broken-launchers.cu"}
 
 
 class Plugin(ProjectTest):
@@ -51,8 +55,9 @@ class Plugin(ProjectTest):
         compared = 0
         for source in SOURCES:
             with self.subTest(source.name):
-                expected = self.messages(22, source, strict=True)
-                self.assertEqual(self.messages(19, source, strict=True), expected)
+                strict = source.name not in WITH_ERRORS
+                expected = self.messages(22, source, strict)
+                self.assertEqual(self.messages(19, source, strict), expected)
                 compared += len(expected)
         self.assertGreater(compared, 0)
 

@@ -137,7 +137,7 @@ enum CacheStoreModifier { STORE_DEFAULT, STORE_WB, STORE_CG, STORE_CS, STORE_WT,
   name(); \
   name(TempStorage &);
 // Outputs are passed by reference, in a position that varies with the overload.
-#define __WARPLINT_METHOD(name) template <class... _As> void name(_As &&...);
+#define __WARPLINT_METHOD(name) template <int = 0, class... _As> void name(_As &&...);
 #define __WARPLINT_SCANS \
   __WARPLINT_METHOD(InclusiveSum) \
   __WARPLINT_METHOD(ExclusiveSum) __WARPLINT_METHOD(InclusiveScan) __WARPLINT_METHOD(ExclusiveScan)
