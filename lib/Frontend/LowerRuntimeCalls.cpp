@@ -53,13 +53,24 @@ Lowering::MaybeLowered Lowering::HostCalls::runtimeCall() {
   return B.constant(Layout.scalarOf(Returned), 0);
 }
 
+/// Of an RTX 5090, a B200, an H100 or an A100.
+static unsigned multiprocessorsOf(unsigned Architecture) {
+  return Architecture >= 1200   ? 170
+         : Architecture >= 1000 ? 148
+         : Architecture >= 900  ? 132
+                                : 108;
+}
+
 ir::ValueId Lowering::deviceProperty(StringRef Name) {
-  if (std::optional<int64_t> Known = ir::findDeviceProperty(Name))
-    return B.constant(ir::Type::I32, *Known);
-  Name.consume_front("cudaDevAttrComputeCapability");
-  bool IsMajor = Name.equals_insensitive("major");
-  if ((!IsMajor && !Name.equals_insensitive("minor")) || !Unit.M.Architecture)
-    return None;
+  Name.consume_front("cudaDevAttr");
+  Name.consume_front("ComputeCapability");
+  bool IsMajor = Name.equals_insensitive("major"),
+       IsMinor = Name.equals_insensitive("minor");
+  if (!Unit.M.Architecture ||
+      !(IsMajor || IsMinor || Name.equals_insensitive("multiProcessorCount"))) {
+    std::optional<int64_t> Known = ir::findDeviceProperty(Name);
+    return Known ? B.constant(ir::Type::I32, *Known) : None;
+  }
   // The device is of the pass's own architecture, or else of a later one. All
   // queries share the guesses that say which.
   ValueId Chosen = B.slot(0);
@@ -68,7 +79,9 @@ ir::ValueId Lowering::deviceProperty(StringRef Name) {
     if (Each < Unit.M.Architecture)
       continue;
     B.store(Chosen,
-            B.constant(ir::Type::I32, IsMajor ? Each / 100 : Each / 10 % 10));
+            B.constant(ir::Type::I32, IsMajor   ? Each / 100
+                                      : IsMinor ? Each / 10 % 10
+                                                : multiprocessorsOf(Each)));
     BlockId Later = B.newBlock();
     B.branch(opaque(ir::Type::Bool, {}, uint64_t(Each) << 48), Join, Later);
     B.enter(Later);

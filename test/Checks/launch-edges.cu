@@ -194,3 +194,10 @@ __global__ void waitsInOneArm(int *head, volatile int *tail, int rounds) {
 void launchWaitsInOneArm(int *head, int *tail, int rounds) {
   waitsInOneArm<<<1, 32>>>(head, tail, rounds);
 }
+
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-inactive-source-lane]
+SWAPS(onLargeDevices)
+void byProcessors(int *out, const cudaDeviceProp &device) {
+  if (device.multiProcessorCount >= 148)
+    onLargeDevices<<<1, 48>>>(out);
+}
