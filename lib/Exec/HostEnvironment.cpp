@@ -1,5 +1,6 @@
 #include "Exec/HostEnvironment.h"
 #include "IR/Arithmetic.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace warplint {
 using namespace ir;
@@ -94,6 +95,10 @@ private:
       return Out;
     std::optional<unsigned> Required = requiredSuccessor();
     unsigned Natural = !Took.any();
+    const auto &Succs = Facts.F.Blocks[Run.currentBlock()].Succs;
+    if (bool Holds = Goal.LeadsStraightThere[Succs[0]];
+        Holds != Goal.LeadsStraightThere[Succs[1]])
+      Needed[&currentTest()] = Holds;
     if (!Required)
       return passOrEnterRound(Condition, Natural, Took, Left);
     // What only guesses have decided is a guess too.
@@ -140,6 +145,7 @@ private:
       return !Natural;
     if (Log.choices().isSteered()) {
       Forced |= Condition.Inputs;
+
       return Run.force(!Natural, Took, Left);
     }
     if (!Setback)
@@ -229,7 +235,7 @@ private:
         !IsGoalKernel || !Agrees;
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       Launch.Grid[Axis] = passed(I.Operands[GridOperands + Axis]);
-      Launch.Block[Axis] = passed(I.Operands[BlockOperands + Axis]);
+      Launch.Block[Axis] = extent(I.Operands[BlockOperands + Axis]);
     }
     Launch.Arguments.emplace();
     for (auto [Position, Operand] :
@@ -251,6 +257,19 @@ private:
   Cell passed(ValueId Operand) {
     Cell Given = Run.operand(Operand).cell(0);
     Given.Marks = marksAtLaunch(Given.Marks, Given.Inputs);
+    return Given;
+  }
+
+  /// A run that was forced into `case 16` of a switch on the extent has 16.
+  Cell extent(ValueId Operand) {
+    const Function &F = Facts.F;
+    Cell Given = passed(Operand);
+    for (auto [Test, Holds] : Needed)
+      if (Test->Code == (Holds ? Op::Eq : Op::Ne) &&
+          F.stripConversions(Test->Operands[0]) == F.stripConversions(Operand))
+        if (std::optional<uint64_t> Number = F.constant(Test->Operands[1]);
+            Number && (*Number != Given.Bits || (Given.Marks & mark::Opaque)))
+          return {*Number};
     return Given;
   }
 
@@ -298,6 +317,8 @@ private:
   InputSet Solved = 0;
   /// The opaque tests that were passed against their guess.
   std::vector<Turn> Contradicted;
+  /// The tests on the way, with the outcome that leads to the launch.
+  llvm::MapVector<const Instr *, bool> Needed;
   std::optional<Turn> Setback;
 };
 

@@ -201,3 +201,17 @@ void byProcessors(int *out, const cudaDeviceProp &device) {
   if (device.multiProcessorCount >= 148)
     onLargeDevices<<<1, 48>>>(out);
 }
+
+template <int Threads> __global__ void sizedToFit() {
+  __syncwarp(Threads < 32 ? (1u << Threads % 32) - 1 : ~0u);
+}
+void bySwitch(int n) {
+  int threads = n * n == 7777 * 7777 ? 16 : 256;
+  switch (threads) {
+  case 256:
+    sizedToFit<256><<<1, threads>>>();
+    break;
+  case 16:
+    sizedToFit<16><<<1, threads>>>();
+  }
+}
