@@ -19,7 +19,8 @@ static bool hasWord(const NamedDecl &Param,
 
 static unsigned usualValue(const NamedDecl &Param, unsigned Guess) {
   static_assert(GuessCount == 2, "each kind of parameter has two values");
-  if (hasWord(Param, {"warpsize", "warp_size"}))
+  if (hasWord(Param,
+              {"warpsize", "warp_size", "threadsperwarp", "threads_per_warp"}))
     return 32;
   if (hasWord(Param,
               {"threadsperblock", "threads_per_block", "threads_per_cta"}))

@@ -60,3 +60,12 @@ template <class Config> __global__ void asWritten(typename Config::Type *) {
     // CHECK: :[[@LINE+1]]:5: warning: mask 0xffffffff names lanes 12-31,
     __syncwarp();
 }
+
+// A parameter that is named as the warp's size is guessed to be that.
+template <int THREADS_PER_WARP> __global__ void perLane(int *out) {
+  __shared__ int cells[32][32];
+  int *own = &cells[threadIdx.x / 32][threadIdx.x % THREADS_PER_WARP];
+  if (threadIdx.x % 32 < THREADS_PER_WARP)
+    *own = 1;
+  out[threadIdx.x] = *own;
+}
