@@ -19,7 +19,8 @@ CAPABILITIES = {
 class Editor:
     def __init__(self, command, root, environment=None, capabilities=CAPABILITIES):
         self.server = subprocess.Popen(
-            [*command, "--log=error"],
+            # clangd waits for its indexer at exit, and a busy machine starves a low priority.
+            [*command, "--log=error", "--background-index-priority=normal"],
             cwd=root,
             env=environment,
             stdin=subprocess.PIPE,
