@@ -118,6 +118,10 @@ private:
       return {};
     case Op::Load:
       return I.Ty == Type::Ptr ? contents(Operand(0)) : Origin();
+    case Op::Math:
+      if (MathFunction(I.Imm) == MathFunction::FromShared)
+        return {Origin::Shared};
+      return I.Ty == Type::Ptr ? Unknown : Origin();
     case Op::Offset:
       return Operand(0);
     case Op::Collective:
@@ -127,10 +131,17 @@ private:
     case Op::Bitcast:
     case Op::Add:
     case Op::And:
+    case Op::Sub:
+    case Op::Mul:
+    case Op::Div:
+    case Op::Shl:
+    case Op::Shr:
     case Op::Or: {
       // A pointer keeps its origin through integer arithmetic that aligns it.
       Origin Merged;
-      if (sizeOf(I.Ty) == sizeOf(Type::Ptr))
+      // The distance between two is no pointer.
+      if (sizeOf(I.Ty) == sizeOf(Type::Ptr) &&
+          !(I.Code == Op::Sub && Operand(1).Spaces))
         for (ValueId Each : I.Operands)
           Merged.absorb(Origins[Each]);
       bool FromNumber = I.Code != Op::Phi && I.Ty == Type::Ptr;

@@ -35,6 +35,8 @@ public:
     assert(F[Id].accessesMemory() && "no access");
     need(Id, Need::Run);
     need(F[Id].Operands[0], Need::Exact);
+    if (F[Id].Code == Op::Copy)
+      need(F[Id].Operands[1], Need::Exact);
   }
 
   /// Runs all that the results of Sources can flow into.
@@ -117,6 +119,10 @@ void Slicer::followResults(llvm::ArrayRef<ValueId> Sources) {
   OriginSet Holding;
   for (ValueId Source : Sources)
     Reached[Source] = true;
+  // What an atomic reads goes on in memory.
+  for (ValueId Source : Sources)
+    if (F[Source].Code == Op::Atomic)
+      Holding.insert(Facts.accessed(Source));
   solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId Where) {
     bool Reads = (I.Code == Op::Load || I.Code == Op::Copy) &&
                  Holding.mayAlias(Facts.Origins[I.Operands.back()]);
@@ -142,7 +148,6 @@ void Slicer::followResults(llvm::ArrayRef<ValueId> Sources) {
           need(Operand, Need::Exact);
     } else if (Reads || I.writesMemory()) {
       needAccess(Id);
-      need(I.Operands[I.Code == Op::Copy], Need::Exact);
       if (I.writesMemory() &&
           Facts.accessed(Id).mayBe(Origin::Local | Origin::Shared))
         Holding.insert(Facts.accessed(Id));
@@ -190,7 +195,11 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
   for (ValueId Id : Suspects.Needed)
     Builder.need(Id, Facts.F[Id].Code == Op::Branch ? Need::Exact : Need::Run);
 
-  llvm::SmallVector<ValueId> Readers;
+  for (ValueId Id : Suspects.Exact)
+    Builder.need(Id, Need::Exact);
+  if (ValueId Id = Suspects.BarrierBefore; Id != None)
+    Builder.need(Id, Facts.F[Id].Code == Op::Branch ? Need::Exact : Need::Run);
+  std::vector<ValueId> Readers = Suspects.Followed;
   for (ValueId Id : Suspects.Collectives)
     if (Depth == SliceDepth::Full && readsOtherLanes(Facts.siteOf(Id).Kind))
       Readers.push_back(Id);
@@ -198,6 +207,9 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
   ProgramSlice Slice = Builder.finish();
   Slice.CarriesUndefined = !Readers.empty();
   Slice.WatchesAny = WatchesAny;
+  Slice.CarriesSignals = Suspects.CarriesSignals;
+  Slice.ComparesValues = Suspects.ComparesValues;
+  Slice.BarrierBefore = Suspects.BarrierBefore;
   for (ValueId Id : Suspects.Watched) {
     assert(Slice.Needs[Id] != Need::Skipped && "what is watched must be run");
     Slice.IsWatched.set(Id);

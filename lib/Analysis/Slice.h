@@ -32,6 +32,9 @@ struct ProgramSlice {
   /// If not, what is only run needs no values from memory, and keeps none
   /// there.
   bool CarriesUndefined = false;
+  /// See SuspectSet.
+  bool CarriesSignals = false, ComparesValues = false;
+  ir::ValueId BarrierBefore = ir::None;
 };
 
 enum class SliceDepth {

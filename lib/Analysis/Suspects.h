@@ -20,10 +20,31 @@ struct SuspectSet {
   std::vector<ir::ValueId> Needed;
   /// Accesses to run at their true addresses.
   std::vector<ir::ValueId> Located;
+  /// Accesses whose values matter too.
+  std::vector<ir::ValueId> Exact;
+  /// A fault may stand at what is only watched.
+  bool NeedsSearch = false;
   /// Neighbouring blocks must be run too, since a fault may span them.
   bool SpansBlocks = false;
+  /// So must the last one, where a ragged size leaves threads idle.
+  bool NeedsLastBlock = false;
+  /// And one that draws the last ticket from a counter.
+  bool CountsBlocks = false;
+  /// Each block finds the counters, flags and locks as the one before it left
+  /// them.
+  bool CarriesSignals = false;
 
-  bool empty() const { return Collectives.empty() && OtherSites.empty(); }
+  // These are for one more run, to answer a question about a fault.
+  /// Reads whose values an observer may tag, to hear of their use.
+  std::vector<ir::ValueId> Followed;
+  /// Unknown functions give different guesses for different operands.
+  bool ComparesValues = false;
+  /// The run has a block barrier before this instruction.
+  ir::ValueId BarrierBefore = ir::None;
+
+  bool empty() const {
+    return Collectives.empty() && OtherSites.empty() && !NeedsSearch;
+  }
 };
 
 } // namespace warplint

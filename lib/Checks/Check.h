@@ -2,7 +2,7 @@
 //
 //   inspect   reports what needs no execution
 //   suspect   clears what the dataflow can, and asks for the rest to be run
-//   on...     hears the events of each run, as an Observer, and reports faults
+//   on...     hears the events of each run for its subject, and reports faults
 //   weigh     decides how grave a fault is, with further runs if need be
 //   explain   words a witness
 //
@@ -13,10 +13,16 @@
 #define WARPLINT_CHECKS_CHECK_H
 
 #include "Checks/Explainer.h"
-#include "Monitors/HappensBefore.h"
+#include "Monitors/ShadowMemory.h"
 #include <functional>
 
 namespace warplint {
+
+/// Each has a search of its own, so that what one must run costs the others
+/// none of their work.
+enum class Subject : uint8_t { Collectives, SharedMemory, GlobalMemory };
+constexpr Subject AllSubjects[] = {Subject::Collectives, Subject::SharedMemory,
+                                   Subject::GlobalMemory};
 
 /// An instruction that gets a verdict.
 struct CheckedSite {
@@ -43,12 +49,33 @@ struct CheckedEntry {
   bool IsLaunched;
   /// Whether every launch is made of whole warps. Finding out costs time.
   std::function<bool()> HasWholeWarps;
+  /// The same for grids and blocks of one dimension.
+  std::function<bool()> HasOneDimension;
+};
+
+/// What to add to the request for one more run. See SuspectSet.
+struct Probe {
+  /// Stores whose values are to be compared.
+  std::vector<ir::ValueId> Compared;
+  ir::ValueId Followed = ir::None, BarrierBefore = ir::None;
+};
+
+class Prober {
+public:
+  virtual ~Prober() = default;
+  virtual Outcome probe(Subject Of, const LaunchSource &Source,
+                        const Scenario &Choices, const Probe &Asked) = 0;
+  /// The read whose use the current run is to show, or None.
+  virtual ir::ValueId followedRead() const = 0;
 };
 
 struct CheckContext {
   CheckId Id;
   const CheckedEntry &Entry;
+  const SignalRoles &Roles;
   const HappensBefore &Order;
+  ShadowMemory &Shadow;
+  Prober &Probes;
   /// Those of the current launch.
   FaultList &Faults;
 };
@@ -60,6 +87,7 @@ public:
         Explainer(Entry.Explainer), Order(Context.Order),
         Faults(Context.Faults) {}
 
+  virtual Subject subject() const { return Subject::Collectives; }
   virtual void inspect(std::vector<Draft> &) const {}
   virtual void suspect(SiteSurvey &) {}
 
@@ -76,6 +104,11 @@ public:
   /// Nothing if the witness is not to be reported.
   virtual std::optional<Draft> explain(const Witness &) const {
     return std::nullopt;
+  }
+  /// The same, for a check whose wording depends on the entry's other faults.
+  virtual std::optional<Draft>
+  explainAmong(const Witness &Run, llvm::ArrayRef<Witness> /*All*/) const {
+    return explain(Run);
   }
 
 protected:

@@ -1,15 +1,45 @@
 #include "Checks/CheckSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace warplint {
 using namespace ir;
 
-CheckSet::CheckSet(const CheckedEntry &Entry) : Entry(Entry) {
+CheckSet::CheckSet(const CheckedEntry &Entry)
+    : Entry(Entry), Roles(Entry.Facts), Order(Entry.Facts.F, Roles),
+      Shadow(Entry.Facts.F, Order) {
 #define CHECK(Id, Name, Summary)                                               \
-  Checks.push_back(create##Id({CheckId::Id, Entry, Order, Faults}));
+  Checks.push_back(                                                            \
+      create##Id({CheckId::Id, Entry, Roles, Order, Shadow, *this, Faults}));
 #include "Model/Checks.def"
-  Observers.add(Order);
+  for (Subject Of : AllSubjects) {
+    Observers[unsigned(Of)].add(Order);
+    if (Of != Subject::Collectives)
+      Observers[unsigned(Of)].add(Shadow);
+  }
   for (const auto &Each : Checks)
-    Observers.add(*Each);
+    Observers[unsigned(Each->subject())].add(*Each);
+}
+
+void CheckSet::turnTo(Subject Of) {
+  Current = Of;
+  Shadow.watch(Of == Subject::GlobalMemory ? Space::Global : Space::Shared);
+}
+
+Outcome CheckSet::probe(Subject Of, const LaunchSource &Source,
+                        const Scenario &Choices, const Probe &Asked) {
+  assert(Faults.all().empty() && "a run is under way");
+  turnTo(Of);
+  SuspectSet Request = Requests[unsigned(Of)];
+  llvm::append_range(Request.Exact, Asked.Compared);
+  Request.BarrierBefore = Asked.BarrierBefore;
+  if (Asked.Followed != None)
+    Request.Followed = {Asked.Followed};
+  Request.ComparesValues = !Asked.Compared.empty();
+  llvm::SaveAndRestore Compares(Shadow.ComparesValues, Request.ComparesValues);
+  llvm::SaveAndRestore Follows(Followed, Asked.Followed);
+  Machine Fresh(Entry.Facts,
+                sliceForSuspects(Entry.Facts, Request, SliceDepth::Full));
+  return TrialRunner(Fresh, Request, *this, Source).run(Choices, Repeats::Run);
 }
 
 std::vector<Draft> CheckSet::inspect() const {
@@ -47,11 +77,11 @@ static void putInOrder(std::vector<CheckedSite> &Sites, const Function &F) {
   llvm::append_range(Sites, Others);
 }
 
-SiteSurvey CheckSet::survey() {
+SiteSurvey CheckSet::survey(Subject Of) {
   const Function &F = Entry.Facts.F;
   SiteSurvey Survey;
   for (auto [Info, Each] : llvm::zip_equal(allChecks(), Checks))
-    if (Entry.Selection.isEnabled(Info.Id))
+    if (Entry.Selection.isEnabled(Info.Id) && Each->subject() == Of)
       Each->suspect(Survey);
   putInOrder(Survey.Cleared, F);
   putInOrder(Survey.Suspected, F);
@@ -59,12 +89,14 @@ SiteSurvey CheckSet::survey() {
     (F[Each.Id].Code == Op::Collective ? Survey.Request.Collectives
                                        : Survey.Request.OtherSites)
         .push_back(Each.Id);
+  Requests[unsigned(Of)] = Survey.Request;
   return Survey;
 }
 
 void CheckSet::beginSearch() {
   for (const auto &Each : Checks)
-    Each->beginSearch();
+    if (Each->subject() == Current)
+      Each->beginSearch();
 }
 
 bool CheckSet::weigh(Fault &Found, const Evidence &Given) {
@@ -76,10 +108,11 @@ std::optional<Draft> CheckSet::explain(const Witness &Explained,
   const Fault &Found = Explained.What;
   if (llvm::any_of(All, [&](const Witness &Other) {
         return Other.What.Broken->Check != Found.Broken->Check &&
+               Entry.Selection.isEnabled(Other.What.Broken->Check) &&
                ownerOf(Other.What).supersedes(Other.What, Found);
       }))
     return std::nullopt;
-  std::optional<Draft> Warning = ownerOf(Found).explain(Explained);
+  std::optional<Draft> Warning = ownerOf(Found).explainAmong(Explained, All);
   if (!Warning)
     return std::nullopt;
   assert(Warning->Id == Found.Broken->Check &&

@@ -7,7 +7,7 @@
 
 namespace warplint {
 
-class CheckSet final : public Judge {
+class CheckSet final : public Judge, private Prober {
 public:
   explicit CheckSet(const CheckedEntry &Entry);
   // The checks refer to its members.
@@ -15,9 +15,13 @@ public:
   CheckSet &operator=(const CheckSet &) = delete;
 
   std::vector<Draft> inspect() const;
-  SiteSurvey survey();
+  SiteSurvey survey(Subject Of);
+  /// The runs that follow are for these checks.
+  void turnTo(Subject Of);
 
-  const ObserverList &observers() const override { return Observers; }
+  const ObserverList &observers() const override {
+    return Observers[unsigned(Current)];
+  }
   FaultList takeFaults() override { return std::exchange(Faults, {}); }
   void beginSearch() override;
   bool weigh(Fault &Found, const Evidence &Given) override;
@@ -27,16 +31,25 @@ public:
                                llvm::ArrayRef<Witness> All) const;
 
 private:
+  Outcome probe(Subject Of, const LaunchSource &Source, const Scenario &Choices,
+                const Probe &Asked) override;
+  ir::ValueId followedRead() const override { return Followed; }
   Check &ownerOf(const Fault &Found) const {
     return *Checks[unsigned(Found.Broken->Check)];
   }
 
   const CheckedEntry &Entry;
+  const SignalRoles Roles;
   HappensBefore Order;
+  ShadowMemory Shadow;
   FaultList Faults;
   /// By CheckId.
   std::vector<std::unique_ptr<Check>> Checks;
-  ObserverList Observers;
+  /// By subject.
+  std::array<ObserverList, std::size(AllSubjects)> Observers;
+  std::array<SuspectSet, std::size(AllSubjects)> Requests;
+  Subject Current = Subject::Collectives;
+  ir::ValueId Followed = ir::None;
 };
 
 } // namespace warplint

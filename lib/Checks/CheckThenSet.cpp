@@ -35,6 +35,7 @@ struct TestAndSet {
   bool WritesConstant = false;
   /// For a constant write: the calls and other writes that the test guards.
   std::vector<ValueId> AlsoGuarded;
+  bool ExpectsCollisions = false;
 };
 
 class TestAndSetFinder {
@@ -192,7 +193,9 @@ public:
     Candidates = TestAndSetFinder(Facts).run();
     // Only a helper's caller knows whether its threads share a pointer.
     llvm::erase_if(Candidates, [&](const TestAndSet &Each) {
-      return !Facts.accessed(Each.Load).mayBe(Origin::Global | Origin::Shared);
+      return !Facts.accessed(Each.Load).mayBe(Origin::Global |
+                                              Origin::Shared) ||
+             isMeantForOneThread(Each.Load);
     });
     if (Candidates.empty())
       return;
@@ -205,6 +208,7 @@ public:
       return Roles[Each];
     };
     for (auto [Number, Each] : llvm::enumerate(Candidates)) {
+      Each.ExpectsCollisions = expectsCollisions(Each.Write);
       Survey.Suspected.push_back({Each.Test, Id, SiteNoun});
       Watch(Each.Load).Loads.push_back(Number);
       Watch(Each.Test);
@@ -272,8 +276,14 @@ public:
 
   // A barrier would not cure another race with the same write.
   bool supersedes(const Fault &Own, const Fault &Other) const override {
-    return Other.Broken->has(Rule::Race) && Own.Other == Other.Other &&
-           Own.gravity() <= Other.gravity();
+    if (!Other.Broken->has(Rule::Race) ||
+        (Own.Other != Other.Other && Own.Other != Other.Site))
+      return false;
+    return Own.gravity() <= Other.gravity() ||
+           llvm::any_of(Candidates, [&](const TestAndSet &Each) {
+             return Each.Write == Other.Other &&
+                    (Each.Load == Other.Site || Each.Write == Other.Site);
+           });
   }
 
   std::optional<Draft> explain(const Witness &Run) const override {
@@ -310,7 +320,7 @@ private:
   struct Pass {
     ThreadId By;
     Spot Tested{};
-    Timestamp TestedAt = 0;
+    Moment TestedAt;
     bool HasWritten = false;
     llvm::SmallVector<Spot, 2> AlsoWrote;
     bool MadeCall = false;
@@ -352,48 +362,21 @@ private:
         continue;
       Own->HasWritten = true;
       const Pass *Rival = std::exchange(LastWriter[{Candidate, Written}], Own);
-      if (!Rival || areOrdered(*Rival, *Own))
+      if (!Rival || Order.haveMet(Rival->TestedAt, Rival->By.Thread, Thread))
         continue;
-      if (Rival->By.Block == Own->By.Block &&
-          Order.mayBeOrdered(Rival->TestedAt))
+      Ordering How = Order.relate(Rival->TestedAt, Rival->By.Thread, Thread);
+      if (How == Ordering::Unknown && Rival->By.Block == Own->By.Block)
         Faults.addDoubt(State, Candidates[Candidate].Test,
                         Doubt::UnknownOrdering);
-      else if (Conflicts.size() < MaxConflicts)
+      else if (How != Ordering::Ordered && Conflicts.size() < MaxConflicts)
         Conflicts.push_back(
             {Candidate, Rival, Own, Address.is(mark::Loaded | mark::Atomic),
              mayMeetByShapeAlone(State, Rival->By, Own->By), Address.Inputs});
     }
   }
 
-  bool areOrdered(const Pass &First, const Pass &Second) const {
-    unsigned A = First.By.Thread, B = Second.By.Thread;
-    if (First.By.Block != Second.By.Block)
-      return false;
-    if (A == B || Order.isBeforeBlockBarrier(First.TestedAt))
-      return true;
-    return A / WarpSize == B / WarpSize &&
-           Order.haveMet(A / WarpSize, A % WarpSize, First.TestedAt,
-                         B % WarpSize);
-  }
-
-  // `y * 8 + x` collides only in a block wider than its author's. Such threads
-  // differ in two coordinates.
-  static bool mayMeetByShapeAlone(const BlockState &State, ThreadId A,
-                                  ThreadId B) {
-    if (!State.AssumedExtent)
-      return false;
-    unsigned Differing = 0;
-    for (auto [Axis, Extent] : llvm::enumerate(*State.AssumedExtent)) {
-      Differing += (A.Thread % Extent != B.Thread % Extent) +
-                   (A.Block[Axis] != B.Block[Axis]);
-      A.Thread /= Extent;
-      B.Thread /= Extent;
-    }
-    return Differing > 1;
-  }
-
   const Mildness *mildnessOf(const Conflict &Pair) const {
-    if (Pair.IsFromData)
+    if (Pair.IsFromData && !Candidates[Pair.Candidate].ExpectsCollisions)
       return &AddressFromData;
     if (Pair.IsFromShape)
       return &ParticularStride;

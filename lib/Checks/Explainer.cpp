@@ -169,6 +169,15 @@ void FindingExplainer::noteCalls(Draft &To, ValueId Parting) const {
          "reached from '" + Facts.Root.Name + "' through this call"});
 }
 
+void FindingExplainer::noteEntryCall(Draft &To, ValueId Access,
+                                     const Twine &Who) const {
+  if (llvm::SmallVector<Step> Path = pathTo(Access); Path.size() > 1)
+    To.Text.Notes.push_back(
+        {Source.locate(Path[0].Loc),
+         (Who + " comes from '" + Facts.Root.Name + "' through this call")
+             .str()});
+}
+
 void FindingExplainer::noteExample(Draft &To, const Witness &Run,
                                    const Twine &Detail) const {
   // The inputs of a guessed run need not lead here at all.
@@ -215,6 +224,36 @@ std::string FindingExplainer::accessedName(ValueId Access,
   else if (Address->Code == Op::Param)
     Name = Facts.Root.Parameters[Address->Imm].Name;
   return Name.empty() ? Otherwise.str() : "'" + Name + "'";
+}
+
+std::string FindingExplainer::elementName(ValueId Access, Key Object,
+                                          int64_t Offset,
+                                          unsigned Bytes) const {
+  std::string Array =
+      Facts.F[Access].Code == Op::Copy ? "" : accessedName(Access, "");
+  for (auto [Number, Variable] : llvm::enumerate(Facts.M.Globals)) {
+    if (subKey(GlobalKeys, Number) != Object)
+      continue;
+    // All `extern __shared__` arrays are one.
+    if (!Variable.Size && Variable.Where == Space::Shared) {
+      Array = "the dynamic shared memory";
+      break;
+    }
+    std::string Name = Variable.Name;
+    for (uint64_t Stride : Variable.Strides)
+      if (Stride)
+        Name +=
+            "[" +
+            std::to_string(std::exchange(Offset, Offset % Stride) / Stride) +
+            "]";
+    return (Offset ? "byte " + std::to_string(Offset) + " of '" : "'") + Name +
+           "'";
+  }
+  bool IsElement =
+      Bytes > 1 && Offset % Bytes == 0 && Facts.F[Access].Code != Op::Copy;
+  return (IsElement ? "element " + std::to_string(Offset / Bytes)
+                    : "byte " + std::to_string(Offset)) +
+         " of " + (Array.empty() ? "an array" : Array);
 }
 
 std::vector<Replacement> FindingExplainer::fix(uint32_t Number) const {

@@ -42,6 +42,10 @@ public:
   /// Where a finding about Site stands. With a Parting, that is in the function
   /// where the lanes part, at the call that leads to the site.
   ir::SourceRef anchorOf(ir::ValueId Site, ir::ValueId Parting) const;
+  /// Whether that anchor is in the entry's own text.
+  bool isAnchorInEntry(ir::ValueId Site, ir::ValueId Parting) const {
+    return anchorDepth(pathTo(Site), Parting) == 0;
+  }
   /// Starts a finding at that anchor.
   Draft start(CheckId Id, ir::ValueId Site, const llvm::Twine &Message,
               ir::ValueId Parting = ir::None) const;
@@ -50,6 +54,9 @@ public:
   void noteParting(Draft &To, const LaneSnapshot &Lanes) const;
   /// The calls from where the finding stands down to its site.
   void noteCalls(Draft &To, ir::ValueId Parting = ir::None) const;
+  /// The entry's call that leads to an access, if it is in another function.
+  void noteEntryCall(Draft &To, ir::ValueId Access,
+                     const llvm::Twine &Who) const;
   /// The launch and arguments, followed by Detail.
   void noteExample(Draft &To, const Witness &Run,
                    const llvm::Twine &Detail) const;
@@ -61,6 +68,9 @@ public:
   std::string siteName(ir::ValueId Collective) const;
   /// The variable or argument that an access goes to, quoted, or Otherwise.
   std::string accessedName(ir::ValueId Access, llvm::StringRef Otherwise) const;
+  /// "'tile[1][0]'", "element 3 of 'out'". Offset and Bytes are the access's.
+  std::string elementName(ir::ValueId Access, Key Object, int64_t Offset,
+                          unsigned Bytes) const;
   /// Where the function that holds an instruction is written.
   ir::SourceRef functionOf(ir::ValueId Id) const;
   /// An instruction's position, or that of the user's call that leads to it.

@@ -1,6 +1,7 @@
 #include "Checks/RaceCheck.h"
 
 namespace warplint {
+using namespace ir;
 
 /// Strides that keep rows apart. The largest that the launcher allows decides.
 constexpr int64_t LargeSizes[] = {4096, 1024, 256, 128};
@@ -8,7 +9,9 @@ constexpr int64_t LargeSizes[] = {4096, 1024, 256, 128};
 /// Whether the race goes away once the sizes behind its address are large.
 bool RaceCheck::needsParticularStride(const Fault &Race,
                                       const Evidence &Given) const {
-  if (llvm::none_of(Given.From.Ran.inputsIn(Race.Inputs),
+  // Whoever takes a remainder means the indices to wrap.
+  InputSet Sizes = Race.Inputs & ~Given.From.Ran.Moduli;
+  if (llvm::none_of(Given.From.Ran.inputsIn(Sizes),
                     std::mem_fn(&Input::isFreeSize)))
     return false;
   if (!Facts.Root.IsKernel)
@@ -17,7 +20,7 @@ bool RaceCheck::needsParticularStride(const Fault &Race,
   for (int64_t Size : LargeSizes) {
     // A set that is full may hold any input, even those that shape the block.
     Outcome Ran =
-        Given.Trials.run(~Race.Inputs ? Given.From.withSizes(Size, Race.Inputs)
+        Given.Trials.run(~Race.Inputs ? Given.From.withSizes(Size, Sizes)
                                       : Given.From.withSizes(Size),
                          Repeats::Run);
     HostAllowsLarge |= Ran.ReachedKernel;
@@ -25,6 +28,65 @@ bool RaceCheck::needsParticularStride(const Fault &Race,
       return !Ran.shows(Race);
   }
   return HostAllowsLarge;
+}
+
+ValueId RaceCheck::baseOf(ValueId Access) const {
+  ValueId Address = F[Access].Operands[0];
+  while (F[Address].Code == Op::Offset)
+    Address = F[Address].Operands[0];
+  return Address;
+}
+
+bool RaceCheck::isSameExpression(ValueId A, ValueId B, unsigned Depth) const {
+  constexpr unsigned MaxDepth = 12;
+  const Instr &First = F[A], &Second = F[B];
+  if (A == B)
+    return true;
+  return Depth < MaxDepth && First.Code == Second.Code &&
+         First.Imm == Second.Imm && First.Code != Op::Phi &&
+         !First.hasEffect() &&
+         std::equal(
+             First.Operands.begin(), First.Operands.end(),
+             Second.Operands.begin(), Second.Operands.end(),
+             [&](ValueId X, ValueId Y) {
+               return isSameExpression(X, Y, Depth + 1);
+             });
+}
+
+bool RaceCheck::expectsCollisions(ValueId Write) const {
+  bool Found = false;
+  F.forEachInstr([&](ValueId Each, const Instr &I, BlockId) {
+    Found = Found || (I.Code == Op::Atomic &&
+                      isSameExpression(baseOf(Each), baseOf(Write)));
+  });
+  return Found;
+}
+
+// `y * 8 + x` collides only in a block wider than its author's. Such threads
+// differ in two coordinates.
+bool RaceCheck::mayMeetByShapeAlone(const BlockState &State, ThreadId A,
+                                    ThreadId B) {
+  if (!State.AssumedExtent)
+    return false;
+  unsigned Differing = 0;
+  for (auto [Axis, Extent] : llvm::enumerate(*State.AssumedExtent)) {
+    Differing += (A.Thread % Extent != B.Thread % Extent) +
+                 (A.Block[Axis] != B.Block[Axis]);
+    A.Thread /= Extent;
+    B.Thread /= Extent;
+  }
+  return Differing > 1;
+}
+
+bool RaceCheck::isMeantForOneThread(ValueId Access) const {
+  return !Entry.IsLaunched && F[baseOf(Access)].Code != Op::Global &&
+         llvm::none_of(F.Values, [](const Instr &I) {
+           return I.Code == Op::Collective ||
+                  (I.Code == Op::Special &&
+                   llvm::is_contained(
+                       {SpecialVector::ThreadIdx, SpecialVector::Lane},
+                       vectorOf(Special(I.Imm))));
+         });
 }
 
 bool RaceCheck::weigh(Fault &Race, const Evidence &Given) {

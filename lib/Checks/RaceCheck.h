@@ -1,4 +1,4 @@
-// What the checks for races share: the two reasons that make any race mild.
+// What the checks for races share: the reasons that make any race mild.
 
 #ifndef WARPLINT_CHECKS_RACECHECK_H
 #define WARPLINT_CHECKS_RACECHECK_H
@@ -21,9 +21,22 @@ public:
   void beginSearch() override { StrideBound.clear(); }
   bool weigh(Fault &Race, const Evidence &Given) override;
 
-private:
+protected:
   bool needsParticularStride(const Fault &Race, const Evidence &Given) const;
+  /// Whether an atomic on the same array shows that its indices collide.
+  bool expectsCollisions(ir::ValueId Write) const;
+  /// Whether the two threads may share a place only because the default shape
+  /// is not the one that the kernel is meant for.
+  static bool mayMeetByShapeAlone(const BlockState &State, ThreadId A,
+                                  ThreadId B);
+  /// Whether a kernel that nothing launches seems meant for one thread a block,
+  /// and the access goes through a pointer that it is given.
+  bool isMeantForOneThread(ir::ValueId Access) const;
+  /// The address without its offsets.
+  ir::ValueId baseOf(ir::ValueId Access) const;
+  bool isSameExpression(ir::ValueId A, ir::ValueId B, unsigned Depth = 0) const;
 
+private:
   /// The sites at which a race has gone away with larger sizes.
   llvm::DenseSet<ir::ValueId> StrideBound;
 };

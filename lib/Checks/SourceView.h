@@ -8,6 +8,15 @@
 
 namespace warplint {
 
+/// A new statement, to stand before the one that holds a position.
+struct Insertion {
+  ir::FunctionId Function;
+  ir::SourceRef Before;
+  /// A position that the old statement must not hold too, or 0.
+  ir::SourceRef Outside;
+  llvm::StringRef Text;
+};
+
 class SourceView {
 public:
   virtual ~SourceView() = default;
@@ -17,6 +26,9 @@ public:
   /// The source from one token to another, on one line; empty if it is long or
   /// cannot be told.
   virtual std::string quote(ir::SourceRef First, ir::SourceRef Last) const = 0;
+  /// Nothing in a template, in a macro or where braces are missing.
+  virtual std::optional<Replacement>
+  insertStatement(const Insertion &Wanted) const = 0;
 };
 
 } // namespace warplint

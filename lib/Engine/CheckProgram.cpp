@@ -86,7 +86,8 @@ private:
     uint64_t Share =
         TemplateBudget / Instantiations[signatureOf(Start.Id).PatternLoc];
     EntryChecker(Source, Selection, Hosts, Into, Start, std::move(Flat.Body))
-        .run(std::min(KernelBudget, Share));
+        .run(std::min(KernelBudget, Share),
+             Spent[signatureOf(Start.Id).PatternLoc]);
     return Problem;
   }
 
@@ -127,6 +128,7 @@ private:
   Flattener Inlining;
   /// By template.
   llvm::DenseMap<SourceRef, unsigned> Instantiations;
+  llvm::DenseMap<SourceRef, WorkSpent> Spent;
   llvm::MapVector<SourceRef, GuessedTemplate> Guessed;
   llvm::DenseSet<SourceRef> LaunchedGuesses;
   /// The functions that have been checked as part of a caller.

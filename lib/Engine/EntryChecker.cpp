@@ -1,5 +1,6 @@
 #include "Engine/EntryChecker.h"
 #include "Analysis/Clearance.h"
+#include "Analysis/Hazards.h"
 #include "Engine/Dump.h"
 
 namespace warplint {
@@ -10,59 +11,120 @@ EntryChecker::EntryChecker(Program &Source, const CheckSelection &Selection,
                            const Entry &Start, Function Flat)
     : Selection(Selection), Hosts(Hosts), Results(Results), Start(Start),
       Facts(Source.module(), std::move(Flat)), Explainer(Source, Facts),
-      Checked{Facts, Explainer, Selection, Start.IsLaunched,
-              [this] { return hasWholeWarps(); }},
+      Checked{Facts,
+              Explainer,
+              Selection,
+              Start.IsLaunched,
+              [this] { return hasWholeWarps(); },
+              [this] { return hasOneDimension(); }},
       Checks(Checked) {}
 
-void EntryChecker::run(uint64_t Budget) {
+void EntryChecker::run(uint64_t Budget, WorkSpent &Spent) {
   std::vector<Draft> Drafts = Checks.inspect();
-  SiteSurvey Survey = Checks.survey();
-  for (const CheckedSite &Each : Survey.Cleared)
+  std::vector<Inquiry> Inquiries;
+  std::vector<Witness> All;
+  for (Subject About : AllSubjects) {
+    Inquiries.push_back(inquire(About, Budget, Spent[unsigned(About)]));
+    llvm::append_range(All, Inquiries.back().Searched.Witnesses);
+  }
+  for (const Witness &Each : All)
+    if (Selection.shows(Each.What.Broken->Check, Each.What.isSerious()
+                                                     ? Level::Default
+                                                     : Level::Pedantic))
+      explain(Each, All, Drafts);
+  recordFindings(std::move(Drafts));
+  for (const Inquiry &Each : Inquiries)
+    recordVerdicts(Each, All, Spent[unsigned(Each.About)]);
+  for (const Frame &Each : llvm::drop_begin(Facts.F.Frames, isEntryAssumed()))
+    Results.addKnownEntry(Facts.M.Signatures[Each.Callee].PatternLoc);
+}
+
+/// Nearly every kernel has writes to search, and a template may have hundreds
+/// of instantiations. Past a limit, one is searched only for a site that the
+/// others lack, or for a read of shared memory that may race.
+bool EntryChecker::repeatsOthers(const Inquiry &Asked, uint64_t Spent) const {
+  constexpr uint64_t MaxSpent = MaxRunWork;
+  return Asked.About != Subject::Collectives && Spent > MaxSpent &&
+         llvm::none_of(Asked.Survey.Suspected, [&](const CheckedSite &Each) {
+           return !Results.hasSite(Explainer, Each.Id) ||
+                  (Asked.About == Subject::SharedMemory &&
+                   readsSpace(Facts, Each.Id, Origin::Shared));
+         });
+}
+
+EntryChecker::Inquiry EntryChecker::inquire(Subject About, uint64_t Budget,
+                                            uint64_t &Spent) {
+  Inquiry Done;
+  Done.About = About;
+  Done.Survey = Checks.survey(About);
+  if (repeatsOthers(Done, Spent))
+    Done.Survey = {};
+  for (const CheckedSite &Each : Done.Survey.Cleared)
     if (hasUnfollowedCall())
       Results.addVerdict(Explainer, Each, Verdict::Unconfirmed,
                          {Doubt::CallNotFollowed, /*IsLackOfRuns=*/false,
                           /*IsAssumed=*/Facts.Root.IsPattern});
     else
       Results.addVerdict(Explainer, Each, Verdict::Cleared);
-  dumpIfAsked(Facts, Survey.Request);
+  const SuspectSet &Request = Done.Survey.Request;
+  if (About == Subject::Collectives || !Request.empty())
+    dumpIfAsked(Facts, Request);
 
-  auto IsNews = [&](const Fault &Found) {
+  auto IsNews = [this](const Fault &Found) {
     return Found.isSerious()
                ? !Results.isSettled(Explainer, Found)
                : Selection.shows(Found.Broken->Check, Level::Pedantic);
   };
-  auto LineOf = [&](SourceRef Where) {
+  Done.Plan = {{}, Start.IsLaunched, Budget, IsNews};
+  // A race seldom needs a rare size.
+  constexpr uint64_t SharedDivisor = 2, GlobalDivisor = 12;
+  Done.Plan.IsBrief = About == Subject::GlobalMemory;
+  if (About != Subject::Collectives)
+    Done.Plan.Budget /= Done.Plan.IsBrief ? GlobalDivisor : SharedDivisor;
+  Done.Plan.Blocked = Blocked;
+  Done.Plan.LineOf = [this](SourceRef Where) {
     return Explainer.Source.locate(Where).Line;
   };
-  SearchPlan Plan{{}, Start.IsLaunched, Budget, IsNews};
-  Plan.LineOf = LineOf;
-  SearchResult Searched;
-  if (!Survey.Request.empty() && Facts.Flow.IsStructured) {
-    Plan.Routes = routes().Routes;
-    Searched = searchForWitnesses(Facts, Survey.Request, Checks, Plan);
+  if (!Request.empty() && Facts.Flow.IsStructured) {
+    Done.Plan.Routes = routes().Routes;
+    Checks.turnTo(About);
+    Done.Searched = searchForWitnesses(Facts, Request, Checks, Done.Plan);
+    llvm::append_range(Blocked, Done.Searched.Blocked);
+    Spent += Done.Searched.Work;
   }
-  for (const Witness &Each : Searched.Witnesses)
-    explain(Each, Searched, Drafts);
-  recordFindings(std::move(Drafts));
+  return Done;
+}
 
+void EntryChecker::recordVerdicts(const Inquiry &Done,
+                                  llvm::ArrayRef<Witness> All,
+                                  uint64_t &Spent) {
+  // Both sides of a race are at fault, whichever warning speaks for it.
+  llvm::DenseSet<ValueId> Racing;
+  for (const Witness &Each : All)
+    if (Each.What.Pair && Each.What.isSerious() &&
+        Selection.isEnabled(Each.What.Broken->Check))
+      for (ValueId Side : {Each.What.Site, Each.What.Other})
+        Racing.insert(Side);
   DoubtMap Doubts;
-  for (const CheckedSite &Each : Survey.Suspected)
-    if (SiteDoubt Why = doubtAbout(Each.Id, Searched); Why.Kind != Doubt::None)
+  for (const CheckedSite &Each : Done.Survey.Suspected)
+    if (SiteDoubt Why = doubtAbout(Each.Id, Done.Searched);
+        Why.Kind != Doubt::None && !Racing.contains(Each.Id))
       Doubts[Each.Id] = Why;
+  Checks.turnTo(Done.About);
   if (Facts.Flow.IsStructured && !Doubts.empty() && !hasUnfollowedLaunch() &&
       !hasUnfollowedCall())
-    tryUnknownNumbers(Survey.Request, Searched, std::move(Plan), Doubts);
-  for (const CheckedSite &Each : Survey.Suspected) {
+    tryUnknownNumbers(Done.Survey.Request, Done.Searched, Done.Plan, Doubts,
+                      Spent);
+  for (const CheckedSite &Each : Done.Survey.Suspected) {
     SiteDoubt Why = Doubts.lookup(Each.Id);
     Why.IsAssumed = Why.Kind != Doubt::None && isEntryAssumed() &&
                     (Facts.Root.IsPattern || !hasUnfollowedCall());
     Results.addVerdict(Explainer, Each,
-                       Why.Kind == Doubt::None ? Verdict::Exercised
-                                               : Verdict::Unconfirmed,
+                       Racing.contains(Each.Id)  ? Verdict::Witnessed
+                       : Why.Kind == Doubt::None ? Verdict::Exercised
+                                                 : Verdict::Unconfirmed,
                        Why);
   }
-  for (const Frame &Each : llvm::drop_begin(Facts.F.Frames, isEntryAssumed()))
-    Results.addKnownEntry(Facts.M.Signatures[Each.Callee].PatternLoc);
 }
 
 // Without the template's arguments, only a constant is certain.
@@ -87,7 +149,7 @@ void EntryChecker::runOnDiscardedSites(uint64_t Budget) {
   for (const Witness &Each : Searched.Witnesses)
     if (Each.What.Broken->has(Rule::IndependentOfInstantiation) &&
         llvm::is_contained(Discarded.Collectives, Each.What.Site))
-      explain(Each, Searched, Drafts);
+      explain(Each, Searched.Witnesses, Drafts);
   recordFindings(std::move(Drafts));
 }
 
@@ -124,10 +186,19 @@ bool EntryChecker::hasWholeWarps() {
   return *WholeWarps;
 }
 
+bool EntryChecker::hasOneDimension() {
+  if (!routes().Routes.empty())
+    return !hasUnfollowedLaunch() &&
+           llvm::all_of(routes().Routes, Launchers::hasOneDimension);
+  return !Start.IsLaunched && llvm::none_of(Facts.F.Values, [](const Instr &I) {
+    return I.Code == Op::Special && axisOf(Special(I.Imm)) != 0;
+  });
+}
+
 void EntryChecker::explain(const Witness &Explained,
-                           const SearchResult &Searched,
+                           llvm::ArrayRef<Witness> All,
                            std::vector<Draft> &Drafts) const {
-  std::optional<Draft> Warning = Checks.explain(Explained, Searched.Witnesses);
+  std::optional<Draft> Warning = Checks.explain(Explained, All);
   if (!Warning)
     return;
   if (isEntryAssumed())
@@ -192,11 +263,12 @@ SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
 /// keeps the doubt.
 void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
                                      const SearchResult &First, SearchPlan Plan,
-                                     DoubtMap &Doubts) {
+                                     DoubtMap &Doubts, uint64_t &Spent) {
   // The routes as they are, from one call further in, and from the innermost.
   constexpr unsigned Depths[] = {0, 1, UINT_MAX};
   Plan.VariesOpaque = true;
   Plan.IsNews = nullptr;
+  Plan.Blocked.clear();
   std::vector<LaunchRoute> Last;
   bool GotThrough = First.HasTrueLaunch || Plan.Routes.empty();
   for (unsigned Depth : Depths) {
@@ -213,6 +285,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
                   std::exchange(Last, Plan.Routes) == Plan.Routes))
       continue;
     SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
+    Spent += Searched.Work;
     GotThrough |= Searched.HasTrueLaunch;
     llvm::DenseSet<ValueId> Faulty;
     for (const Witness &Each : Searched.Witnesses)

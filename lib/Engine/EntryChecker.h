@@ -10,6 +10,9 @@
 
 namespace warplint {
 
+/// By subject: the work that the instantiations of one template have had.
+using WorkSpent = std::array<uint64_t, std::size(AllSubjects)>;
+
 class EntryChecker {
 public:
   EntryChecker(Program &Source, const CheckSelection &Selection,
@@ -17,7 +20,7 @@ public:
                ir::Function Flat);
 
   /// Budget is the work to spend on varying the inputs.
-  void run(uint64_t Budget);
+  void run(uint64_t Budget, WorkSpent &Spent);
 
   /// For the text of a template whose instantiations have been run: checks the
   /// calls that all of them discard.
@@ -27,18 +30,31 @@ public:
                                          const ir::Instr &I);
 
 private:
+  /// The sites of one subject, and what their search has shown.
+  struct Inquiry {
+    Subject About;
+    SiteSurvey Survey;
+    SearchPlan Plan;
+    SearchResult Searched;
+  };
+
+  Inquiry inquire(Subject About, uint64_t Budget, uint64_t &Spent);
+  bool repeatsOthers(const Inquiry &Asked, uint64_t Spent) const;
+  void recordVerdicts(const Inquiry &Done, llvm::ArrayRef<Witness> All,
+                      uint64_t &Spent);
   bool isEntryAssumed() const;
   const RouteList &routes();
   bool hasUnfollowedLaunch();
   bool hasUnfollowedCall() const;
   bool hasWholeWarps();
-  void explain(const Witness &Explained, const SearchResult &Searched,
+  bool hasOneDimension();
+  void explain(const Witness &Explained, llvm::ArrayRef<Witness> All,
                std::vector<Draft> &Drafts) const;
   void recordFindings(std::vector<Draft> Drafts);
   SiteDoubt doubtAbout(ir::ValueId Site, const SearchResult &Searched);
   using DoubtMap = llvm::MapVector<ir::ValueId, SiteDoubt>;
   void tryUnknownNumbers(const SuspectSet &Suspects, const SearchResult &First,
-                         SearchPlan Plan, DoubtMap &Doubts);
+                         SearchPlan Plan, DoubtMap &Doubts, uint64_t &Spent);
 
   const CheckSelection &Selection;
   Launchers &Hosts;
@@ -51,6 +67,7 @@ private:
   /// Found when first asked for, since that lowers the host code.
   std::optional<RouteList> Routes;
   std::optional<bool> WholeWarps;
+  std::vector<LaunchRoute> Blocked;
 };
 
 } // namespace warplint

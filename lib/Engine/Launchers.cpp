@@ -237,6 +237,15 @@ Launchers::innerRoutes(const Entry &Kernel, llvm::ArrayRef<LaunchRoute> Outer,
   return List.Gap.empty() ? std::move(List.Routes) : std::vector<LaunchRoute>();
 }
 
+bool Launchers::hasOneDimension(const LaunchRoute &Route) {
+  const Function &F = Route.Host->Facts.F;
+  for (unsigned Extent : {GridOperands, BlockOperands})
+    for (unsigned Axis : {1, 2})
+      if (F.constant(F[Route.Launch].Operands[Extent + Axis]) != 1u)
+        return false;
+  return true;
+}
+
 bool Launchers::fillsWholeWarps(const LaunchRoute &Route) {
   const Function &F = Route.Host->Facts.F;
   auto Extent = [&](unsigned Axis) {

@@ -31,6 +31,8 @@ public:
 
   /// Whether the launch's block is certainly made of whole warps.
   static bool fillsWholeWarps(const LaunchRoute &Route);
+  /// Whether its grid and its block certainly extend along x only.
+  static bool hasOneDimension(const LaunchRoute &Route);
 
 private:
   Program &Source;

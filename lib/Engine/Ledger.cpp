@@ -29,10 +29,13 @@ void Ledger::addFinding(const FindingExplainer &Explainer, Draft New) {
 void Ledger::mergeInto(Finding &Kept, const Draft &New,
                        const FindingExplainer &Explainer) {
   // A fix must be right for every instantiation and caller.
-  if (New.Text.Fix.empty())
+  if (New.Text.Fix.empty() &&
+      (!New.Text.Timeline || Kept.Where.Handle == New.Text.Where.Handle))
     Kept.Fix.clear();
   if (!New.Text.AssumedEntry)
     Kept.AssumedEntry.reset();
+  for (const Alias &Each : New.Text.Aliases)
+    addAlias(Kept, Each);
   constexpr size_t MaxNotes = 16;
   Location Later = Source.locate(Explainer.userLoc(New.Site));
   auto IsThere = [&](const Location &Where) {

@@ -41,17 +41,30 @@ Memory::Place Interpreter::commonPlace(const Value &Address,
 void Interpreter::accessMemory(ValueId Id) {
   const Instr &I = F[Id];
   const Value &Address = operand(I.Operands[0]);
-  uint64_t Bytes = I.Code == Op::Load ? sizeOf(I.Ty)
-                   : storesValue(I)   ? sizeOf(F[I.Operands[1]].Ty)
-                                      : I.Imm;
+  uint64_t Bytes = I.Code == Op::Load      ? sizeOf(I.Ty)
+                   : storesValue(I)        ? sizeOf(F[I.Operands[1]].Ty)
+                   : I.Code == Op::Scratch ? 1
+                                           : I.Imm;
   use(Address.Undefined, Id);
+  if (I.Code == Op::Copy && Slice.IsWatched[Id])
+    readSource(Id);
   Places.clear();
   if (I.Code == Op::Load)
     load(Id, Address);
+  else if (I.Code == Op::Scratch && !Address.is(mark::Opaque))
+    touch(Id, Address, Bytes);
   else
     write(Id, Address, Bytes);
   if (Slice.IsWatched[Id])
-    Env.access(Id, Bytes, Address, Places);
+    Env.access(Id, AccessSide::Target, Bytes, Address, Places);
+}
+
+void Interpreter::readSource(ValueId Copy) {
+  const Value &Source = operand(F[Copy].Operands[1]);
+  Places.clear();
+  if (!Source.is(mark::Opaque))
+    touch(Copy, Source, F[Copy].Imm);
+  Env.access(Copy, AccessSide::Source, F[Copy].Imm, Source, Places);
 }
 
 /// A load or a store of which only the place matters.
@@ -152,6 +165,10 @@ void Interpreter::write(ValueId Id, const Value &Address, uint64_t Bytes) {
     Cell Stored = storedBy(Thread, Id, Given, At.Object->Where);
     if (IsWatched)
       Places.push_back({Thread, At});
+    // An address means nothing to the next block.
+    At.Object->HoldsSignals |= IsWatched && storesValue(I) &&
+                               Slice.Needs[Id] == Need::Exact &&
+                               F[I.Operands[1]].Ty != Type::Ptr;
 
     if (I.Code == Op::Atomic)
       atomic(I, At, Thread, Stored);
@@ -199,10 +216,36 @@ void Interpreter::writeRange(const Instr &I, Memory::Place At,
   Store.forget(At, Thread, I.Imm);
 }
 
+/// A counter or a lock works only from the value that the host gives it, which
+/// is nearly always zero.
+bool Interpreter::startsAtZero(const Instr &Atomic, Cell Old) {
+  using A = AtomicFunction;
+  A Does = A(Atomic.Imm);
+  return Slice.CarriesSignals &&
+         Old.Marks == (mark::Loaded | mark::Unchanged) &&
+         !operand(Atomic.Operands[0]).is(mark::Loaded) &&
+         (Does == A::CompareAndSwap
+              ? F.constant(Atomic.Operands.back()) == 0u
+              : Does == A::Add || Does == A::Increment || Does == A::Exchange);
+}
+
+bool Interpreter::countsBlock(const Instr &Atomic) const {
+  auto Does = AtomicFunction(Atomic.Imm);
+  return State.ActiveThreads.size() == 1 && Flow.LoopOf[Current] == None &&
+         (Does == AtomicFunction::Increment ||
+          (Does == AtomicFunction::Add &&
+           F.constant(Atomic.Operands[1]) == 1u));
+}
+
 void Interpreter::atomic(const Instr &I, Memory::Place At, unsigned Thread,
                          Cell Given) {
   Type Ty = F[I.Operands[1]].Ty;
   Cell Old = Store.load(At, Thread, Ty);
+  if (startsAtZero(I, Old))
+    Old = {};
+  if (Log.LastTicket && !(Old.Marks & (mark::Loaded | mark::Opaque)) &&
+      At.Object->Where == Space::Global && countsBlock(I))
+    Old.Bits = Log.LastTicket;
   Cell Compared = operand(I.Operands.back()).cell(Thread);
   Cell New;
   New.Bits = evaluateAtomic(AtomicFunction(I.Imm), Ty, Old.Bits, Given.Bits,

@@ -5,6 +5,7 @@
 
 #include "Exec/ThreadSet.h"
 #include "IR/IR.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace warplint {
 
@@ -48,6 +49,8 @@ struct BlockState {
   Dim3 Index{};
   /// The block's extent, if it is only the default shape.
   std::optional<Dim3> AssumedExtent;
+  /// Whether the host code leaves the extent open, launch or not.
+  bool IsExtentFree = false;
   unsigned Threads = 1;
   ThreadSet Present, Active, Exited;
   /// The members of Active, in order.
@@ -56,6 +59,10 @@ struct BlockState {
   GuessedThreads Guessed;
   /// Threads that may have waited their turn, as on a lock.
   ThreadSet Arbitrated;
+  /// The marks of the conditions that have led the active threads here.
+  uint8_t ControlMarks = 0;
+  /// The same for each branch so far, by its block, if it had any.
+  llvm::SmallMapVector<ir::BlockId, uint8_t, 4> BranchMarks;
   /// Whether some loop has been cut short.
   bool IsPastCut = false;
   /// The latest last.

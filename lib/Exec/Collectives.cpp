@@ -1,5 +1,6 @@
 #include "Exec/Collectives.h"
 #include "IR/Arithmetic.h"
+#include <numeric>
 
 namespace warplint {
 using namespace ir;
@@ -41,18 +42,25 @@ static Op reductionOf(SiteKind Kind) {
   }
 }
 
-void Collectives::synchronise(Synchronisation::Effect Does) {
+void Collectives::synchronise(Synchronisation::Effect Does, ValueId Id) {
   if (Run.Storage.Slice.WatchesAny)
     Observers.notify(&Observer::onSynchronisation, State,
-                     Synchronisation{Does, Groups});
+                     Synchronisation{Does, Groups, Id});
   Groups.clear();
 }
 
-void Collectives::orderCallers(Synchronisation::Effect Does) {
+void Collectives::fence(ValueId Id) {
+  for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
+    if (State.Active.warp(Warp).any())
+      Groups.push_back({Warp, State.Active.warp(Warp)});
+  synchronise(Synchronisation::Fence, Id);
+}
+
+void Collectives::orderCallers(Synchronisation::Effect Does, ValueId Id) {
   for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
     if (State.Active.warp(Warp).any())
       Groups.push_back({Warp, LaneMask::all()});
-  synchronise(Does);
+  synchronise(Does, Id);
   // One thread may have taken a lock for all.
   if (State.Arbitrated.any())
     State.Arbitrated |= State.Active;
@@ -62,7 +70,7 @@ void Collectives::execute(ValueId Id) {
   SiteKind Kind = Facts.siteOf(Id).Kind;
   Run.Storage.Work += State.ActiveThreads.size();
   if (Kind == SiteKind::Fence) {
-    orderCallers(Synchronisation::Unknown);
+    orderCallers(Synchronisation::Unknown, Id);
     return Run.guess(F[Id], Id, Spread::ByThread);
   }
   Result.vary(State.Threads);
@@ -97,7 +105,9 @@ void Collectives::inBlock(ValueId Id) {
   bool IsComplete = Absences.barrier(Id);
   if (Facts.siteOf(Id).SpansBlocks)
     State.Arbitrated = State.Present;
-  orderCallers(Synchronisation::BlockBarrier);
+  orderCallers(Facts.siteOf(Id).SpansBlocks ? Synchronisation::GridBarrier
+                                            : Synchronisation::BlockBarrier,
+               Id);
 
   const Value &Given = operand(Id, ValueOperand);
   UndefinedTag Tag = 0;
@@ -117,6 +127,11 @@ void Collectives::inBlock(ValueId Id) {
     Result.Scalar = Count != 0;
   else
     Run.guess(F[Id], Id, Spread::ByThread);
+  // Only the first thread gets the result of a reduction.
+  if (Kind == SiteKind::BlockFoldAll && Run.Storage.Slice.ComparesValues) {
+    Result.vary(State.Threads);
+    std::iota(Result.PerLane.begin(), Result.PerLane.end(), 1);
+  }
   if (!IsComplete)
     Result.Marks |= mark::Unknown;
 
@@ -149,7 +164,8 @@ void Collectives::inWarps(ValueId Id) {
       inWarp(Id, Warp);
   synchronise(has(Facts.siteOf(Id).Kind, trait::OrdersMemory)
                   ? Synchronisation::WarpBarrier
-                  : Synchronisation::Meeting);
+                  : Synchronisation::Meeting,
+              Id);
   if (!Result.is(mark::Opaque))
     return;
   if (!AreWarpsWhole || !isSameInEachWarp(Id)) {

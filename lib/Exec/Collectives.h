@@ -20,7 +20,8 @@ public:
   void execute(ir::ValueId Id);
 
   /// The active threads pass a block barrier, or what may be one.
-  void orderCallers(Synchronisation::Effect Does);
+  void orderCallers(Synchronisation::Effect Does, ir::ValueId Id);
+  void fence(ir::ValueId Id);
 
 private:
   using Attendees = Attendance::Attendees;
@@ -43,7 +44,7 @@ private:
   void combine(const WarpCall &Call, const Attendees &Present);
   UndefinedTag undefinedOfCombination(const WarpCall &Call,
                                       const Attendees &Present);
-  void synchronise(Synchronisation::Effect Does);
+  void synchronise(Synchronisation::Effect Does, ir::ValueId Id);
 
   Interpreter &Run;
   const FunctionFacts &Facts;

@@ -7,7 +7,7 @@
 namespace warplint {
 using namespace ir;
 
-constexpr size_t MaxDataConstants = 4;
+constexpr size_t MaxDataConstants = 4, MaxBlockPeriods = 2;
 
 static bool testsEquality(const Instr &Test) {
   return Test.Code == Op::Eq || Test.Code == Op::Ne;
@@ -37,6 +37,31 @@ void Interpreter::recordDecision(ValueId Condition) {
     recordCompared(*Test, Record);
   Env.decide(*Test, Record);
   Log.Decisions.push_back(Record);
+}
+
+/// A modulus decides which threads come to one place, and a stride keeps them
+/// apart.
+void Interpreter::recordScaling(const Instr &I) {
+  if (I.Code == Op::Rem) {
+    const Value &Index = operand(I.Operands[0]),
+                &Modulus = operand(I.Operands[1]);
+    if ((Index.Inputs & Log.OfBlockIndex) && Modulus.IsUniform &&
+        Log.BlockPeriods.size() < MaxBlockPeriods)
+      if (uint64_t Period =
+              Modulus.Scalar / (Index.IsUniform ? 1 : State.Threads);
+          Period > 1)
+        Log.BlockPeriods.insert(Period);
+    InputSet New = operand(I.Operands[1]).Inputs & ~Log.Moduli;
+    if (New && Facts.Uniform.OfValue[I.Operands[1]] == Scope::Grid) {
+      Log.Moduli |= New;
+      Log.Decisions.push_back({New});
+    }
+  } else if (I.Code == Op::Mul) {
+    for (unsigned Side : {0, 1})
+      if (Facts.Uniform.OfValue[I.Operands[Side]] == Scope::Grid &&
+          !F.constant(I.Operands[!Side]))
+        Log.Factors |= operand(I.Operands[Side]).Inputs;
+  }
 }
 
 void Interpreter::recordDataConstants(const Instr &Test) {

@@ -9,18 +9,21 @@ using namespace ir;
 /// Enough for a warp to stride to the ragged end of some 100,000 elements.
 constexpr unsigned MaxIterations = 4096;
 constexpr uint64_t MaxLoopWork = 400'000;
+/// Races in global memory take several blocks to show, and few rounds.
+constexpr uint64_t MaxLoopWorkInGrid = 50'000;
 
 namespace {
 
-EnvironmentTraits deviceTraits(const Signature &Root,
+EnvironmentTraits deviceTraits(const Machine &Kernel,
                                const KernelLaunch &Launch) {
   EnvironmentTraits Traits;
   Traits.Threads = Launch.threads();
   Traits.Processor = Side::Device;
   // A helper's pointers may lead to its caller's locals.
-  Traits.Pointees = Root.IsKernel ? Space::Global : Space::Host;
+  Traits.Pointees = Kernel.Facts.Root.IsKernel ? Space::Global : Space::Host;
   Traits.MaxIterations = MaxIterations;
-  Traits.MaxLoopWork = MaxLoopWork;
+  Traits.MaxLoopWork =
+      Kernel.Slice.CarriesSignals ? MaxLoopWorkInGrid : MaxLoopWork;
   // The default shape must not be one that overruns the rows of a tile.
   Traits.ChecksRows = !Launch.Arguments;
   return Traits;
@@ -31,13 +34,16 @@ public:
   DeviceEnvironment(Machine &Kernel, InputLog &Log, const KernelLaunch &Launch,
                     const ObserverList &Observers, Reach &Sites)
       : Facts(Kernel.Facts), Log(Log), Launch(Launch), Observers(Observers),
-        Sites(Sites), Run(Kernel, Log, *this, deviceTraits(Facts.Root, Launch)),
+        Sites(Sites), Run(Kernel, Log, *this, deviceTraits(Kernel, Launch)),
         State(Run.State), Absences(Facts, State, Observers, Sites),
         Undefined(State, Sites),
         Calls(Run, Absences, Undefined, Observers, Sites) {}
 
-  RunSummary run(Dim3 Index) {
+  RunSummary run(Dim3 Index, CarriedObjects &Signals) {
     State.Index = Index;
+    State.IsExtentFree = Launch.IsExtentFree || !Launch.Arguments;
+    if (Run.Storage.Slice.CarriesSignals)
+      Run.Store.startFrom(Signals);
     if (!Launch.Arguments)
       State.AssumedExtent = extentOf(Launch.Block);
     if (Launch.IsGuessed)
@@ -49,6 +55,7 @@ public:
     Log.HasReachedAim |=
         Log.choices().Target && Sites.wasVisited(Log.choices().Target->Site);
     Undefined.reportUses(Absences, Observers);
+    Run.Store.leaveSignals();
     return Summary;
   }
 
@@ -167,25 +174,59 @@ private:
     if (Run.Storage.Slice.IsWatched[Id])
       Observers.notify(&Observer::onUnknownCall, State, Id);
     if (Facts.F[Id].has(MaySynchronise))
-      Calls.orderCallers(Synchronisation::Unknown);
+      Calls.orderCallers(Synchronisation::Unknown, Id);
   }
 
-  void access(ValueId Id, unsigned Bytes, const Value &Address,
-              std::vector<ThreadPlace> &Places) override {
+  void fence(ValueId Id) override { Calls.fence(Id); }
+
+  void imagineBarrier() override {
+    Calls.orderCallers(Synchronisation::BlockBarrier, None);
+  }
+
+  void access(ValueId Id, AccessSide Which, unsigned Bytes,
+              const Value &Address, std::vector<ThreadPlace> &Places) override {
     const ThreadSet &Unknown = State.Guessed.atLeast(Guess::Lanes);
     bool IsPartlyUnknown =
-        Address.is(mark::Opaque) || Unknown.meets(State.Active);
-    if (Address.is(mark::Opaque))
+        Address.is(mark::Opaque) || !Bytes || Unknown.meets(State.Active);
+    if (Address.is(mark::Opaque) || !Bytes)
       Sites.addObstacle(Id, Doubt::OpaqueOperand);
     else
       noteReached(Id, Guess::Extent);
+    if (State.ActiveThreads.front() / WarpSize !=
+        State.ActiveThreads.back() / WarpSize)
+      Sites.ReachedByWarps.insert(Id);
     if (ThreadSet Uncertain = Unknown | Absences.unsettled(); Uncertain.any())
       llvm::erase_if(Places, [&](const ThreadPlace &Each) {
         return Uncertain.has(Each.Thread);
       });
-    Observers.notify(&Observer::onAccess, State,
-                     Access{Id, Facts.F[Id].writesMemory(), Bytes, Address,
-                            Places, IsPartlyUnknown});
+    const Instr &I = Facts.F[Id];
+    bool IsWrite = I.writesMemory() && Which == AccessSide::Target &&
+                   !(I.Code == Op::Atomic &&
+                     AtomicFunction(I.Imm) == AtomicFunction::Load);
+    llvm::SmallVector<uint16_t, 8> Rounds;
+    for (uint32_t Around = Facts.Flow.LoopOf[Run.currentBlock()];
+         Around != None; Around = Facts.Flow.Loops[Around].Parent)
+      Rounds.insert(Rounds.begin(), Run.Storage.Loops[Around].Iterations);
+    std::vector<FollowedRead> Follow;
+    Observers.notify(
+        &Observer::onAccess, State,
+        Access{Id, IsWrite, Bytes, Address, Places, IsPartlyUnknown,
+               I.Code == Op::Store ? Run.operand(I.Operands[1]) : Run.Result,
+               Rounds, Follow});
+    for (FollowedRead Each : Follow)
+      follow(I, Address, Each);
+  }
+
+  void follow(const Instr &Read, const Value &Address, FollowedRead Own) {
+    assert(Run.Storage.Slice.CarriesUndefined && "the slice follows no value");
+    UndefinedTag Tag = FirstFollowedTag + Own.Label;
+    Run.Result.setUndefined(Own.Thread, State.Threads, Tag);
+    if (Read.Code != Op::Atomic)
+      return;
+    Memory::Place At = Run.Store.locate(Address.bits(Own.Thread));
+    Cell Left = Run.Store.load(At, Own.Thread, Read.Ty);
+    Left.Undefined = Tag;
+    Run.Store.store(At, Own.Thread, sizeOf(Read.Ty), Left);
   }
 
   void test(ValueId Id) override { noteReached(Id, Guess::Warps); }
@@ -198,7 +239,10 @@ private:
   }
 
   void useUndefined(UndefinedTag Tag, ValueId User, unsigned Thread) override {
-    Undefined.use(Tag, User, Thread);
+    if (Tag < FirstFollowedTag)
+      return Undefined.use(Tag, User, Thread);
+    Observers.notify(&Observer::onFollowedUse, State,
+                     FollowedRead{Thread, Tag - FirstFollowedTag}, User);
   }
 
   std::optional<unsigned> overrule(const Value &Condition,
@@ -247,8 +291,10 @@ private:
 } // namespace
 
 RunSummary runBlock(Machine &Kernel, InputLog &Log, const KernelLaunch &Launch,
-                    Dim3 Index, const ObserverList &Observers, Reach &Sites) {
-  return DeviceEnvironment(Kernel, Log, Launch, Observers, Sites).run(Index);
+                    Dim3 Index, const ObserverList &Observers, Reach &Sites,
+                    CarriedObjects &Signals) {
+  return DeviceEnvironment(Kernel, Log, Launch, Observers, Sites)
+      .run(Index, Signals);
 }
 
 } // namespace warplint

@@ -11,7 +11,8 @@ namespace warplint {
 
 /// Adds to Sites those that the block comes to.
 RunSummary runBlock(Machine &Kernel, InputLog &Log, const KernelLaunch &Launch,
-                    Dim3 Index, const ObserverList &Observers, Reach &Sites);
+                    Dim3 Index, const ObserverList &Observers, Reach &Sites,
+                    CarriedObjects &Signals);
 
 } // namespace warplint
 

@@ -24,6 +24,9 @@ struct EnvironmentTraits {
   bool ChecksRows = false;
 };
 
+/// Only a copy has a source.
+enum class AccessSide { Target, Source };
+
 class Environment {
 public:
   virtual ~Environment() = default;
@@ -41,8 +44,11 @@ public:
   virtual void collective(ir::ValueId) {}
   virtual void launch(ir::ValueId) {}
   virtual void unknownCall(ir::ValueId) {}
+  virtual void fence(ir::ValueId) {}
+  /// The slice asks for a barrier that the program lacks.
+  virtual void imagineBarrier() {}
   /// A watched access. The environment may remove from Places.
-  virtual void access(ir::ValueId, unsigned /*Bytes*/,
+  virtual void access(ir::ValueId, AccessSide, unsigned /*Bytes*/,
                       const Value & /*Address*/,
                       std::vector<ThreadPlace> & /*Places*/) {}
   /// A watched branch, minimum or maximum.

@@ -35,7 +35,8 @@ bool Input::isOpaqueSize() const {
 }
 
 // The periods and steps are odd, so that no pattern keeps step with a warp.
-int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
+static int64_t numberAt(const Scenario &Choices, Key Array, int64_t Element,
+                        Type Ty) {
   int64_t At = Element & 0xffff;
   int64_t Scattered = (At * At * 7 + At * 12 + 5) % 23;
   switch (Choices.Data) {
@@ -45,6 +46,8 @@ int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
     return At % 7 == 1 ? Choices.DataNumber : 1;
   case DataPattern::Ramp:
     return At;
+  case DataPattern::SomeNotFinite:
+    return 1;
   case DataPattern::Zeros:
     return 0;
   case DataPattern::FallingRamp:
@@ -68,7 +71,19 @@ int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
   return 0;
 }
 
+uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
+  if (Choices.Data == DataPattern::SomeNotFinite && isFloat(Ty) && Element % 3)
+    return convert(Ty, Type::F64,
+                   llvm::bit_cast<uint64_t>(
+                       Element % 3 == 1
+                           ? std::numeric_limits<double>::infinity()
+                           : std::numeric_limits<double>::quiet_NaN()));
+  return convert(Ty, Type::I64, numberAt(Choices, Array, Element, Ty));
+}
+
 std::string describeData(const Scenario &Choices) {
+  if (Choices.Data == DataPattern::SomeNotFinite)
+    return "{1, inf, nan, ...}";
   if (Choices.Data == DataPattern::ByArray ||
       Choices.Data == DataPattern::ByArrayReversed)
     return "another number in each array";
@@ -77,7 +92,7 @@ std::string describeData(const Scenario &Choices) {
   std::string Text = "{";
   for (int64_t At = 0; At < (Choices.Data == DataPattern::MixedSigns ? 5 : 3);
        ++At)
-    Text += std::to_string(dataAt(Choices, 0, At, Type::I32)) + ", ";
+    Text += std::to_string(numberAt(Choices, 0, At, Type::I32)) + ", ";
   return Text + "...}";
 }
 

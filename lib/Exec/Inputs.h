@@ -54,8 +54,10 @@ enum class DataPattern : uint8_t {
   ByArrayReversed,
   /// Small numbers in no order.
   Scattered,
+  /// Ones, but some reals are infinite or no number.
+  SomeNotFinite,
 };
-/// The likeliest to open a path come first.
+/// Those that any kernel may be given. The likeliest to open a path come first.
 constexpr DataPattern AllDataPatterns[] = {
     DataPattern::Ones,    DataPattern::SomeZeros,       DataPattern::Ramp,
     DataPattern::Zeros,   DataPattern::FallingRamp,     DataPattern::MixedSigns,
@@ -104,8 +106,9 @@ struct Scenario {
   Scenario withData(DataPattern Other, int64_t Number = 0) const;
 };
 
-int64_t dataAt(const Scenario &Choices, Key Array, int64_t Element,
-               ir::Type Ty);
+/// The bits of an element of that type.
+uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element,
+                ir::Type Ty);
 std::string describeData(const Scenario &Choices);
 
 struct Input {
@@ -159,6 +162,13 @@ public:
   std::vector<InputSet> EqualPairs;
   bool HasReachedAim = false;
   InputSet OfBlockIndex = 0;
+  /// The inputs that the kernel takes remainders by, and multiplies by.
+  InputSet Moduli = 0, Factors = 0;
+  /// If not 0: what the running block draws from a counter of blocks, as if all
+  /// that are not run had drawn before it.
+  uint64_t LastTicket = 0;
+  /// After so many blocks, a remainder of the block's index comes round again.
+  llvm::SmallSetVector<uint64_t, 2> BlockPeriods;
   /// The pointers that the scenario has made null.
   InputSet NullPointers = 0;
   /// The constants that loaded data was tested for.

@@ -66,7 +66,7 @@ uint64_t Interpreter::globalAddress(unsigned Number) {
            Variable.Where == Space::Global && Traits.Processor == Side::Device)
     Unwritten = Background::Data;
   Key Name = subKey(GlobalKeys, Number);
-  bool IsNew = !Store.has(Name);
+  bool IsNew = !Store.has(Name) && !Store.isCarried(Name);
   uint64_t Address =
       Store.addressOf({Name, Variable.Where, Variable.Size, Unwritten});
   if (IsNew) {
@@ -114,6 +114,8 @@ void Interpreter::execute(ValueId Id) {
     freeNumber(Id);
   } else if (I.Code == Op::External) {
     external(Id);
+  } else if (I.Code == Op::Fence) {
+    Env.fence(Id);
   } else if (I.Code == Op::Launch) {
     Env.launch(Id);
   } else {
@@ -191,6 +193,8 @@ void Interpreter::arithmetic(ValueId Id) {
       if (Handle.Bit == A.Inputs)
         return Result.assign(Store.input(subKey(HandleKeys, Handle.Name),
                                          InputKind::Free, Type::Ptr));
+  if (Slice.WatchesAny)
+    recordScaling(I);
   unsigned First = State.ActiveThreads.front();
   if (Input == Type::Ptr &&
       (I.Code == Op::Lt || I.Code == Op::Le || I.Code == Op::Sub) &&
@@ -204,6 +208,11 @@ void Interpreter::arithmetic(ValueId Id) {
       llvm::any_of(State.ActiveThreads,
                    [&](unsigned Thread) { return B.bits(Thread) > I.Imm; }))
     invalidate(B.Inputs);
+
+  if (auto Does = MathFunction(I.Imm);
+      I.Code == Op::Math &&
+      (Does == MathFunction::ToShared || Does == MathFunction::FromShared))
+    return convertSharedAddress(Does, A);
 
   bool Defined = true;
   if (A.IsUniform && B.IsUniform) {
@@ -221,6 +230,20 @@ void Interpreter::arithmetic(ValueId Id) {
   if (!Defined && !I.has(Wraps) && !Result.is(mark::Opaque) &&
       Result.Undefined.empty())
     invalidate(Result.Inputs);
+}
+
+void Interpreter::convertSharedAddress(MathFunction Does, const Value &Given) {
+  auto Convert = [&](uint64_t Bits) {
+    return Does == MathFunction::ToShared ? Memory::toShared(Bits)
+                                          : Memory::fromShared(Bits);
+  };
+  Result.Scalar = Convert(Given.Scalar);
+  if (Given.IsUniform)
+    return;
+  Result.vary(State.Threads);
+  for (unsigned Thread : State.ActiveThreads)
+    Result.PerLane[Thread] = Convert(Given.PerLane[Thread]);
+  Work += State.ActiveThreads.size();
 }
 
 /// The first operand that holds loaded data, if the instruction is a pure
@@ -251,9 +274,25 @@ void Interpreter::unknownFunction(const Instr &I) {
   guess(I, nameOfResult(I), declaredSpread(I));
   InputSet OtherGuesses = Log.opaqueInputs() & ~Result.Inputs;
   inherit(I);
+  if (Slice.ComparesValues && I.Ty != Type::Ptr && I.Ty != Type::Bool)
+    guessByOperands(I);
   // They do not change this guess, and would keep a test from settling it.
   if (!isParallel())
     Result.Inputs &= ~OtherGuesses;
+}
+
+/// Threads that pass the same operands get the same number, and most others do
+/// not.
+void Interpreter::guessByOperands(const Instr &I) {
+  constexpr unsigned Numbers = 127;
+  Result.vary(State.Threads);
+  for (unsigned Thread : State.ActiveThreads) {
+    Key Hash = 0;
+    for (ValueId Operand : I.Operands)
+      Hash = subKey(Hash, operand(Operand).bits(Thread));
+    Result.PerLane[Thread] = convert(I.Ty, Type::U64, 1 + Hash % Numbers);
+  }
+  Work += State.ActiveThreads.size();
 }
 
 /// Host code may settle a guess by testing it, and that must not settle what

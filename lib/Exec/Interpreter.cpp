@@ -42,6 +42,8 @@ void Interpreter::runBlock() {
   enterNextBlock();
   for (ValueId Id : Slice.Bodies[Current]) {
     Work += InstrOverhead;
+    if (Id == Slice.BarrierBefore)
+      Env.imagineBarrier();
     if (!Ended && F[Id].Code != Op::Phi && !F[Id].isTerminator())
       execute(Id);
   }

@@ -114,6 +114,7 @@ private:
 
   // Decisions.cpp: the record of what other inputs might change.
   void recordDecision(ir::ValueId Condition);
+  void recordScaling(const ir::Instr &I);
   void recordDataConstants(const ir::Instr &Test);
   void recordCompared(const ir::Instr &Test, Decision &Record);
 
@@ -129,8 +130,10 @@ private:
   void define(ir::ValueId Id, Value &Computed);
   void inherit(const ir::Instr &I);
   void arithmetic(ir::ValueId Id);
+  void convertSharedAddress(ir::MathFunction Does, const Value &Given);
   ir::ValueId dataOperandOf(const ir::Instr &I);
   void unknownFunction(const ir::Instr &I);
+  void guessByOperands(const ir::Instr &I);
   uint64_t nameOfResult(const ir::Instr &I);
   void freeNumber(ir::ValueId Id);
   void external(ir::ValueId Id);
@@ -141,6 +144,7 @@ private:
     return Slice.CarriesUndefined || Slice.Needs[Access] == Need::Exact;
   }
   void accessMemory(ir::ValueId Id);
+  void readSource(ir::ValueId Copy);
   void touch(ir::ValueId Id, const Value &Address, unsigned Bytes);
   void load(ir::ValueId Id, const Value &Address);
   void write(ir::ValueId Id, const Value &Address, uint64_t Bytes);
@@ -149,6 +153,8 @@ private:
   void writeRange(const ir::Instr &I, Memory::Place At, unsigned Thread);
   void atomic(const ir::Instr &I, Memory::Place At, unsigned Thread,
               Cell Given);
+  bool countsBlock(const ir::Instr &Atomic) const;
+  bool startsAtZero(const ir::Instr &Atomic, Cell Old);
   Memory::Place locate(const Value &Address, unsigned Thread, uint64_t Bytes);
   Memory::Place commonPlace(const Value &Address, uint64_t Bytes) const;
 

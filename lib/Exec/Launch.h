@@ -22,6 +22,8 @@ struct KernelLaunch {
   std::optional<std::vector<Argument>> Arguments;
   /// The host code may never make it.
   bool IsGuessed = false;
+  /// The host code leaves the block's extent open.
+  bool IsExtentFree = false;
 
   unsigned threads() const {
     return Block[0].Bits * Block[1].Bits * Block[2].Bits;

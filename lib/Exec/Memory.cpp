@@ -14,9 +14,17 @@ static bool isOneWord(Memory::Place At, unsigned Bytes) {
 
 uint64_t Memory::addressOf(MemoryObject Object) {
   auto [Entry, IsNew] = AddressOf.try_emplace(Object.Name);
+  if (IsNew && isCarried(Object.Name))
+    Object = Carried->at(Object.Name);
   if (IsNew)
     Entry->second = adopt(std::move(Object));
   return Entry->second;
+}
+
+void Memory::leaveSignals() {
+  for (const auto &Object : Objects)
+    if (Carried && Object->HoldsSignals && Object->Where == Space::Global)
+      (*Carried)[Object->Name] = std::move(*Object);
 }
 
 uint64_t Memory::adopt(MemoryObject Object) {
@@ -83,9 +91,8 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
     if (Ty == Type::Ptr)
       return {farAddress(Name, InputKind::Free)};
     int64_t Offset = int64_t(int32_t(Source.Bits)) * WordBytes + Byte;
-    int64_t Number =
-        dataAt(Log.choices(), At.Object->Name, Offset / sizeOf(Ty), Ty);
-    return {convert(Ty, Type::I64, Number), mark::Loaded | mark::Unchanged};
+    return {dataAt(Log.choices(), At.Object->Name, Offset / sizeOf(Ty), Ty),
+            mark::Loaded | mark::Unchanged};
   }
   case Background::Opaque:
     break;

@@ -18,7 +18,12 @@ struct MemoryObject {
   /// The work done when it was last written.
   uint64_t WrittenAt = 0;
   WordPages Words;
+  /// It has had an atomic, or a write that may be awaited.
+  bool HoldsSignals = false;
 };
+
+/// What the blocks of a launch leave to the next, by name.
+using CarriedObjects = std::map<Key, MemoryObject>;
 
 enum class Side : uint8_t { Host, Device };
 
@@ -44,6 +49,11 @@ public:
 
   /// The address of the object with this one's name, which is added if new.
   uint64_t addressOf(MemoryObject Object);
+  /// An object of one of these names starts as it is given here.
+  void startFrom(CarriedObjects &Left) { Carried = &Left; }
+  /// Adds to those the objects in global memory that hold signals.
+  void leaveSignals();
+  bool isCarried(Key Name) const { return Carried && Carried->count(Name); }
   bool has(Key Name) const { return AddressOf.contains(Name); }
   /// The address of a new object, whatever its name.
   uint64_t adopt(MemoryObject Object);
@@ -54,6 +64,16 @@ public:
       return {};
     return {Objects[Number - 1].get(),
             int64_t(Address % (2 * OffsetBias) - OffsetBias)};
+  }
+  /// PTX names shared memory by 32 bits: here, the object's number and 20 bits
+  /// of offset.
+  static uint64_t toShared(uint64_t Address) {
+    return (Address >> ObjectShift << SharedShift) +
+           (Address % (2 * OffsetBias) - OffsetBias);
+  }
+  static uint64_t fromShared(uint32_t Address) {
+    return uint64_t(Address >> SharedShift) << ObjectShift | OffsetBias |
+           Address % (1 << SharedShift);
   }
   static bool inSameObject(uint64_t A, uint64_t B) {
     return A >> ObjectShift == B >> ObjectShift;
@@ -82,7 +102,7 @@ private:
   // An address is a real number, so that casts and alignment tests just work:
   // the object's number from bit 40 up, and below it an offset that may be
   // negative.
-  static constexpr unsigned ObjectShift = 40;
+  static constexpr unsigned ObjectShift = 40, SharedShift = 20;
   static constexpr uint64_t OffsetBias = uint64_t(1) << (ObjectShift - 1);
   static constexpr uint64_t HostBit = uint64_t(1) << 62;
 
@@ -98,6 +118,7 @@ private:
   uint32_t Era = 0;
   bool OnHost;
   ir::Space Far;
+  CarriedObjects *Carried = nullptr;
   std::vector<std::unique_ptr<MemoryObject>> Objects;
   llvm::DenseMap<Key, uint64_t> AddressOf;
   /// The last guess at an array's elements, which the next lane wants too.

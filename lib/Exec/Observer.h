@@ -15,7 +15,12 @@ struct ThreadPlace {
   Memory::Place At;
 };
 
-/// A watched load or write.
+/// A thread's value, with a number of the observer's choice.
+struct FollowedRead {
+  unsigned Thread, Label;
+};
+
+/// A watched read or write. A copy is both, one after the other.
 struct Access {
   ir::ValueId Instr;
   bool IsWrite;
@@ -26,6 +31,14 @@ struct Access {
   llvm::ArrayRef<ThreadPlace> Places;
   /// Whether it leaves out any for an opaque address or condition.
   bool IsPartlyUnknown;
+  /// What a store writes, or a load or an atomic has read. Its bits hold only
+  /// if the instruction is needed exactly.
+  const Value &Data;
+  /// Counted from 0, for each loop around it, the outermost first.
+  llvm::ArrayRef<uint16_t> Rounds;
+  /// An observer adds the values that it wants to hear the use of, if the
+  /// slice follows this instruction.
+  std::vector<FollowedRead> &Follow;
 };
 
 struct WarpLanes {
@@ -42,11 +55,17 @@ struct Synchronisation {
     WarpBarrier,
     /// Memory is ordered across the block too.
     BlockBarrier,
+    /// And across blocks.
+    GridBarrier,
+    /// A memory fence, at which nobody waits.
+    Fence,
     /// Something that is not understood, which may be any barrier or none.
     Unknown,
   };
   Effect Does;
   llvm::ArrayRef<WarpLanes> Groups;
+  /// None if it is no instruction of the program.
+  ir::ValueId Instr = ir::None;
 };
 
 /// How the threads at a collective differ from those that it waits for.
@@ -98,6 +117,9 @@ public:
                                 Cell) {}
   /// Sent at the end of the block, for the first use of each read.
   virtual void onUndefinedUse(const UndefinedUse &) {}
+  /// A value from Access::Follow has an effect.
+  virtual void onFollowedUse(const BlockState &, FollowedRead,
+                             ir::ValueId /*User*/) {}
 };
 
 /// Observers that hear of each event in their order.

@@ -17,6 +17,10 @@ OpenBranches::Branch &OpenBranches::open(BlockId Where, const Value &Condition,
     Entry = Open.insert(Entry, {Where});
   Entry->Marks |= Added;
   Entry->Inputs |= Condition.Inputs;
+  if (Added)
+    State.BranchMarks[Where] |= Added;
+  if (Flow.Regions[Where].HasExit)
+    MarksOfExits |= Added;
   if (Added & mark::AnySpread)
     (Flow.Regions[Where].HasExit ? GuessedForGood : Entry->Guessed)
         .add(guessAt(Added), State.Active);
@@ -51,7 +55,9 @@ void OpenBranches::refresh() {
   Marks = 0;
   Undefined.clear();
   State.Guessed = GuessedForGood;
+  State.ControlMarks = MarksOfExits;
   for (const Branch &Each : Open) {
+    State.ControlMarks |= Each.Marks;
     // An opaque condition that is the same for all only chose the path.
     if (Each.Marks & mark::AnySpread) {
       Marks |= mark::Opaque | (Each.Marks & mark::AnySpread);

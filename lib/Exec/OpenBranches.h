@@ -69,7 +69,7 @@ private:
   const ControlFlow &Flow;
   BlockState &State;
   std::vector<Branch> Open;
-  uint8_t Marks = 0;
+  uint8_t Marks = 0, MarksOfExits = 0;
   std::vector<UndefinedTag> Undefined;
   GuessedThreads GuessedForGood;
 };

@@ -13,6 +13,8 @@ namespace warplint {
 struct Reach {
   /// On any path, even a guessed one.
   llvm::DenseSet<ir::ValueId> Reached;
+  /// The accesses that several warps made at once.
+  llvm::DenseSet<ir::ValueId> ReachedByWarps;
   /// On a path that was executed, with all that a verdict needs.
   llvm::DenseSet<ir::ValueId> Judged;
   /// Why some execution could not judge a site. No other makes up for that.
@@ -60,6 +62,8 @@ struct Reach {
 
   void add(const Reach &Later) {
     Reached.insert(Later.Reached.begin(), Later.Reached.end());
+    ReachedByWarps.insert(Later.ReachedByWarps.begin(),
+                          Later.ReachedByWarps.end());
     Judged.insert(Later.Judged.begin(), Later.Judged.end());
     Obstacles.insert(Later.Obstacles.begin(), Later.Obstacles.end());
     Setbacks.insert(Later.Setbacks.begin(), Later.Setbacks.end());

@@ -42,6 +42,8 @@ using InputSet = uint64_t;
 
 /// Names the shuffle and the lane where an undefined value arose; 0 for none.
 using UndefinedTag = uint32_t;
+/// From here on, a tag stands for a read that an observer follows.
+constexpr UndefinedTag FirstFollowedTag = 1 << 30;
 
 /// One lane's value.
 struct Cell {

@@ -3,6 +3,7 @@
 #include "Frontend/Callers.h"
 #include "Frontend/DispatchedTypes.h"
 #include "Frontend/InitialValues.h"
+#include "Frontend/InsertStatement.h"
 #include "Frontend/Lowering.h"
 #include "IR/Arithmetic.h"
 #include "clang/AST/ASTLambda.h"
@@ -168,6 +169,15 @@ const ir::Function *ClangProgram::body(FunctionId Id) {
   return (Bodies[Id] = std::move(Lowered)).get();
 }
 
+std::optional<Replacement>
+ClangProgram::insertStatement(const Insertion &Wanted) const {
+  std::optional<ir::Edit> Edit =
+      editToInsert(Graph[Wanted.Function].Decl, Wanted);
+  if (!Edit)
+    return std::nullopt;
+  return Replacement{locate(Edit->Begin), 0, Edit->Text};
+}
+
 uint32_t ClangProgram::globalId(const VarDecl *Variable) {
   bool IsShared = Variable->hasAttr<CUDASharedAttr>();
   // All `extern __shared__` arrays start at one address.
@@ -182,6 +192,10 @@ uint32_t ClangProgram::globalId(const VarDecl *Variable) {
   Result.Name = nameOf(Variable);
   Result.Where = IsShared ? ir::Space::Shared : ir::Space::Global;
   Result.Size = IsDynamic || Ty->isDependentType() ? 0 : Layout.sizeOf(Ty);
+  for (const ArrayType *Array = Context.getAsArrayType(Ty);
+       Array && Result.Size;
+       Array = Context.getAsArrayType(Array->getElementType()))
+    Result.Strides.push_back(Layout.sizeOf(Array->getElementType()));
   if (!IsShared)
     setInitialValue(*this, Variable, Result);
   return Id;

@@ -29,6 +29,8 @@ public:
   Location locate(ir::SourceRef Where) const override;
   bool isUserCode(ir::SourceRef Where) const override;
   std::string quote(ir::SourceRef First, ir::SourceRef Last) const override;
+  std::optional<Replacement>
+  insertStatement(const Insertion &Wanted) const override;
 
   /// A function's parameters are: the place for a class that it returns,
   /// `this`, the declared ones, and those of valueParameters().

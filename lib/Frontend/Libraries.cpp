@@ -1,7 +1,7 @@
 #include "Frontend/Libraries.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/DeclCXX.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -53,6 +53,25 @@ bool isUsers(const Decl *D) {
 const ir::Primitive *findIntrinsic(StringRef Name) {
   const ir::Primitive *Row = ir::findPrimitive(ir::Family::Intrinsic, Name);
   return Row ? Row : ir::findPrimitive(ir::Family::Legacy, Name);
+}
+
+std::optional<uint64_t> integerArgument(const CXXRecordDecl *Class,
+                                        unsigned Position) {
+  const auto *Instance =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
+  if (!Instance || Position >= Instance->getTemplateArgs().size() ||
+      Instance->getTemplateArgs()[Position].getKind() !=
+          TemplateArgument::Integral)
+    return std::nullopt;
+  return Instance->getTemplateArgs()[Position]
+      .getAsIntegral()
+      .getLimitedValue();
+}
+
+const CXXRecordDecl *classOf(const Expr *Object) {
+  QualType Ty = Object->IgnoreParenImpCasts()->getType();
+  return Ty->isPointerType() ? Ty->getPointeeCXXRecordDecl()
+                             : Ty->getAsCXXRecordDecl();
 }
 
 bool isKernel(const FunctionDecl *Function) {

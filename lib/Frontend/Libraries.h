@@ -8,7 +8,9 @@
 #include "llvm/ADT/StringRef.h"
 
 namespace clang {
+class CXXRecordDecl;
 class Decl;
+class Expr;
 class FunctionDecl;
 class NamedDecl;
 } // namespace clang
@@ -43,6 +45,12 @@ llvm::StringRef nameOf(const clang::NamedDecl *D);
 bool isUsers(const clang::Decl *D);
 /// The row of an intrinsic, with a mask or without, or null.
 const ir::Primitive *findIntrinsic(llvm::StringRef Name);
+/// A class template's integer argument, by its parameter's position.
+std::optional<uint64_t> integerArgument(const clang::CXXRecordDecl *Class,
+                                        unsigned Position);
+/// The class of the object that a method is called on, or null.
+const clang::CXXRecordDecl *classOf(const clang::Expr *Object);
+
 bool isKernel(const clang::FunctionDecl *Function);
 /// A kernel or a `__device__` function.
 bool isDeviceCode(const clang::FunctionDecl *Function);

@@ -1,6 +1,7 @@
 // Inline PTX: the primitives and the special registers in it are understood,
-// every other output is an opaque value of the inputs, and what it writes to
-// memory is forgotten.
+// and so are the places of plain accesses to shared memory. Every other output
+// is an opaque value of the inputs, and what else it writes to memory is
+// forgotten.
 
 #include "Frontend/Lowering.h"
 #include "llvm/ADT/StringExtras.h"
@@ -84,6 +85,14 @@ private:
            !Opcode.contains(".load");
   }
 
+  /// Whether it reads as a lock or the wait for a flag does.
+  static bool mayAwaitSignal(StringRef Opcode) {
+    return Opcode.starts_with("atom.") ||
+           (Opcode.starts_with("ld.") &&
+            (Opcode.contains(".acquire") || Opcode.contains(".relaxed") ||
+             Opcode.contains(".volatile") || Opcode.contains(".cv")));
+  }
+
   void forget(ValueId Address) {
     B.emit(Op::Clobber, ir::Type::Void, B.convert(Address, ir::Type::Ptr), 0,
            ir::Presumed);
@@ -106,6 +115,59 @@ private:
     }
   }
 
+  /// What one lane's `ld`, `st`, `ldmatrix` or `stmatrix` touches, or 0.
+  static unsigned bytesOf(StringRef Opcode) {
+    constexpr unsigned MatrixRow = 16;
+    StringRef Name = Opcode.split('.').first;
+    if (Name == "ldmatrix" || Name == "stmatrix")
+      return Opcode.contains(".m8n8") && Opcode.contains(".b16") ? MatrixRow
+                                                                 : 0;
+    unsigned Bits = 0;
+    if ((Name != "ld" && Name != "st") || !Opcode.contains(".shared") ||
+        Opcode.contains("cluster") || Opcode.contains(".async") ||
+        Opcode.contains(".release") || Opcode.contains(".relaxed") ||
+        Opcode.contains(".volatile") || Opcode.contains(".acquire") ||
+        Opcode.rsplit('.').second.substr(1).getAsInteger(10, Bits))
+      return 0;
+    return Bits / 8 *
+           (Opcode.contains(".v4")   ? 4
+            : Opcode.contains(".v2") ? 2
+                                     : 1);
+  }
+
+  /// Adds a plain access to shared memory, whose values stay opaque. Returns
+  /// false if the instruction is none.
+  bool accessShared(StringRef Opcode, StringRef Operands) {
+    auto [Name, Added] = Operands.split('[').second.split(']').first.split('+');
+    auto Base = Registers.find(Name.trim());
+    unsigned Bytes = bytesOf(Opcode);
+    if (!Bytes || Base == Registers.end())
+      return false;
+    ValueId Place = Base->second;
+    if (B.typeOf(Place) != ir::Type::Ptr)
+      Place = B.emit(Op::Math, ir::Type::Ptr, Place,
+                     unsigned(ir::MathFunction::FromShared));
+    if (!Added.empty())
+      Place = B.emit(Op::Offset, ir::Type::Ptr,
+                     {Place, B.convert(read(Added.trim()), ir::Type::I64)});
+    // Eight lanes give the rows of each matrix.
+    unsigned Lanes = Opcode.contains(".x1")   ? 8
+                     : Opcode.contains(".x2") ? 16
+                                              : ir::WarpSize;
+    ir::BlockId Touches = B.newBlock(), Next = B.newBlock();
+    if (Lanes < ir::WarpSize)
+      B.branch(B.arithmetic(Op::Lt, B.special(ir::Special::Lane),
+                            B.constant(ir::Type::U32, Lanes)),
+               Touches, Next);
+    B.enter(Touches);
+    if (Opcode.starts_with("st"))
+      B.emit(Op::Clobber, ir::Type::Void, Place, Bytes);
+    else
+      B.emit(Op::Copy, ir::Type::Void, {B.slot(Bytes), Place}, Bytes);
+    B.enter(Next);
+    return true;
+  }
+
   void instruction(StringRef Text) {
     bool IsPredicated = Text.starts_with("@");
     if (IsPredicated)
@@ -118,16 +180,30 @@ private:
 
     ValueId Result = None;
     bool IsCertain = !IsPredicated && !HasBranches;
+    bool IsFollowed = IsCertain && accessShared(Opcode, Rest);
     if (const ir::Primitive *Row = findRow(Opcode))
       Result = collective(*Row, Operands, IsCertain);
     else if (IsCertain && Opcode.starts_with("mov.") && Operands.size() == 2)
       Result = read(Operands[1]);
+    else if (IsCertain && Opcode == "cvta.to.shared.u64" &&
+             Operands.size() == 2)
+      Result = B.emit(Op::Math, ir::Type::U64,
+                      B.convert(read(Operands[1]), ir::Type::Ptr),
+                      unsigned(ir::MathFunction::ToShared));
+    else if (IsCertain && Opcode == "cvt.u32.u64" && Operands.size() == 2)
+      Result = B.convert(read(Operands[1]), ir::Type::U32);
     else if (IsCertain && (Opcode == "trap" || Opcode == "exit"))
       B.leave(Opcode == "trap" ? Op::Trap : Op::Exit);
+    else if (Opcode.starts_with("membar") || Opcode.starts_with("fence."))
+      B.emit(Op::Fence, ir::Type::Void, {}, 0,
+             Opcode.contains(".cta") ? ir::BlockScoped : 0);
     else if (Opcode.starts_with("call"))
       forgetThroughInputs();
-    else if (Rest.contains('[') && writesMemory(Opcode))
+    else if (Rest.contains('[') && writesMemory(Opcode) && !IsFollowed)
       forget(Rest.split('[').second.split(']').first);
+
+    if (mayAwaitSignal(Opcode))
+      B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
 
     // Whatever stands first, or in a leading list, is written.
     for (StringRef Target :

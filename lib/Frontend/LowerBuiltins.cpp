@@ -127,6 +127,10 @@ static bool givesAddressOfArgument(const CallSite &Call) {
                             ID(Call.Callee->getBuiltinID()));
 }
 
+static uint8_t scopeInName(StringRef Name) {
+  return Name.ends_with("_block") ? ir::BlockScoped : 0;
+}
+
 Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
   ArrayRef<const Expr *> Given = Call.Arguments;
   if (givesAddressOfArgument(Call))
@@ -135,6 +139,8 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
     if (ValueId Register = specialRegister(Name); Register != None)
       return Register;
   if (MaybeLowered Result = libraryOperator(Call))
+    return Result;
+  if (MaybeLowered Result = atomicObjectCall(Call))
     return Result;
   if (MaybeLowered Result = HostCalls(*this, Call).lower())
     return Result;
@@ -160,6 +166,10 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
     return deliver(Call, B.arithmetic(Code, First, value(Given[1]), ir::Wraps));
   }
   case Builtin::Math: {
+    if (ir::MathFunction(Row->Detail) == ir::MathFunction::ToShared &&
+        Given.size() == 1)
+      return B.emit(Op::Math, scalarAt(Call.Whole),
+                    value(Given[0], ir::Type::Ptr), Row->Detail);
     if (Given.empty() || Given.size() > 2 || !AllScalar)
       return std::nullopt;
     llvm::SmallVector<ValueId, 2> Operands{value(Given[0])};
@@ -208,6 +218,9 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
   case Builtin::LaunchWithArray:
   case Builtin::LaunchWithConfig:
     return launchThroughRuntime(Call, *Row);
+  case Builtin::Fence:
+    B.emit(Op::Fence, ir::Type::Void, {}, 0, scopeInName(Call.Name));
+    return None;
   case Builtin::Ignored:
     return None;
   default:
@@ -224,7 +237,8 @@ Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,
   if (Row.Does == Builtin::Load) {
     ValueId From = value(Given[0], ir::Type::Ptr);
     if (Call.Target == None)
-      return B.load(scalarAt(Call.Whole), From);
+      return B.load(scalarAt(Call.Whole), From,
+                    Call.Name == "__ldcv" ? ir::Volatile : 0);
     copy(Call.Target, From, Call.Whole->getType());
     return None;
   }
@@ -243,7 +257,8 @@ Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,
     // The comparand of a compare-and-swap stands first in the source.
     for (const Expr *Each : Given.drop_front())
       Operands.insert(Operands.begin() + 1, value(Each, Ty));
-    return deliver(Call, B.emit(Op::Atomic, Ty, Operands, Row.Detail));
+    return deliver(Call, B.emit(Op::Atomic, Ty, Operands, Row.Detail,
+                                scopeInName(Call.Name)));
   }
   ValueId Second = value(Given[1]);
   ValueId Length = folded(Given.back());

@@ -385,7 +385,8 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
       SeesMemory || Inputs.empty() || IsError || !IsLibrary ? ir::Varying : 0;
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
   bool IsAtomic =
-      IsLibrary && Method && nameOf(Method->getParent()).contains("atomic");
+      IsLibrary &&
+      (Method ? nameOf(Method->getParent()) : Call.Name).contains("atomic");
   bool IsParallel =
       IsAtomic || (Call.Callee && isParallel(libraryOf(Call.Callee)));
   if (IsParallel) {

@@ -170,7 +170,8 @@ void Lowering::overwrite(ValueId Target, QualType Ty, ArrayRef<ValueId> Inputs,
                          uint64_t Name, uint8_t Flags) {
   std::optional<Types::Leaves> Leaves = Layout.leavesOf(Ty);
   if (!Leaves) {
-    B.emit(Op::Clobber, ir::Type::Void, Target, Layout.sizeOf(Ty));
+    B.emit(Op::Clobber, ir::Type::Void, Target, Layout.sizeOf(Ty),
+           Flags & ir::Presumed);
     return;
   }
   for (Types::Leaf Part : *Leaves)

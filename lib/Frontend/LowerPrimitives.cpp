@@ -50,9 +50,11 @@ void Lowering::unpackWidth(ValueId Packed, ir::Site &Called,
     Called.Kind = SiteKind::WarpOpaque;
 }
 
-ir::ValueId Lowering::collectiveCall(const CallSite &Call, ir::Site Called,
-                                     CollectiveOperands Operands,
-                                     ArrayRef<const Expr *> Arguments) {
+ir::ValueId
+Lowering::collectiveCall(const CallSite &Call, ir::Site Called,
+                         CollectiveOperands Operands,
+                         ArrayRef<const Expr *> Arguments,
+                         llvm::function_ref<void()> AfterArguments) {
   StringRef Roles = Called.Row->Roles;
   ValueId Predicate = None;
   for (auto [Role, Given] : llvm::zip(Roles, Arguments)) {
@@ -83,10 +85,12 @@ ir::ValueId Lowering::collectiveCall(const CallSite &Call, ir::Site Called,
         Given = nullptr;
     spoilArguments(Rest, Inputs, Outputs);
   }
+  if (AfterArguments)
+    AfterArguments();
   ValueId Result = collective(std::move(Called), Operands);
   for (auto [Place, Ty] : Outputs)
     B.emit(Op::Clobber, ir::Type::Void, Place,
-           Ty.isNull() ? 0 : Layout.sizeOf(Ty));
+           Ty.isNull() ? 0 : Layout.sizeOf(Ty), ir::Presumed);
   if (Predicate != None && Result != None)
     B.store(Predicate,
             B.convert(B.convert(Result, ir::Type::Bool), ir::Type::I32));
@@ -130,6 +134,8 @@ Lowering::MaybeLowered Lowering::primitive(const CallSite &Call) {
       return collective(std::move(Called), {None, Unknown});
     return collective(std::move(Called), {Unknown, Unknown, Unknown});
   }
+  if (Row->From == Family::Wmma)
+    accessMatrixTile(Call);
   return deliver(Call,
                  collectiveCall(Call, std::move(Called), {}, Call.Arguments));
 }
@@ -160,26 +166,6 @@ ir::ValueId Lowering::volume(Special Extent) {
     Product =
         B.arithmetic(Op::Mul, Product, B.special(ir::alongAxis(Extent, Axis)));
   return Product;
-}
-
-/// A class template's integer argument, by its parameter's position.
-static std::optional<uint64_t> integerArgument(const CXXRecordDecl *Class,
-                                               unsigned Position) {
-  const auto *Instance =
-      dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
-  if (!Instance || Position >= Instance->getTemplateArgs().size() ||
-      Instance->getTemplateArgs()[Position].getKind() !=
-          TemplateArgument::Integral)
-    return std::nullopt;
-  return Instance->getTemplateArgs()[Position]
-      .getAsIntegral()
-      .getLimitedValue();
-}
-
-static const CXXRecordDecl *classOf(const Expr *Object) {
-  QualType Ty = Object->IgnoreParenImpCasts()->getType();
-  return Ty->isPointerType() ? Ty->getPointeeCXXRecordDecl()
-                             : Ty->getAsCXXRecordDecl();
 }
 
 /// A rank, a size or an index of a group, or None.
@@ -324,8 +310,10 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
   // A collective's constructor only takes note of its storage.
   if (isa_and_nonnull<CXXConstructorDecl>(Method) &&
       (nameOf(Method->getParent()).starts_with("Warp") ||
-       nameOf(Method->getParent()).starts_with("Block")))
+       nameOf(Method->getParent()).starts_with("Block"))) {
+    noteScratch(Call);
     return None;
+  }
   if (!Method || Call.Name.empty() || !Call.Object)
     return std::nullopt;
   const CXXRecordDecl *Class = Method->getParent();
@@ -340,10 +328,13 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
   ir::Site Called = siteFor(Row, Full);
   CollectiveOperands Operands;
   // Only the transposing loads and stores exchange anything; direct is 0.
+  bool StaysInWarps = Call.Name.contains("WarpStriped");
   if (nameOf(Class).ends_with("Load") || nameOf(Class).ends_with("Store")) {
     constexpr uint64_t FirstTransposing = 3;
-    if (cubArgument(Class, {"algorithm"}).value_or(0) < FirstTransposing)
+    uint64_t Algorithm = cubArgument(Class, {"algorithm"}).value_or(0);
+    if (Algorithm < FirstTransposing)
       return std::nullopt;
+    StaysInWarps = Algorithm == FirstTransposing + 1;
   }
   if (Row->From == Family::CubBlock) {
     Called.BlockThreads[0] = cubArgument(Class, {"dimx"}).value_or(0);
@@ -356,8 +347,19 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
   } else {
     Called.Kind = SiteKind::Fence;
   }
-  return deliver(
-      Call, collectiveCall(Call, std::move(Called), Operands, Call.Arguments));
+  if (Row->From != Family::CubBlock)
+    return deliver(Call, collectiveCall(Call, std::move(Called), Operands,
+                                        Call.Arguments));
+  // The storage is written before the call's barrier, and read after it.
+  using Use = ir::ScratchUse;
+  ValueId Object = pointerTo(Call.Object);
+  Use Before = StaysInWarps ? Use::OwnPart : Use::EveryWarp;
+  ValueId Result =
+      collectiveCall(Call, std::move(Called), Operands, Call.Arguments,
+                     [&] { useScratch(Object, Before); });
+  useScratch(Object,
+             Row->Kind == SiteKind::BlockFoldAll ? Use::FirstThread : Before);
+  return deliver(Call, Result);
 }
 
 } // namespace warplint

@@ -281,7 +281,8 @@ private:
   ValueId collective(ir::Site Called, CollectiveOperands Operands);
   ValueId collectiveCall(const CallSite &Call, ir::Site Called,
                          CollectiveOperands Operands,
-                         llvm::ArrayRef<const Expr *> Arguments);
+                         llvm::ArrayRef<const Expr *> Arguments,
+                         llvm::function_ref<void()> AfterArguments = {});
   void unpackWidth(ValueId Packed, ir::Site &Called,
                    CollectiveOperands &Operands);
   uint32_t legacyFix(const CallSite &Call);
@@ -292,6 +293,12 @@ private:
   ValueId tileMask(unsigned Size);
   ValueId linear(ir::Special Index, ir::Special Extent);
   ValueId volume(ir::Special Extent);
+
+  // LowerLibraryAccesses.cpp
+  MaybeLowered atomicObjectCall(const CallSite &Call);
+  void noteScratch(const CallSite &Construction);
+  void useScratch(ValueId Object, ir::ScratchUse Use);
+  void accessMatrixTile(const CallSite &Call);
 
   // LowerHostCalls.cpp
   class HostCalls;

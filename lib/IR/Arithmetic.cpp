@@ -57,6 +57,15 @@ static uint64_t evaluateMath(MathFunction Function, Type Result, Type Input,
     if (isFloat(Input))
       return fromDouble(Result, std::fabs(X));
     return convert(Result, Input, X < 0 ? -A : A);
+  case MathFunction::IsFinite:
+    return std::isfinite(X);
+  case MathFunction::IsInfinite:
+    return std::isinf(X);
+  case MathFunction::IsNaN:
+    return std::isnan(X);
+  case MathFunction::ToShared:
+  case MathFunction::FromShared:
+    return 0;
   case MathFunction::Ceil:
     return fromDouble(Result, std::ceil(X));
   case MathFunction::Floor:
@@ -275,6 +284,8 @@ uint64_t evaluateAtomic(AtomicFunction Function, Type Ty, uint64_t Old,
     return Given;
   case AtomicFunction::CompareAndSwap:
     return Old == Compared ? Given : Old;
+  case AtomicFunction::Load:
+    return Old;
   }
   llvm_unreachable("unknown atomic");
 }

@@ -95,6 +95,8 @@ enum class Op : uint8_t {
   Zero,       ///< Address. Imm: bytes.
   Clobber,    ///< Address. Imm: bytes now unknown, or 0 for the whole object.
   Atomic,     ///< Address, value, comparand. Imm: an AtomicFunction.
+  Scratch,    ///< Address: a library's temporary storage. Imm: a ScratchUse.
+  Fence,      ///< A memory fence.
   Call,       ///< Imm: the callee.
   External,   ///< A call that was not lowered. Imm as for Opaque.
   Collective, ///< See CollectiveOperand. Imm: the site.
@@ -163,7 +165,9 @@ constexpr OpClass classOf(Op Code) {
   case Op::Zero:
   case Op::Clobber:
   case Op::Atomic:
+  case Op::Scratch:
     return OpClass::Write;
+  case Op::Fence:
   case Op::Call:
   case Op::External:
   case Op::Collective:
@@ -204,6 +208,17 @@ enum InstrFlag : uint8_t {
   /// Load, Store: stands for what an unknown call may do, and so races with
   /// nothing.
   Presumed = 64,
+  /// Atomic, Fence: it holds within the block only.
+  BlockScoped = 128,
+};
+
+/// Who touches a library's temporary storage. The threads of one call never
+/// race with each other.
+enum class ScratchUse : uint8_t {
+  EveryWarp,
+  FirstThread,
+  /// Each warp keeps to a part of its own.
+  OwnPart,
 };
 
 struct Instr {
@@ -348,6 +363,8 @@ struct Global {
   Space Where = Space::Global;
   /// 0 if unknown.
   uint64_t Size = 0;
+  /// Of an array: the size of an element, for each dimension.
+  llvm::SmallVector<uint64_t, 2> Strides;
   enum { NoInitialiser, Known, Unknown } Initialiser = NoInitialiser;
   /// Of a Known initialiser. The other bytes are zero.
   std::vector<Datum> Data;

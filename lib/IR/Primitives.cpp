@@ -175,6 +175,12 @@ constexpr BuiltinRow Builtins[] = {
     {"log logf __logf", math(MathFunction::Log)},
     {"log2 log2f __log2f", math(MathFunction::Log2)},
     {"pow powf __powf", math(MathFunction::Pow)},
+    {"isfinite __finitef", math(MathFunction::IsFinite)},
+    {"isinf __isinf __isinff", math(MathFunction::IsInfinite)},
+    {"isnan __isnan __isnanf", math(MathFunction::IsNaN)},
+    {"__cvta_generic_to_shared __nvvm_get_smem_pointer",
+     math(MathFunction::ToShared)},
+    {"__cvta_shared_to_generic", math(MathFunction::FromShared)},
     {"atomicAdd", atomic(AtomicFunction::Add)},
     {"atomicSub", atomic(AtomicFunction::Sub)},
     {"atomicMin", atomic(AtomicFunction::Min)},
@@ -207,9 +213,9 @@ constexpr BuiltinRow Builtins[] = {
     {"scanf sscanf fscanf", {Builtin::Scan}},
     {"__half2float __bfloat162float", {Builtin::Widen}},
     {"cudaLaunchKernelEx cudaLaunchKernelExC", {Builtin::LaunchWithConfig}},
-    {"__threadfence __threadfence_block __threadfence_system __nanosleep "
-     "__pipeline_commit",
-     {Builtin::Ignored}},
+    {"__threadfence __threadfence_block __threadfence_system",
+     {Builtin::Fence}},
+    {"__nanosleep __pipeline_commit", {Builtin::Ignored}},
 };
 
 } // namespace

@@ -93,6 +93,13 @@ enum class MathFunction : uint8_t {
   Log,
   Log2,
   Pow,
+  IsFinite,
+  IsInfinite,
+  IsNaN,
+  /// Between a pointer to shared memory and its address of 32 bits. Only the
+  /// executor can compute these.
+  ToShared,
+  FromShared,
 };
 
 /// Whether it gives a real number, whatever its arguments are.
@@ -115,6 +122,8 @@ enum class AtomicFunction : uint8_t {
   Decrement,
   Exchange,
   CompareAndSwap,
+  /// Only reads.
+  Load,
 };
 
 /// A library function that is no site, but whose meaning is known.
@@ -125,6 +134,7 @@ struct Builtin {
     Mul,
     Math,
     Atomic,
+    Fence,
     Bitcast,
     FirstArgument,
     Load,

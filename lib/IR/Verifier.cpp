@@ -22,6 +22,7 @@ bool hasValidOperandCount(const Instr &I) {
   case Op::Load:
   case Op::Zero:
   case Op::Clobber:
+  case Op::Scratch:
   case Op::Branch:
     return Count == 1;
   case Op::Math:

@@ -6,6 +6,7 @@
 #include "Model/Checks.h"
 #include "Model/Doubt.h"
 #include "llvm/Support/ErrorHandling.h"
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -50,6 +51,26 @@ struct LanePicture {
   std::vector<int> Sources;
 };
 
+/// What the two threads of a race do, in the order of the witness.
+struct RaceTimeline {
+  struct Step {
+    /// By thread. A barrier or a fence may have both.
+    std::array<bool, 2> TakesPart;
+    bool IsAccess;
+    Note What;
+  };
+  /// "thread 3 of block 1".
+  std::array<std::string, 2> Threads;
+  std::vector<Step> Steps;
+};
+
+/// How another check would have reported the same fault.
+struct Alias {
+  std::string Check;
+  Location Where;
+  std::string Function;
+};
+
 struct Finding {
   /// As users spell it: "cuda-divergent-sync".
   std::string Check;
@@ -70,7 +91,18 @@ struct Finding {
   /// Whether its example has only multiples of 32, as a caller's checks mostly
   /// allow. It is not stored.
   bool HasRoundSizes = false;
+  std::optional<RaceTimeline> Timeline;
+  /// A NOLINT or a baseline entry that hides one of these hides this too.
+  std::vector<Alias> Aliases;
 };
+
+inline void addAlias(Finding &To, const Alias &New) {
+  for (const Alias &Each : To.Aliases)
+    if (Each.Check == New.Check && Each.Where.Offset == New.Where.Offset &&
+        Each.Where.File == New.Where.File)
+      return;
+  To.Aliases.push_back(New);
+}
 
 enum class Verdict { Cleared, Exercised, Unconfirmed, Witnessed };
 

@@ -11,6 +11,11 @@ void mapPaths(UnitReport &Unit, PathMapper Map) {
       Move(Step.Where);
     for (Replacement &Edit : Found.Fix)
       Move(Edit.Where);
+    for (Alias &Other : Found.Aliases)
+      Move(Other.Where);
+    if (Found.Timeline)
+      for (RaceTimeline::Step &Each : Found.Timeline->Steps)
+        Move(Each.What.Where);
     if (Found.AssumedEntry)
       Move(*Found.AssumedEntry);
   }

@@ -1,35 +1,62 @@
-// Which accesses of a block's threads come before which.
+// Which accesses of a launch's threads come before which.
 //
-// Time counts watched accesses and synchronisations. Within a warp the order is
-// kept as vector clocks. Between warps only a block barrier orders anything.
+// Time counts watched accesses and synchronisations, and blocks run in turn.
+// Most questions are answered by the time of the last block barrier, or by a
+// warp's vector clocks. Flags and locks are rare, and clocks for them would be
+// as wide as the launch. So they are only logged, and the log is followed from
+// the earlier access when two accesses are not ordered otherwise.
 
 #ifndef WARPLINT_MONITORS_HAPPENSBEFORE_H
 #define WARPLINT_MONITORS_HAPPENSBEFORE_H
 
-#include "Exec/Observer.h"
+#include "Analysis/Signals.h"
+#include "Monitors/SignalChain.h"
 
 namespace warplint {
 
-using Timestamp = uint32_t;
+/// When an access took place.
+struct Moment {
+  Timestamp Time = 0;
+  /// Counts the blocks that have run.
+  uint32_t Block = 0;
+  /// The grid barriers that the block had passed.
+  uint16_t GridPhase = 0;
+  /// The block had made a choice that, in truth, other blocks may decide.
+  bool MayFollowOtherBlocks = false;
+};
 
 /// It must hear of each event before the observers that ask it.
 class HappensBefore final : public Observer {
 public:
-  /// The time of the latest access.
-  Timestamp now() const { return Now; }
+  HappensBefore(const ir::Function &F, const SignalRoles &Roles)
+      : F(F), Roles(Roles) {}
 
-  bool isBeforeBlockBarrier(Timestamp Time) const { return Time < LastBarrier; }
-  /// Whether something that is not understood has happened since Time.
-  bool mayBeOrdered(Timestamp Time) const { return Time < LastUnknown; }
-  /// Whether a barrier of the two lanes lies between Time and now.
-  bool isOrdered(unsigned Warp, unsigned Earlier, Timestamp Time,
-                 unsigned Later) const {
-    return Barriers[Warp].isBefore(Earlier, Time, Later);
+  /// Of the latest access.
+  Moment now() const { return Now; }
+
+  /// Whether the access comes before all that the running block does from now.
+  bool isBeforeBlockBarrier(Moment Then) const {
+    return Then.Block == Now.Block && Then.Time < LastBarrier;
   }
-  /// The same for any collective, even one that orders no memory.
-  bool haveMet(unsigned Warp, unsigned Earlier, Timestamp Time,
-               unsigned Later) const {
-    return Meetings[Warp].isBefore(Earlier, Time, Later);
+  /// Whether an earlier access comes before what a thread of the running block
+  /// does now.
+  Ordering relate(Moment Then, unsigned Earlier, unsigned Later) const;
+  /// Whether a collective of two lanes of the running block lies between Then
+  /// and now, even one that orders no memory.
+  bool haveMet(Moment Then, unsigned Earlier, unsigned Later) const {
+    return isInWarp(Then, Earlier, Later) &&
+           Meetings[Later / ir::WarpSize].isBefore(Earlier, Then.Time, Later);
+  }
+  bool isInWarp(Moment Then, unsigned Earlier, unsigned Later) const {
+    return Then.Block == Now.Block &&
+           Earlier / ir::WarpSize == Later / ir::WarpSize;
+  }
+
+  /// The launch's log, up to a time or from it on, without the latest access.
+  llvm::ArrayRef<SyncRecord> logBefore(Timestamp Time) const;
+  llvm::ArrayRef<SyncRecord> logFrom(Timestamp Time) const {
+    return logBefore(Now.Time).drop_front(
+        logBefore(std::min(Time, Now.Time)).size());
   }
 
 private:
@@ -38,7 +65,8 @@ private:
     void synchronise(ir::LaneMask Lanes, ir::LaneMask Live, Timestamp Now);
     bool isBefore(unsigned Earlier, Timestamp Time, unsigned Later) const {
       return Time < WholeWarp ||
-             (!Clocks.empty() && Time < Clocks[Later][Earlier]);
+             (!Clocks.empty() &&
+              Time < Clocks[Later % ir::WarpSize][Earlier % ir::WarpSize]);
     }
 
   private:
@@ -47,15 +75,33 @@ private:
     std::vector<std::array<Timestamp, ir::WarpSize>> Clocks;
   };
 
-  // Time never starts again, so what earlier blocks left in the clocks orders
-  // nothing of this one's.
-  void onBlockBegin() override { LastBarrier = ++Now; }
-  void onAccess(const BlockState &, const Access &) override { ++Now; }
+  void onLaunchBegin() override;
+  void onBlockBegin() override;
+  void onAccess(const BlockState &State, const Access &Event) override;
   void onSynchronisation(const BlockState &State,
                          const Synchronisation &Event) override;
+  void logAccess(SyncRecord::Action Does, const Access &Event);
+  void noteUnknown(const BlockState &State);
+  bool mayBeOrdered(Moment Then, unsigned Earlier, unsigned Later) const;
 
-  Timestamp Now = 1, LastBarrier = 0, LastUnknown = 0;
+  const ir::Function &F;
+  const SignalRoles &Roles;
+  // Time never starts again, so what earlier blocks left in the clocks orders
+  // nothing of this one's.
+  Moment Now{1};
+  Timestamp LastBarrier = 0, LastUnknown = 0, LastWait = 0;
+  /// When the running block last went by a flag or a counter in free memory.
+  Timestamp LastGuessedWait = 0;
   std::array<WarpClocks, MaxWarps> Barriers, Meetings;
+  /// By thread; empty until there is one.
+  std::vector<Timestamp> OwnLastUnknown;
+  std::vector<SyncRecord> Log;
+  /// By the access's time and thread, each with the time that it has come to.
+  mutable llvm::DenseMap<std::pair<Timestamp, unsigned>,
+                         std::pair<std::unique_ptr<SignalChain>, Timestamp>>
+      Chains;
+  /// The entries of the log that they have followed in this launch.
+  mutable size_t Followed = 0;
 };
 
 } // namespace warplint

@@ -21,7 +21,10 @@ public:
   void update(const Results &Shown);
 
   bool contains(const Warning &Found) const {
-    return Fingerprints.contains(Found.Fingerprint);
+    return Fingerprints.contains(Found.Fingerprint) ||
+           llvm::any_of(Found.AliasFingerprints, [&](llvm::StringRef Other) {
+             return Fingerprints.contains(Other);
+           });
   }
   size_t size() const { return Entries.size(); }
 

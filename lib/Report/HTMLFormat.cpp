@@ -109,6 +109,8 @@ private:
                    placeOf(Found.Where));
     if (Found.Picture)
       drawLanes(*Found.Picture, Out);
+    if (Found.Timeline)
+      writeTimeline(*Found.Timeline);
 
     SmallVector<StringRef> Paths = {Found.Where.File};
     for (const Note &Step : Found.Notes)
@@ -122,6 +124,22 @@ private:
       Out << "<li>" << escape(Step.Message) << ' ' << placeOf(Step.Where)
           << "</li>\n";
     Out << "</ol></article>\n";
+  }
+
+  /// A column for each thread, with time running down.
+  void writeTimeline(const RaceTimeline &Timeline) {
+    Out << formatv(
+        "<table class=\"timeline\"><tr><th>{0}</th><th>{1}</th></tr>\n",
+        escape(Timeline.Threads[0]), escape(Timeline.Threads[1]));
+    for (const RaceTimeline::Step &Step : Timeline.Steps) {
+      auto [First, Second] = Step.TakesPart;
+      Out << "<tr>" << (First ? "" : "<td></td>")
+          << formatv("<td colspan=\"{0}\" class=\"{1}\">{2} {3}</td>",
+                     First && Second ? 2 : 1, Step.IsAccess ? "access" : "sync",
+                     escape(Step.What.Message), placeOf(Step.What.Where))
+          << (Second ? "" : "<td></td>") << "</tr>\n";
+    }
+    Out << "</table>\n";
   }
 
   /// The lines of one file around the warning and its notes.

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SHA256.h"
+#include <set>
 
 using namespace llvm;
 
@@ -38,16 +39,37 @@ Results::Results(const RunReport &Run) : Run(Run), Root(findReportRoot(Run)) {
   Kernels = std::move(Merged.Kernels);
   Sites = std::move(Merged.Sites);
 
+  auto IdentityOf = [&](StringRef Check, const Location &Where,
+                        StringRef Function) {
+    return join_items('\n', Check, fromRoot(Where.File), Function,
+                      withoutSpacesOrComments(
+                          Sources.line(Where.File, Where.Line).value_or("")));
+  };
   StringMap<unsigned> Ranks;
   for (Finding &Found : Merged.Findings) {
-    StringRef Line =
-        Sources.line(Found.Where.File, Found.Where.Line).value_or("");
-    std::string Identity =
-        join_items('\n', Found.Check, fromRoot(Found.Where.File),
-                   Found.Function, withoutSpacesOrComments(Line));
+    std::string Identity = IdentityOf(Found.Check, Found.Where, Found.Function);
     Warnings.push_back(
         {std::move(Found), fingerprint(Identity, Ranks[Identity]++)});
   }
+
+  // An alias ranks among the places that its check has, or would have had.
+  StringMap<std::set<unsigned>> Offsets;
+  for (const Warning &Found : Warnings) {
+    Offsets[IdentityOf(Found.Check, Found.Where, Found.Function)].insert(
+        Found.Where.Offset);
+    for (const Alias &Other : Found.Aliases)
+      Offsets[IdentityOf(Other.Check, Other.Where, Other.Function)].insert(
+          Other.Where.Offset);
+  }
+  for (Warning &Found : Warnings)
+    for (const Alias &Other : Found.Aliases) {
+      std::string Identity =
+          IdentityOf(Other.Check, Other.Where, Other.Function);
+      const std::set<unsigned> &Alike = Offsets[Identity];
+      Found.AliasFingerprints.push_back(
+          fingerprint(Identity, std::distance(Alike.begin(),
+                                              Alike.find(Other.Where.Offset))));
+    }
 }
 
 unsigned Results::hide(function_ref<bool(const Warning &)> Matches) {

@@ -15,6 +15,8 @@ struct Warning : Finding {
   /// spaces or comments, and the rank among findings alike in all of these. So
   /// it stays the same when lines move or the witness changes.
   std::string Fingerprint;
+  /// The same for each of its aliases.
+  std::vector<std::string> AliasFingerprints;
 };
 
 struct Results {

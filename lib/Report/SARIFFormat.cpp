@@ -101,6 +101,24 @@ private:
         {"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}};
   }
 
+  /// One flow a thread. The execution order puts them on one time line.
+  Object codeFlow(const RaceTimeline &Timeline) const {
+    Array Flows;
+    for (auto [Thread, Name] : enumerate(Timeline.Threads)) {
+      Array Steps;
+      for (auto [Order, Step] : enumerate(Timeline.Steps))
+        if (Step.TakesPart[Thread])
+          Steps.push_back(Object{
+              {"location", location(Step.What.Where, Step.What.Message)},
+              {"executionOrder", Order + 1},
+              {"importance", Step.IsAccess ? "essential" : "important"}});
+      Flows.push_back(Object{{"id", Name},
+                             {"message", message(Name)},
+                             {"locations", std::move(Steps)}});
+    }
+    return Object{{"threadFlows", std::move(Flows)}};
+  }
+
   Object fix(const Finding &Found) const {
     std::map<StringRef, Array> EditsByFile;
     for (const Replacement &Edit : Found.Fix)
@@ -133,7 +151,8 @@ private:
         Related.push_back(std::move(Place));
       }
       Result["relatedLocations"] = std::move(Related);
-      Result["codeFlows"] = Array{codeFlow(Found)};
+      Result["codeFlows"] =
+          Array{Found.Timeline ? codeFlow(*Found.Timeline) : codeFlow(Found)};
     }
     if (!Found.Fix.empty())
       Result["fixes"] = Array{fix(Found)};

@@ -147,6 +147,50 @@ bool fromJSON(const json::Value &Value, LanePicture &Picture, json::Path Path) {
          Fields.mapOptional("sources", Picture.Sources);
 }
 
+json::Value toJSON(const RaceTimeline::Step &Step) {
+  json::Value Fields = toJSON(Step.What);
+  (*Fields.getAsObject())["first"] = Step.TakesPart[0];
+  (*Fields.getAsObject())["second"] = Step.TakesPart[1];
+  (*Fields.getAsObject())["access"] = Step.IsAccess;
+  return Fields;
+}
+
+bool fromJSON(const json::Value &Value, RaceTimeline::Step &Step,
+              json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && fromJSON(Value, Step.What, Path) &&
+         Fields.map("first", Step.TakesPart[0]) &&
+         Fields.map("second", Step.TakesPart[1]) &&
+         Fields.map("access", Step.IsAccess);
+}
+
+json::Value toJSON(const RaceTimeline &Timeline) {
+  return json::Object{{"first", Timeline.Threads[0]},
+                      {"second", Timeline.Threads[1]},
+                      {"steps", Timeline.Steps}};
+}
+
+bool fromJSON(const json::Value &Value, RaceTimeline &Timeline,
+              json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("first", Timeline.Threads[0]) &&
+         Fields.map("second", Timeline.Threads[1]) &&
+         Fields.map("steps", Timeline.Steps);
+}
+
+json::Value toJSON(const Alias &Other) {
+  return json::Object{{"check", Other.Check},
+                      {"location", Other.Where},
+                      {"function", validUTF8(Other.Function)}};
+}
+
+bool fromJSON(const json::Value &Value, Alias &Other, json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("check", Other.Check) &&
+         Fields.map("location", Other.Where) &&
+         Fields.map("function", Other.Function);
+}
+
 json::Value toJSON(const Finding &Found) {
   json::Object Fields{{"check", Found.Check},
                       {"location", Found.Where},
@@ -159,6 +203,10 @@ json::Value toJSON(const Finding &Found) {
     Fields["pedantic"] = true;
   if (Found.Picture)
     Fields["warp"] = *Found.Picture;
+  if (Found.Timeline)
+    Fields["timeline"] = *Found.Timeline;
+  if (!Found.Aliases.empty())
+    Fields["aliases"] = Found.Aliases;
   if (Found.AssumedEntry)
     Fields["assumedEntry"] = *Found.AssumedEntry;
   return Fields;
@@ -176,6 +224,8 @@ bool fromJSON(const json::Value &Value, Finding &Found, json::Path Path) {
                  Fields.mapOptional("strict", IsStrict) &&
                  Fields.mapOptional("pedantic", IsPedantic) &&
                  Fields.map("warp", Found.Picture) &&
+                 Fields.map("timeline", Found.Timeline) &&
+                 Fields.mapOptional("aliases", Found.Aliases) &&
                  Fields.map("assumedEntry", Found.AssumedEntry);
   Found.ShownFrom = IsPedantic ? Level::Pedantic
                     : IsStrict ? Level::Strict

@@ -1,1 +1,1 @@
-warplint_library(warplintSearch USES warplintExec)
+warplint_library(warplintSearch USES warplintMonitors)

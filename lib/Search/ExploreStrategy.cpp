@@ -84,6 +84,15 @@ void ExploreStrategy::queueInputs(const Attempt &From) {
   Queue.emplace(CombinationRank, std::move(AllRagged));
 }
 
+/// Only a kernel that tests for them is known to be given infinities.
+static bool classifiesReals(const ir::Function &F) {
+  using M = ir::MathFunction;
+  return llvm::any_of(F.Values, [](const ir::Instr &I) {
+    return I.Code == ir::Op::Math &&
+           llvm::is_contained({M::IsFinite, M::IsInfinite, M::IsNaN}, M(I.Imm));
+  });
+}
+
 void ExploreStrategy::queueData(const Attempt &From) {
   for (int64_t Sought : From.Ran.DataConstants)
     Queue.emplace(CombinationRank,
@@ -93,6 +102,8 @@ void ExploreStrategy::queueData(const Attempt &From) {
     if (isUsefulBound(Bound))
       for (DataPattern Data : {DataPattern::Offsets, DataPattern::Ones})
         Queue.emplace(CombinationRank, From.Choices.withData(Data, Bound + 1));
+  if (From.Ran.DataMattered && classifiesReals(Facts.F))
+    Queue.emplace(0, From.Choices.withData(DataPattern::SomeNotFinite));
   if (From.Ran.DataMattered)
     for (auto [Position, Data] : llvm::enumerate(AllDataPatterns))
       Queue.emplace(Position / DataPatternsPerRank,

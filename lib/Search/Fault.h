@@ -13,6 +13,8 @@
 
 namespace warplint {
 
+struct RacePair;
+
 struct Rule {
   enum Trait : unsigned {
     /// Two threads touch one place. Fault::Other is the write.
@@ -23,6 +25,8 @@ struct Rule {
     /// It breaks whatever a template's arguments are, so it is reported even in
     /// an arm that every instantiation discards.
     IndependentOfInstantiation = 1 << 2,
+    /// A run in which one warp alone comes to the site says nothing against it.
+    SpansWarps = 1 << 3,
   };
 
   CheckId Check;
@@ -68,10 +72,14 @@ struct Fault {
   ThreadId First, Second;
   /// For a fault at a collective.
   LaneSnapshot Lanes;
-  /// The operand's value, if that is what breaks the rule.
+  /// The operand's value or the offset, if that is what breaks the rule.
   uint64_t Operand = 0;
+  /// The object that the offset is into.
+  Key Object = 0;
   /// The inputs that an address or a mask was computed from.
   InputSet Inputs = 0;
+  /// For a fault that the shadow memory has found.
+  std::shared_ptr<const RacePair> Pair;
 
   static Fault at(const LaneSnapshot &Lanes, const Rule &Broken,
                   const Mildness *Mild = nullptr) {

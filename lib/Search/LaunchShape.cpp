@@ -118,6 +118,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
     if (Block.Marks & mark::Opaque)
       guessExtent(Launch, Axis, Threads, Log);
     IsAssumed |= Block.Marks & mark::Unchanged;
+    Launch.IsExtentFree |= Block.Marks & (mark::Unchanged | mark::Opaque);
     Block.Marks = 0;
     BlockInputs |= Block.Inputs;
     Threads *= std::min<uint64_t>(Block.Bits, MaxBlockThreads + 1);
@@ -161,7 +162,8 @@ LaunchShape::blocksToRun(const KernelLaunch &Launch, const Scenario &Choices,
     Add(Neighbour);
   }
   // The last block is where a ragged size parts the lanes.
-  if (BlockIndexMatters && !Suspects.Collectives.empty())
+  if (BlockIndexMatters &&
+      (!Suspects.Collectives.empty() || Suspects.NeedsLastBlock))
     Add(Last);
   return Blocks;
 }

@@ -19,6 +19,8 @@ constexpr uint64_t MaxWorkForRoutes = 4 * MaxRunWork;
 
 /// So many are run whatever the work.
 constexpr size_t AssuredRoutes = 4;
+/// A brief search has this much less of each of these.
+constexpr unsigned BriefDivisor = 4;
 
 namespace {
 
@@ -34,16 +36,18 @@ public:
   std::optional<SearchResult> run() {
     Checks.beginSearch();
     for (auto [Number, Route] : llvm::enumerate(Plan.Routes))
-      if (Number < AssuredRoutes || !isExhausted())
+      if (Number < scaled(AssuredRoutes) || !isExhausted())
         searchFrom({Route, /*IsGuess=*/false, Plan.VariesOpaque},
                    work() < Plan.Budget || !Tally.unreached().empty()
                        ? Plan.Budget / Plan.Routes.size()
                        : 0);
       else
         Tally.skipRoute();
-    if (Plan.VariesOpaque ? Plan.Routes.empty()
-                          : !Tally.anyValid() ||
-                                (!Tally.unreached().empty() && !HasTrueLaunch))
+    if (Plan.IsBrief ? !Plan.IsLaunched
+        : Plan.VariesOpaque
+            ? Plan.Routes.empty()
+            : !Tally.anyValid() ||
+                  (!Tally.unreached().empty() && !HasTrueLaunch))
       searchFrom({std::nullopt, Plan.IsLaunched, Plan.VariesOpaque},
                  Plan.Budget);
     if (needsFullSearch())
@@ -57,6 +61,8 @@ public:
         return std::nullopt;
     SearchResult Result = Tally.takeResult();
     Result.HasTrueLaunch = HasTrueLaunch;
+    Result.Blocked = std::move(Blocked);
+    Result.Work = work();
     for (const Witness &Each : Result.Witnesses) {
       if (Trace.isOn())
         Trace.witness(Each, replays(Each));
@@ -71,7 +77,12 @@ private:
     return Kernel.Work + HostWork + (Trials ? Trials->hostWork() : 0);
   }
 
-  bool isExhausted() const { return work() >= Plan.Budget + MaxWorkForRoutes; }
+  bool isExhausted() const {
+    return work() >= Plan.Budget + scaled(MaxWorkForRoutes);
+  }
+  uint64_t scaled(uint64_t Limit) const {
+    return Plan.IsBrief ? Limit / BriefDivisor : Limit;
+  }
 
   /// The rest of the kernel may yet show that a faulty run is not valid, or
   /// that an undefined value is used.
@@ -98,7 +109,10 @@ private:
     WorkBudget ToReach =
         HasTrueLaunch ? Budget
                       : WorkBudget{Plan.Budget, work() + 2 * Plan.Budget};
-    RepairStrategy Repair(Start.takeBest(), MaxFirstRepairs, ToReach, work());
+    bool IsBlocked =
+        Source.Route && llvm::is_contained(Plan.Blocked, *Source.Route);
+    RepairStrategy Repair(Start.takeBest(), IsBlocked ? 0 : MaxFirstRepairs,
+                          ToReach, work());
     follow(Repair);
     ShrinkStrategy Shrink(Repair.best(), Budget);
     uint64_t Unshrunk = work();
@@ -109,13 +123,15 @@ private:
     if (Source.Route && First.Ran.ReachedKernel) {
       Source.Route->Host->LastSuccess = First.Choices;
       HasTrueLaunch = true;
+    } else if (Source.Route) {
+      Blocked.push_back(*Source.Route);
     }
     if (First.Ran.IsValid && !Source.IsGuess) {
       ExploreStrategy Explore(First, Facts, Tally, Budget);
       follow(Explore);
       aimAtUnreached(First.Choices);
     }
-    if (!Source.VariesOpaque &&
+    if (!Source.VariesOpaque && !Plan.IsBrief &&
         (!isExhausted() || Tally.hasConjectures() || !Tally.anyValid()))
       guessPaths(First.Choices, Source);
     HostWork += Trials->hostWork();
@@ -137,8 +153,8 @@ private:
   /// Looks for inputs that lead to each site which exploring has not come to.
   void aimAtUnreached(Scenario Base) {
     std::vector<ValueId> Targets = Tally.unreached();
-    for (unsigned Count = 0;
-         Count < MaxAims && !Targets.empty() && AimWork < 2 * Plan.Budget;
+    for (unsigned Count = 0; Count < scaled(MaxAims) && !Targets.empty() &&
+                             AimWork < 2 * Plan.Budget;
          ++Count) {
       uint64_t Before = work();
       WorkBudget Budget{Plan.Budget, Before + Plan.Budget / 4};
@@ -189,6 +205,7 @@ private:
   /// Of the routes that are done.
   uint64_t HostWork = 0;
   uint64_t AimWork = 0;
+  std::vector<LaunchRoute> Blocked;
   bool HasTrueLaunch = false;
 };
 

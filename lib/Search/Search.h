@@ -27,6 +27,10 @@ struct SearchPlan {
   std::function<bool(const Fault &)> IsNews;
   /// See LaunchSource.
   bool VariesOpaque = false;
+  /// It makes no guesses, aims at few sites and runs few launches.
+  bool IsBrief = false;
+  /// Those that an earlier search found no way through.
+  std::vector<LaunchRoute> Blocked;
   /// For the trace.
   std::function<unsigned(ir::SourceRef)> LineOf;
 };
@@ -41,6 +45,9 @@ struct SearchResult {
   bool HasTrueLaunch = false;
   /// Whether a run had a guess that VariesOpaque would vary.
   bool SawVariableGuess = false;
+  /// The routes whose host code let no run through.
+  std::vector<LaunchRoute> Blocked;
+  uint64_t Work = 0;
 };
 
 SearchResult searchForWitnesses(const FunctionFacts &Facts,

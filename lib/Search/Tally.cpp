@@ -22,7 +22,9 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
   AnyValid = true;
   Result.Sites.add(Launch.Sites);
   for (ValueId Site : Launch.Sites.Reached)
-    ++TimesReached[Site];
+    ++Times.Reached[Site];
+  for (ValueId Site : Launch.Sites.ReachedByWarps)
+    ++TimesByWarps.Reached[Site];
   llvm::DenseSet<RuleAtSite> Broken;
   // Steering also passes over all that would make a run invalid.
   std::optional<Attempt> Unsteered;
@@ -41,8 +43,11 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
       continue;
     RuleAtSite Sort(Found.Broken, Found.Site);
     if (Found.isSerious() && Launch.Sites.Reached.contains(Found.Site) &&
-        Broken.insert(Sort).second)
-      ++TimesBroken[Sort];
+        Broken.insert(Sort).second) {
+      ++Times.Broken[Sort];
+      TimesByWarps.Broken[Sort] +=
+          Launch.Sites.ReachedByWarps.contains(Found.Site);
+    }
     if (!Found.isGuessed()) {
       SawNewFault = SawNewFault || isNews(Found);
       keep({Found, Trials.source(), Tried.Choices.withoutSteering(),
@@ -72,8 +77,12 @@ void SearchTally::keep(Witness Found) {
 }
 
 bool SearchTally::wasAvoided(const Fault &Guessed) const {
-  return TimesReached.lookup(Guessed.Site) >
-         TimesBroken.lookup({Guessed.Broken, Guessed.Site});
+  RuleAtSite Sort(Guessed.Broken, Guessed.Site);
+  const Counts &Telling =
+      Guessed.Broken->has(Rule::SpansWarps) && TimesByWarps.Broken.lookup(Sort)
+          ? TimesByWarps
+          : Times;
+  return Telling.Reached.lookup(Guessed.Site) > Telling.Broken.lookup(Sort);
 }
 
 bool SearchTally::isInDoubt(const Fault &Guessed) const {
@@ -82,7 +91,8 @@ bool SearchTally::isInDoubt(const Fault &Guessed) const {
 
 bool SearchTally::allWitnessed() const {
   auto IsWitnessed = [&](ValueId Site) { return Witnessed.contains(Site); };
-  return llvm::all_of(Suspects.Collectives, IsWitnessed) &&
+  return !Suspects.NeedsSearch &&
+         llvm::all_of(Suspects.Collectives, IsWitnessed) &&
          llvm::all_of(Suspects.OtherSites, IsWitnessed);
 }
 

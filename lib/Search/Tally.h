@@ -68,8 +68,12 @@ private:
   /// The sites with a serious witness.
   llvm::DenseSet<ir::ValueId> Witnessed;
   /// How many launches came to each site, and how many of them broke each rule.
-  llvm::DenseMap<ir::ValueId, unsigned> TimesReached;
-  llvm::DenseMap<RuleAtSite, unsigned> TimesBroken;
+  struct Counts {
+    llvm::DenseMap<ir::ValueId, unsigned> Reached;
+    llvm::DenseMap<RuleAtSite, unsigned> Broken;
+  };
+  /// Of all launches, and of those in which several warps came there.
+  Counts Times, TimesByWarps;
   std::vector<Witness> GuessedFaults;
   llvm::DenseSet<RuleAtSite> GuessedAt;
   std::vector<Conjecture> Conjectures;

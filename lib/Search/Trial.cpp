@@ -11,6 +11,38 @@ bool Outcome::shows(const Fault &Sought) const {
   });
 }
 
+bool Outcome::comesTo(ValueId Site) const {
+  return llvm::any_of(Launches, [&](const LaunchOutcome &Each) {
+    return Each.Sites.wasVisited(Site);
+  });
+}
+
+InputSet Outcome::raggedSizes() const {
+  InputSet Ragged = 0;
+  for (const Input &Each : Inputs)
+    if (Each.isFreeSize() && (Each.Number <= 0 || Each.Number % WarpSize))
+      Ragged |= Each.Bit;
+  return Ragged;
+}
+
+InputSet Outcome::shapeInputs() const {
+  InputSet OfShape = 0;
+  for (const Decision &Each : Decisions)
+    if (Each.IsShape)
+      OfShape |= Each.Inputs;
+  return OfShape;
+}
+
+const Fault *Outcome::findLike(const Fault &Sought) const {
+  const Fault *Best = nullptr;
+  for (const LaunchOutcome &Launch : Launches)
+    for (const Fault &Each : Launch.Faults.all())
+      if (Each.Broken == Sought.Broken && Each.Site == Sought.Site &&
+          !Each.isGuessed() && (!Best || Each.gravity() < Best->gravity()))
+        Best = &Each;
+  return Best;
+}
+
 llvm::SmallVector<Input> Outcome::inputsIn(InputSet Set) const {
   llvm::SmallVector<Input> Members;
   for (const Input &Each : Inputs)
@@ -44,11 +76,7 @@ Scenario Attempt::with(Key Name, int64_t Number, Ties Kept) const {
 }
 
 Scenario Attempt::withSizes(int64_t Size) const {
-  InputSet OfShape = 0;
-  for (const Decision &Each : Ran.Decisions)
-    if (Each.IsShape)
-      OfShape |= Each.Inputs;
-  return withSizes(Size, ~OfShape);
+  return withSizes(Size, ~Ran.shapeInputs());
 }
 
 Scenario Attempt::withSizes(int64_t Size, InputSet Set) const {
@@ -178,6 +206,26 @@ nextTowardsBoundary(const std::map<Dim3, uint64_t> &WorkOf) {
   return std::nullopt;
 }
 
+/// The blocks that may finish a row, a column or the grid, each with the number
+/// that it then draws from their counter.
+static std::map<Dim3, uint64_t> lastBlocksOf(const KernelLaunch &Launch) {
+  std::map<Dim3, uint64_t> Tickets;
+  Dim3 Last{};
+  uint64_t Count = 1;
+  for (auto [Axis, Extent] : llvm::enumerate(Launch.Grid)) {
+    if (Extent.Marks & mark::Opaque)
+      return {};
+    Dim3 OfAxis{};
+    Last[Axis] = OfAxis[Axis] = Extent.Bits - 1;
+    Count *= Extent.Bits;
+    if (Extent.Bits > 2)
+      Tickets[OfAxis] = Extent.Bits - 1;
+  }
+  if (Count > 2)
+    Tickets[Last] = Count - 1;
+  return Tickets;
+}
+
 /// Returns whether the execution is valid.
 bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
                             Outcome &Result) {
@@ -188,21 +236,36 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   llvm::SmallVector<Dim3> Blocks =
       Shape.blocksToRun(Launch, Log.choices(), Suspects);
   std::map<Dim3, uint64_t> WorkOf;
+  CarriedObjects Signals;
+  std::map<Dim3, uint64_t> Tickets;
+  if (Suspects.CountsBlocks)
+    Tickets = lastBlocksOf(Launch);
+  for (Dim3 Index : llvm::make_first_range(Tickets))
+    if (!llvm::is_contained(Blocks, Index))
+      Blocks.push_back(Index);
   for (size_t At = 0; At < Blocks.size(); ++At) {
     Reach OfBlock;
     uint64_t Before = Kernel.Work;
+    Log.LastTicket = Tickets.count(Blocks[At]) ? Tickets.at(Blocks[At]) : 0;
     RunSummary Block =
-        runBlock(Kernel, Log, Launch, Blocks[At], Observers, OfBlock);
+        runBlock(Kernel, Log, Launch, Blocks[At], Observers, OfBlock, Signals);
     WorkOf[Blocks[At]] = Kernel.Work - Before;
     if (At + 1 == Blocks.size() && !Suspects.Collectives.empty() &&
         !DataMattered && !Block.DataMattered && hasFixedSizes(Launch))
       if (std::optional<Dim3> Next = nextTowardsBoundary(WorkOf))
         Blocks.push_back(*Next);
+    // A remainder may bring a later block to the places of the first.
+    if (Suspects.CarriesSignals && !(Launch.Grid[0].Marks & mark::Opaque))
+      for (uint64_t Period : Log.BlockPeriods)
+        if (Dim3 Index{uint32_t(Period)};
+            Period < Launch.Grid[0].Bits && !llvm::is_contained(Blocks, Index))
+          Blocks.push_back(Index);
     discountUnfinishedLoops(Facts, Block, OfBlock);
     Sites.add(OfBlock);
     DataMattered |= Block.DataMattered;
     Result.DataMattered |= DataMattered;
     Result.OutOfWork |= Block.How == Ending::OutOfWork;
+    Result.WasCutShort |= Result.OutOfWork || OfBlock.IsPastCut;
     Result.OfLongLoops |= Block.OfLongLoops;
     Result.Progress += Block.Furthest + 1;
     if (Block.How == Ending::Invalid) {
@@ -274,6 +337,8 @@ Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
   Result.TookNewPath = Kernel.Coverage != CoveredBefore;
   Result.SawVariableGuess |= Log.GuessedFromData;
   Result.Pinned = Log.Pinned;
+  Result.Factors = Log.Factors;
+  Result.Moduli = Log.Moduli & ~Log.Factors;
   Result.Inputs = Log.all();
   for (Input &Each : Result.Inputs)
     if (Source.VariesOpaque && Each.isOpaqueSize())

@@ -25,6 +25,8 @@ struct Outcome {
   /// Orders invalid runs by how far they came.
   uint64_t Progress = 0;
   bool OutOfWork = false;
+  /// Whether that, or a shortened loop, left some of the kernel out.
+  bool WasCutShort = false;
   bool DataMattered = false;
   bool TookNewPath = false;
   /// Whether it had a guess that LaunchSource::VariesOpaque would vary.
@@ -36,10 +38,20 @@ struct Outcome {
   std::vector<InputSet> EqualPairs;
   /// The inputs that made a loop too long, and those found equal to a constant.
   InputSet OfLongLoops = 0, Pinned = 0;
+  /// Those that the kernel multiplies by, and those that it only takes
+  /// remainders by.
+  InputSet Factors = 0, Moduli = 0;
   llvm::SmallVector<int64_t> DataConstants, DataBounds;
 
   /// Whether a launch had a fault of this one's sort at its site.
   bool shows(const Fault &Sought) const;
+  bool comesTo(ir::ValueId Site) const;
+  /// The free sizes that are no whole number of warps.
+  InputSet raggedSizes() const;
+  /// The inputs that the block's shape was computed from.
+  InputSet shapeInputs() const;
+  /// The gravest executed one that breaks the same rule there, or null.
+  const Fault *findLike(const Fault &Sought) const;
   llvm::SmallVector<Input> inputsIn(InputSet Set) const;
 };
 

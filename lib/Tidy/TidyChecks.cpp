@@ -1,6 +1,7 @@
 #include "Tidy/TidyChecks.h"
 #include "Frontend/AnalyseUnit.h"
 #include "Model/Checks.h"
+#include "Tidy/HiddenAliases.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "llvm/Support/YAMLParser.h"
@@ -87,7 +88,9 @@ public:
 
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
     for (const Finding &Found : Analysis->report(*Match.Context).Findings)
-      if (Found.Check == checkName(Id))
+      if (Found.Check == checkName(Id) &&
+          (Found.Aliases.empty() ||
+           !hasHiddenAlias(Found, *Match.SourceManager)))
         emit(Found);
   }
 

@@ -134,6 +134,7 @@ enum CacheStoreModifier { STORE_DEFAULT, STORE_WB, STORE_CG, STORE_CS, STORE_WT,
   struct TempStorage { \
     alignas(16) char __bytes[16]; \
   }; \
+  TempStorage *__storage; \
   name(); \
   name(TempStorage &);
 // Outputs are passed by reference, in a position that varies with the overload.

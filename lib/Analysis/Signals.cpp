@@ -1,0 +1,154 @@
+#include "Analysis/Signals.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace warplint {
+using namespace ir;
+
+namespace {
+
+/// Finds the values that conditions are computed from.
+class Deciders {
+public:
+  explicit Deciders(const FunctionFacts &Facts) : Facts(Facts), F(Facts.F) {
+    for (BlockId Branch : Facts.Flow.Branches)
+      JoinedAt[Facts.Flow.Regions[Branch].Join].push_back(Branch);
+  }
+
+  /// Of the branches that end a loop, within that loop.
+  llvm::DenseSet<ValueId> ofLoop(uint32_t Number) const {
+    const Loop &Around = Facts.Flow.Loops[Number];
+    llvm::SetVector<ValueId> Found;
+    for (BlockId Where = Around.Header; Where <= Around.Latch; ++Where)
+      if (Facts.Flow.LoopOf[Where] == Number &&
+          F.terminator(Where).Code == Op::Branch &&
+          Facts.Flow.Regions[Where].contains(Around.Header))
+        Found.insert(F.Blocks[Where].Body.back());
+    for (size_t At = 0; At < Found.size(); ++At)
+      if (Around.contains(Facts.Flow.BlockOf[Found[At]]))
+        addSources(Found[At], Found);
+    return {Found.begin(), Found.end()};
+  }
+
+  /// Of any branch, also by way of locals and shared memory.
+  llvm::DenseSet<ValueId> ofAll() const {
+    llvm::SetVector<ValueId> Found;
+    for (BlockId Branch : Facts.Flow.Branches)
+      Found.insert(F.Blocks[Branch].Body.back());
+    OriginSet Read;
+    for (size_t At = 0; At < Found.size();) {
+      for (; At < Found.size(); ++At) {
+        addSources(Found[At], Found);
+        if (F[Found[At]].Code == Op::Load &&
+            Facts.accessed(Found[At]).mayBe(Origin::Local | Origin::Shared))
+          Read.insert(Facts.accessed(Found[At]));
+      }
+      F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+        if (I.Code == Op::Store && Read.mayAlias(Facts.accessed(Id)))
+          Found.insert(I.Operands[1]);
+      });
+    }
+    return {Found.begin(), Found.end()};
+  }
+
+private:
+  void addSources(ValueId Id, llvm::SetVector<ValueId> &Found) const {
+    if (F[Id].accessesMemory())
+      return;
+    Found.insert(F[Id].Operands.begin(), F[Id].Operands.end());
+    if (F[Id].Code == Op::Phi)
+      for (BlockId Branch : JoinedAt.lookup(Facts.Flow.BlockOf[Id]))
+        Found.insert(F.Blocks[Branch].Body.back());
+  }
+
+  const FunctionFacts &Facts;
+  const Function &F;
+  llvm::DenseMap<BlockId, llvm::SmallVector<BlockId, 2>> JoinedAt;
+};
+
+/// What a loop holds outside its inner loops.
+struct LoopContents {
+  bool HasBarrier = false, HasFence = false, HasStore = false;
+};
+
+} // namespace
+
+static std::vector<LoopContents> contentsOfLoops(const FunctionFacts &Facts) {
+  std::vector<LoopContents> Contents(Facts.Flow.Loops.size());
+  Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
+    if (Facts.Flow.LoopOf[Where] == None)
+      return;
+    LoopContents &Held = Contents[Facts.Flow.LoopOf[Where]];
+    Held.HasBarrier |=
+        I.Code == Op::Collective && isBlockSite(Facts.siteOf(Id).Kind);
+    Held.HasFence |= I.Code == Op::Fence;
+    Held.HasStore |=
+        I.Code == Op::Store && !Facts.accessed(Id).isOnly(Origin::Local);
+  });
+  return Contents;
+}
+
+static uint8_t roleOfWait(const Function &F, const Instr &I, bool EndsLoop) {
+  if (I.Code == Op::Load)
+    return EndsLoop ? SignalRoles::Waits | SignalRoles::Polls : 0;
+  using A = AtomicFunction;
+  if (llvm::is_contained({A::Add, A::Sub, A::Increment, A::Decrement},
+                         A(I.Imm)) &&
+      F.constant(I.Operands[1]) != 0u)
+    return SignalRoles::Waits | SignalRoles::DrawsTicket;
+  if (!EndsLoop)
+    return SignalRoles::Waits;
+  const Instr &Compared = F[F.stripConversions(I.Operands.back())];
+  return A(I.Imm) == A::CompareAndSwap && Compared.Code != Op::Const
+             ? SignalRoles::Retries
+             : SignalRoles::Waits | SignalRoles::Polls;
+}
+
+SignalRoles::SignalRoles(const FunctionFacts &Facts) {
+  const Function &F = Facts.F;
+  std::vector<LoopContents> Contents = contentsOfLoops(Facts);
+  llvm::SmallVector<ValueId> Candidates;
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
+    uint32_t Inside = Facts.Flow.LoopOf[Where];
+    // A fence in a loop that only reads has the value read afresh.
+    bool MayPoll = I.Code == Op::Load && Inside != None &&
+                   !Contents[Inside].HasBarrier &&
+                   (I.has(Volatile) ||
+                    (Contents[Inside].HasFence && !Contents[Inside].HasStore));
+    if (MayPoll || I.Code == Op::Atomic)
+      Candidates.push_back(Id);
+  });
+  if (Candidates.empty() || !Facts.Flow.IsStructured)
+    return;
+
+  Deciders Finder(Facts);
+  llvm::DenseSet<ValueId> Deciding = Finder.ofAll();
+  llvm::DenseMap<uint32_t, llvm::DenseSet<ValueId>> Ending;
+  OriginSet Awaited, Polled;
+  for (ValueId Id : Candidates) {
+    if (!Deciding.contains(Id))
+      continue;
+    uint32_t Inside = Facts.Flow.LoopOf[Facts.Flow.BlockOf[Id]];
+    if (Inside != None && !Ending.contains(Inside))
+      Ending[Inside] = Finder.ofLoop(Inside);
+    uint8_t Plays =
+        roleOfWait(F, F[Id], Inside != None && Ending[Inside].contains(Id));
+    if (Plays)
+      Roles[Id] = Plays;
+    if (Plays & Waits)
+      Awaited.insert(Facts.accessed(Id));
+    if (Plays & Polls)
+      Polled.insert(Facts.accessed(Id));
+  }
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    bool WritesAtomically =
+        I.Code == Op::Atomic && AtomicFunction(I.Imm) != AtomicFunction::Load;
+    if (WritesAtomically ? Awaited.mayAlias(Facts.accessed(Id))
+                         : I.Code == Op::Store && !I.has(Presumed) &&
+                               Polled.mayAlias(Facts.accessed(Id)))
+      Roles[Id] |= Signals;
+    if (Roles.contains(Id) || (I.Code == Op::Fence && !Roles.empty()))
+      Members.push_back(Id);
+  });
+}
+
+} // namespace warplint

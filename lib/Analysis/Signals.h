@@ -1,0 +1,42 @@
+// The accesses by which threads tell each other that they may go on: flags,
+// locks and counters.
+
+#ifndef WARPLINT_ANALYSIS_SIGNALS_H
+#define WARPLINT_ANALYSIS_SIGNALS_H
+
+#include "Analysis/Facts.h"
+
+namespace warplint {
+
+class SignalRoles {
+public:
+  enum Role : uint8_t {
+    /// An atomic or a poll whose result decides a branch.
+    Waits = 1 << 0,
+    /// A loop repeats it until another thread has written there.
+    Polls = 1 << 1,
+    /// A loop repeats this compare-and-swap until its update goes in.
+    Retries = 1 << 2,
+    /// It waits for nobody, but draws a number from a counter.
+    DrawsTicket = 1 << 3,
+    /// A write that a wait may read.
+    Signals = 1 << 4,
+  };
+
+  explicit SignalRoles(const FunctionFacts &Facts);
+
+  bool has(ir::ValueId Id, unsigned Asked) const {
+    return Roles.lookup(Id) & Asked;
+  }
+  /// In program order: the accesses with a role, and the fences if there are
+  /// any such.
+  llvm::ArrayRef<ir::ValueId> all() const { return Members; }
+
+private:
+  llvm::DenseMap<ir::ValueId, uint8_t> Roles;
+  std::vector<ir::ValueId> Members;
+};
+
+} // namespace warplint
+
+#endif

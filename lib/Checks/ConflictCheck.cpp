@@ -1,0 +1,446 @@
+#include "Checks/ConflictCheck.h"
+#include "Analysis/FixedPoint.h"
+#include "Analysis/Hazards.h"
+#include "Checks/BarrierPlace.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace warplint {
+using namespace ir;
+
+constexpr Mildness OneValue{
+    Gravity::OftenHarmless,
+    "the threads were not seen to write different values"};
+constexpr Mildness OnlyShuffleBetween{
+    Gravity::OftenHarmless, "a shuffle or a vote stands between the two, which "
+                            "orders no memory but makes the lanes meet"};
+constexpr Mildness TestBeforeAtomic{
+    Gravity::OftenHarmless, "the atomic that follows the read decides again"};
+constexpr Mildness OnlyFenceMissing{
+    Gravity::OftenHarmless,
+    "a flag or a lock stands between the two, and only its fence is missing"};
+constexpr Mildness AddressFromCounter{
+    Gravity::RestsOnData,
+    "the address depends on a counter, which may start anywhere"};
+constexpr Mildness ChosenByData{
+    Gravity::RestsOnData,
+    "loaded data picks the threads, and may never pick two"};
+/// Never shown.
+constexpr Mildness ValueUnused{Gravity::OftenHarmless, "the value is not used"};
+
+/// The runs for which one fault is examined before its verdict stands.
+constexpr unsigned MaxTries = 2;
+
+ConflictCheck::ConflictCheck(const CheckContext &Context, Space Where)
+    : RaceCheck(Context), Roles(Context.Roles), Shadow(Context.Shadow),
+      Probes(Context.Probes), Where(Where) {
+  Shadow.addObserver(Where, *this);
+}
+
+void ConflictCheck::suspectAccesses(SiteSurvey &Survey,
+                                    llvm::ArrayRef<ValueId> Accesses) const {
+  if (Accesses.empty() || !Survey.Suspected.empty())
+    return;
+  SuspectSet &Request = Survey.Request;
+  for (ValueId Each : Accesses)
+    Survey.Suspected.push_back({Each, Id, siteNoun()});
+  for (ValueId Each : llvm::concat<const ValueId>(Accesses, Roles.all())) {
+    if (F[Each].Code == Op::Fence) {
+      Request.Needed.push_back(Each);
+      continue;
+    }
+    Request.Located.push_back(Each);
+    Request.Watched.push_back(Each);
+    if (Roles.has(Each, SignalRoles::Waits | SignalRoles::Signals))
+      Request.Exact.push_back(Each);
+  }
+}
+
+void ConflictCheck::onSynchronisation(const BlockState &,
+                                      const Synchronisation &Event) {
+  if (Event.Does == Synchronisation::BlockBarrier && Where == Space::Shared) {
+    Reads.clear();
+    UnknownWrites = {};
+  }
+}
+
+static Key placeOf(Memory::Place At) {
+  return subKey(At.Object->Name, At.Offset);
+}
+
+void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
+  if (F[Event.Instr].has(Presumed))
+    return;
+  if (Event.Instr == Probes.followedRead() && SawUse)
+    for (auto [Thread, At] : Event.Places)
+      if (RacingReads.contains({Event.Instr, placeOf(At)}))
+        Event.Follow.push_back({Thread, 0});
+  // A write of which the place or the threads are unknown may race with any
+  // read of its variable, up to the barriers on either side.
+  auto Question = [&](ValueId Load) {
+    if (UnknownWrites.mayAlias(Facts.accessed(Load)))
+      Faults.addDoubt(State, Load, Doubt::OpaqueOperand);
+  };
+  if (!Event.IsWrite) {
+    Reads.insert(Event.Instr);
+    Question(Event.Instr);
+  } else if (Event.IsPartlyUnknown &&
+             UnknownWrites.insert(Facts.accessed(Event.Instr))) {
+    llvm::for_each(Reads, Question);
+  }
+}
+
+bool ConflictCheck::isSilent(const Conflict &Pair) const {
+  const AccessRecord &Earlier = Pair.Earlier, &Later = Pair.Later;
+  if (Earlier.IsAtomic && Later.IsAtomic)
+    return false;
+  auto IsOwnPart = [&](const AccessRecord &Side) {
+    return F[Side.Instr].Code == Op::Scratch &&
+           ScratchUse(F[Side.Instr].Imm) == ScratchUse::OwnPart;
+  };
+  auto Excuses = [&](const AccessRecord &Side, const AccessRecord &Other) {
+    return Roles.has(Side.Instr, SignalRoles::Polls) ||
+           (Roles.has(Side.Instr, SignalRoles::Retries) && !Other.IsWrite);
+  };
+  // A signal itself needs no fence to come before what follows its wait.
+  return (Pair.How == Ordering::Unfenced &&
+          (Earlier.IsAtomic ||
+           Roles.has(Earlier.Instr, SignalRoles::Signals))) ||
+         Excuses(Earlier, Later) || Excuses(Later, Earlier) ||
+         (IsOwnPart(Earlier) && IsOwnPart(Later));
+}
+
+bool ConflictCheck::writeOneConstant(const Instr &First,
+                                     const Instr &Second) const {
+  auto Stores = [&](const Instr &I) {
+    return I.Code == Op::Store ||
+           (I.Code == Op::Atomic &&
+            AtomicFunction(I.Imm) == AtomicFunction::Exchange);
+  };
+  return Stores(First) && Stores(Second) && F[First.Operands[1]].isFloating() &&
+         Facts.Uniform.OfValue[First.Operands[1]] == Scope::Grid &&
+         isSameExpression(First.Operands[1], Second.Operands[1]);
+}
+
+/// Nothing if it takes a run that compares them.
+std::optional<bool> ConflictCheck::valuesDiffer(const Conflict &Pair) const {
+  const Instr &First = F[Pair.Earlier.Instr], &Second = F[Pair.Later.Instr];
+  if (First.Code == Op::Scratch || Second.Code == Op::Scratch)
+    return true;
+  if (Shadow.ComparesValues)
+    return Pair.ValuesDiffer;
+  if (writeOneConstant(First, Second))
+    return false;
+  return std::nullopt;
+}
+
+const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
+                                          const Conflict &Pair) const {
+  const AccessRecord &Earlier = Pair.Earlier, &Later = Pair.Later;
+  if (Pair.IsBetweenWrites ? valuesDiffer(Pair) == false
+                           : writeOneConstant(F[Earlier.Instr], F[Later.Instr]))
+    return &OneValue;
+  if (!Earlier.IsWrite &&
+      Order.haveMet(Earlier.When, Pair.EarlierThread, Pair.LaterThread))
+    return &OnlyShuffleBetween;
+  if (Pair.How == Ordering::Unfenced && Where == Space::Shared)
+    return &OnlyFenceMissing;
+  if (Earlier.IsWrite != Later.IsWrite) {
+    ValueId Read = Earlier.IsWrite ? Later.Instr : Earlier.Instr;
+    ValueId Write = Earlier.IsWrite ? Earlier.Instr : Later.Instr;
+    using A = AtomicFunction;
+    if (F[Write].Code == Op::Atomic &&
+        Facts.Flow.BlockOf[Read] <= Facts.Flow.BlockOf[Write] &&
+        llvm::is_contained({A::Min, A::Max, A::And, A::Or, A::CompareAndSwap},
+                           A(F[Write].Imm)))
+      return &TestBeforeAtomic;
+  }
+  if ((Earlier.Instr == Later.Instr || Where == Space::Global) &&
+      mayMeetByShapeAlone(State, {Earlier.Block, Pair.EarlierThread},
+                          {Later.Block, Pair.LaterThread}))
+    return &ParticularStride;
+  uint8_t Marks = Earlier.AddressMarks | Later.AddressMarks;
+  if ((Marks & mark::Atomic) && Where == Space::Global)
+    return &AddressFromCounter;
+  return Marks & mark::Loaded ? &AddressFromData : nullptr;
+}
+
+/// A race stands at its read, else at its plain write, else at the later.
+void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
+  const Rule *Broken = ruleFor(Pair);
+  if (!Broken || isSilent(Pair))
+    return;
+  const AccessRecord &Earlier = Pair.Earlier, &Later = Pair.Later;
+  bool IsAtEarlier = !Earlier.IsWrite ||
+                     (Later.IsWrite && Later.IsAtomic && !Earlier.IsAtomic);
+  const AccessRecord &Own = IsAtEarlier ? Earlier : Later,
+                     &Other = IsAtEarlier ? Later : Earlier;
+  if (Pair.How == Ordering::Unknown)
+    return Faults.addDoubt(State, Own.Instr, Doubt::UnknownOrdering);
+  bool InWarp =
+      Order.isInWarp(Earlier.When, Pair.EarlierThread, Pair.LaterThread);
+  bool IsGuessed = InWarp ? Earlier.IsLaneGuessed || Later.IsLaneGuessed
+                          : Earlier.IsWarpGuessed || Later.IsWarpGuessed;
+  // What is opaque is taken to be the same in all blocks, and need not be.
+  IsGuessed |= Earlier.Block != Later.Block &&
+               ((Earlier.ControlMarks | Later.ControlMarks) & mark::Opaque);
+  if (IsGuessed && Where == Space::Global)
+    return Faults.addDoubt(State, Own.Instr, Doubt::OpaqueBranch);
+  if (!Own.IsWrite)
+    RacingReads.insert({Own.Instr, placeOf(Pair.At)});
+
+  const Mildness *Mild = mildnessOf(State, Pair);
+  PathKind Path = IsGuessed ? PathKind::Guessed : PathKind::Executed;
+  if (Faults.contains(*Broken, Own.Instr, Mild, Path))
+    return;
+  Fault Race{Broken, Own.Instr, Mild, Path};
+  Race.Other = Other.Instr;
+  Race.First = {Own.Block, IsAtEarlier ? Pair.EarlierThread : Pair.LaterThread};
+  Race.Second = {Other.Block,
+                 IsAtEarlier ? Pair.LaterThread : Pair.EarlierThread};
+  Race.Inputs = Earlier.Inputs | Later.Inputs;
+  auto Kept = std::make_shared<RacePair>(Pair, Order);
+  Kept->IsBetweenWrites &=
+      F[Own.Instr].Code != Op::Scratch && F[Other.Instr].Code != Op::Scratch;
+  Race.Pair = std::move(Kept);
+  Faults.add(std::move(Race));
+}
+
+// A guess may have gone around the barrier that the real path passes.
+bool ConflictCheck::admitsGuess(const Fault &Race) const {
+  if (Race.Pair->IsBetweenWrites)
+    return false;
+  const ControlFlow &Flow = Facts.Flow;
+  BlockId First = std::min(Flow.BlockOf[Race.Site], Flow.BlockOf[Race.Other]);
+  BlockId Last = std::max(Flow.BlockOf[Race.Site], Flow.BlockOf[Race.Other]);
+  for (const Loop &Around : Flow.Loops)
+    if (Around.contains(First) && Around.contains(Last)) {
+      // The first loop is the outermost. Its header only decides whether it
+      // runs.
+      First = Around.Header + 1;
+      Last = Around.Latch;
+    }
+  BlockId ConditionalUpTo = 0;
+  for (BlockId At = First; At <= Last; ++At) {
+    if (At < ConditionalUpTo &&
+        llvm::any_of(
+            F.Blocks[At].Body,
+            [&](ValueId Each) {
+              return F[Each].has(MaySynchronise) ||
+                     (F[Each].Code == Op::Collective &&
+                      has(Facts.siteOf(Each).Kind, trait::OrdersMemory));
+            }))
+      return false;
+    if (F.terminator(At).Code == Op::Branch)
+      ConditionalUpTo = std::max(ConditionalUpTo, Flow.Regions[At].Join);
+  }
+  return true;
+}
+
+bool ConflictCheck::restsOnSizes(const Fault &Race,
+                                 const Evidence &Given) const {
+  // A thread's own row of an array may be meant for a few elements only.
+  constexpr int64_t FewElements = 2;
+  if (Race.Site == Race.Other && findCarryingLoop(Facts, *Race.Pair))
+    if (Outcome Ran =
+            Given.Trials.run(Given.From.withSizes(FewElements), Repeats::Run);
+        Ran.IsValid && Ran.comesTo(Race.Site) && !Ran.shows(Race))
+      return true;
+  // Trees in shared memory are written for powers of two, and only their
+  // launcher says so.
+  return (!Entry.IsLaunched &&
+          llvm::any_of(Given.From.Ran.Inputs,
+                       [](const Input &Each) {
+                         return Each.isFreeSize() &&
+                                !llvm::isPowerOf2_64(Each.Number);
+                       })) ||
+         needsParticularStride(Race, Given);
+}
+
+/// Whether the race stays when memory holds rising numbers, near and far apart.
+/// One of loaded indices must also stay when they are sorted runs.
+bool ConflictCheck::holdsForDistinctIndices(const Fault &Race,
+                                            const Evidence &Given) const {
+  bool AnyValid = false;
+  for (DataPattern Data :
+       {DataPattern::Ramp, DataPattern::Ones, DataPattern::Offsets}) {
+    if (Data == DataPattern::Ones && Race.Mild != &AddressFromData)
+      continue;
+    Outcome Ran =
+        Given.Trials.run(Given.From.Choices.withData(Data), Repeats::Run);
+    if (Ran.IsValid && !Ran.shows(Race))
+      return false;
+    AnyValid |= Ran.IsValid;
+  }
+  return AnyValid;
+}
+
+/// Replaces the fault by one whose two values differ, if there is one.
+bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
+  Probe Asked;
+  OriginSet Raced;
+  Raced.insert(Facts.accessed(Race.Other));
+  F.forEachInstr([&](ValueId Each, const Instr &I, BlockId) {
+    if (I.Code == Op::Store && Raced.mayAlias(Facts.accessed(Each)))
+      Asked.Compared.push_back(Each);
+  });
+  if (Asked.Compared.empty())
+    return false;
+  Scenario Choices = Given.From.Choices.withoutSteering();
+  for (const Scenario &Each :
+       {Choices, Choices.withData(DataPattern::Scattered)}) {
+    Outcome Ran = Probes.probe(subject(), Given.Trials.source(), Each, Asked);
+    if (const Fault *Found = Ran.findLike(Race);
+        Found && Found->gravity() <= Race.gravity()) {
+      Race = *Found;
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Whether all that is computed from the load stays in registers until it is
+/// stored to global memory. Only then does a run show every use.
+static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
+  llvm::DenseSet<ValueId> Reached{Load};
+  bool Escapes = false, IsStored = false;
+  solveOverInstrs(Facts.F, [&](ValueId Id, const Instr &I, BlockId) {
+    if (Escapes || llvm::none_of(I.Operands, [&](ValueId Each) {
+          return Reached.contains(Each);
+        }))
+      return false;
+    if (I.writesMemory() && Facts.accessed(Id).isOnly(Origin::Global))
+      IsStored = true;
+    else if (I.Code == Op::Collective ? !isShuffle(Facts.siteOf(Id).Kind)
+                                      : !I.isArithmetic() && I.Code != Op::Phi)
+      Escapes = true;
+    return Reached.insert(Id).second;
+  });
+  return IsStored && !Escapes;
+}
+
+bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
+  if (F[Race.Site].Code != Op::Load || !staysInRegisters(Facts, Race.Site))
+    return true;
+  SawUse = false;
+  Probe Asked;
+  Asked.Followed = Race.Site;
+  Outcome Ran = Probes.probe(subject(), Given.Trials.source(),
+                             Given.From.Choices.withoutSteering(), Asked);
+  return *std::exchange(SawUse, std::nullopt) || Ran.WasCutShort ||
+         !Ran.findLike(Race);
+}
+
+const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
+  const RacePair &Pair = *Race.Pair;
+  if (Race.Mild == &AddressFromData) {
+    bool ExpectsCollisions = isUpdate(Pair) && expectsCollisions(Race.Other);
+    if (!ExpectsCollisions && !holdsForDistinctIndices(Race, Given))
+      return &AddressFromData;
+  } else if ((Pair.Sides[0].ControlMarks & Pair.Sides[1].ControlMarks &
+              mark::Loaded) &&
+             (Pair.IsBetweenWrites || Where == Space::Global) &&
+             !isUpdate(Pair) && !holdsForDistinctIndices(Race, Given)) {
+    return &ChosenByData;
+  }
+  if (restsOnSizes(Race, Given))
+    return &ParticularStride;
+  if (Race.Pair->IsBetweenWrites && !findDifferentValues(Race, Given))
+    return &OneValue;
+  return isReadUsed(Race, Given) ? nullptr : &ValueUnused;
+}
+
+bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
+  if (Race.isGuessed())
+    return admitsGuess(Race);
+  if (Race.Mild && Race.Mild != &AddressFromData)
+    return true;
+  Weighing &Past = Weighed[{Race.Broken, Race.Site, Race.Mild}];
+  if (Past.Tries && !Past.Result)
+    return false;
+  if (Past.Tries++ < MaxTries)
+    Past.Result = examine(Race, Given);
+  Race.Mild = Past.Result;
+  return Race.Mild != &ValueUnused;
+}
+
+bool ConflictCheck::isUpdate(const RacePair &Pair) const {
+  const Instr &First = F[Pair.Sides[0].Instr], &Second = F[Pair.Sides[1].Instr];
+  const Instr &Write = Pair.Sides[0].IsWrite ? First : Second;
+  ValueId Read = Pair.Sides[Pair.Sides[0].IsWrite].Instr;
+  if (Write.Code != Op::Store || F[Read].Code != Op::Load ||
+      !isSameExpression(First.Operands[0], Second.Operands[0]))
+    return false;
+  // Where one thread writes for all, the others only read.
+  BlockId WrittenIn =
+      Facts.Flow.BlockOf[Pair.Sides[!Pair.Sides[0].IsWrite].Instr];
+  constexpr size_t MaxSteps = 32;
+  llvm::SmallSetVector<ValueId, 8> Sources;
+  Sources.insert(Write.Operands[1]);
+  for (size_t At = 0; At < std::min(Sources.size(), MaxSteps); ++At)
+    Sources.insert(F[Sources[At]].Operands.begin(),
+                   F[Sources[At]].Operands.end());
+  return Facts.Flow.BlockOf[Read] == WrittenIn && Sources.contains(Read);
+}
+
+bool ConflictCheck::adviseAtomic(Draft &Warning, const Witness &Run,
+                                 llvm::ArrayRef<Witness> All) const {
+  const Fault &Race = Run.What;
+  auto AnyAtWrite = [&](auto Holds) {
+    return llvm::any_of(All, [&](const Witness &Each) {
+      return Each.What.Pair && Each.What.Other == Race.Other &&
+             Each.What.gravity() <= Race.gravity() && Holds(*Each.What.Pair);
+    });
+  };
+  bool IsOfWrite = Race.Pair->IsBetweenWrites || isUpdate(*Race.Pair);
+  if (IsOfWrite &&
+      AnyAtWrite([&](const RacePair &Each) { return isUpdate(Each); }))
+    Explainer.note(Warning, Race.Other,
+                   "make the update with one atomic, such as 'atomicAdd', or "
+                   "leave it to one thread");
+  else if (IsOfWrite && AnyAtWrite(isOneStore))
+    Explainer.note(Warning, Race.Other,
+                   "leave the write to one thread, or give each thread an "
+                   "element of its own");
+  else
+    return false;
+  Warning.Cause = {Explainer.userLoc(Race.Other), 0};
+  return true;
+}
+
+void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
+                                  llvm::ArrayRef<Witness> All) const {
+  const Fault &Race = Run.What;
+  BarrierPlace Place(Facts, *Race.Pair);
+  for (const Witness &Each : All) {
+    const Fault &Other = Each.What;
+    if (!Other.Pair || Other.Broken->Check != Race.Broken->Check ||
+        Other.gravity() > Race.gravity() || Other.Pair->spansBlocks() ||
+        isOneStore(*Other.Pair) || isUpdate(*Other.Pair))
+      continue;
+    BarrierPlace Earlier(Facts, *Other.Pair);
+    if (Earlier.comesBefore(Place) && Earlier.separates(*Race.Pair) &&
+        (Earlier.isPassedBy(Scope::Block) || !Place.isPassedBy(Scope::Block)))
+      Place = Earlier;
+  }
+  bool IsPassedByAll = Place.isPassedBy(Scope::Block);
+  Warning.Cause = {Place.anchor(Explainer), Race.Pair->Object};
+  Warning.Text.Notes.push_back(
+      {Explainer.Source.locate(Warning.Cause.first),
+       IsPassedByAll ? "put '__syncthreads()' before this"
+                     : "put '__syncthreads()' before this, where every thread "
+                       "of the block passes "
+                       "it: end any branch or loop that not all take first"});
+  if (!IsPassedByAll || Facts.Uniform.OfExits > Scope::Block ||
+      Race.isGuessed() || !Race.isSerious())
+    return;
+  std::optional<Replacement> Edit = Place.insert(Explainer, "__syncthreads();");
+  if (!Edit)
+    return;
+  Probe Asked;
+  Asked.BarrierBefore = Place.before();
+  Outcome Ran = Probes.probe(subject(), Run.Source, Run.Choices, Asked);
+  if (Ran.IsValid && !Ran.shows(Race))
+    Warning.Text.Fix = {*Edit};
+}
+
+} // namespace warplint

@@ -1,0 +1,101 @@
+// What the checks share that make faults of the shadow memory's conflicts:
+// which are silent or mild, and the further runs that tell.
+
+#ifndef WARPLINT_CHECKS_CONFLICTCHECK_H
+#define WARPLINT_CHECKS_CONFLICTCHECK_H
+
+#include "Checks/RaceCheck.h"
+#include "Monitors/RacePair.h"
+
+namespace warplint {
+
+class ConflictCheck : public RaceCheck, private ConflictObserver {
+public:
+  ConflictCheck(const CheckContext &Context, ir::Space Where);
+
+  Subject subject() const override {
+    return Where == ir::Space::Shared ? Subject::SharedMemory
+                                      : Subject::GlobalMemory;
+  }
+  void beginSearch() override { Weighed.clear(); }
+  bool weigh(Fault &Race, const Evidence &Given) override;
+
+protected:
+  /// Null if the conflict is another check's.
+  virtual const Rule *ruleFor(const Conflict &Pair) const = 0;
+  /// Whether a fault on a guessed path may stand.
+  virtual bool admitsGuess(const Fault &Race) const;
+  /// Whether the race rests on sizes that the kernel may never be given.
+  virtual bool restsOnSizes(const Fault &Race, const Evidence &Given) const;
+
+  /// Makes sites of the accesses, unless another check has.
+  void suspectAccesses(SiteSurvey &Survey,
+                       llvm::ArrayRef<ir::ValueId> Accesses) const;
+  llvm::StringRef siteNoun() const {
+    return Where == ir::Space::Shared ? "shared-memory access"
+                                      : "global-memory access";
+  }
+  /// Whether each thread reads a place and writes it back, as in `*p += x`.
+  bool isUpdate(const RacePair &Pair) const;
+  /// Whether one execution of one store has both sides.
+  static bool isOneStore(const RacePair &Pair) {
+    return Pair.Sides[0].Instr == Pair.Sides[1].Instr &&
+           (Pair.spansBlocks() ||
+            Pair.Sides[0].When.Time == Pair.Sides[1].When.Time);
+  }
+  /// Adds the advice for a block barrier, and the fix if it is certain. Faults
+  /// on one array that one barrier cures get one cause.
+  void adviseBarrier(Draft &Warning, const Witness &Run,
+                     llvm::ArrayRef<Witness> All) const;
+  /// Gives the advice for a race that no barrier cures. Returns false if it is
+  /// not one.
+  bool adviseAtomic(Draft &Warning, const Witness &Run,
+                    llvm::ArrayRef<Witness> All) const;
+
+  const SignalRoles &Roles;
+  ShadowMemory &Shadow;
+  Prober &Probes;
+
+private:
+  void onLaunchBegin() override { UnknownWrites = {}; }
+  void onSynchronisation(const BlockState &,
+                         const Synchronisation &Event) override;
+  void onAccess(const BlockState &State, const Access &Event) override;
+  void onConflict(const BlockState &State, const Conflict &Pair) override;
+  void onFollowedUse(const BlockState &, FollowedRead, ir::ValueId) override {
+    if (SawUse)
+      SawUse = true;
+  }
+
+  bool isSilent(const Conflict &Pair) const;
+  bool writeOneConstant(const ir::Instr &First, const ir::Instr &Second) const;
+  std::optional<bool> valuesDiffer(const Conflict &Pair) const;
+  const Mildness *mildnessOf(const BlockState &State,
+                             const Conflict &Pair) const;
+  const Mildness *examine(Fault &Race, const Evidence &Given);
+  bool holdsForDistinctIndices(const Fault &Race, const Evidence &Given) const;
+  bool findDifferentValues(Fault &Race, const Evidence &Given);
+  bool isReadUsed(const Fault &Race, const Evidence &Given);
+
+  const ir::Space Where;
+  /// Since the last barrier: the reads, and where writes went unseen.
+  llvm::SmallSetVector<ir::ValueId, 8> Reads;
+  OriginSet UnknownWrites;
+  /// The loads with the places at which they have raced, in any run.
+  llvm::DenseSet<std::pair<ir::ValueId, Key>> RacingReads;
+  /// Set while a run follows a read for this check.
+  std::optional<bool> SawUse;
+
+  struct Weighing {
+    unsigned Tries = 0;
+    /// Null once it is confirmed.
+    const Mildness *Result = nullptr;
+  };
+  llvm::DenseMap<std::tuple<const Rule *, ir::ValueId, const Mildness *>,
+                 Weighing>
+      Weighed;
+};
+
+} // namespace warplint
+
+#endif

@@ -1,0 +1,158 @@
+// cuda-global-race: threads of one launch must not touch one place in global
+// memory, one of them writing, with nothing ordering them.
+
+#include "Analysis/Hazards.h"
+#include "Checks/ConflictCheck.h"
+#include "Checks/RaceWording.h"
+
+namespace warplint {
+using namespace ir;
+
+namespace {
+
+constexpr Rule InBlock{CheckId::GlobalRace, "in-block", Rule::Race};
+constexpr Rule TwoWritesInBlock{CheckId::GlobalRace, "two-writes-in-block",
+                                Rule::Race};
+constexpr Rule InGrid{CheckId::GlobalRace, "in-grid", Rule::Race};
+constexpr Rule TwoWritesInGrid{CheckId::GlobalRace, "two-writes-in-grid",
+                               Rule::Race};
+
+class GlobalRace final : public ConflictCheck {
+public:
+  explicit GlobalRace(const CheckContext &Context)
+      : ConflictCheck(Context, Space::Global) {}
+
+  void suspect(SiteSurvey &Survey) override {
+    // Only a helper's caller knows which threads come to it.
+    if (!Facts.Root.IsKernel)
+      return;
+    GlobalHazards Found = findGlobalHazards(Facts);
+    bool OwnAreSafe = !Found.OfOwnElements.empty() && Entry.HasOneDimension();
+    llvm::erase_if(Found.Accesses, [&](ValueId Each) {
+      return (OwnAreSafe && Found.OfOwnElements.contains(Each)) ||
+             isMeantForOneThread(Each);
+    });
+    suspectAccesses(Survey, Found.Accesses);
+    Survey.Request.SpansBlocks = Survey.Request.CarriesSignals = true;
+    Survey.Request.CountsBlocks = llvm::any_of(Roles.all(), [&](ValueId Each) {
+      return Roles.has(Each, SignalRoles::DrawsTicket) &&
+             Facts.accessed(Each).mayBe(Origin::Global) &&
+             Facts.Flow.LoopOf[Facts.Flow.BlockOf[Each]] == None;
+    });
+  }
+
+  std::optional<Draft>
+  explainAmong(const Witness &Run, llvm::ArrayRef<Witness> All) const override {
+    const Fault &Race = Run.What;
+    const RacePair &Pair = *Race.Pair;
+    // A block barrier would cure only a part of it.
+    if (!Pair.spansBlocks() && llvm::any_of(All, [&](const Witness &Each) {
+          const Fault &Wider = Each.What;
+          return Wider.Pair && Wider.Pair->spansBlocks() &&
+                 Wider.Site == Race.Site && Wider.gravity() <= Race.gravity();
+        }))
+      return std::nullopt;
+    Draft Warning = startRace(Explainer, Id, Run,
+                              Pair.How == Ordering::Unfenced
+                                  ? "a signal but no fence that covers the two"
+                                  : "nothing ordering the two");
+    Warning.SiteNoun = siteNoun();
+    if (Pair.Sides[0].IsAtomic && Pair.Sides[1].IsAtomic)
+      Explainer.note(Warning, Race.Site,
+                     "an atomic of block scope holds only within its block: "
+                     "use one of device scope");
+    else if (Pair.Signal != None)
+      adviseFence(Warning, Pair);
+    else if (adviseAtomic(Warning, Run, All))
+      return Warning;
+    else if (!Pair.spansBlocks())
+      adviseBarrier(Warning, Run, All);
+    else
+      adviseSecondKernel(Warning, Race);
+    return Warning;
+  }
+
+private:
+  const Rule *ruleFor(const Conflict &Pair) const override {
+    if (Pair.Earlier.When.Block == Pair.Later.When.Block)
+      return Pair.IsBetweenWrites ? &TwoWritesInBlock : &InBlock;
+    return Pair.IsBetweenWrites ? &TwoWritesInGrid : &InGrid;
+  }
+
+  bool admitsGuess(const Fault &) const override { return false; }
+
+  /// The host code seldom says that rows are as long as their strides, or that
+  /// a size is round. So the race must also stand when any one stride grows,
+  /// and when all sizes are round.
+  bool restsOnSizes(const Fault &Race, const Evidence &Given) const override {
+    constexpr int64_t Strides[] = {1 << 14, 1 << 10}, RoundSize = 256;
+    constexpr size_t MaxStrides = 6;
+    // The last block is meant to read what the others wrote.
+    if (Race.Pair->Signal != None)
+      return false;
+    if (ConflictCheck::restsOnSizes(Race, Given))
+      return true;
+    const Outcome &First = Given.From.Ran;
+    llvm::SmallVector<Input> Factors =
+        First.inputsIn(Race.Inputs & First.Factors);
+    llvm::erase_if(Factors,
+                   [](const Input &Each) { return !Each.isFreeSize(); });
+    if (Factors.size() > MaxStrides)
+      return true;
+    for (const Input &Each : Factors)
+      for (int64_t Stride : Strides) {
+        Outcome Ran =
+            Given.Trials.run(Given.From.with(Each.Name, Stride), Repeats::Run);
+        if (Ran.IsValid && !Ran.shows(Race))
+          return true;
+        if (Ran.IsValid)
+          break;
+      }
+    InputSet Ragged = First.raggedSizes() & ~First.Moduli;
+    if (!Ragged)
+      return false;
+    Outcome Ran =
+        Given.Trials.run(Given.From.withSizes(RoundSize, Ragged), Repeats::Run);
+    return Ran.IsValid && !Ran.shows(Race);
+  }
+
+  void adviseFence(Draft &Warning, const RacePair &Pair) const {
+    Warning.Cause = {Explainer.userLoc(Pair.Signal), 2};
+    if (Pair.How != Ordering::Unfenced)
+      return Explainer.note(Warning, Pair.Signal,
+                            "put '__threadfence()' and then '__syncthreads()' "
+                            "before this signal, so that it speaks for "
+                            "the whole block; threads that do not test it "
+                            "themselves need a barrier after the test");
+    const Instr &Wait = F[Pair.Wait];
+    bool IsLock = Wait.Code == Op::Atomic &&
+                  AtomicFunction(Wait.Imm) == AtomicFunction::CompareAndSwap;
+    bool IsNarrow = Pair.spansBlocks() &&
+                    (F[Pair.Signal].has(BlockScoped) || Wait.has(BlockScoped));
+    Explainer.note(
+        Warning, Pair.Signal,
+        llvm::Twine("there must be a '__threadfence()' before this signal") +
+            (IsLock ? " and another after the lock is taken" : "") +
+            (IsNarrow ? ", and the atomics need device scope" : ""));
+  }
+
+  void adviseSecondKernel(Draft &Warning, const Fault &Race) const {
+    Warning.Cause = {
+        Explainer.functionOf(Race.Other),
+        3 + std::hash<std::string>()(Explainer.accessedName(Race.Other, ""))};
+    Explainer.note(Warning, Race.Site,
+                   "blocks run in no fixed order, and '__syncthreads()' orders "
+                   "only one: put the two "
+                   "accesses in different kernels, or on either side of a "
+                   "cooperative grid's 'sync()', "
+                   "or write to another array");
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Check> createGlobalRace(const CheckContext &Context) {
+  return std::make_unique<GlobalRace>(Context);
+}
+
+} // namespace warplint

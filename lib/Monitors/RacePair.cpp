@@ -1,0 +1,42 @@
+#include "Monitors/RacePair.h"
+
+namespace warplint {
+using namespace ir;
+
+/// More would crowd the time line.
+constexpr size_t MaxBetween = 6;
+
+RacePair::RacePair(const Conflict &Pair, const HappensBefore &Order)
+    : Sides{Pair.Earlier, Pair.Later},
+      Threads{Pair.EarlierThread, Pair.LaterThread},
+      Object(Pair.At.Object->Name), Offset(Pair.At.Offset), How(Pair.How),
+      IsBetweenWrites(Pair.IsBetweenWrites) {
+  Moment Then = Pair.Earlier.When, Now = Pair.Later.When;
+  for (const SyncRecord &Each : llvm::reverse(Order.logBefore(Then.Time)))
+    if (Each.Block != Then.Block || Each.Does == SyncRecord::BlockBarrier) {
+      if (Each.Block == Then.Block)
+        BarrierBefore = Each;
+      break;
+    }
+  llvm::SmallDenseMap<Key, ValueId> Sent;
+  for (const SyncRecord &Each : Order.logFrom(Then.Time + 1)) {
+    if (Each.Does == SyncRecord::Wait && Each.Block == Now.Block &&
+        Signal == None && Sent.contains(Each.Word) &&
+        (spansBlocks() || How == Ordering::Unfenced)) {
+      Signal = Sent.at(Each.Word);
+      Wait = Each.Instr;
+    }
+    if (Each.Does == SyncRecord::Signal && Each.Block == Then.Block)
+      Sent[Each.Word] = Each.Instr;
+    bool IsRepeat = llvm::any_of(Between, [&](const SyncRecord &Kept) {
+      return Kept.Instr == Each.Instr && Kept.Block == Each.Block &&
+             Kept.Who.Warp == Each.Who.Warp;
+    });
+    if (!IsRepeat && Between.size() < MaxBetween &&
+        (Each.concerns(Then.Block, Threads[0]) ||
+         Each.concerns(Now.Block, Threads[1])))
+      Between.push_back(Each);
+  }
+}
+
+} // namespace warplint

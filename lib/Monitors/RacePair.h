@@ -1,0 +1,39 @@
+// A conflict, kept to explain it after its run.
+
+#ifndef WARPLINT_MONITORS_RACEPAIR_H
+#define WARPLINT_MONITORS_RACEPAIR_H
+
+#include "Monitors/ShadowMemory.h"
+
+namespace warplint {
+
+struct RacePair {
+  RacePair(const Conflict &Pair, const HappensBefore &Order);
+
+  /// The earlier access, then the later.
+  std::array<AccessRecord, 2> Sides;
+  std::array<unsigned, 2> Threads;
+  Key Object;
+  int64_t Offset;
+  Ordering How;
+  bool IsBetweenWrites;
+  /// The last block barrier before the earlier access.
+  std::optional<SyncRecord> BarrierBefore;
+  /// The first few that either thread passes between the two.
+  llvm::SmallVector<SyncRecord, 0> Between;
+  /// A signal from the earlier block, after its access, that the later block
+  /// has waited for; and that wait.
+  ir::ValueId Signal = ir::None, Wait = ir::None;
+
+  bool spansBlocks() const {
+    return Sides[0].When.Block != Sides[1].When.Block;
+  }
+  bool spansWarps() const {
+    return spansBlocks() ||
+           Threads[0] / ir::WarpSize != Threads[1] / ir::WarpSize;
+  }
+};
+
+} // namespace warplint
+
+#endif
