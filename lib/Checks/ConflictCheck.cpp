@@ -158,10 +158,36 @@ const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
       mayMeetByShapeAlone(State, {Earlier.Block, Pair.EarlierThread},
                           {Later.Block, Pair.LaterThread}))
     return &ParticularStride;
+  // A helper that reads threadIdx.y gives the default block two rows, though
+  // the kernel that picks its leader by threadIdx.x alone is meant for one.
+  if (State.AssumedExtent && Earlier.Block == Later.Block &&
+      Pair.EarlierThread % State.AssumedExtent->front() == 0 &&
+      Pair.LaterThread % State.AssumedExtent->front() == 0 &&
+      !((Earlier.AddressMarks | Later.AddressMarks) & mark::Shape))
+    return &ParticularStride;
   uint8_t Marks = Earlier.AddressMarks | Later.AddressMarks;
   if ((Marks & mark::Atomic) && Where == Space::Global)
     return &AddressFromCounter;
   return Marks & mark::Loaded ? &AddressFromData : nullptr;
+}
+
+/// The values that one is computed from, up to a limit.
+static llvm::SmallSetVector<ValueId, 8> sourcesOf(const Function &F,
+                                                  ValueId Id) {
+  constexpr size_t MaxSteps = 32;
+  llvm::SmallSetVector<ValueId, 8> Sources;
+  Sources.insert(Id);
+  for (size_t At = 0; At < std::min(Sources.size(), MaxSteps); ++At)
+    Sources.insert(F[Sources[At]].Operands.begin(),
+                   F[Sources[At]].Operands.end());
+  return Sources;
+}
+
+static bool isIndexFromSharedMemory(const FunctionFacts &Facts,
+                                    ValueId Access) {
+  return llvm::any_of(
+      sourcesOf(Facts.F, Facts.F[Access].Operands[0]),
+      [&](ValueId Each) { return readsSpace(Facts, Each, Origin::Shared); });
 }
 
 /// A race stands at its read, else at its plain write, else at the later.
@@ -183,6 +209,14 @@ void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
   // What is opaque is taken to be the same in all blocks, and need not be.
   IsGuessed |= Earlier.Block != Later.Block &&
                ((Earlier.ControlMarks | Later.ControlMarks) & mark::Opaque);
+  // An index that the kernel has computed in memory rests on every guess so
+  // far.
+  IsGuessed |= Pair.IsBetweenWrites &&
+               llvm::any_of(State.BranchMarks,
+                            [](const auto &Each) {
+                              return Each.second & mark::Opaque;
+                            }) &&
+               isIndexFromSharedMemory(Facts, Own.Instr);
   if (IsGuessed && Where == Space::Global)
     return Faults.addDoubt(State, Own.Instr, Doubt::OpaqueBranch);
   if (!Own.IsWrite)
@@ -334,7 +368,9 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   const RacePair &Pair = *Race.Pair;
   if (Race.Mild == &AddressFromData) {
     bool ExpectsCollisions = isUpdate(Pair) && expectsCollisions(Race.Other);
-    if (!ExpectsCollisions && !holdsForDistinctIndices(Race, Given))
+    // Loaded offsets may give each block a part of any length.
+    if (!ExpectsCollisions && ((Pair.spansBlocks() && !isUpdate(Pair)) ||
+                               !holdsForDistinctIndices(Race, Given)))
       return &AddressFromData;
   } else if ((Pair.Sides[0].ControlMarks & Pair.Sides[1].ControlMarks &
               mark::Loaded) &&
@@ -373,74 +409,8 @@ bool ConflictCheck::isUpdate(const RacePair &Pair) const {
   // Where one thread writes for all, the others only read.
   BlockId WrittenIn =
       Facts.Flow.BlockOf[Pair.Sides[!Pair.Sides[0].IsWrite].Instr];
-  constexpr size_t MaxSteps = 32;
-  llvm::SmallSetVector<ValueId, 8> Sources;
-  Sources.insert(Write.Operands[1]);
-  for (size_t At = 0; At < std::min(Sources.size(), MaxSteps); ++At)
-    Sources.insert(F[Sources[At]].Operands.begin(),
-                   F[Sources[At]].Operands.end());
-  return Facts.Flow.BlockOf[Read] == WrittenIn && Sources.contains(Read);
-}
-
-bool ConflictCheck::adviseAtomic(Draft &Warning, const Witness &Run,
-                                 llvm::ArrayRef<Witness> All) const {
-  const Fault &Race = Run.What;
-  auto AnyAtWrite = [&](auto Holds) {
-    return llvm::any_of(All, [&](const Witness &Each) {
-      return Each.What.Pair && Each.What.Other == Race.Other &&
-             Each.What.gravity() <= Race.gravity() && Holds(*Each.What.Pair);
-    });
-  };
-  bool IsOfWrite = Race.Pair->IsBetweenWrites || isUpdate(*Race.Pair);
-  if (IsOfWrite &&
-      AnyAtWrite([&](const RacePair &Each) { return isUpdate(Each); }))
-    Explainer.note(Warning, Race.Other,
-                   "make the update with one atomic, such as 'atomicAdd', or "
-                   "leave it to one thread");
-  else if (IsOfWrite && AnyAtWrite(isOneStore))
-    Explainer.note(Warning, Race.Other,
-                   "leave the write to one thread, or give each thread an "
-                   "element of its own");
-  else
-    return false;
-  Warning.Cause = {Explainer.userLoc(Race.Other), 0};
-  return true;
-}
-
-void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
-                                  llvm::ArrayRef<Witness> All) const {
-  const Fault &Race = Run.What;
-  BarrierPlace Place(Facts, *Race.Pair);
-  for (const Witness &Each : All) {
-    const Fault &Other = Each.What;
-    if (!Other.Pair || Other.Broken->Check != Race.Broken->Check ||
-        Other.gravity() > Race.gravity() || Other.Pair->spansBlocks() ||
-        isOneStore(*Other.Pair) || isUpdate(*Other.Pair))
-      continue;
-    BarrierPlace Earlier(Facts, *Other.Pair);
-    if (Earlier.comesBefore(Place) && Earlier.separates(*Race.Pair) &&
-        (Earlier.isPassedBy(Scope::Block) || !Place.isPassedBy(Scope::Block)))
-      Place = Earlier;
-  }
-  bool IsPassedByAll = Place.isPassedBy(Scope::Block);
-  Warning.Cause = {Place.anchor(Explainer), Race.Pair->Object};
-  Warning.Text.Notes.push_back(
-      {Explainer.Source.locate(Warning.Cause.first),
-       IsPassedByAll ? "put '__syncthreads()' before this"
-                     : "put '__syncthreads()' before this, where every thread "
-                       "of the block passes "
-                       "it: end any branch or loop that not all take first"});
-  if (!IsPassedByAll || Facts.Uniform.OfExits > Scope::Block ||
-      Race.isGuessed() || !Race.isSerious())
-    return;
-  std::optional<Replacement> Edit = Place.insert(Explainer, "__syncthreads();");
-  if (!Edit)
-    return;
-  Probe Asked;
-  Asked.BarrierBefore = Place.before();
-  Outcome Ran = Probes.probe(subject(), Run.Source, Run.Choices, Asked);
-  if (Ran.IsValid && !Ran.shows(Race))
-    Warning.Text.Fix = {*Edit};
+  return Facts.Flow.BlockOf[Read] == WrittenIn &&
+         sourcesOf(F, Write.Operands[1]).contains(Read);
 }
 
 } // namespace warplint

@@ -43,6 +43,8 @@ protected:
            (Pair.spansBlocks() ||
             Pair.Sides[0].When.Time == Pair.Sides[1].When.Time);
   }
+
+  // RaceAdvice.cpp
   /// Adds the advice for a block barrier, and the fix if it is certain. Faults
   /// on one array that one barrier cures get one cause.
   void adviseBarrier(Draft &Warning, const Witness &Run,

@@ -103,7 +103,8 @@ private:
       for (int64_t Stride : Strides) {
         Outcome Ran =
             Given.Trials.run(Given.From.with(Each.Name, Stride), Repeats::Run);
-        if (Ran.IsValid && !Ran.shows(Race))
+        if (Ran.IsValid &&
+            !(Factors.size() > 1 ? showsSamePair(Ran, Race) : Ran.shows(Race)))
           return true;
         if (Ran.IsValid)
           break;
@@ -113,7 +114,18 @@ private:
       return false;
     Outcome Ran =
         Given.Trials.run(Given.From.withSizes(RoundSize, Ragged), Repeats::Run);
-    return Ran.IsValid && !Ran.shows(Race);
+    return Ran.IsValid ? !Ran.shows(Race)
+                       : (Ragged & Race.Inputs & First.Factors) != 0;
+  }
+
+  /// With several strides, another pair may collide when one of them grows.
+  static bool showsSamePair(const Outcome &Ran, const Fault &Race) {
+    auto IsSame = [](const ThreadId &A, const ThreadId &B) {
+      return A.Block == B.Block && A.Thread == B.Thread;
+    };
+    const Fault *Again = Ran.findLike(Race);
+    return Again && IsSame(Again->First, Race.First) &&
+           IsSame(Again->Second, Race.Second);
   }
 
   void adviseFence(Draft &Warning, const RacePair &Pair) const {

@@ -108,11 +108,8 @@ Draft startRace(const FindingExplainer &Explainer, CheckId Id,
       nameThread(Pair, Own) + " " + verbOf(F, Pair.Sides[Own]) + " " +
           nameElement(Explainer, Pair) + ", which " + Other + " " +
           (Overwrites ? "overwrites" : OtherVerb) +
-          (Pair.IsBetweenWrites && Race.isSerious()
-               ? " with another value, and "
-               : ", with ") +
-          (Pair.IsBetweenWrites && Race.isSerious() ? "there is " : "") +
-          Missing);
+          (Pair.IsBetweenWrites && Race.isSerious() ? " differently" : "") +
+          ", with " + Missing);
   Explainer.note(Warning, Race.Other, Other + " " + OtherVerb + " it here");
   for (unsigned Side : {0, 1})
     if (Side == 0 || F[Race.Site].Frame != F[Race.Other].Frame)

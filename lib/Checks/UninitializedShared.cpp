@@ -305,6 +305,10 @@ private:
     constexpr int64_t PlainTail = 840, Larger = 1024, Small = 2;
     constexpr size_t MaxSizes = 6;
     const Attempt &From = Given.From;
+    // A launcher's table of sizes goes down to one thread.
+    if (From.Ran.Launches.front().Setup.threads() < WarpSize &&
+        From.Ran.raggedSizes())
+      return true;
     InputSet Ragged = From.Ran.raggedSizes();
     if (!Ragged) {
       llvm::SmallVector<Input> Sizes = From.Ran.inputsIn(~InputSet(0));

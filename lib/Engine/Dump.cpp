@@ -7,9 +7,10 @@
 namespace warplint {
 using namespace ir;
 
-void dumpIfAsked(const FunctionFacts &Facts, const SuspectSet &Suspects) {
+void dumpIfAsked(const FunctionFacts &Facts, const SuspectSet &Suspects,
+                 llvm::StringRef Suffix) {
   const char *Asked = std::getenv("WARPLINT_DUMP");
-  if (!Asked || Asked != Facts.Root.Name)
+  if (!Asked || Asked != Facts.Root.Name + Suffix.str())
     return;
   ProgramSlice Slice =
       Suspects.empty() ? sliceForLaunches(Facts)

@@ -12,7 +12,8 @@ namespace warplint {
 
 /// Prints the flattened IR to standard error, if it is asked for. Each line
 /// ends in the value's uniformity and says whether it would be run.
-void dumpIfAsked(const FunctionFacts &Facts, const SuspectSet &Suspects);
+void dumpIfAsked(const FunctionFacts &Facts, const SuspectSet &Suspects,
+                 llvm::StringRef Suffix = "");
 
 } // namespace warplint
 

@@ -67,8 +67,8 @@ EntryChecker::Inquiry EntryChecker::inquire(Subject About, uint64_t Budget,
     else
       Results.addVerdict(Explainer, Each, Verdict::Cleared);
   const SuspectSet &Request = Done.Survey.Request;
-  if (About == Subject::Collectives || !Request.empty())
-    dumpIfAsked(Facts, Request);
+  constexpr llvm::StringLiteral Suffixes[] = {"", ":shared", ":global"};
+  dumpIfAsked(Facts, Request, Suffixes[unsigned(About)]);
 
   auto IsNews = [this](const Fault &Found) {
     return Found.isSerious()
@@ -82,6 +82,7 @@ EntryChecker::Inquiry EntryChecker::inquire(Subject About, uint64_t Budget,
   if (About != Subject::Collectives)
     Done.Plan.Budget /= Done.Plan.IsBrief ? GlobalDivisor : SharedDivisor;
   Done.Plan.Blocked = Blocked;
+  Done.Plan.Suffix = Suffixes[unsigned(About)];
   Done.Plan.LineOf = [this](SourceRef Where) {
     return Explainer.Source.locate(Where).Line;
   };
@@ -191,7 +192,8 @@ bool EntryChecker::hasOneDimension() {
     return !hasUnfollowedLaunch() &&
            llvm::all_of(routes().Routes, Launchers::hasOneDimension);
   return !Start.IsLaunched && llvm::none_of(Facts.F.Values, [](const Instr &I) {
-    return I.Code == Op::Special && axisOf(Special(I.Imm)) != 0;
+    return I.Code == Op::Special && !I.has(Presumed) &&
+           axisOf(Special(I.Imm)) != 0;
   });
 }
 

@@ -151,20 +151,21 @@ ir::ValueId Lowering::tileMask(unsigned Size) {
 }
 
 ir::ValueId Lowering::linear(Special Index, Special Extent) {
-  ValueId Rank = B.special(ir::alongAxis(Index, 2));
+  ValueId Rank = B.impliedSpecial(ir::alongAxis(Index, 2));
   for (unsigned Axis : {1, 0})
     Rank = B.arithmetic(
         Op::Add,
-        B.arithmetic(Op::Mul, Rank, B.special(ir::alongAxis(Extent, Axis))),
-        B.special(ir::alongAxis(Index, Axis)));
+        B.arithmetic(Op::Mul, Rank,
+                     B.impliedSpecial(ir::alongAxis(Extent, Axis))),
+        B.impliedSpecial(ir::alongAxis(Index, Axis)));
   return Rank;
 }
 
 ir::ValueId Lowering::volume(Special Extent) {
   ValueId Product = B.special(Extent);
   for (unsigned Axis : {1, 2})
-    Product =
-        B.arithmetic(Op::Mul, Product, B.special(ir::alongAxis(Extent, Axis)));
+    Product = B.arithmetic(Op::Mul, Product,
+                           B.impliedSpecial(ir::alongAxis(Extent, Axis)));
   return Product;
 }
 

@@ -23,6 +23,12 @@ public:
   ValueId special(Special Which) {
     return floating(Op::Special, Type::U32, unsigned(Which));
   }
+  /// As part of a rank or a size that holds for a launch of any shape.
+  ValueId impliedSpecial(Special Which) {
+    ValueId Id = special(Which);
+    F[Id].Flags = axisOf(Which) ? Presumed : 0;
+    return Id;
+  }
   /// The address of a new local.
   ValueId slot(uint64_t Size, Slot::Role Use = Slot::Plain,
                uint32_t Fix = None);

@@ -144,7 +144,8 @@ Ordering HappensBefore::relate(Moment Then, unsigned Earlier,
       return Ordering::Unknown;
     auto &[Chain, UpTo] = Chains[{Then.Time, Earlier}];
     if (!Chain)
-      Chain = std::make_unique<SignalChain>(F, Then.Block, Earlier);
+      Chain = std::make_unique<SignalChain>(F, logBefore(Then.Time), Then.Block,
+                                            Earlier);
     llvm::ArrayRef<SyncRecord> Since = logFrom(std::max(Then.Time, UpTo));
     for (const SyncRecord &Each : Since)
       Chain->step(Each);

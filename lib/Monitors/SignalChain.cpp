@@ -3,10 +3,35 @@
 namespace warplint {
 using namespace ir;
 
-SignalChain::SignalChain(const Function &F, uint32_t Block, unsigned Thread)
+static bool isCompareAndSwap(const Instr &I) {
+  return I.Code == Op::Atomic &&
+         AtomicFunction(I.Imm) == AtomicFunction::CompareAndSwap;
+}
+
+/// Whether the thread has just taken a lock, with no fence since.
+static bool holdsUnfencedLock(const Function &F,
+                              llvm::ArrayRef<SyncRecord> Before, uint32_t Block,
+                              unsigned Thread) {
+  constexpr size_t MaxEntries = 64;
+  for (const SyncRecord &Each : llvm::reverse(Before.take_back(MaxEntries))) {
+    if (!Each.concerns(Block, Thread) || Each.Does == SyncRecord::Signal)
+      continue;
+    if (Each.Does != SyncRecord::Wait)
+      return false;
+    const Instr &I = F[Each.Instr];
+    return isCompareAndSwap(I) &&
+           F.constant(I.Operands[1]) != F.constant(I.Operands.back());
+  }
+  return false;
+}
+
+SignalChain::SignalChain(const Function &F, llvm::ArrayRef<SyncRecord> Before,
+                         uint32_t Block, unsigned Thread)
     : F(F), Block(Block) {
   Sets[Told].add(Thread);
-  Sets[Ordered].add(Thread);
+  // The other thread may as well take the lock first.
+  if (!holdsUnfencedLock(F, Before, Block, Thread))
+    Sets[Ordered].add(Thread);
 }
 
 void SignalChain::step(const SyncRecord &Event) {
@@ -66,8 +91,7 @@ void SignalChain::wait(const Instr &I, Key Word) {
   bool InGrid = Found->second.IsInGrid && !I.has(BlockScoped);
   if (!InBlock && !InGrid)
     return;
-  if (I.Code == Op::Atomic &&
-      AtomicFunction(I.Imm) == AtomicFunction::CompareAndSwap)
+  if (isCompareAndSwap(I))
     return grant(InBlock ? LockedInBlock : LockedInGrid, Who.Lanes);
   grant(Ordered, Who.Lanes);
   grant(FencedInBlock, Who.Lanes);

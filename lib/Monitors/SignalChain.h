@@ -45,7 +45,9 @@ struct SyncRecord {
 /// What the threads of the block at hand know of one access.
 class SignalChain {
 public:
-  SignalChain(const ir::Function &F, uint32_t Block, unsigned Thread);
+  /// Before is the log up to the access.
+  SignalChain(const ir::Function &F, llvm::ArrayRef<SyncRecord> Before,
+              uint32_t Block, unsigned Thread);
 
   /// Takes the entries of the log in order, from the access on.
   void step(const SyncRecord &Event);

@@ -18,7 +18,9 @@ LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
       IsBlockFixed(Facts.Root.BlockThreads[0]) {
   for (auto [Id, I] : llvm::enumerate(Facts.F.Values)) {
     if (I.Code == Op::Special) {
-      Reads.set(I.Imm);
+      // A group's rank does not say that the kernel has a second dimension.
+      if (!I.has(Presumed))
+        Reads.set(I.Imm);
       BlockIndexMatters |= Slice.Needs[Id] == Need::Exact &&
                            vectorOf(Special(I.Imm)) == SpecialVector::BlockIdx;
     } else if (I.Code == Op::Collective && Facts.siteOf(Id).BlockThreads[0]) {

@@ -30,7 +30,8 @@ public:
          const SearchPlan &Plan, SliceDepth Depth)
       : Facts(Facts), Suspects(Suspects), Checks(Checks), Plan(Plan),
         Depth(Depth), Kernel(Facts, sliceForSuspects(Facts, Suspects, Depth)),
-        Tally(Facts, Suspects, Checks, Plan), Trace(Facts.Root, Plan.LineOf) {}
+        Tally(Facts, Suspects, Checks, Plan),
+        Trace(Facts.Root, Plan.Suffix, Plan.LineOf) {}
 
   /// Nothing if it only screens, and saw a sign of a fault.
   std::optional<SearchResult> run() {

@@ -31,7 +31,8 @@ struct SearchPlan {
   bool IsBrief = false;
   /// Those that an earlier search found no way through.
   std::vector<LaunchRoute> Blocked;
-  /// For the trace.
+  /// For the trace: what follows the entry's name in WARPLINT_TRACE.
+  llvm::StringRef Suffix;
   std::function<unsigned(ir::SourceRef)> LineOf;
 };
 

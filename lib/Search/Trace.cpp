@@ -23,11 +23,11 @@ static const char *describe(const Outcome &Ran) {
   return Ran.TookNewPath ? "a new path" : "a known path";
 }
 
-SearchTrace::SearchTrace(const ir::Signature &Entry,
+SearchTrace::SearchTrace(const ir::Signature &Entry, llvm::StringRef Suffix,
                          std::function<unsigned(ir::SourceRef)> LineOf)
     : Entry(Entry), LineOf(std::move(LineOf)) {
   const char *Asked = std::getenv("WARPLINT_TRACE");
-  IsOn = this->LineOf && Asked && Asked == Entry.Name;
+  IsOn = this->LineOf && Asked && Asked == Entry.Name + Suffix.str();
 }
 
 void SearchTrace::beginRoute(const LaunchSource &Source,

@@ -10,7 +10,7 @@ namespace warplint {
 
 class SearchTrace {
 public:
-  SearchTrace(const ir::Signature &Entry,
+  SearchTrace(const ir::Signature &Entry, llvm::StringRef Suffix,
               std::function<unsigned(ir::SourceRef)> LineOf);
 
   bool isOn() const { return IsOn; }

@@ -1,5 +1,5 @@
 // RUN: not warplint %s | FileCheck %s --implicit-check-not=warning:
-// RUN: not warplint --strict %s | FileCheck %s --check-prefixes=CHECK,STRICT --implicit-check-not=warning:
+// RUN: not warplint --strict --checks=-cuda-global-race %s | FileCheck %s --check-prefixes=CHECK,STRICT --implicit-check-not=warning:
 
 #include <cooperative_groups.h>
 #include <cuda/atomic>
@@ -129,7 +129,7 @@ __global__ void flagGuardsASharedStore(int *first) {
   // CHECK: :[[@LINE+1]]:8: warning: several threads test 'onDevice' and then write it; each can pass the test before another's write lands [cuda-check-then-set]
   if (!onDevice) {
     onDevice = 1;
-    *first = threadIdx.x;
+    *first = 1;
   }
 }
 
@@ -166,6 +166,7 @@ __global__ void blockSizeSpeltAsAConstant(float *data) {
 __global__ void underTheBlocksLock(const int *in, int *best, int *lock) {
   while (threadIdx.x == 0 && atomicCAS(lock, 0, 1)) {
   }
+  __threadfence();
   __syncthreads();
   best[threadIdx.x] = max(best[threadIdx.x], in[blockIdx.x]);
   __threadfence();

@@ -1,4 +1,4 @@
-// RUN: not warplint --strict %s | FileCheck %s --implicit-check-not=warning:
+// RUN: not warplint --checks=-cuda-global-race --strict %s | FileCheck %s --implicit-check-not=warning:
 
 // A kernel's launch of another is followed as the host's is.
 

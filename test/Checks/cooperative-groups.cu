@@ -87,7 +87,7 @@ __global__ void blockSync() {
   if (block.group_index().x == 0)
     block.sync();
   if (block.thread_rank() < 32)
-    // CHECK: :[[@LINE+1]]:5: warning: this barrier waits for the whole block, and threads 32-127 do not come to it [cuda-divergent-barrier]
+    // CHECK: :[[@LINE+1]]:5: warning: this barrier waits for the whole block, and threads 32-63 do not come to it [cuda-divergent-barrier]
     block.sync();
   if (block.thread_rank() < 8)
     // CHECK: :[[@LINE+1]]:9: warning: this barrier waits for the whole block, and threads 8-127 do not come to it [cuda-divergent-barrier]

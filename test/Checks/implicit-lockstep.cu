@@ -1,5 +1,6 @@
 // RUN: not warplint %s | FileCheck %s --implicit-check-not=warning:
 // RUN: not warplint --strict %s | FileCheck %s --check-prefixes=CHECK,STRICT --implicit-check-not=warning:
+// RUN: not warplint --checks=-cuda-shared-race %s | FileCheck %s --check-prefix=ALONE
 
 #include <cuda/barrier>
 
@@ -9,7 +10,7 @@ __global__ void readAfterWrite(int *out) {
   // CHECK: :[[@LINE+4]]:22: warning: lane 0 reads shared memory that lane 1 writes, with nothing ordering the two [cuda-implicit-lockstep]
   // CHECK: :[[@LINE-2]]:3: note: lane 1 writes it here
   // CHECK: :[[@LINE-5]]:17: note: for example with <<<1, {{[0-9]+}}>>>, in warp 0
-  // CHECK: :[[@LINE+1]]:22: note: lanes of a warp need not run in step: put '__syncwarp()' between the write and the read, or exchange the values with a shuffle
+  // CHECK: :[[@LINE+1]]:22: note: lanes of a warp need not run in step: put '__syncwarp()' before this, or exchange the values with a shuffle
   out[threadIdx.x] = slots[threadIdx.x ^ 1];
 }
 
@@ -48,7 +49,7 @@ __global__ void unrolledStepsAreOneFault(int *out) {
     *out = sums[0];
 }
 
-__global__ void fenceIsNoSync(int *out) {
+__global__ void __launch_bounds__(32) fenceIsNoSync(int *out) {
   __shared__ int value;
   if (threadIdx.x == 0)
     value = 1;
@@ -76,20 +77,22 @@ __global__ void faultySyncStillOrders(int *out) {
   }
 }
 
-__global__ void __launch_bounds__(64) otherWarp(int *out) {
+__global__ void __launch_bounds__(64) spansWarpsToo(int *out) {
   __shared__ int slots[64];
   slots[threadIdx.x] = 1;
-  out[threadIdx.x] = slots[threadIdx.x ^ 32];
+  // CHECK: :[[@LINE+3]]:22: warning: {{.*}} [cuda-shared-race]
+  // ALONE: :[[@LINE+2]]:22: warning: {{.*}} [cuda-implicit-lockstep]
+  // ALONE: :[[@LINE+1]]:22: note: put '__syncthreads()' before this
+  out[threadIdx.x] = slots[(threadIdx.x + 1) % 64];
 }
 
-__global__ void globalMemory(int *data, int *out) {
-  data[threadIdx.x] = 1;
-  out[threadIdx.x] = data[threadIdx.x ^ 1];
-}
-
-__global__ void atomicWrites(int *out) {
+__global__ void __launch_bounds__(32) atomicWrites(int *out) {
   __shared__ int count;
+  if (threadIdx.x == 0)
+    count = 0;
+  __syncwarp();
   atomicAdd(&count, 1);
+  // CHECK: :[[@LINE+1]]:22: warning: {{.*}} [cuda-implicit-lockstep]
   out[threadIdx.x] = count;
 }
 
@@ -104,16 +107,16 @@ __global__ void barrierObjectIsNoData(const int *in, int *out) {
   out[threadIdx.x] = slots[threadIdx.x ^ 1];
 }
 
-__global__ void twoWrites(int *out) {
+__global__ void __launch_bounds__(32) twoWrites(int *out) {
   __shared__ int last;
-  // STRICT: :[[@LINE+2]]:3: warning: lane 1 writes shared memory that lane 0 writes, with nothing ordering the two [cuda-implicit-lockstep]
-  // STRICT: :[[@LINE+1]]:3: note: shown only in pedantic or strict mode: both lanes write, so the value read may be right either way
+  // CHECK: :[[@LINE+2]]:3: warning: lane 1 writes shared memory that lane 0 writes, with nothing ordering the two [cuda-implicit-lockstep]
+  // CHECK: :[[@LINE+1]]:3: note: leave the write to one thread
   last = threadIdx.x;
   __syncthreads();
   out[threadIdx.x] = last;
 }
 
-__global__ void loadedAddress(const int *from, int *out) {
+__global__ void __launch_bounds__(32) loadedAddress(const int *from, int *out) {
   __shared__ int slots[1024];
   slots[threadIdx.x] = 1;
   // STRICT: :[[@LINE+2]]:22: warning: lane 0 reads shared memory that lane 1 writes, with nothing ordering the two [cuda-implicit-lockstep]
@@ -121,11 +124,20 @@ __global__ void loadedAddress(const int *from, int *out) {
   out[threadIdx.x] = slots[from[threadIdx.x]];
 }
 
-__global__ void onlyAVoteBetween(int *out) {
+__global__ void voteOrdersNoWrite(int *out) {
   __shared__ int slots[1024];
   slots[threadIdx.x] = 1;
   int any = __any_sync(0xffffffff, 1);
-  // STRICT: :[[@LINE+2]]:28: warning: lane 0 reads shared memory that lane 1 writes, with nothing ordering the two [cuda-implicit-lockstep]
-  // STRICT: :[[@LINE+1]]:28: note: shown only in pedantic or strict mode: a shuffle or a vote stands between the two, which orders no memory but makes the lanes meet
+  // CHECK: :[[@LINE+1]]:28: warning: lane 0 reads shared memory that lane 1 writes, with nothing ordering the two [cuda-implicit-lockstep]
   out[threadIdx.x] = any + slots[threadIdx.x ^ 1];
+}
+
+__global__ void voteAfterTheRead(int *out) {
+  __shared__ int slots[1024];
+  slots[threadIdx.x] = 1;
+  __syncwarp();
+  // STRICT: :[[@LINE+2]]:45: warning: lane 1 reads shared memory that lane 0 writes, with nothing ordering the two [cuda-implicit-lockstep]
+  // STRICT: :[[@LINE+1]]:45: note: shown only in pedantic or strict mode: a shuffle or a vote stands between the two, which orders no memory but makes the lanes meet
+  out[threadIdx.x] = __any_sync(0xffffffff, slots[threadIdx.x ^ 1]);
+  slots[threadIdx.x] = 2;
 }

@@ -1,4 +1,4 @@
-// RUN: not warplint --stats %s > %t 2>&1
+// RUN: not warplint --checks=-cuda-global-race --stats %s > %t 2>&1
 // RUN: FileCheck %s --implicit-check-not=warning: < %t
 // RUN: FileCheck %s --check-prefix=SITE < %t
 

@@ -1,5 +1,5 @@
 // Faults that only a deeper search comes to, each beside code that must be silent.
-// RUN: not warplint %s | FileCheck %s --implicit-check-not=warning:
+// RUN: not warplint --checks=-cuda-global-race %s | FileCheck %s --implicit-check-not=warning:
 #include <algorithm>
 #include <cassert>
 
@@ -47,7 +47,7 @@ template <bool Guarded> __global__ void longInnerLoop(int *out, int tiles) {
       if (Guarded)
         sum -= tile[j];
       else
-        // CHECK: :[[@LINE+1]]:{{.*}} [cuda-implicit-lockstep]
+        // CHECK: :[[@LINE+1]]:{{.*}} [cuda-shared-race]
         sum += tile[j];
     if (Guarded)
       __syncthreads();

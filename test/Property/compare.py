@@ -60,7 +60,8 @@ def decided_kernels(oracle, make, first, batch, tally):
 
 def run_warplint(program, source):
     """Returns the warnings as (line, check), and the verdicts on each line."""
-    command = [program, "--format=json", source]
+    # These kernels take no care of their output.
+    command = [program, "--format=json", "--checks=-cuda-global-race", source]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode not in (0, 1):
         sys.exit(f"warplint failed on {source}:\n{result.stderr}")

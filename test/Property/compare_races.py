@@ -31,7 +31,9 @@ def ask_oracle(kernels, options):
     )
     program = source.with_suffix("")
     include = f"-I{Path(__file__).parent}"
-    subprocess.run([options.compiler, "-std=c++17", "-w", include, source, "-o", program], check=True)
+    subprocess.run(
+        [options.compiler, "-std=c++17", "-w", include, source, "-o", program], check=True
+    )
     printed = subprocess.run([program], capture_output=True, text=True, check=True).stdout
     return {name: set(pairs) for name, *pairs in map(str.split, printed.splitlines())}
 

@@ -43,6 +43,16 @@ class Html(ReportTest):
         shown = [number for number in range(1, 31) if f"<{number}>" in text]
         self.assertEqual(shown, [1, 2, 3, 18, 19, 20, 21, 22])
 
+    def test_time_line_of_a_race(self):
+        def step(text, first, second, access):
+            return note(at("a.cu", 1), text) | {"first": first, "second": second, "access": access}
+
+        steps = [step("barrier", True, True, False), step("reads <a>", True, False, True)]
+        timeline = {"first": "thread 1", "second": "thread 33", "steps": steps}
+        page = self.page(finding(at("a.cu", 1), timeline=timeline))
+        self.assertEqual((page.classes["sync"], page.classes["access"]), (1, 1))
+        self.assertRegex(page.text, r"(?s)thread 1.*thread 33.*barrier.*reads <a>")
+
     def test_lanes(self):
         warp = {"lanes": "#" * 5 + "." * 6 + "x" * 7 + "-" * 14}
         classes = self.page(finding(at("a.cu", 1), warp=warp)).classes

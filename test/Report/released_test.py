@@ -35,8 +35,9 @@ class Released(ProjectTest):
             assert_holds(self, merged[part], stored[part])
 
     def test_baseline_1(self):
+        """Its entry for cuda-implicit-lockstep hides the two races that take its place."""
         done = self.warplint("--strict", "--baseline=baseline-1.json")
-        self.assertIn("0 warnings (4 more in the baseline)", done.stderr)
+        self.assertIn("0 warnings (5 more in the baseline)", done.stderr)
 
     def test_both_in_utf_16(self):
         """That is how Windows PowerShell saves a program's output."""

@@ -10,7 +10,7 @@ class Architecture(ProjectTest):
     def assert_documented(self, variable, first_line):
         self.write("spread.cu", documented("architecture.md", "cuda", "spread"))
         done = self.warplint("--no-cache", "spread.cu", status=1, environment={variable: "spread"})
-        printed = done.stderr.partition("warplint: 1 warning")[0]
+        printed = done.stderr.partition("warplint: 2 warnings")[0]
         self.assertEqual(printed, documented("architecture.md", "text", first_line))
 
     def test_ir(self):

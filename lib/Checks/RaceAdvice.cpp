@@ -1,0 +1,70 @@
+// ConflictCheck's advice, and the fix that goes with it.
+
+#include "Checks/BarrierPlace.h"
+#include "Checks/ConflictCheck.h"
+
+namespace warplint {
+using namespace ir;
+
+bool ConflictCheck::adviseAtomic(Draft &Warning, const Witness &Run,
+                                 llvm::ArrayRef<Witness> All) const {
+  const Fault &Race = Run.What;
+  auto AnyAtWrite = [&](auto Holds) {
+    return llvm::any_of(All, [&](const Witness &Each) {
+      return Each.What.Pair && Each.What.Other == Race.Other &&
+             Each.What.gravity() <= Race.gravity() && Holds(*Each.What.Pair);
+    });
+  };
+  bool IsOfWrite = Race.Pair->IsBetweenWrites || isUpdate(*Race.Pair);
+  if (IsOfWrite &&
+      AnyAtWrite([&](const RacePair &Each) { return isUpdate(Each); }))
+    Explainer.note(Warning, Race.Other,
+                   "make the update with one atomic, such as 'atomicAdd', or "
+                   "leave it to one thread");
+  else if (IsOfWrite && AnyAtWrite(isOneStore))
+    Explainer.note(Warning, Race.Other,
+                   "leave the write to one thread, or give each thread an "
+                   "element of its own");
+  else
+    return false;
+  Warning.Cause = {Explainer.userLoc(Race.Other), 0};
+  return true;
+}
+
+void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
+                                  llvm::ArrayRef<Witness> All) const {
+  const Fault &Race = Run.What;
+  BarrierPlace Place(Facts, *Race.Pair);
+  for (const Witness &Each : All) {
+    const Fault &Other = Each.What;
+    if (!Other.Pair || Other.Broken->Check != Race.Broken->Check ||
+        Other.gravity() > Race.gravity() || Other.Pair->spansBlocks() ||
+        isOneStore(*Other.Pair) || isUpdate(*Other.Pair))
+      continue;
+    BarrierPlace Earlier(Facts, *Other.Pair);
+    if (Earlier.comesBefore(Place) && Earlier.separates(*Race.Pair) &&
+        (Earlier.isPassedBy(Scope::Block) || !Place.isPassedBy(Scope::Block)))
+      Place = Earlier;
+  }
+  bool IsPassedByAll = Place.isPassedBy(Scope::Block);
+  Warning.Cause = {Place.anchor(Explainer), Race.Pair->Object};
+  Warning.Text.Notes.push_back(
+      {Explainer.Source.locate(Warning.Cause.first),
+       IsPassedByAll ? "put '__syncthreads()' before this"
+                     : "put '__syncthreads()' before this, where every thread "
+                       "of the block passes "
+                       "it: end any branch or loop that not all take first"});
+  if (!IsPassedByAll || Facts.Uniform.OfExits > Scope::Block ||
+      Race.isGuessed() || !Race.isSerious())
+    return;
+  std::optional<Replacement> Edit = Place.insert(Explainer, "__syncthreads();");
+  if (!Edit)
+    return;
+  Probe Asked;
+  Asked.BarrierBefore = Place.before();
+  Outcome Ran = Probes.probe(subject(), Run.Source, Run.Choices, Asked);
+  if (Ran.IsValid && !Ran.shows(Race))
+    Warning.Text.Fix = {*Edit};
+}
+
+} // namespace warplint

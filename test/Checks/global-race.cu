@@ -1,0 +1,140 @@
+// RUN: not warplint %s | FileCheck %s --implicit-check-not=warning:
+
+#include <cooperative_groups.h>
+#include <cuda/atomic>
+
+#define LAUNCH(name) void launch_##name(int *a, int *b, int *flag) { name<<<40, 64>>>(a, b, flag); }
+#define OWN (blockIdx.x * blockDim.x + threadIdx.x)
+
+__global__ void lostUpdate(int *a, int *b, int *flag) {
+  // CHECK: :[[@LINE+2]]:3: warning: {{.*}} element 0 of 'b', {{.*}} [cuda-global-race]
+  // CHECK: note: make the update with one atomic
+  *b += a[OWN];
+}
+LAUNCH(lostUpdate)
+
+__global__ void ownElement(int *a, int *b, int *flag) { b[OWN] += a[OWN]; }
+LAUNCH(ownElement)
+
+// CHECK: :[[@LINE+1]]:{{.*}} of block (0, 1, 0) {{.*}} [cuda-global-race]
+__global__ void ignoresAnAxis(int *b) { b[OWN] += 1; }
+void launchIgnoresAnAxis(int *b) { ignoresAnAxis<<<dim3(4, 4), 64>>>(b); }
+
+__global__ void notAGridBarrier(int *a, int *b, int *flag) {
+  a[OWN] = OWN;
+  __syncthreads();
+  // CHECK: :[[@LINE+2]]:12: warning: thread 63 of block 0 reads element 64 of 'a', which thread 0 of block 1 overwrites, with nothing ordering the two [cuda-global-race]
+  // CHECK: note: blocks run in no fixed order
+  b[OWN] = a[OWN + 1];
+}
+LAUNCH(notAGridBarrier)
+
+__global__ void gridBarrier(int *a, int *b, int *flag) {
+  a[OWN] = OWN;
+  cooperative_groups::this_grid().sync();
+  b[OWN] = a[OWN + 1];
+}
+LAUNCH(gridBarrier)
+
+__global__ void withinTheBlock(int *a, int *b, int *flag) {
+  a[OWN] = OWN;
+  // CHECK: :[[@LINE+2]]:12: warning: thread {{[0-9]+}} reads element
+  // CHECK: :[[@LINE+1]]:12: note: put '__syncthreads()' before this
+  b[OWN] = a[OWN ^ 32];
+}
+LAUNCH(withinTheBlock)
+
+__global__ void narrowAtomic(int *a, int *b, int *flag) {
+  atomicAdd_block(&a[blockIdx.x], 1);
+  // CHECK: :[[@LINE+2]]:3: warning: {{.*}} [cuda-global-race]
+  // CHECK: note: an atomic of block scope holds only within its block
+  atomicAdd_block(b, 1);
+}
+LAUNCH(narrowAtomic)
+
+#define LAST_BLOCK(name, ticket)                                               \
+  __global__ void name(int *a, int *b, int *flag) {                            \
+    __shared__ bool isLast;                                                    \
+    a[OWN] = OWN;                                                              \
+    __syncthreads();                                                           \
+    if (threadIdx.x == 0)                                                      \
+      isLast = (ticket) == gridDim.x - 1;                                      \
+    __syncthreads();                                                           \
+    if (isLast)                                                                \
+      b[threadIdx.x] = a[threadIdx.x];                                         \
+  }                                                                            \
+  LAUNCH(name)
+using Counter = cuda::atomic_ref<int, cuda::thread_scope_device>;
+
+LAST_BLOCK(fenced, (__threadfence(), atomicAdd(flag, 1)))
+LAST_BLOCK(released, Counter(*flag).fetch_add(1, cuda::memory_order_acq_rel))
+// CHECK: :[[@LINE+2]]:1: warning: {{.*}}, with a signal but no fence that covers the two [cuda-global-race]
+// CHECK: note: there must be a '__threadfence()' before this signal
+LAST_BLOCK(fencedInBlock, (__threadfence_block(), atomicAdd(flag, 1)))
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}}, with a signal but no fence that covers the two [cuda-global-race]
+LAST_BLOCK(relaxed, Counter(*flag).fetch_add(1, cuda::memory_order_relaxed))
+
+#define LOCKED(name, acquired, releasing)                                      \
+  __global__ void name(int *a, int *b, int *flag) {                            \
+    if (threadIdx.x == 0) {                                                    \
+      while (atomicCAS(flag, 0, 1)) {                                          \
+      }                                                                        \
+      acquired;                                                                \
+      *b += a[blockIdx.x];                                                     \
+      releasing;                                                               \
+      atomicExch(flag, 0);                                                     \
+    }                                                                          \
+  }                                                                            \
+  LAUNCH(name)
+
+LOCKED(locked, __threadfence(), __threadfence())
+// CHECK: :[[@LINE+2]]:1: warning: {{.*}} [cuda-global-race]
+// CHECK: note: there must be a '__threadfence()' before this signal and another after the lock is taken
+LOCKED(takenWithoutFence, , __threadfence())
+// CHECK: :[[@LINE+1]]:1: warning: {{.*}} [cuda-global-race]
+LOCKED(leftWithoutFence, __threadfence(), )
+
+__global__ void retriedUpdate(int *a, int *b, int *flag) {
+  int old = *b, assumed;
+  do {
+    assumed = old;
+    old = atomicCAS(b, assumed, assumed * a[OWN]);
+  } while (old != assumed);
+}
+LAUNCH(retriedUpdate)
+
+__global__ void flagResetWhileSet(const float *in, int *overflow) {
+  if (OWN == 0)
+    // CHECK: :[[@LINE+1]]:5: warning: {{.*}} writes element 0 of 'overflow', which thread 0 of block 1 writes differently
+    *overflow = 0;
+  __syncthreads();
+  if (!isfinite(in[OWN]))
+    *overflow = 1;
+}
+
+__global__ void wraps(float *sums) {
+  // CHECK: :[[@LINE+1]]:3: warning: {{.*}} of block 5 {{.*}} [cuda-global-race]
+  sums[blockIdx.x % 5 * 64 + threadIdx.x] += 1;
+}
+void launchWraps(float *sums) { wraps<<<100, 64>>>(sums); }
+
+// Each of these would need inputs that no caller means to give.
+__global__ void rowsOfAView(float *to, int rows, int columns, int rowStride, int planeStride) {
+  for (int row = 0; row < rows; ++row)
+    for (int column = threadIdx.x; column < columns; column += blockDim.x)
+      to[blockIdx.x * planeStride + row * rowStride + column] += 1;
+}
+
+__global__ void findsTheOneKey(const int *keys, int *position) {
+  if (keys[OWN] == 1)
+    *position = OWN;
+}
+
+__global__ void scatters(const int *place, float *to) { to[place[OWN]] += 1; }
+
+__global__ void compacts(const int *in, int *out, int *count) {
+  if (in[OWN] > 0)
+    out[atomicAdd(count, 1)] = OWN;
+}
+
+__global__ void serial(int *step) { *step += 1; }
