@@ -133,6 +133,15 @@ std::optional<bool> ConflictCheck::valuesDiffer(const Conflict &Pair) const {
   return std::nullopt;
 }
 
+static bool standsBefore(const FunctionFacts &Facts, ValueId First,
+                         ValueId Second) {
+  BlockId Where = Facts.Flow.BlockOf[First];
+  if (Where != Facts.Flow.BlockOf[Second])
+    return Where < Facts.Flow.BlockOf[Second];
+  const std::vector<ValueId> &Body = Facts.F.Blocks[Where].Body;
+  return llvm::find(Body, First) < llvm::find(Body, Second);
+}
+
 const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
                                           const Conflict &Pair) const {
   const AccessRecord &Earlier = Pair.Earlier, &Later = Pair.Later;
@@ -148,8 +157,7 @@ const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
     ValueId Read = Earlier.IsWrite ? Later.Instr : Earlier.Instr;
     ValueId Write = Earlier.IsWrite ? Earlier.Instr : Later.Instr;
     using A = AtomicFunction;
-    if (F[Write].Code == Op::Atomic &&
-        Facts.Flow.BlockOf[Read] <= Facts.Flow.BlockOf[Write] &&
+    if (F[Write].Code == Op::Atomic && standsBefore(Facts, Read, Write) &&
         llvm::is_contained({A::Min, A::Max, A::And, A::Or, A::CompareAndSwap},
                            A(F[Write].Imm)))
       return &TestBeforeAtomic;
@@ -272,9 +280,10 @@ bool ConflictCheck::admitsGuess(const Fault &Race) const {
 
 bool ConflictCheck::restsOnSizes(const Fault &Race,
                                  const Evidence &Given) const {
-  // A thread's own row of an array may be meant for a few elements only.
+  // A part of an array may be meant for a few elements only, and so run into
+  // the next.
   constexpr int64_t FewElements = 2;
-  if (Race.Site == Race.Other && findCarryingLoop(Facts, *Race.Pair))
+  if (Race.Pair->IsBetweenWrites && !isOneStore(*Race.Pair))
     if (Outcome Ran =
             Given.Trials.run(Given.From.withSizes(FewElements), Repeats::Run);
         Ran.IsValid && Ran.comesTo(Race.Site) && !Ran.shows(Race))

@@ -45,6 +45,8 @@ protected:
   }
 
   // RaceAdvice.cpp
+  /// Whether no barrier can be put between a read and the write after it.
+  bool isInOneStatement(const RacePair &Pair) const;
   /// Adds the advice for a block barrier, and the fix if it is certain. Faults
   /// on one array that one barrier cures get one cause.
   void adviseBarrier(Draft &Warning, const Witness &Run,

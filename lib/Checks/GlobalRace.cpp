@@ -64,7 +64,7 @@ public:
     else if (Pair.Signal != None)
       adviseFence(Warning, Pair);
     else if (adviseAtomic(Warning, Run, All))
-      return Warning;
+      Warning.Cause = {Facts.Root.PatternLoc, Pair.Object};
     else if (!Pair.spansBlocks())
       adviseBarrier(Warning, Run, All);
     else

@@ -68,6 +68,11 @@ private:
           Each.What.Site == Run.What.Site &&
           Each.What.gravity() <= Run.What.gravity())
         return adviseBarrier(Warning, Each, {});
+    if (isInOneStatement(*Run.What.Pair))
+      return Explainer.note(
+          Warning, Run.What.Other,
+          "lanes of a warp need not run in step: read into a local first, then "
+          "'__syncwarp()', then write; or exchange the values with a shuffle");
     BarrierPlace Place(Facts, *Run.What.Pair);
     Warning.Text.Notes.push_back(
         {Explainer.Source.locate(Place.anchor(Explainer)),

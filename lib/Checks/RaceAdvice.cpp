@@ -31,6 +31,17 @@ bool ConflictCheck::adviseAtomic(Draft &Warning, const Witness &Run,
   return true;
 }
 
+bool ConflictCheck::isInOneStatement(const RacePair &Pair) const {
+  const auto &[Read, Write] = Pair.Sides;
+  // In `a[i] = a[j]`, the write stands to the left of the read before it.
+  Location Right =
+      Explainer.Source.locate(Explainer.anchorOf(Read.Instr, Write.Instr));
+  Location Left =
+      Explainer.Source.locate(Explainer.anchorOf(Write.Instr, Read.Instr));
+  return !Read.IsWrite && !findCarryingLoop(Facts, Pair) &&
+         Left.File == Right.File && Left.Offset < Right.Offset;
+}
+
 void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
                                   llvm::ArrayRef<Witness> All) const {
   const Fault &Race = Run.What;
@@ -48,14 +59,21 @@ void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
   }
   bool IsPassedByAll = Place.isPassedBy(Scope::Block);
   Warning.Cause = {Place.anchor(Explainer), Race.Pair->Object};
+  if (isInOneStatement(*Race.Pair))
+    return Explainer.note(
+        Warning, Race.Other,
+        "read into a local first, then '__syncthreads()' where every thread of "
+        "the block passes it, then write");
   Warning.Text.Notes.push_back(
       {Explainer.Source.locate(Warning.Cause.first),
        IsPassedByAll ? "put '__syncthreads()' before this"
                      : "put '__syncthreads()' before this, where every thread "
                        "of the block passes "
                        "it: end any branch or loop that not all take first"});
-  if (!IsPassedByAll || Facts.Uniform.OfExits > Scope::Block ||
-      Race.isGuessed() || !Race.isSerious())
+  // Two writes may as well be meant for different places.
+  if (!IsPassedByAll || Race.Pair->IsBetweenWrites ||
+      Facts.Uniform.OfExits > Scope::Block || Race.isGuessed() ||
+      !Race.isSerious())
     return;
   std::optional<Replacement> Edit = Place.insert(Explainer, "__syncthreads();");
   if (!Edit)

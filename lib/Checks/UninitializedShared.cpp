@@ -93,7 +93,8 @@ public:
     if (Event.IsPartlyUnknown ||
         Event.Places.size() != State.ActiveThreads.size())
       Unseen.insert(Facts.accessed(Event.Instr));
-    if (Event.Address.is(mark::Loaded))
+    // What reads before it writes initialises nothing.
+    if (Event.Address.is(mark::Loaded) && !readsValue(F[Event.Instr]))
       ByData.insert(Facts.accessed(Event.Instr));
   }
 

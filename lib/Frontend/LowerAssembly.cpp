@@ -40,7 +40,7 @@ public:
     HasBranches =
         StringRef(Text).contains("bra ") || StringRef(Text).contains("bra.");
     for (StringRef Statement : llvm::split(Text, ';'))
-      instruction(Statement.ltrim("{} \t\r\n"));
+      instruction(skipToOpcode(Statement));
 
     for (unsigned At = 0; At < Outputs; ++At)
       B.store(Places[At], B.convert(read("%" + std::to_string(At)),
@@ -48,6 +48,24 @@ public:
   }
 
 private:
+  /// Drops the braces, comments and labels before an instruction.
+  static StringRef skipToOpcode(StringRef Text) {
+    for (;;) {
+      Text = Text.ltrim("{} \t\r\n");
+      StringRef AfterName = Text.drop_while([](char C) {
+        return llvm::isAlnum(C) || StringRef("_$%=").contains(C);
+      });
+      if (Text.starts_with("//"))
+        Text = Text.split('\n').second;
+      else if (Text.starts_with("/*"))
+        Text = Text.split("*/").second;
+      else if (AfterName.starts_with(":"))
+        Text = AfterName.drop_front();
+      else
+        return Text;
+    }
+  }
+
   void addInput(unsigned Number, ValueId Given) {
     Registers["%" + std::to_string(Number)] = Given;
     Inputs.push_back(Given);

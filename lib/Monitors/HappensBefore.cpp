@@ -61,6 +61,9 @@ void HappensBefore::logAccess(SyncRecord::Action Does, const Access &Event) {
 
 void HappensBefore::onAccess(const BlockState &State, const Access &Event) {
   ++Now.Time;
+  // The threads of one atomic may see each other's signals.
+  if (Roles.has(Event.Instr, SignalRoles::Signals))
+    logAccess(SyncRecord::Signal, Event);
   if (Roles.has(Event.Instr, SignalRoles::Waits)) {
     LastWait = Now.Time;
     logAccess(SyncRecord::Wait, Event);
@@ -68,14 +71,14 @@ void HappensBefore::onAccess(const BlockState &State, const Access &Event) {
     if (Event.IsPartlyUnknown || Event.Data.is(mark::Loaded | mark::Opaque)) {
       LastGuessedWait = Now.Time;
       Now.MayFollowOtherBlocks = true;
-      if (Roles.has(Event.Instr, SignalRoles::Polls))
+      if (Roles.has(Event.Instr, SignalRoles::Polls)) {
+        LastGuessedPoll = Now.Time;
         noteUnknown(State);
+      }
     }
     Now.MayFollowOtherBlocks |=
         Roles.has(Event.Instr, SignalRoles::DrawsTicket);
   }
-  if (Roles.has(Event.Instr, SignalRoles::Signals))
-    logAccess(SyncRecord::Signal, Event);
 }
 
 void HappensBefore::onSynchronisation(const BlockState &State,
@@ -125,6 +128,8 @@ bool HappensBefore::mayBeOrdered(Moment Then, unsigned Earlier,
   if (Then.Block != Now.Block)
     return Then.MayFollowOtherBlocks || LastGuessedWait;
   // A thread that ran first here may in truth have waited for the other.
+  if (LastGuessedPoll > LastBarrier)
+    return true;
   return LastUnknown > LastBarrier &&
          OwnLastUnknown[Earlier] != OwnLastUnknown[Later] &&
          std::max(OwnLastUnknown[Earlier], OwnLastUnknown[Later]) > LastBarrier;

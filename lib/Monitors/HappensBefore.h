@@ -91,7 +91,7 @@ private:
   Moment Now{1};
   Timestamp LastBarrier = 0, LastUnknown = 0, LastWait = 0;
   /// When the running block last went by a flag or a counter in free memory.
-  Timestamp LastGuessedWait = 0;
+  Timestamp LastGuessedWait = 0, LastGuessedPoll = 0;
   std::array<WarpClocks, MaxWarps> Barriers, Meetings;
   /// By thread; empty until there is one.
   std::vector<Timestamp> OwnLastUnknown;

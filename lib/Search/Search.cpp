@@ -128,6 +128,8 @@ private:
       Blocked.push_back(*Source.Route);
     }
     if (First.Ran.IsValid && !Source.IsGuess) {
+      if (Suspects.CarriesSignals)
+        runSeveralBlocks(First);
       ExploreStrategy Explore(First, Facts, Tally, Budget);
       follow(Explore);
       aimAtUnreached(First.Choices);
@@ -137,6 +139,17 @@ private:
       guessPaths(First.Choices, Source);
     HostWork += Trials->hostWork();
     Trials.reset();
+  }
+
+  /// The first sizes often leave one block, or one with work to do.
+  void runSeveralBlocks(const Attempt &From) {
+    constexpr int64_t ManyElements = 2048;
+    if (llvm::none_of(From.Ran.Inputs, std::mem_fn(&Input::isFreeSize)))
+      return;
+    InputSet Fixed =
+        From.Ran.Pinned | From.Ran.shapeInputs() | From.Ran.opaqueInputs();
+    StartStrategy Large(From.withSizes(ManyElements, ~Fixed));
+    follow(Large);
   }
 
   void guessPaths(const Scenario &Base, const LaunchSource &Source) {

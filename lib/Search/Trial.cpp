@@ -25,6 +25,14 @@ InputSet Outcome::raggedSizes() const {
   return Ragged;
 }
 
+InputSet Outcome::opaqueInputs() const {
+  InputSet Opaque = 0;
+  for (const Input &Each : Inputs)
+    if (Each.Kind == InputKind::Opaque)
+      Opaque |= Each.Bit;
+  return Opaque;
+}
+
 InputSet Outcome::shapeInputs() const {
   InputSet OfShape = 0;
   for (const Decision &Each : Decisions)

@@ -50,6 +50,7 @@ struct Outcome {
   InputSet raggedSizes() const;
   /// The inputs that the block's shape was computed from.
   InputSet shapeInputs() const;
+  InputSet opaqueInputs() const;
   /// The gravest executed one that breaks the same rule there, or null.
   const Fault *findLike(const Fault &Sought) const;
   llvm::SmallVector<Input> inputsIn(InputSet Set) const;

@@ -90,7 +90,7 @@ __global__ void blockSync() {
     // CHECK: :[[@LINE+1]]:5: warning: this barrier waits for the whole block, and threads 32-63 do not come to it [cuda-divergent-barrier]
     block.sync();
   if (block.thread_rank() < 8)
-    // CHECK: :[[@LINE+1]]:9: warning: this barrier waits for the whole block, and threads 8-127 do not come to it [cuda-divergent-barrier]
+    // CHECK: :[[@LINE+1]]:9: warning: this barrier waits for the whole block, and threads 8-63 do not come to it [cuda-divergent-barrier]
     cg::sync(block);
 }
 

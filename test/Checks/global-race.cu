@@ -118,6 +118,19 @@ __global__ void wraps(float *sums) {
 }
 void launchWraps(float *sums) { wraps<<<100, 64>>>(sums); }
 
+// CHECK: :[[@LINE+1]]:{{.*}} of block 1 {{.*}} [cuda-global-race]
+__global__ void splitSum(float *sums) { sums[threadIdx.x] += blockIdx.x; }
+void launchSplitSum(float *sums, int n) { splitSum<<<(n + 1023) / 1024, 64>>>(sums); }
+
+__global__ void rowsWaitForEachOther(volatile int *ready, float *x) {
+  while (OWN > 0 && !ready[OWN - 1]) {
+  }
+  __threadfence();
+  x[OWN + 1] = x[OWN] * 2;
+  __threadfence();
+  ready[OWN] = 1;
+}
+
 // Each of these would need inputs that no caller means to give.
 __global__ void rowsOfAView(float *to, int rows, int columns, int rowStride, int planeStride) {
   for (int row = 0; row < rows; ++row)

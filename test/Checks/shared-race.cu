@@ -139,6 +139,54 @@ __global__ void ranksAndIndices(int *out) {
   out[threadIdx.x] = slots[threadIdx.x];
 }
 
+__global__ void waitBehindALabel(int *in, int *out) {
+  __shared__ int value;
+  __shared__ unsigned long long arrived;
+  if (threadIdx.x == 0)
+    value = in[0];
+  asm volatile("{ .reg .pred p;\n // Until the phase ends.\n AGAIN: mbarrier.try_wait.parity.shared.b64 p, [%0], 0;\n @!p bra AGAIN; }"
+               :: "r"(unsigned(__cvta_generic_to_shared(&arrived))));
+  out[threadIdx.x] = value;
+}
+LAUNCH(waitBehindALabel)
+
+__global__ void lastWarpGathers(int *in, int *out) {
+  __shared__ int parts[4], done;
+  if (threadIdx.x == 0)
+    done = 0;
+  __syncthreads();
+  if (threadIdx.x % 32 == 0) {
+    parts[threadIdx.x / 32] = in[threadIdx.x];
+    __threadfence_block();
+    if (atomicAdd(&done, 1) == 3)
+      *out = parts[0] + parts[1] + parts[2] + parts[3];
+  }
+}
+LAUNCH(lastWarpGathers)
+
+__global__ void scanInPlace(int *in, int *out) {
+  __shared__ int sums[128];
+  sums[threadIdx.x] = in[threadIdx.x];
+  __syncthreads();
+  // CHECK: :[[@LINE+2]]:24: warning: {{.*}} [cuda-shared-race]
+  // CHECK: :[[@LINE+1]]:3: note: read into a local first, then '__syncthreads()'
+  sums[threadIdx.x] += sums[threadIdx.x / 2];
+  __syncthreads();
+  out[threadIdx.x] = sums[threadIdx.x];
+}
+LAUNCH(scanInPlace)
+
+__global__ void readAfterItsAtomic(int *in, int *out) {
+  __shared__ int peak;
+  if (threadIdx.x == 0)
+    peak = 0;
+  __syncthreads();
+  atomicMax(&peak, in[threadIdx.x]);
+  // CHECK: :[[@LINE+1]]:22: warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = peak;
+}
+LAUNCH(readAfterItsAtomic)
+
 __global__ void matrixTile(int *in, int *out) {
   using namespace nvcuda;
   __shared__ half tile[16][16];
