@@ -22,6 +22,7 @@ CheckSet::CheckSet(const CheckedEntry &Entry)
 
 void CheckSet::turnTo(Subject Of) {
   Current = Of;
+  Order.FollowsSignals = Of != Subject::Collectives;
   Shadow.watch(Of == Subject::GlobalMemory ? Space::Global : Space::Shared);
 }
 

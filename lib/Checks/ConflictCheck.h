@@ -66,7 +66,7 @@ private:
                          const Synchronisation &Event) override;
   void onAccess(const BlockState &State, const Access &Event) override;
   void onConflict(const BlockState &State, const Conflict &Pair) override;
-  void onFollowedUse(const BlockState &, FollowedRead, ir::ValueId) override {
+  void onFollowedUse(const FollowedUse &) override {
     if (SawUse)
       SawUse = true;
   }

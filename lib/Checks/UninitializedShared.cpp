@@ -98,13 +98,11 @@ public:
       ByData.insert(Facts.accessed(Event.Instr));
   }
 
-  void onFollowedUse(const BlockState &State, FollowedRead Use,
-                     ValueId User) override {
-    if (!IsOwnProbe || State.isGuessed(Use.Thread) ||
-        (State.ControlMarks & mark::Opaque))
+  void onFollowedUse(const FollowedUse &Use) override {
+    if (!IsOwnProbe || Use.IsGuessed)
       return;
     Fault Found = faultOf(Followed[Use.Label]);
-    Found.Other = User;
+    Found.Other = Use.User;
     Faults.add(std::move(Found));
   }
 

@@ -241,8 +241,14 @@ private:
   void useUndefined(UndefinedTag Tag, ValueId User, unsigned Thread) override {
     if (Tag < FirstFollowedTag)
       return Undefined.use(Tag, User, Thread);
-    Observers.notify(&Observer::onFollowedUse, State,
-                     FollowedRead{Thread, Tag - FirstFollowedTag}, User);
+    // A branch on the followed value itself is a use, and no guess.
+    bool IsGuessed =
+        Run.Control.isAnyGuessedForGood() ||
+        llvm::any_of(Run.Control.all(), [](const OpenBranches::Branch &Each) {
+          return (Each.Marks & mark::Opaque) && Each.Undefined.empty();
+        });
+    Observers.notify(&Observer::onFollowedUse,
+                     FollowedUse{Tag - FirstFollowedTag, User, IsGuessed});
   }
 
   std::optional<unsigned> overrule(const Value &Condition,

@@ -94,6 +94,14 @@ struct UndefinedUse {
   ir::ValueId User;
 };
 
+/// A value from Access::Follow has had an effect.
+struct FollowedUse {
+  unsigned Label;
+  ir::ValueId User;
+  /// Whether the path to the user is a guess.
+  bool IsGuessed;
+};
+
 class Observer {
 public:
   virtual ~Observer() = default;
@@ -117,9 +125,7 @@ public:
                                 Cell) {}
   /// Sent at the end of the block, for the first use of each read.
   virtual void onUndefinedUse(const UndefinedUse &) {}
-  /// A value from Access::Follow has an effect.
-  virtual void onFollowedUse(const BlockState &, FollowedRead,
-                             ir::ValueId /*User*/) {}
+  virtual void onFollowedUse(const FollowedUse &) {}
 };
 
 /// Observers that hear of each event in their order.

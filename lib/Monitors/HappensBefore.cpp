@@ -61,6 +61,8 @@ void HappensBefore::logAccess(SyncRecord::Action Does, const Access &Event) {
 
 void HappensBefore::onAccess(const BlockState &State, const Access &Event) {
   ++Now.Time;
+  if (!FollowsSignals)
+    return;
   // The threads of one atomic may see each other's signals.
   if (Roles.has(Event.Instr, SignalRoles::Signals))
     logAccess(SyncRecord::Signal, Event);

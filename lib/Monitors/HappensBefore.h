@@ -31,6 +31,9 @@ public:
   HappensBefore(const ir::Function &F, const SignalRoles &Roles)
       : F(F), Roles(Roles) {}
 
+  /// Whether the run watches every access that has a role.
+  bool FollowsSignals = false;
+
   /// Of the latest access.
   Moment now() const { return Now; }
 

@@ -44,6 +44,17 @@ __global__ void counterNeverCleared(int *out) {
   out[threadIdx.x] = count;
 }
 
+__global__ void halfTheBinsCleared(int *out) {
+  __shared__ int bins[128];
+  bins[threadIdx.x] = 0;
+  __syncthreads();
+  for (int bin = threadIdx.x; bin < 128; bin += 64)
+    // CHECK: :[[@LINE+1]]:9: warning: thread 0 reads 'bins[64]', which no thread has written
+    if (bins[bin])
+      atomicAdd(out, 1);
+}
+void launchBins(int *out) { halfTheBinsCleared<<<1, 64>>>(out); }
+
 __global__ void discarded(const int *in, int *out) {
   __shared__ int part[64];
   if (threadIdx.x < 8)
