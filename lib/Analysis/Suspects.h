@@ -26,7 +26,9 @@ struct SuspectSet {
   bool NeedsSearch = false;
   /// Neighbouring blocks must be run too, since a fault may span them.
   bool SpansBlocks = false;
-  /// So must the last one, where a ragged size leaves threads idle.
+  /// A loop holds a read of shared memory, which may race with its next round.
+  bool NeedsSecondRounds = false;
+  /// The last block must be run, where a ragged size leaves threads idle.
   bool NeedsLastBlock = false;
   /// And one that draws the last ticket from a counter.
   bool CountsBlocks = false;

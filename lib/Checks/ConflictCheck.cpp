@@ -41,8 +41,13 @@ void ConflictCheck::suspectAccesses(SiteSurvey &Survey,
   if (Accesses.empty() || !Survey.Suspected.empty())
     return;
   SuspectSet &Request = Survey.Request;
-  for (ValueId Each : Accesses)
+  for (ValueId Each : Accesses) {
     Survey.Suspected.push_back({Each, Id, siteNoun()});
+    Request.NeedsSecondRounds |=
+        Facts.Flow.LoopOf[Facts.Flow.BlockOf[Each]] != None &&
+        (F[Each].Code == Op::Scratch ||
+         readsSpace(Facts, Each, Origin::Shared));
+  }
   for (ValueId Each : llvm::concat<const ValueId>(Accesses, Roles.all())) {
     if (F[Each].Code == Op::Fence) {
       Request.Needed.push_back(Each);

@@ -280,6 +280,11 @@ void Interpreter::branch(ValueId Id) {
   if (Forced || !Took.any() || !Left.any()) {
     unsigned Successor = Forced.value_or(!Took.any());
     Storage.Coverage[Current] |= Successor == 0 ? TookFirst : TookSecond;
+    if (uint32_t Inside = Flow.LoopOf[Current];
+        Inside != None && Storage.Loops[Inside].Iterations == 1 &&
+        Facts.Uniform.OfBlock[Current] <= Scope::Block &&
+        !Flow.Loops[Inside].contains(Succs[Successor]))
+      Summary.OfSingleRounds |= Condition.Inputs;
     return send(Succs[Successor], Current, State.Active);
   }
   Storage.Coverage[Current] |= TookFirst | TookSecond | Parted;

@@ -33,6 +33,8 @@ struct RunSummary {
   llvm::SmallVector<uint32_t, 2> RaggedLoops;
   /// The inputs that made a loop too long.
   InputSet OfLongLoops = 0;
+  /// Those that ended a loop of the whole block after one round.
+  InputSet OfSingleRounds = 0;
 };
 
 /// Whether an unknown value can differ between threads that compute it from the

@@ -130,6 +130,8 @@ private:
     if (First.Ran.IsValid && !Source.IsGuess) {
       if (Suspects.CarriesSignals)
         runSeveralBlocks(First);
+      else if (Suspects.NeedsSecondRounds)
+        runSecondRounds(First);
       ExploreStrategy Explore(First, Facts, Tally, Budget);
       follow(Explore);
       aimAtUnreached(First.Choices);
@@ -150,6 +152,20 @@ private:
         From.Ran.Pinned | From.Ran.shapeInputs() | From.Ran.opaqueInputs();
     StartStrategy Large(From.withSizes(ManyElements, ~Fixed));
     follow(Large);
+  }
+
+  /// A block of 1,024 threads with four elements each takes a second tile only
+  /// past the sizes that exploring comes to.
+  void runSecondRounds(const Attempt &From) {
+    constexpr int64_t TwoLargeTiles = 8192;
+    constexpr size_t MaxSizes = 2;
+    InputSet Free = From.Ran.OfSingleRounds & ~From.Ran.Pinned;
+    llvm::SmallVector<Input> Sizes = From.Ran.inputsIn(Free);
+    llvm::erase_if(Sizes, [](const Input &Each) { return !Each.isFreeSize(); });
+    for (const Input &Each : llvm::ArrayRef(Sizes).take_back(MaxSizes)) {
+      StartStrategy Large(From.with(Each.Name, TwoLargeTiles));
+      follow(Large);
+    }
   }
 
   void guessPaths(const Scenario &Base, const LaunchSource &Source) {

@@ -274,6 +274,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
     Result.DataMattered |= DataMattered;
     Result.OutOfWork |= Block.How == Ending::OutOfWork;
     Result.WasCutShort |= Result.OutOfWork || OfBlock.IsPastCut;
+    Result.OfSingleRounds |= Block.OfSingleRounds;
     Result.OfLongLoops |= Block.OfLongLoops;
     Result.Progress += Block.Furthest + 1;
     if (Block.How == Ending::Invalid) {

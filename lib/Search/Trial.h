@@ -38,6 +38,8 @@ struct Outcome {
   std::vector<InputSet> EqualPairs;
   /// The inputs that made a loop too long, and those found equal to a constant.
   InputSet OfLongLoops = 0, Pinned = 0;
+  /// See RunSummary.
+  InputSet OfSingleRounds = 0;
   /// Those that the kernel multiplies by, and those that it only takes
   /// remainders by.
   InputSet Factors = 0, Moduli = 0;

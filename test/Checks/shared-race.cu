@@ -187,6 +187,16 @@ __global__ void readAfterItsAtomic(int *in, int *out) {
 }
 LAUNCH(readAfterItsAtomic)
 
+__global__ void secondRoundNeedsALongRow(int *in, int *out, int n) {
+  using Reduce = cub::BlockReduce<int, 1024>;
+  __shared__ Reduce::TempStorage storage;
+  int sum = 0;
+  for (int round = 0; round < (n + 4095) / 4096; ++round)
+    // CHECK: :[[@LINE+1]]:28: warning: {{.*}} temporary storage {{.*}} [cuda-shared-race]
+    sum += Reduce(storage).Sum(in[round * 1024 + threadIdx.x]);
+  out[threadIdx.x] = sum;
+}
+
 __global__ void matrixTile(int *in, int *out) {
   using namespace nvcuda;
   __shared__ half tile[16][16];
