@@ -41,7 +41,8 @@ class Plugin(ProjectTest):
         self.assertIn(done.returncode, (0, 1), done.stderr)
         # Clang's own errors, which some tests provoke, are worded differently in each version.
         blocks = re.split(r"^(?=\S.*: (?:warning|error): )", done.stdout, flags=re.MULTILINE)
-        ours = "".join(block for block in blocks if "[cuda-" in block.partition("\n")[0])
+        # Each version has its own order for two warnings at one place.
+        ours = "".join(sorted(block for block in blocks if "[cuda-" in block.partition("\n")[0]))
         return re.findall(r"^\S.*: (?:warning|note): (?!expanded from).*", ours, re.MULTILINE)
 
     def test_known_answer(self):
