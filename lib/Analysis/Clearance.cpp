@@ -24,10 +24,15 @@ bool asksForOddShape(const FunctionFacts &Facts) {
 Clearance clearCollective(const FunctionFacts &Facts, ValueId Collective) {
   const Instr &I = Facts.F[Collective];
   SiteKind Kind = Facts.siteOf(Collective).Kind;
+  if (has(Kind, trait::MayWait))
+    return Clearance::Suspect;
   if (!isWarpSite(Kind) && !isBlockSite(Kind))
     return Clearance::Cleared;
 
-  Scope Group = isBlockSite(Kind) ? Scope::Block : Scope::Warp;
+  Scope Group = Facts.siteOf(Collective).Spans != Site::OfBlock ? Scope::Grid
+                : isBlockSite(Kind) || Kind == SiteKind::WarpGroup
+                    ? Scope::Block
+                    : Scope::Warp;
   bool NeedsEveryone =
       has(Kind, trait::ReadsOtherLanes | trait::NeedsWholeWarp);
   if (!Facts.Flow.IsStructured || Facts.controlOf(Collective) > Group ||

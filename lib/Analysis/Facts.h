@@ -17,10 +17,22 @@ struct FunctionFacts {
     assert(F[Collective].Code == ir::Op::Collective && "no collective");
     return M.Sites[F[Collective].Imm];
   }
+  bool hasSite(ir::SiteKind Kind) const {
+    bool Found = false;
+    F.forEachInstr([&](ir::ValueId Id, const ir::Instr &I, ir::BlockId) {
+      Found |= I.Code == ir::Op::Collective && siteOf(Id).Kind == Kind;
+    });
+    return Found;
+  }
   /// The memory that a load or a write goes to.
   Origin accessed(ir::ValueId Access) const {
     assert(F[Access].accessesMemory() && "no access");
     return Origins[F[Access].Operands[0]];
+  }
+  /// Positions compare as the instructions stand in the layout.
+  std::pair<ir::BlockId, size_t> positionOf(ir::ValueId Id) const {
+    const std::vector<ir::ValueId> &Body = F.Blocks[Flow.BlockOf[Id]].Body;
+    return {Flow.BlockOf[Id], llvm::find(Body, Id) - Body.begin()};
   }
   /// The group of threads that reach an instruction together.
   Scope controlOf(ir::ValueId Id) const {

@@ -38,6 +38,13 @@ public:
       : Facts(Facts), F(Facts.F), IsHazard(F.Values.size()) {}
 
   std::vector<ValueId> run() {
+    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+      if (I.Code == Op::Transfer)
+        Unbounded |= variablesOf(Facts.accessed(Id));
+      else if (I.Code == Op::Collective &&
+               Facts.siteOf(Id).Kind == SiteKind::MapShared)
+        Unbounded |= variablesOf(Facts.Origins[Id]);
+    });
     spread(Direction::Forwards);
     spread(Direction::Backwards);
     std::vector<ValueId> Hazards;
@@ -76,7 +83,8 @@ private:
     VariableSet Read = variablesOf(sourceOf(Facts, Id));
     VariableSet Written = variablesOf(targetOf(Facts, Id));
     Near.absorb({Written, F[Id].Code == Op::Atomic ? 0 : Read | Written});
-    if ((Read & Near.Written) || (Written & Near.Plainly))
+    if ((Read & Near.Written) || (Written & Near.Plainly) ||
+        ((Read | Written) & Unbounded))
       IsHazard[Id] = true;
     return Near;
   }
@@ -104,6 +112,8 @@ private:
   const FunctionFacts &Facts;
   const Function &F;
   std::vector<bool> IsHazard;
+  /// A block barrier stops neither asynchronous copies nor other blocks.
+  VariableSet Unbounded = 0;
 };
 
 /// Recognises `array[blockIdx.x * blockDim.x + threadIdx.x]`, also in a loop

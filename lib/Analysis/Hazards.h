@@ -14,7 +14,8 @@ bool readsSpace(const FunctionFacts &Facts, ir::ValueId Id, unsigned Spaces);
 
 /// In program order: every write to shared memory, and the reads with no block
 /// barrier between them and a write of their variable. Atomics count only near
-/// a plain access.
+/// a plain access. All accesses count to a variable that is copied
+/// asynchronously, or shared with a cluster.
 std::vector<ir::ValueId> findSharedHazards(const FunctionFacts &Facts);
 
 struct GlobalHazards {

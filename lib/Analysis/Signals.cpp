@@ -79,7 +79,8 @@ static std::vector<LoopContents> contentsOfLoops(const FunctionFacts &Facts) {
       return;
     LoopContents &Held = Contents[Facts.Flow.LoopOf[Where]];
     Held.HasBarrier |=
-        I.Code == Op::Collective && isBlockSite(Facts.siteOf(Id).Kind);
+        I.Code == Op::Collective &&
+        has(Facts.siteOf(Id).Kind, trait::InBlock | trait::MayWait);
     Held.HasFence |= I.Code == Op::Fence;
     Held.HasStore |=
         I.Code == Op::Store && !Facts.accessed(Id).isOnly(Origin::Local);

@@ -35,7 +35,7 @@ public:
     assert(F[Id].accessesMemory() && "no access");
     need(Id, Need::Run);
     need(F[Id].Operands[0], Need::Exact);
-    if (F[Id].Code == Op::Copy)
+    if (F[Id].Code == Op::Copy || F[Id].Code == Op::Transfer)
       need(F[Id].Operands[1], Need::Exact);
   }
 
@@ -66,6 +66,8 @@ private:
     if (I.Code == Op::Collective)
       for (unsigned Role : {MaskOperand, LaneOperand, WidthOperand})
         need(I.Operands[Role], Need::Exact);
+    if (I.Code == Op::Collective && isProtocolStep(Facts.siteOf(Id).Kind))
+      need(I.Operands[ObjectOperand], Need::Exact);
     if (Needs[Id] != Need::Exact)
       return;
     // Nothing follows from what a library call is given.
@@ -181,8 +183,9 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
   Slicer Builder(Facts);
   bool WatchesAny = !Suspects.Watched.empty();
   Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (I.Code == Op::Collective ||
-        (I.Code == Op::External && I.has(MaySynchronise) && WatchesAny))
+    if (I.Code == Op::Collective
+            ? WatchesAny || !has(Facts.siteOf(Id).Kind, trait::OnCopies)
+            : I.Code == Op::External && I.has(MaySynchronise) && WatchesAny)
       Builder.need(Id, Need::Run);
     else if (constrainsLaunch(Facts, Id) && I.accessesMemory())
       Builder.needAccess(Id);
@@ -205,6 +208,16 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
       Readers.push_back(Id);
   Builder.followResults(Readers);
   ProgramSlice Slice = Builder.finish();
+  Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    if (Slice.Needs[Id] == Need::Skipped)
+      return;
+    Slice.HasProtocol |= I.Code == Op::Transfer;
+    if (I.Code != Op::Collective)
+      return;
+    const Site &Called = Facts.siteOf(Id);
+    Slice.HasProtocol |= isProtocolStep(Called.Kind);
+    Slice.MayWait |= has(Called.Kind, trait::MayWait) || !Called.IsAligned;
+  });
   Slice.CarriesUndefined = !Readers.empty();
   Slice.WatchesAny = WatchesAny;
   Slice.CarriesSignals = Suspects.CarriesSignals;

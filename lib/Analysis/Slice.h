@@ -32,6 +32,10 @@ struct ProgramSlice {
   /// If not, what is only run needs no values from memory, and keeps none
   /// there.
   bool CarriesUndefined = false;
+  /// Whether it holds steps of protocols or asynchronous copies.
+  bool HasProtocol = false;
+  /// Whether threads may stop to wait while others go on.
+  bool MayWait = false;
   /// See SuspectSet.
   bool CarriesSignals = false, ComparesValues = false;
   ir::ValueId BarrierBefore = ir::None;

@@ -91,6 +91,9 @@ private:
     SiteKind Kind = M.Sites[I.Imm].Kind;
     if (isBlockSite(Kind) && has(Kind, trait::CommonResult))
       return Scope::Block;
+    if (Kind == SiteKind::MapShared)
+      return std::max({Scope::Block, Result.OfValue[I.Operands[ObjectOperand]],
+                       Result.OfValue[I.Operands[NumberOperand]]});
     bool IsBroadcast = Kind == SiteKind::ShuffleIndex &&
                        Result.OfValue[I.Operands[LaneOperand]] <= Scope::Warp &&
                        F.constant(I.Operands[WidthOperand]) == WarpSize;

@@ -193,7 +193,9 @@ public:
 
   void inspect(std::vector<Draft> &Found) const override {
     forEachCollective([&](ValueId Call, SiteKind Kind) {
-      if (Kind != SiteKind::ActiveMask)
+      // A coalesced group is meant to be whoever runs together.
+      if (Kind != SiteKind::ActiveMask ||
+          Facts.siteOf(Call).Row->From == Family::Group)
         return;
       if (auto [Use, How] = MaskUses(Facts, Call).findMisuse(); How)
         Found.push_back(describe(Call, Use, How));

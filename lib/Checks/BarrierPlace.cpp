@@ -50,12 +50,6 @@ BarrierPlace::BarrierPlace(const FunctionFacts &Facts, const RacePair &Pair)
   }
 }
 
-std::pair<BlockId, size_t> BarrierPlace::positionOf(ValueId Id) const {
-  BlockId Where = Facts->Flow.BlockOf[Id];
-  const std::vector<ValueId> &Body = Facts->F.Blocks[Where].Body;
-  return {Where, llvm::find(Body, Id) - Body.begin()};
-}
-
 bool BarrierPlace::separates(const RacePair &Other) const {
   const ControlFlow &Flow = Facts->Flow;
   auto Own = positionOf(Before);

@@ -41,7 +41,9 @@ public:
                                     llvm::StringRef Statement) const;
 
 private:
-  std::pair<ir::BlockId, size_t> positionOf(ir::ValueId Id) const;
+  std::pair<ir::BlockId, size_t> positionOf(ir::ValueId Id) const {
+    return Facts->positionOf(Id);
+  }
 
   const FunctionFacts *Facts;
   ir::ValueId Before;

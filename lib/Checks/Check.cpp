@@ -9,6 +9,9 @@ void Check::surveyCollective(SiteSurvey &Survey,
   bool IsCleared =
       Proved == Clearance::Cleared ||
       (Proved == Clearance::ClearedForWholeWarps && Entry.HasWholeWarps());
+  if (const ir::Site &Called = Facts.siteOf(Collective.Id);
+      ir::readsOtherLanes(Called.Kind) && Called.threads())
+    IsCleared = IsCleared && !Entry.HasFewerThreads(Called.threads());
   (IsCleared ? Survey.Cleared : Survey.Suspected).push_back(Collective);
 }
 

@@ -51,6 +51,8 @@ struct CheckedEntry {
   std::function<bool()> HasWholeWarps;
   /// The same for grids and blocks of one dimension.
   std::function<bool()> HasOneDimension;
+  /// Whether some launch has a constant number of threads below this one.
+  std::function<bool(unsigned)> HasFewerThreads;
 };
 
 /// What to add to the request for one more run. See SuspectSet.

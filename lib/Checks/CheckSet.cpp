@@ -7,6 +7,9 @@ using namespace ir;
 CheckSet::CheckSet(const CheckedEntry &Entry)
     : Entry(Entry), Roles(Entry.Facts), Order(Entry.Facts.F, Roles),
       Shadow(Entry.Facts.F, Order) {
+  if (Entry.Facts.Root.ClusterBlocks[0] &&
+      Entry.Facts.hasSite(SiteKind::MapShared))
+    Shadow.Clustered = &Entry.Facts.Root;
 #define CHECK(Id, Name, Summary)                                               \
   Checks.push_back(                                                            \
       create##Id({CheckId::Id, Entry, Roles, Order, Shadow, *this, Faults}));

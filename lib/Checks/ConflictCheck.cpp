@@ -45,7 +45,7 @@ void ConflictCheck::suspectAccesses(SiteSurvey &Survey,
     Survey.Suspected.push_back({Each, Id, siteNoun()});
     Request.NeedsSecondRounds |=
         Facts.Flow.LoopOf[Facts.Flow.BlockOf[Each]] != None &&
-        (F[Each].Code == Op::Scratch ||
+        (F[Each].Code == Op::Scratch || F[Each].Code == Op::Transfer ||
          readsSpace(Facts, Each, Origin::Shared));
   }
   for (ValueId Each : llvm::concat<const ValueId>(Accesses, Roles.all())) {
@@ -96,7 +96,7 @@ void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
 
 bool ConflictCheck::isSilent(const Conflict &Pair) const {
   const AccessRecord &Earlier = Pair.Earlier, &Later = Pair.Later;
-  if (Earlier.IsAtomic && Later.IsAtomic)
+  if ((Earlier.IsAtomic && Later.IsAtomic) || Pair.LacksProxyFence)
     return false;
   auto IsOwnPart = [&](const AccessRecord &Side) {
     return F[Side.Instr].Code == Op::Scratch &&
@@ -138,31 +138,24 @@ std::optional<bool> ConflictCheck::valuesDiffer(const Conflict &Pair) const {
   return std::nullopt;
 }
 
-static bool standsBefore(const FunctionFacts &Facts, ValueId First,
-                         ValueId Second) {
-  BlockId Where = Facts.Flow.BlockOf[First];
-  if (Where != Facts.Flow.BlockOf[Second])
-    return Where < Facts.Flow.BlockOf[Second];
-  const std::vector<ValueId> &Body = Facts.F.Blocks[Where].Body;
-  return llvm::find(Body, First) < llvm::find(Body, Second);
-}
-
 const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
                                           const Conflict &Pair) const {
   const AccessRecord &Earlier = Pair.Earlier, &Later = Pair.Later;
   if (Pair.IsBetweenWrites ? valuesDiffer(Pair) == false
                            : writeOneConstant(F[Earlier.Instr], F[Later.Instr]))
     return &OneValue;
-  if (!Earlier.IsWrite &&
+  if (!Earlier.IsWrite && F[Earlier.Instr].Code != Op::Transfer &&
       Order.haveMet(Earlier.When, Pair.EarlierThread, Pair.LaterThread))
     return &OnlyShuffleBetween;
-  if (Pair.How == Ordering::Unfenced && Where == Space::Shared)
+  if (Pair.How == Ordering::Unfenced && Where == Space::Shared &&
+      !Pair.LacksProxyFence)
     return &OnlyFenceMissing;
   if (Earlier.IsWrite != Later.IsWrite) {
     ValueId Read = Earlier.IsWrite ? Later.Instr : Earlier.Instr;
     ValueId Write = Earlier.IsWrite ? Earlier.Instr : Later.Instr;
     using A = AtomicFunction;
-    if (F[Write].Code == Op::Atomic && standsBefore(Facts, Read, Write) &&
+    if (F[Write].Code == Op::Atomic &&
+        Facts.positionOf(Read) < Facts.positionOf(Write) &&
         llvm::is_contained({A::Min, A::Max, A::And, A::Or, A::CompareAndSwap},
                            A(F[Write].Imm)))
       return &TestBeforeAtomic;
@@ -203,14 +196,19 @@ static bool isIndexFromSharedMemory(const FunctionFacts &Facts,
       [&](ValueId Each) { return readsSpace(Facts, Each, Origin::Shared); });
 }
 
-/// A race stands at its read, else at its plain write, else at the later.
+/// A race stands at its read, else at its plain write, else at the later. One
+/// with a copy in flight stands at the later.
 void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
+  const AccessRecord &Earlier = Pair.Earlier, &Later = Pair.Later;
+  bool IsAfterCopy = F[Earlier.Instr].Code == Op::Transfer;
+  if ((IsAfterCopy || F[Later.Instr].Code == Op::Transfer) != judgesCopies())
+    return;
   const Rule *Broken = ruleFor(Pair);
   if (!Broken || isSilent(Pair))
     return;
-  const AccessRecord &Earlier = Pair.Earlier, &Later = Pair.Later;
-  bool IsAtEarlier = !Earlier.IsWrite ||
-                     (Later.IsWrite && Later.IsAtomic && !Earlier.IsAtomic);
+  bool IsAtEarlier =
+      (!Earlier.IsWrite && !IsAfterCopy) ||
+      (Later.IsWrite && Later.IsAtomic && !Earlier.IsAtomic && !IsAfterCopy);
   const AccessRecord &Own = IsAtEarlier ? Earlier : Later,
                      &Other = IsAtEarlier ? Later : Earlier;
   if (Pair.How == Ordering::Unknown)
@@ -245,7 +243,7 @@ void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
   Race.Second = {Other.Block,
                  IsAtEarlier ? Pair.LaterThread : Pair.EarlierThread};
   Race.Inputs = Earlier.Inputs | Later.Inputs;
-  auto Kept = std::make_shared<RacePair>(Pair, Order);
+  auto Kept = std::make_shared<RacePair>(F, Pair, Order);
   Kept->IsBetweenWrites &=
       F[Own.Instr].Code != Op::Scratch && F[Other.Instr].Code != Op::Scratch;
   Race.Pair = std::move(Kept);

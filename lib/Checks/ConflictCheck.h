@@ -23,6 +23,7 @@ public:
 protected:
   /// Null if the conflict is another check's.
   virtual const Rule *ruleFor(const Conflict &Pair) const = 0;
+  virtual bool judgesCopies() const { return false; }
   /// Whether a fault on a guessed path may stand.
   virtual bool admitsGuess(const Fault &Race) const;
   /// Whether the race rests on sizes that the kernel may never be given.
@@ -47,6 +48,9 @@ protected:
   // RaceAdvice.cpp
   /// Whether no barrier can be put between a read and the write after it.
   bool isInOneStatement(const RacePair &Pair) const;
+  /// Whether warps with roles of their own make the two accesses, or one of
+  /// them, where a block barrier would hang.
+  bool isWithinRole(const RacePair &Pair) const;
   /// Adds the advice for a block barrier, and the fix if it is certain. Faults
   /// on one array that one barrier cures get one cause.
   void adviseBarrier(Draft &Warning, const Witness &Run,
@@ -56,15 +60,16 @@ protected:
   bool adviseAtomic(Draft &Warning, const Witness &Run,
                     llvm::ArrayRef<Witness> All) const;
 
+  void onSynchronisation(const BlockState &,
+                         const Synchronisation &Event) override;
+  void onAccess(const BlockState &State, const Access &Event) override;
+
   const SignalRoles &Roles;
   ShadowMemory &Shadow;
   Prober &Probes;
 
 private:
   void onLaunchBegin() override { UnknownWrites = {}; }
-  void onSynchronisation(const BlockState &,
-                         const Synchronisation &Event) override;
-  void onAccess(const BlockState &State, const Access &Event) override;
   void onConflict(const BlockState &State, const Conflict &Pair) override;
   void onFollowedUse(const FollowedUse &) override {
     if (SawUse)

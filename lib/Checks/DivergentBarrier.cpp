@@ -1,6 +1,9 @@
-// cuda-divergent-barrier: every thread of a block must come to its barrier.
+// cuda-divergent-barrier: every thread that a barrier waits for must come to
+// it.
 
 #include "Checks/Check.h"
+#include "Checks/ImpasseWording.h"
+#include "Exec/Launch.h"
 
 namespace warplint {
 using namespace ir;
@@ -8,10 +11,15 @@ using namespace ir;
 namespace {
 
 constexpr Rule ThreadsSkip{CheckId::DivergentBarrier, "threads-skip"};
+constexpr Rule BlocksSkip{CheckId::DivergentBarrier, "blocks-skip"};
+constexpr Rule Hangs{CheckId::DivergentBarrier, "hangs"};
 
 constexpr Mildness ExitedBeforeBarrier{
     Gravity::OftenHarmless,
     "the other threads have exited, and a barrier does not wait for those"};
+constexpr Mildness OnlyForOddSizes{
+    Gravity::RestsOnSizes,
+    "it hangs only for sizes that the kernel may never be given"};
 
 class DivergentBarrier final : public Check {
 public:
@@ -21,8 +29,11 @@ public:
     // The dataflow's proof allows for exits, which pedantic mode reports.
     bool MayFollowExit = isPedantic() && Facts.Uniform.OfExits > Scope::Block;
     forEachCollective([&](ValueId Call, SiteKind Kind) {
-      if (!isBlockSite(Kind))
+      if (!has(Kind, trait::InBlock | trait::MayWait))
         return;
+      Survey.Request.SpansBlocks |= Facts.siteOf(Call).Spans != Site::OfBlock &&
+                                    Facts.controlOf(Call) > Scope::Grid;
+      Survey.Request.NeedsSecondRounds |= has(Kind, trait::MayWait);
       if (MayFollowExit)
         Survey.Suspected.push_back({Call, Id});
       else
@@ -37,7 +48,58 @@ public:
           Kind == Mismatch::WentAround ? nullptr : &ExitedBeforeBarrier));
   }
 
+  void onImpasse(const BlockState &State, const Impasse &Found) override {
+    const Impasse::Party &First = Found.Parties.front();
+    Fault Stuck{&Hangs, First.Site};
+    if (First.Lacks == Impasse::Party::Turn) {
+      Stuck.Site = First.Origin;
+      Stuck.Other = branchAbove(First.Origin);
+    }
+    Stuck.First = {State.Index, First.Who.first()};
+    Stuck.Stuck = std::make_shared<Impasse>(Found);
+    Faults.add(std::move(Stuck));
+  }
+
+  void onLaunchBegin() override { Passed.clear(); }
+
+  void onBlockEnd(const BlockState &State) override {
+    if (State.IsPastCut ||
+        llvm::any_of(State.BranchMarks,
+                     [](const auto &Each) { return Each.second != 0; }) ||
+        State.Guessed.atLeast(Guess::Warps).any())
+      return;
+    Passage Own{State.Index, State.WideBarriers, !State.Returned.any()};
+    for (const Passage &Other : Passed)
+      if (Own.Barriers.size() > Other.Barriers.size())
+        compare(Own, Other);
+      else if (Own.Barriers.size() < Other.Barriers.size())
+        compare(Other, Own);
+    Passed.push_back(std::move(Own));
+  }
+
+  // A pipeline is seldom meant for less than its stages, or for part of a tile.
+  bool weigh(Fault &Found, const Evidence &Given) override {
+    constexpr int64_t RoundSizes[] = {1024, 256, 4096};
+    if (Found.Broken != &Hangs || Found.isGuessed() ||
+        llvm::none_of(Given.From.Ran.Inputs, std::mem_fn(&Input::isFreeSize)))
+      return true;
+    for (int64_t Size : RoundSizes) {
+      Outcome Ran = Given.Trials.run(Given.From.withSizes(Size), Repeats::Run);
+      if (Ran.shows(Found))
+        return true;
+      if (Ran.IsValid && Ran.comesTo(Found.Site) && !Ran.WasCutShort)
+        Found.Mild = &OnlyForOddSizes;
+      if (Found.Mild)
+        break;
+    }
+    return true;
+  }
+
   std::optional<Draft> explain(const Witness &Run) const override {
+    if (Run.What.Broken == &Hangs)
+      return explainImpasse(Explainer, Run);
+    if (Run.What.Broken == &BlocksSkip)
+      return explainBlocks(Run);
     const LaneSnapshot &Lanes = Run.What.Lanes;
     std::string Who = nameThreads(Lanes.Culprits);
     Draft Warning = Explainer.start(
@@ -48,7 +110,12 @@ public:
     Explainer.noteParting(Warning, Lanes);
     Explainer.noteCalls(Warning, Lanes.Parting);
     Explainer.noteLanes(Warning, Run);
-    if (Lanes.Parting != None)
+    if (Lanes.Parting != None && isInRole(Lanes))
+      Explainer.note(Warning, Lanes.Site,
+                     "these warps have a role of their own: use a named "
+                     "barrier that counts only them, as in 'bar.sync 1, " +
+                         llvm::Twine(Lanes.Callers.count()) + "'");
+    else if (Lanes.Parting != None)
       Explainer.note(Warning, Lanes.Parting,
                      F[Lanes.Parting].has(LoopTest)
                          ? "give every thread the same number of iterations "
@@ -57,6 +124,73 @@ public:
                            "the work on either side of it");
     return Warning;
   }
+
+private:
+  /// The barriers of the cluster and of the grid that a block has passed.
+  struct Passage {
+    Dim3 Block;
+    std::vector<ValueId> Barriers;
+    bool HasExited;
+  };
+
+  void compare(const Passage &More, const Passage &Fewer) {
+    ValueId Extra = *std::mismatch(Fewer.Barriers.begin(), Fewer.Barriers.end(),
+                                   More.Barriers.begin())
+                         .second;
+    // A cluster's barrier does not wait for threads that have exited.
+    if (Facts.siteOf(Extra).Spans == Site::OfCluster &&
+        (Fewer.HasExited || clusterOf(Facts.Root, More.Block) !=
+                                clusterOf(Facts.Root, Fewer.Block)))
+      return;
+    Fault Found{&BlocksSkip, Extra};
+    Found.First.Block = More.Block;
+    Found.Second.Block = Fewer.Block;
+    Faults.add(std::move(Found));
+  }
+
+  Draft explainBlocks(const Witness &Run) const {
+    const Fault &Found = Run.What;
+    Draft Warning = Explainer.start(
+        Id, Found.Site,
+        llvm::Twine("this barrier waits for every block of the ") +
+            (Facts.siteOf(Found.Site).Spans == Site::OfGrid ? "grid"
+                                                            : "cluster") +
+            ", and block " + nameIndex(Found.Second.Block) +
+            " does not come to it as often as block " +
+            nameIndex(Found.First.Block));
+    Explainer.noteCalls(Warning);
+    Explainer.noteExample(Warning, Run, "");
+    Explainer.note(Warning, Found.Site,
+                   "let every block pass the barrier equally often, and guard "
+                   "only the work on either side of it");
+    return Warning;
+  }
+
+  /// The innermost branch that decides whether the call is made, or None.
+  ValueId branchAbove(ValueId Call) const {
+    BlockId Where = Facts.Flow.BlockOf[Call];
+    for (BlockId Branch : llvm::reverse(Facts.Flow.Branches))
+      if (Branch < Where && Facts.Flow.Regions[Branch].contains(Where))
+        return F.Blocks[Branch].Body.back();
+    return None;
+  }
+
+  /// Whether whole warps have parted, into arms that wait for each other.
+  bool isInRole(const LaneSnapshot &Lanes) const {
+    const Region &Arms = Facts.Flow.Regions[Facts.Flow.BlockOf[Lanes.Parting]];
+    bool Waits = false;
+    forEachCollective([&](ValueId Call, SiteKind Kind) {
+      Waits |= has(Kind, trait::MayWait) &&
+               (Arms.HasExit || Arms.contains(Facts.Flow.BlockOf[Call]));
+    });
+    for (unsigned Warp = 0; Warp < MaxWarps; ++Warp)
+      if (Lanes.Callers.warp(Warp).any() && !Lanes.Callers.warp(Warp).isAll())
+        return false;
+    return Waits && !F[Lanes.Parting].has(LoopTest);
+  }
+
+  /// By the blocks of the launch so far.
+  std::vector<Passage> Passed;
 };
 
 } // namespace

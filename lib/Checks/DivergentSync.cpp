@@ -13,6 +13,7 @@ constexpr Rule CallerNotInMask{CheckId::DivergentSync, "caller-not-in-mask",
                                    Rule::IndependentOfInstantiation};
 constexpr Rule MasksDiffer{CheckId::DivergentSync, "masks-differ"};
 constexpr Rule LanesSkip{CheckId::DivergentSync, "lanes-skip"};
+constexpr Rule WarpsSkip{CheckId::DivergentSync, "warps-skip"};
 constexpr Rule WarpIncomplete{CheckId::DivergentSync, "warp-incomplete"};
 
 constexpr Mildness MeetInOtherArm{
@@ -32,6 +33,8 @@ const Rule &ruleBrokenBy(Mismatch Kind) {
     return LanesSkip;
   case Mismatch::AlreadyGone:
     return WarpIncomplete;
+  case Mismatch::WarpsAbsent:
+    return WarpsSkip;
   }
   llvm_unreachable("unknown mismatch");
 }
@@ -75,6 +78,10 @@ public:
     Explainer.noteLanes(Warning, Run);
     if (Found.Broken == &LanesSkip)
       adviseOnSkipping(Run, Warning);
+    else if (Found.Broken == &WarpsSkip)
+      Explainer.note(Warning, Found.Site,
+                     "choose the role by 'threadIdx.x / 128', so that the four "
+                     "warps of a warpgroup keep together");
     else if (Found.Broken == &WarpIncomplete)
       Explainer.note(
           Warning, Found.Site,
@@ -94,6 +101,10 @@ private:
       return nameLanes(Culprits) + ", which " +
              (Culprits.isSingle() ? One : Many);
     };
+    if (Found.Broken == &WarpsSkip)
+      return Explainer.siteName(Found.Site) +
+             " needs all four warps of a warpgroup, and " +
+             nameThreads(Lanes.Culprits) + " never execute it";
     std::string Mask = "mask " + nameMask(Lanes.Mask);
     if (Found.Broken == &CallerNotInMask)
       return Mask + " leaves out " + Which("makes", "make") + " this call";

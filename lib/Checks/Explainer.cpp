@@ -136,7 +136,8 @@ std::string FindingExplainer::siteName(ValueId Collective) const {
 void FindingExplainer::noteParting(Draft &To, const LaneSnapshot &Lanes) const {
   if (Lanes.Parting == None)
     return;
-  bool InBlock = isBlockSite(Facts.siteOf(Lanes.Site).Kind);
+  bool InBlock = !isWarpSite(Facts.siteOf(Lanes.Site).Kind) ||
+                 Lanes.Culprits.warp(Lanes.Warp).isAll();
   std::string Who = InBlock ? nameThreads(Lanes.Parted)
                             : nameLanes(Lanes.Parted.warp(Lanes.Warp));
   const char *How = Facts.F[Lanes.Parting].has(SwitchCase)
@@ -249,8 +250,9 @@ std::string FindingExplainer::elementName(ValueId Access, Key Object,
     return (Offset ? "byte " + std::to_string(Offset) + " of '" : "'") + Name +
            "'";
   }
-  bool IsElement =
-      Bytes > 1 && Offset % Bytes == 0 && Facts.F[Access].Code != Op::Copy;
+  bool IsElement = Bytes > 1 && Offset % Bytes == 0 &&
+                   Facts.F[Access].Code != Op::Copy &&
+                   Facts.F[Access].Code != Op::Transfer;
   return (IsElement ? "element " + std::to_string(Offset / Bytes)
                     : "byte " + std::to_string(Offset)) +
          " of " + (Array.empty() ? "an array" : Array);

@@ -53,7 +53,8 @@ public:
 
 private:
   const Rule *ruleFor(const Conflict &Pair) const override {
-    if (Pair.EarlierThread / WarpSize != Pair.LaterThread / WarpSize)
+    if (!Order.isInWarp(Pair.Earlier.When, Pair.EarlierThread,
+                        Pair.LaterThread))
       return nullptr;
     return Pair.IsBetweenWrites ? &TwoWrites : &Unordered;
   }

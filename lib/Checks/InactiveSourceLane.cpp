@@ -69,6 +69,14 @@ public:
     Explainer.noteCalls(Warning, Lanes.Parting);
     Explainer.note(Warning, Found.Other, describeUse(F[Found.Other]));
     Explainer.noteLanes(Warning, Run);
+    if (unsigned Threads = Facts.siteOf(Found.Site).threads();
+        !Exists && Threads) {
+      Explainer.note(Warning, Found.Site,
+                     "launch the " + llvm::Twine(Threads) +
+                         " threads that the class is instantiated for, or pass "
+                         "the number of valid items");
+      return Warning;
+    }
     Explainer.note(Warning, Lanes.Parting == None ? Found.Site : Lanes.Parting,
                    llvm::Twine(Exists ? "keep every lane in the call"
                                       : "round the block up to whole warps") +

@@ -42,6 +42,17 @@ bool ConflictCheck::isInOneStatement(const RacePair &Pair) const {
          Left.File == Right.File && Left.Offset < Right.Offset;
 }
 
+bool ConflictCheck::isWithinRole(const RacePair &Pair) const {
+  ValueId Before = BarrierPlace(Facts, Pair).before();
+  bool Found = false;
+  F.forEachInstr([&](ValueId Each, const Instr &I, BlockId) {
+    Found |= I.Code == Op::Collective &&
+             has(Facts.siteOf(Each).Kind, trait::MayWait) &&
+             Facts.controlOf(Each) > Scope::Block;
+  });
+  return Found && Facts.controlOf(Before) > Scope::Block;
+}
+
 void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
                                   llvm::ArrayRef<Witness> All) const {
   const Fault &Race = Run.What;
@@ -59,6 +70,12 @@ void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
   }
   bool IsPassedByAll = Place.isPassedBy(Scope::Block);
   Warning.Cause = {Place.anchor(Explainer), Race.Pair->Object};
+  if (isWithinRole(*Race.Pair))
+    return Explainer.note(
+        Warning, Race.Pair->Sides[1].Instr,
+        "wait before this on a named barrier or an mbarrier, at which the "
+        "other thread arrives after its access: '__syncthreads()' would hang "
+        "unless the warps of every role came to it");
   if (isInOneStatement(*Race.Pair))
     return Explainer.note(
         Warning, Race.Other,

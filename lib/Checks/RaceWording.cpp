@@ -11,6 +11,8 @@ static std::string nameThread(const RacePair &Pair, unsigned Side) {
 }
 
 static const char *verbOf(const Function &F, const AccessRecord &Side) {
+  if (F[Side.Instr].Code == Op::Transfer)
+    return Side.IsWrite ? "starts a copy into" : "starts a copy out of";
   return F[Side.Instr].Code == Op::Scratch ? "uses"
          : !Side.IsWrite                   ? "reads"
          : Side.IsAtomic                   ? "atomically changes"
@@ -47,6 +49,8 @@ static std::string describeRecord(const FindingExplainer &Explainer,
   case SyncRecord::WarpBarrier:
     return Explainer.siteName(Record.Instr) + " orders only lanes of warp " +
            std::to_string(Record.Who.Warp);
+  case SyncRecord::Protocol:
+    return Explainer.siteName(Record.Instr);
   case SyncRecord::Fence:
     return "a fence" + Scope;
   case SyncRecord::Signal:
@@ -93,30 +97,52 @@ RaceTimeline drawTimeline(const FindingExplainer &Explainer,
   return Timeline;
 }
 
-Draft startRace(const FindingExplainer &Explainer, CheckId Id,
-                const Witness &Run, llvm::StringRef Missing) {
+std::string nameAccess(const FindingExplainer &Explainer, const RacePair &Pair,
+                       unsigned Side) {
+  return nameThread(Pair, Side) + " " +
+         verbOf(Explainer.Facts.F, Pair.Sides[Side]) + " " +
+         nameElement(Explainer, Pair);
+}
+
+/// The side at which the warning stands.
+static unsigned ownSide(const Fault &Race) {
+  const RacePair &Pair = *Race.Pair;
+  return Pair.Threads[1] == Race.First.Thread &&
+         Pair.Sides[1].Block == Race.First.Block &&
+         Pair.Sides[1].Instr == Race.Site;
+}
+
+void noteRace(Draft &Warning, const FindingExplainer &Explainer,
+              const Witness &Run) {
   const Fault &Race = Run.What;
   const RacePair &Pair = *Race.Pair;
   const Function &F = Explainer.Facts.F;
-  unsigned Own = Pair.Threads[1] == Race.First.Thread &&
-                 Pair.Sides[1].Block == Race.First.Block;
-  std::string Other = nameThread(Pair, !Own),
-              OtherVerb = verbOf(F, Pair.Sides[!Own]);
-  bool Overwrites = Own == 0 && OtherVerb == "writes";
-  Draft Warning = Explainer.start(
-      Id, Race.Site,
-      nameThread(Pair, Own) + " " + verbOf(F, Pair.Sides[Own]) + " " +
-          nameElement(Explainer, Pair) + ", which " + Other + " " +
-          (Overwrites ? "overwrites" : OtherVerb) +
-          (Pair.IsBetweenWrites && Race.isSerious() ? " differently" : "") +
-          ", with " + Missing);
-  Explainer.note(Warning, Race.Other, Other + " " + OtherVerb + " it here");
+  unsigned Other = !ownSide(Race);
+  Explainer.note(Warning, Race.Other,
+                 nameThread(Pair, Other) + " " + verbOf(F, Pair.Sides[Other]) +
+                     " it here");
   for (unsigned Side : {0, 1})
     if (Side == 0 || F[Race.Site].Frame != F[Race.Other].Frame)
       Explainer.noteEntryCall(Warning, Pair.Sides[Side].Instr,
                               nameThread(Pair, Side));
   Explainer.noteExample(Warning, Run, describeRounds(Explainer.Facts, Pair));
   Warning.Text.Timeline = drawTimeline(Explainer, Pair);
+}
+
+Draft startRace(const FindingExplainer &Explainer, CheckId Id,
+                const Witness &Run, llvm::StringRef Missing) {
+  const Fault &Race = Run.What;
+  const RacePair &Pair = *Race.Pair;
+  unsigned Own = ownSide(Race);
+  std::string OtherVerb = verbOf(Explainer.Facts.F, Pair.Sides[!Own]);
+  bool Overwrites = Own == 0 && OtherVerb == "writes";
+  Draft Warning = Explainer.start(
+      Id, Race.Site,
+      nameAccess(Explainer, Pair, Own) + ", which " + nameThread(Pair, !Own) +
+          " " + (Overwrites ? "overwrites" : OtherVerb) +
+          (Pair.IsBetweenWrites && Race.isSerious() ? " differently" : "") +
+          ", with " + Missing);
+  noteRace(Warning, Explainer, Run);
   return Warning;
 }
 

@@ -24,6 +24,13 @@ void addLockstepAliases(Draft &Warning, const FindingExplainer &Explainer,
 std::pair<ir::SourceRef, uint64_t>
 lockstepCause(const FindingExplainer &Explainer, ir::ValueId Site);
 
+/// "thread 3 reads 'tile[1]'".
+std::string nameAccess(const FindingExplainer &Explainer, const RacePair &Pair,
+                       unsigned Side);
+/// Adds the other access, the launch and the time line.
+void noteRace(Draft &Warning, const FindingExplainer &Explainer,
+              const Witness &Run);
+
 } // namespace warplint
 
 #endif

@@ -1,5 +1,6 @@
 // cuda-shared-race: threads of different warps must not touch one place in
-// shared memory, one of them writing, with nothing ordering them.
+// shared memory, one of them writing, with nothing ordering them. A block's
+// exit counts as a write of all its shared memory.
 
 #include "Analysis/Hazards.h"
 #include "Checks/BarrierPlace.h"
@@ -15,6 +16,7 @@ constexpr unsigned Traits =
     Rule::Race | Rule::KeptByOneThread | Rule::SpansWarps;
 constexpr Rule Unordered{CheckId::SharedRace, "unordered", Traits};
 constexpr Rule TwoWrites{CheckId::SharedRace, "two-writes", Traits};
+constexpr Rule AfterExit{CheckId::SharedRace, "after-exit"};
 
 class SharedRace final : public ConflictCheck {
 public:
@@ -23,11 +25,16 @@ public:
 
   void suspect(SiteSurvey &Survey) override {
     suspectAccesses(Survey, findSharedHazards(Facts));
+    Survey.Request.SpansBlocks |= Shadow.Clustered != nullptr;
+  }
+
+  bool weigh(Fault &Race, const Evidence &Given) override {
+    return !Race.Pair || ConflictCheck::weigh(Race, Given);
   }
 
   // What cures this race cures that one.
   bool supersedes(const Fault &Own, const Fault &Other) const override {
-    if (Other.Broken->Check != CheckId::ImplicitLockstep ||
+    if (Other.Broken->Check != CheckId::ImplicitLockstep || !Own.Pair ||
         Own.gravity() > Other.gravity())
       return false;
     auto NeedsAtomic = [&](const Fault &Race) {
@@ -43,10 +50,20 @@ public:
 
   std::optional<Draft>
   explainAmong(const Witness &Run, llvm::ArrayRef<Witness> All) const override {
+    const RacePair *Pair = Run.What.Pair.get();
+    if (!Pair)
+      return explainExit(Run);
     Draft Warning =
-        startRace(Explainer, Id, Run, "no block barrier between the two");
+        startRace(Explainer, Id, Run,
+                  Pair->spansBlocks() ? "no cluster barrier between the two"
+                                      : "no block barrier between the two");
     Warning.SiteNoun = siteNoun();
-    if (!adviseAtomic(Warning, Run, All))
+    bool NeedsBarrier = !adviseAtomic(Warning, Run, All);
+    if (NeedsBarrier && Pair->spansBlocks())
+      Explainer.note(Warning, Run.What.Site,
+                     "put the cluster's 'sync()' between the two, where every "
+                     "thread of every block passes it");
+    else if (NeedsBarrier)
       adviseBarrier(Warning, Run, All);
     addLockstepAliases(Warning, Explainer, All);
     return Warning;
@@ -54,10 +71,58 @@ public:
 
 private:
   const Rule *ruleFor(const Conflict &Pair) const override {
-    if (Pair.EarlierThread / WarpSize == Pair.LaterThread / WarpSize)
+    if (Order.isInWarp(Pair.Earlier.When, Pair.EarlierThread, Pair.LaterThread))
       return nullptr;
     return Pair.IsBetweenWrites ? &TwoWrites : &Unordered;
   }
+
+  void onBlockBegin() override { LastRemote.reset(); }
+
+  void onAccess(const BlockState &State, const Access &Event) override {
+    ConflictCheck::onAccess(State, Event);
+    if (!Shadow.Clustered || State.Guessed.atLeast(Guess::Warps).any())
+      return;
+    for (auto [Thread, At] : Event.Places)
+      if (At.Object->Mirrors) {
+        LastRemote = {&AfterExit, Event.Instr};
+        LastRemote->First = {State.Index, Thread};
+        LastRemote->Operand = At.Object->Mirrors->second;
+        BarriersThen = State.WideBarriers.size();
+        return;
+      }
+  }
+
+  // Any wait of the owner's may be what keeps it from leaving.
+  void onBlockEnd(const BlockState &State) override {
+    if (!LastRemote || State.WideBarriers.size() > BarriersThen)
+      return;
+    if (State.IsPastCut || Facts.hasSite(SiteKind::MbarrierTest) ||
+        !Roles.all().empty() || Order.now().MayFollowOtherBlocks)
+      Faults.addDoubt(State, LastRemote->Site, Doubt::UnknownOrdering);
+    else
+      Faults.add(*LastRemote);
+  }
+
+  Draft explainExit(const Witness &Run) const {
+    const Fault &Found = Run.What;
+    Draft Warning = Explainer.start(
+        Id, Found.Site,
+        "thread " + llvm::Twine(Found.First.Thread) + " of block " +
+            nameIndex(Found.First.Block) + " uses the shared memory of rank " +
+            llvm::Twine(Found.Operand) +
+            " in its cluster, a block that may have exited");
+    Warning.SiteNoun = siteNoun();
+    Explainer.noteExample(Warning, Run, "");
+    Explainer.note(Warning, Found.Site,
+                   "call the cluster's 'sync()' after this, before any block "
+                   "returns");
+    return Warning;
+  }
+
+  /// The running block's latest access to another's memory, and the cluster's
+  /// barriers before it.
+  std::optional<Fault> LastRemote;
+  size_t BarriersThen = 0;
 };
 
 } // namespace

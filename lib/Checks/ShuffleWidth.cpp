@@ -7,6 +7,7 @@ using namespace ir;
 
 namespace {
 
+constexpr Rule WideOffset{CheckId::ShuffleWidth, "wide-offset"};
 constexpr Rule BadWidth{CheckId::ShuffleWidth, "bad-width"};
 
 class ShuffleWidth final : public Check {
@@ -14,17 +15,19 @@ public:
   using Check::Check;
 
   void inspect(std::vector<Draft> &Found) const override {
-    forEachCollective([&](ValueId Call, SiteKind) {
+    forEachCollective([&](ValueId Call, SiteKind Kind) {
       uint64_t Width =
           F.constant(F[Call].Operands[WidthOperand]).value_or(WarpSize);
-      if (!dividesWarp(Width))
+      if (isWarpSite(Kind) && !dividesWarp(Width))
         Found.push_back(describe(Call, Width));
     });
   }
 
   void suspect(SiteSurvey &Survey) override {
     forEachCollective([&](ValueId Call, SiteKind Kind) {
-      if (isShuffle(Kind))
+      if (Kind == SiteKind::ShuffleXor && startsPastWarp(Call))
+        Survey.Suspected.push_back({Call});
+      else if (isShuffle(Kind))
         surveyCollective(Survey, {Call});
     });
   }
@@ -32,20 +35,45 @@ public:
   // A width that comes from an input or from memory is the search's own choice.
   void onInvalidOperand(const LaneSnapshot &Lanes, CollectiveOperand Role,
                         Cell Width) override {
-    if (Role != WidthOperand || Width.Inputs || (Width.Marks & mark::Loaded))
+    if ((Role == LaneOperand && !startsPastWarp(Lanes.Site)) || Width.Inputs ||
+        (Width.Marks & mark::Loaded))
       return;
-    Fault Found = Fault::at(Lanes, BadWidth);
+    Fault Found = Fault::at(Lanes, Role == LaneOperand ? WideOffset : BadWidth);
     Found.Operand = Width.Bits;
     Faults.add(std::move(Found));
   }
 
   std::optional<Draft> explain(const Witness &Run) const override {
-    Draft Warning = describe(Run.What.Site, Run.What.Operand);
+    Draft Warning = Run.What.Broken == &WideOffset
+                        ? describeOffset(Run.What.Site, Run.What.Operand)
+                        : describe(Run.What.Site, Run.What.Operand);
     Explainer.noteExample(Warning, Run, "");
     return Warning;
   }
 
 private:
+  /// Whether the offset is the constant 32, or a loop starts with that.
+  bool startsPastWarp(ValueId Shuffle) const {
+    ValueId Offset = F.stripConversions(F[Shuffle].Operands[LaneOperand]);
+    auto IsWide = [&](ValueId Each) {
+      return F.constant(Each).value_or(0) == WarpSize;
+    };
+    return IsWide(Offset) || (F[Offset].Code == Op::Phi &&
+                              llvm::any_of(F[Offset].Operands, IsWide));
+  }
+
+  Draft describeOffset(ValueId Shuffle, int Offset) const {
+    Draft Warning = Explainer.start(
+        Id, Shuffle,
+        "shuffle offset " + llvm::Twine(Offset) +
+            " is meant for 64 lanes: each lane of a warp of 32 reads itself");
+    Explainer.noteCalls(Warning);
+    Explainer.note(Warning, Shuffle,
+                   "start from 'warpSize / 2', and combine two warps through "
+                   "shared memory");
+    return Warning;
+  }
+
   Draft describe(ValueId Shuffle, int Width) const {
     Draft Warning = Explainer.start(
         Id, Shuffle,

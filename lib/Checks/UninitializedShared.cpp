@@ -44,14 +44,19 @@ public:
     OriginSet Unfollowed;
     bool WritesAnywhere = false;
     F.forEachInstr([&](ValueId Each, const Instr &I, BlockId) {
-      if (!I.writesMemory())
+      if (I.Code == Op::Collective &&
+          Facts.siteOf(Each).Kind == SiteKind::MapShared)
+        Unfollowed.insert(Facts.Origins[Each]);
+      if (!I.writesMemory() || I.isTransfer(CopyQueue::BulkStores))
         return;
       WritesAnywhere |= Facts.accessed(Each).mayBe(Origin::Outside) &&
                         !isInArgument(I.Operands[0]);
       if (!Facts.accessed(Each).mayBe(Origin::Shared))
         return;
       Writes.push_back(Each);
-      if (I.has(Presumed) || I.Code == Op::Scratch)
+      // A tensor map may hide how much a bulk copy writes.
+      if (I.has(Presumed) || I.Code == Op::Scratch ||
+          I.isTransfer(CopyQueue::BulkLoads))
         Unfollowed.insert(Facts.accessed(Each));
     });
     F.forEachInstr([&](ValueId Each, const Instr &I, BlockId) {

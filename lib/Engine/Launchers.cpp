@@ -246,6 +246,15 @@ bool Launchers::hasOneDimension(const LaunchRoute &Route) {
   return true;
 }
 
+std::optional<uint64_t> Launchers::constantThreads(const LaunchRoute &Route) {
+  const Function &F = Route.Host->Facts.F;
+  uint64_t Threads = 1;
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    Threads *=
+        F.constant(F[Route.Launch].Operands[BlockOperands + Axis]).value_or(0);
+  return Threads ? std::optional(Threads) : std::nullopt;
+}
+
 bool Launchers::fillsWholeWarps(const LaunchRoute &Route) {
   const Function &F = Route.Host->Facts.F;
   auto Extent = [&](unsigned Axis) {

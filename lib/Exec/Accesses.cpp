@@ -41,6 +41,8 @@ Memory::Place Interpreter::commonPlace(const Value &Address,
 void Interpreter::accessMemory(ValueId Id) {
   const Instr &I = F[Id];
   const Value &Address = operand(I.Operands[0]);
+  if (I.Code == Op::Transfer)
+    return transfer(Id, Address);
   uint64_t Bytes = I.Code == Op::Load      ? sizeOf(I.Ty)
                    : storesValue(I)        ? sizeOf(F[I.Operands[1]].Ty)
                    : I.Code == Op::Scratch ? 1
@@ -65,6 +67,41 @@ void Interpreter::readSource(ValueId Copy) {
   if (!Source.is(mark::Opaque))
     touch(Copy, Source, F[Copy].Imm);
   Env.access(Copy, AccessSide::Source, F[Copy].Imm, Source, Places);
+}
+
+/// The copy's data is not followed. Where the threads' sizes differ, the least
+/// stands for all.
+void Interpreter::transfer(ValueId Id, const Value &Address) {
+  constexpr uint64_t MaxBytes = 256 << 10, WordsPerWork = 4;
+  const Value &Size = operand(F[Id].Operands[1]);
+  uint64_t Bytes = MaxBytes;
+  for (unsigned Thread : State.ActiveThreads)
+    Bytes = std::min(Bytes, Size.bits(Thread));
+  if (Size.is(mark::Opaque) || Bytes == MaxBytes)
+    Bytes = 0;
+  else if (!Bytes)
+    return;
+  use(Address.Undefined, Id);
+  Places.clear();
+  for (unsigned Thread : State.ActiveThreads) {
+    Memory::Place At = locate(Address, Thread, Bytes);
+    if (!At.Object)
+      continue;
+    Work += AccessCost + Bytes / WordBytes / WordsPerWork;
+    if (!Address.is(mark::Opaque))
+      Places.push_back({Thread, At});
+    if (F[Id].isTransfer(CopyQueue::BulkStores) || !needsValues(Id))
+      continue;
+    At.Object->WrittenAt = Work;
+    // A tensor map may hide all but the first byte.
+    if (Address.is(mark::Opaque) || !Bytes ||
+        F[Id].isTransfer(CopyQueue::BulkLoads))
+      Memory::forgetAll(*At.Object);
+    else
+      Store.forget(At, Thread, Bytes);
+  }
+  if (Slice.IsWatched[Id])
+    Env.access(Id, AccessSide::Target, Bytes, Address, Places);
 }
 
 /// A load or a store of which only the place matters.

@@ -47,12 +47,18 @@ private:
 
 struct BlockState {
   Dim3 Index{};
+  /// Nothing unless the kernel states the extent of its clusters.
+  std::optional<unsigned> RankInCluster;
   /// The block's extent, if it is only the default shape.
   std::optional<Dim3> AssumedExtent;
   /// Whether the host code leaves the extent open, launch or not.
   bool IsExtentFree = false;
   unsigned Threads = 1;
   ThreadSet Present, Active, Exited;
+  /// Threads that have run off the kernel's end, which is no exit.
+  ThreadSet Returned;
+  /// Some threads have stopped to wait, and not all have met again since.
+  bool IsInterleaved = false;
   /// The members of Active, in order.
   std::vector<uint16_t> ActiveThreads;
   /// Threads whose path rests on a guess.
@@ -63,11 +69,14 @@ struct BlockState {
   uint8_t ControlMarks = 0;
   /// The same for each branch so far, by its block, if it had any.
   llvm::SmallMapVector<ir::BlockId, uint8_t, 4> BranchMarks;
+  /// The barriers of the cluster and of the grid that it has passed.
+  std::vector<ir::ValueId> WideBarriers;
   /// Whether some loop has been cut short.
   bool IsPastCut = false;
   /// The latest last.
   std::deque<Parting> Partings;
 
+  ThreadSet running() const { return Present - Exited - Returned; }
   unsigned warps() const { return (Threads + ir::WarpSize - 1) / ir::WarpSize; }
 
   /// Whether what a thread does, or what its warp does, rests on a guess.

@@ -66,6 +66,41 @@ void Collectives::orderCallers(Synchronisation::Effect Does, ValueId Id) {
     State.Arbitrated |= State.Active;
 }
 
+void Collectives::orderBlock(ValueId Id) {
+  for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
+    Groups.push_back({Warp, LaneMask::all()});
+  bool SpansBlocks = Facts.siteOf(Id).Spans != Site::OfBlock;
+  if (SpansBlocks)
+    State.WideBarriers.push_back(Id);
+  synchronise(SpansBlocks ? Synchronisation::GridBarrier
+                          : Synchronisation::BlockBarrier,
+              Id);
+  if (SpansBlocks || State.Arbitrated.any())
+    State.Arbitrated = State.Present;
+}
+
+void Collectives::noteMet(ValueId Id) {
+  Sites.Reached.insert(Id);
+  noteReached(Id, Guess::Warps);
+}
+
+// Warps with roles of their own often execute copies of the instruction, which
+// the hardware takes for the same. So only a warp that executes none is missed.
+void Collectives::reachEnd() {
+  constexpr unsigned GroupWarps = 4;
+  for (const auto &[Id, Callers] : llvm::make_second_range(WarpGroupCalls))
+    for (unsigned First = 0; First < State.warps(); First += GroupWarps) {
+      ThreadSet Came, Missing;
+      for (unsigned Warp = First; Warp < First + GroupWarps; ++Warp)
+        (Callers.warp(Warp).any() ? Came : Missing).warp(Warp) =
+            State.Present.warp(Warp);
+      if (Came.any() && Missing.any())
+        if (LaneSnapshot Lanes(State, Id, Came & Callers, Missing);
+            Lanes.findParting(State))
+          Observers.notify(&Observer::onMismatch, Mismatch::WarpsAbsent, Lanes);
+    }
+}
+
 void Collectives::execute(ValueId Id) {
   SiteKind Kind = Facts.siteOf(Id).Kind;
   Run.Storage.Work += State.ActiveThreads.size();
@@ -103,11 +138,10 @@ void Collectives::inBlock(ValueId Id) {
   Sites.Reached.insert(Id);
   noteReached(Id, State.warps() > 1 ? Guess::Warps : Guess::Extent);
   bool IsComplete = Absences.barrier(Id);
-  if (Facts.siteOf(Id).SpansBlocks)
-    State.Arbitrated = State.Present;
-  orderCallers(Facts.siteOf(Id).SpansBlocks ? Synchronisation::GridBarrier
-                                            : Synchronisation::BlockBarrier,
-               Id);
+  if (Facts.siteOf(Id).Spans == Site::OfBlock)
+    orderCallers(Synchronisation::BlockBarrier, Id);
+  else
+    orderBlock(Id);
 
   const Value &Given = operand(Id, ValueOperand);
   UndefinedTag Tag = 0;
@@ -135,8 +169,13 @@ void Collectives::inBlock(ValueId Id) {
   if (!IsComplete)
     Result.Marks |= mark::Unknown;
 
-  if (readsOtherLanes(Kind) && IsComplete && State.Exited.any())
-    Tag = Undefined.add({State, Id, State.Active, State.Exited}, None);
+  ThreadSet Gone = State.Exited;
+  if (!State.IsExtentFree)
+    Gone |= ThreadSet::firstThreads(
+                std::min(Facts.siteOf(Id).threads(), MaxBlockThreads)) -
+            State.Present;
+  if (readsOtherLanes(Kind) && IsComplete && Gone.any())
+    Tag = Undefined.add({State, Id, State.Active, Gone}, None);
   if (Tag && !has(Kind, trait::KeepsLanesApart))
     Result.Undefined.assign(State.Threads, Tag);
 }
@@ -153,6 +192,9 @@ bool Collectives::isSameInEachWarp(ValueId Id) {
 
 void Collectives::inWarps(ValueId Id) {
   noteReached(Id, Guess::Extent);
+  if (const Site &Called = Facts.siteOf(Id); Called.Kind == SiteKind::WarpGroup)
+    WarpGroupCalls.insert({Called.Row, {Id, {}}}).first->second.second |=
+        State.Active;
   AreWarpsWhole = true;
   for (CollectiveOperand Role : {MaskOperand, LaneOperand, WidthOperand}) {
     const Value &Deciding = operand(Id, Role);
@@ -270,6 +312,11 @@ void Collectives::shuffle(const WarpCall &Call, const Attendees &Present) {
     Result.Marks |= mark::Unknown;
     return;
   }
+  if (Facts.siteOf(Call.Site).Kind == SiteKind::ShuffleXor && Which.IsUniform &&
+      Which.Scalar == WarpSize)
+    Observers.notify(&Observer::onInvalidOperand,
+                     Call.snapshot(State, Call.Callers), LaneOperand,
+                     Which.cell(0));
   if (!Present.Members.isAll() || !Which.IsUniform ||
       !Which.Undefined.empty() || !Given.Undefined.empty() ||
       !Result.Undefined.empty())
@@ -343,6 +390,8 @@ void Collectives::combine(const WarpCall &Call, const Attendees &Present) {
   uint64_t Common = Given.bits(First + Members.first());
   if (Kind == SiteKind::Ballot)
     Common = Ballot.bits();
+  else if (Kind == SiteKind::Elect)
+    Common = Members.first();
   else if (Kind == SiteKind::Any)
     Common = Ballot.any();
   else if (Kind == SiteKind::All)

@@ -21,7 +21,13 @@ public:
 
   /// The active threads pass a block barrier, or what may be one.
   void orderCallers(Synchronisation::Effect Does, ir::ValueId Id);
+  /// All threads have met at a barrier, though not at one call.
+  void orderBlock(ir::ValueId Id);
+  /// The active threads have got what they waited for.
+  void noteMet(ir::ValueId Id);
   void fence(ir::ValueId Id);
+  /// Every thread has exited or run off the kernel's end.
+  void reachEnd();
 
 private:
   using Attendees = Attendance::Attendees;
@@ -57,6 +63,10 @@ private:
   Reach &Sites;
   /// Whether each warp's callers have met as one group, with none missing.
   bool AreWarpsWhole = true;
+  /// By the row of a warpgroup's instruction: its first call, and all callers.
+  llvm::SmallMapVector<const ir::Primitive *, std::pair<ir::ValueId, ThreadSet>,
+                       2>
+      WarpGroupCalls;
   /// The lanes that meet at the current instruction.
   llvm::SmallVector<WarpLanes, MaxWarps> Groups;
 };

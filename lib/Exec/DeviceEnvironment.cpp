@@ -1,5 +1,5 @@
 #include "Exec/DeviceEnvironment.h"
-#include "Exec/Collectives.h"
+#include "Exec/Protocols.h"
 #include "Exec/Steering.h"
 #include "IR/Arithmetic.h"
 
@@ -11,6 +11,8 @@ constexpr unsigned MaxIterations = 4096;
 constexpr uint64_t MaxLoopWork = 400'000;
 /// Races in global memory take several blocks to show, and few rounds.
 constexpr uint64_t MaxLoopWorkInGrid = 50'000;
+/// A pipeline must come round to its first stage again.
+constexpr uint64_t MaxLoopWorkInPipeline = 1'500'000;
 
 namespace {
 
@@ -22,8 +24,9 @@ EnvironmentTraits deviceTraits(const Machine &Kernel,
   // A helper's pointers may lead to its caller's locals.
   Traits.Pointees = Kernel.Facts.Root.IsKernel ? Space::Global : Space::Host;
   Traits.MaxIterations = MaxIterations;
-  Traits.MaxLoopWork =
-      Kernel.Slice.CarriesSignals ? MaxLoopWorkInGrid : MaxLoopWork;
+  Traits.MaxLoopWork = Kernel.Slice.CarriesSignals ? MaxLoopWorkInGrid
+                       : Kernel.Slice.HasProtocol  ? MaxLoopWorkInPipeline
+                                                   : MaxLoopWork;
   // The default shape must not be one that overruns the rows of a tile.
   Traits.ChecksRows = !Launch.Arguments;
   return Traits;
@@ -37,10 +40,12 @@ public:
         Sites(Sites), Run(Kernel, Log, *this, deviceTraits(Kernel, Launch)),
         State(Run.State), Absences(Facts, State, Observers, Sites),
         Undefined(State, Sites),
-        Calls(Run, Absences, Undefined, Observers, Sites) {}
+        Calls(Run, Absences, Undefined, Observers, Sites),
+        Waits(Run, Calls, Observers, Sites) {}
 
   RunSummary run(Dim3 Index, CarriedObjects &Signals) {
     State.Index = Index;
+    State.RankInCluster = rankInCluster(Facts.Root, Index);
     State.IsExtentFree = Launch.IsExtentFree || !Launch.Arguments;
     if (Run.Storage.Slice.CarriesSignals)
       Run.Store.startFrom(Signals);
@@ -50,8 +55,11 @@ public:
       Run.Control.guessForGood(Guess::Extent, State.Present);
     Observers.notify(&Observer::onBlockBegin);
     RunSummary Summary = Run.run();
-    if (Summary.How == Ending::Finished)
+    if (Summary.How == Ending::Finished) {
       Absences.reachEnd();
+      Calls.reachEnd();
+      Observers.notify(&Observer::onBlockEnd, State);
+    }
     Log.HasReachedAim |=
         Log.choices().Target && Sites.wasVisited(Log.choices().Target->Site);
     Undefined.reportUses(Absences, Observers);
@@ -69,6 +77,12 @@ private:
     case SpecialVector::BlockDim:
       Read.assign(Launch.Block[axisOf(Which)]);
       Read.Marks |= mark::Shape;
+      break;
+    case SpecialVector::ClusterDim:
+      // The launch may give the kernel clusters of any extent.
+      Read.assign(Facts.Root.ClusterBlocks[0]
+                      ? Cell{Facts.Root.ClusterBlocks[axisOf(Which)]}
+                      : Cell{1, mark::Opaque});
       break;
     case SpecialVector::BlockIdx:
       Read.assign(blockIndex(axisOf(Which)));
@@ -168,11 +182,20 @@ private:
     Loaded.Marks |= Spread & mark::SplitsWarp ? mark::Varying : Spread;
   }
 
-  void collective(ValueId Id) override { Calls.execute(Id); }
+  void collective(ValueId Id) override {
+    if (Waits.handles(Id))
+      Waits.execute(Id);
+    else
+      Calls.execute(Id);
+  }
+  void gather(ValueId Id) override { Waits.gather(Id); }
+  void breakStall() override { Waits.breakStall(); }
 
   void unknownCall(ValueId Id) override {
     if (Run.Storage.Slice.IsWatched[Id])
       Observers.notify(&Observer::onUnknownCall, State, Id);
+    if (Facts.F[Id].Imm == UnseenLock)
+      State.Arbitrated |= State.Active;
     if (Facts.F[Id].has(MaySynchronise))
       Calls.orderCallers(Synchronisation::Unknown, Id);
   }
@@ -201,12 +224,13 @@ private:
       });
     const Instr &I = Facts.F[Id];
     bool IsWrite = I.writesMemory() && Which == AccessSide::Target &&
+                   !I.isTransfer(CopyQueue::BulkStores) &&
                    !(I.Code == Op::Atomic &&
                      AtomicFunction(I.Imm) == AtomicFunction::Load);
     llvm::SmallVector<uint16_t, 8> Rounds;
     for (uint32_t Around = Facts.Flow.LoopOf[Run.currentBlock()];
          Around != None; Around = Facts.Flow.Loops[Around].Parent)
-      Rounds.insert(Rounds.begin(), Run.Storage.Loops[Around].Iterations);
+      Rounds.insert(Rounds.begin(), Run.roundOf(Around));
     std::vector<FollowedRead> Follow;
     Observers.notify(
         &Observer::onAccess, State,
@@ -254,6 +278,8 @@ private:
   std::optional<unsigned> overrule(const Value &Condition,
                                    const ThreadSet &Took,
                                    const ThreadSet &Left) override {
+    if (Condition.is(mark::Opaque) && Run.Storage.Slice.HasProtocol)
+      Waits.guessBranch();
     // One block of the launch is enough.
     if (const Aim *Target = Log.choices().Target.get();
         Target && !Log.HasReachedAim && !Sites.wasVisited(Target->Site) &&
@@ -269,7 +295,11 @@ private:
     return Forced;
   }
 
-  void cutLoop() override { Sites.IsPastCut = true; }
+  void cutLoop(const Loop &Shortened) override {
+    Sites.IsPastCut = true;
+    if (Run.Storage.Slice.HasProtocol)
+      Waits.cutLoop(Shortened);
+  }
   void regroup() override { Absences.regroup(); }
   void exit() override { Absences.exit(); }
 
@@ -292,6 +322,7 @@ private:
   Attendance Absences;
   UndefinedReads Undefined;
   Collectives Calls;
+  Protocols Waits;
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 #ifndef WARPLINT_EXEC_ENVIRONMENT_H
 #define WARPLINT_EXEC_ENVIRONMENT_H
 
+#include "Analysis/ControlFlow.h"
 #include "Exec/Observer.h"
 
 namespace warplint {
@@ -73,8 +74,13 @@ public:
   virtual void decide(const ir::Instr & /*Test*/, Decision &) {}
   /// The set of active threads has changed.
   virtual void regroup() {}
+  /// The active threads are about to make a call at which they may have to
+  /// stop. Sent only if the slice may wait.
+  virtual void gather(ir::ValueId) {}
+  /// No thread is ready. Some of those that have stopped must be resumed.
+  virtual void breakStall() {}
   /// A loop has been left early, and what it computed is forgotten.
-  virtual void cutLoop() {}
+  virtual void cutLoop(const Loop &) {}
   /// The active threads have left the kernel.
   virtual void exit() {}
   /// Whether its records have grown so large that the run must be given up.

@@ -86,9 +86,17 @@ void Interpreter::define(ValueId Id, Value &Computed) {
     Computed.Marks |= mark::Unknown;
   // Lanes that have left the loop keep the value that they left it with.
   uint32_t Outlived = Flow.OutlivesLoop[Id];
-  if (Storage.SetRegisters.insert(Storage.RegisterOf[Id]) || Outlived == None ||
-      Storage.Loops[Outlived].EntryThreads == State.ActiveThreads.size())
+  bool HasLeavers = Outlived != None && Storage.Loops[Outlived].EntryThreads !=
+                                            State.ActiveThreads.size();
+  if (Storage.SetRegisters.insert(Storage.RegisterOf[Id]) ||
+      !(HasLeavers || SharesRegisters))
     return Held.takeFrom(Computed);
+  if (State.IsInterleaved && Held.IsUniform && Computed.IsUniform &&
+      Held.Scalar == Computed.Scalar && Held.Marks == Computed.Marks &&
+      Held.Undefined == Computed.Undefined) {
+    Held.Inputs |= Computed.Inputs;
+    return;
+  }
   if (Held.IsUniform)
     Held.PerLane.assign(State.Threads, Held.Scalar);
   Held.IsUniform = false;

@@ -25,11 +25,17 @@ RunSummary Interpreter::run() {
   assert(!State.Active.any() && "an interpreter runs only once");
   Storage.beginRun();
   Threads.send(0, None, State.Present);
-  while (!Threads.isIdle() && !Ended) {
-    if (Work - StartWork > MaxRunWork || Env.isOverloaded())
+  while ((!Threads.isIdle() || Threads.hasStopped()) && !Ended) {
+    if (Work - StartWork > MaxRunWork || Env.isOverloaded()) {
       Ended = Ending::OutOfWork;
-    else
+    } else if (Threads.isIdle()) {
+      Env.breakStall();
+      assert(!Threads.isIdle() && "the stall goes on");
+    } else {
+      uint64_t Before = Work;
       runBlock();
+      chargeLoops(Work - Before);
+    }
   }
   if (Ended == Ending::OutOfWork)
     noteUnfinishedLoops();
@@ -38,16 +44,33 @@ RunSummary Interpreter::run() {
   return Summary;
 }
 
-void Interpreter::runBlock() {
-  enterNextBlock();
-  for (ValueId Id : Slice.Bodies[Current]) {
+void Interpreter::runInstructions() {
+  for (const auto &Body = Slice.Bodies[Current]; Step < Body.size(); ++Step) {
+    ValueId Id = Body[Step];
     Work += InstrOverhead;
     if (Id == Slice.BarrierBefore)
       Env.imagineBarrier();
+    if (!Ended && Slice.MayWait && F[Id].Code == Op::Collective) {
+      Env.gather(Id);
+      if (State.ActiveThreads.empty())
+        return;
+    }
     if (!Ended && F[Id].Code != Op::Phi && !F[Id].isTerminator())
       execute(Id);
   }
-  if (Ended)
+}
+
+void Interpreter::stop(const ThreadSet &Stopping) {
+  assert(!(Stopping - State.Active).any() && "only active threads can stop");
+  Threads.stop(Current, Step, Stopping);
+  State.IsInterleaved = SharesRegisters = true;
+  activate(State.Active - Stopping);
+}
+
+void Interpreter::runBlock() {
+  enterNextBlock();
+  runInstructions();
+  if (Ended || State.ActiveThreads.empty())
     return;
   ValueId Last = F.Blocks[Current].Body.back();
   if (F[Last].Code == Op::Jump) {
@@ -59,6 +82,8 @@ void Interpreter::runBlock() {
   } else if (F[Last].Code == Op::Exit) {
     State.Exited |= State.Active;
     Env.exit();
+  } else {
+    State.Returned |= State.Active;
   }
 }
 
@@ -79,6 +104,25 @@ void Interpreter::invalidate(InputSet Cause) {
   Ended = Ending::Invalid;
 }
 
+void Interpreter::activate(const ThreadSet &Entering) {
+  State.Active = Entering;
+  State.ActiveThreads.clear();
+  State.forEachThread(Entering, [&](unsigned Thread) {
+    State.ActiveThreads.push_back(Thread);
+  });
+  Env.regroup();
+}
+
+void Interpreter::noteVisitors() {
+  ThreadSet &Visitors = Storage.Visitors[Current];
+  if (Storage.VisitedBlocks.insert(Current))
+    Visitors = {};
+  Visitors |= State.Active;
+  ThreadSet Others = State.running() - State.Active;
+  State.IsInterleaved &= Others.any();
+  SharesRegisters = State.IsInterleaved && Visitors.meets(Others);
+}
+
 void Interpreter::enterNextBlock() {
   llvm::ArrayRef<Scheduler::Arrival> Arrived = Threads.takeNext();
   Current = Arrived[0].Target;
@@ -86,25 +130,28 @@ void Interpreter::enterNextBlock() {
   for (const Scheduler::Arrival &Each : Arrived.drop_front())
     Entering |= Each.Threads;
   assert(!Entering.meets(State.Exited) && "a thread runs after its exit");
-  if (Entering != State.Active) {
-    State.Active = Entering;
-    State.ActiveThreads.clear();
-    State.forEachThread(Entering, [&](unsigned Thread) {
-      State.ActiveThreads.push_back(Thread);
-    });
-    Env.regroup();
-  }
+  if (Entering != State.Active)
+    activate(Entering);
+  if (Slice.MayWait)
+    noteVisitors();
   Summary.Furthest = std::max(Summary.Furthest, Current);
   Work += InstrOverhead;
 
+  bool IsAtStart = Arrived[0].Step == None;
+  Step = IsAtStart ? 0 : Arrived[0].Step;
   uint32_t Inside = Flow.LoopOf[Current];
-  if (Inside != None && Flow.Loops[Inside].Header == Current)
-    countIteration(Arrived[0].From);
+  if (IsAtStart && Inside != None && Flow.Loops[Inside].Header == Current)
+    countIteration(Arrived);
   Log.ReadsBulkData = !isParallel() && isInDataLoop();
-  evaluatePhis(Arrived);
-  Control.closeAt(Current, [&](const OpenBranches::Branch &Closed) {
-    passOnCondition(Closed);
-  });
+  if (IsAtStart)
+    evaluatePhis(Arrived);
+  Control.closeAt(
+      Current,
+      [&](const Region &Arms) {
+        return State.IsInterleaved &&
+               anyStandsIn([&](BlockId Where) { return Arms.contains(Where); });
+      },
+      [&](const OpenBranches::Branch &Closed) { passOnCondition(Closed); });
 }
 
 // The phis of a block read the values from before any of them was set.

@@ -80,8 +80,16 @@ public:
                  const ThreadSet &Left);
   void refuse() { Ended = Ending::Invalid; }
   void finish() { Ended = Ending::Finished; }
-  llvm::ArrayRef<Scheduler::Arrival> waiting() const {
-    return Threads.waiting();
+  /// Some of the active threads stay before the current instruction.
+  void stop(const ThreadSet &Stopping);
+  void resume(const ThreadSet &Stopped) { Threads.resume(Stopped); }
+  bool anyStandsIn(llvm::function_ref<bool(ir::BlockId)> Test) const {
+    return Threads.anyStandsIn(Test);
+  }
+  /// Of the active threads, counted from 0.
+  unsigned roundOf(uint32_t Loop) const {
+    return Slice.MayWait ? Storage.RoundsOf[Loop][State.ActiveThreads.front()]
+                         : Storage.Loops[Loop].Iterations;
   }
   ir::BlockId currentBlock() const { return Current; }
 
@@ -96,7 +104,10 @@ public:
 private:
   // Interpreter.cpp: control flow.
   void runBlock();
+  void runInstructions();
   void enterNextBlock();
+  void activate(const ThreadSet &Entering);
+  void noteVisitors();
   void evaluatePhis(llvm::ArrayRef<Scheduler::Arrival> Arrived);
   void passOnCondition(const OpenBranches::Branch &Closed);
   void branch(ir::ValueId Id);
@@ -107,7 +118,8 @@ private:
   void invalidate(InputSet Cause);
 
   // Loops.cpp: keeping loops within their share of the work.
-  void countIteration(ir::BlockId From);
+  void countIteration(llvm::ArrayRef<Scheduler::Arrival> Arrived);
+  void chargeLoops(uint64_t Spent);
   bool hasRunTooLong(uint32_t Number) const;
   std::optional<unsigned> cutLoopShort(const Value &Condition);
   void forgetResultsOf(uint32_t Number);
@@ -147,6 +159,7 @@ private:
   }
   void accessMemory(ir::ValueId Id);
   void readSource(ir::ValueId Copy);
+  void transfer(ir::ValueId Id, const Value &Address);
   void touch(ir::ValueId Id, const Value &Address, unsigned Bytes);
   void load(ir::ValueId Id, const Value &Address);
   void write(ir::ValueId Id, const Value &Address, uint64_t Bytes);
@@ -174,6 +187,10 @@ private:
 
   Scheduler Threads;
   ir::BlockId Current = 0;
+  /// The position in the slice's block.
+  uint32_t Step = 0;
+  /// Whether other threads may yet need what the block has computed for them.
+  bool SharesRegisters = false;
   std::optional<Ending> Ended;
   RunSummary Summary;
   /// Where the current instruction went, if it is a watched access.

@@ -16,14 +16,32 @@ constexpr uint64_t MaxWorkForSecondRounds = MaxRunWork / 2;
 /// The iterations that a loop gets to come to an exit once it is cut short.
 constexpr unsigned MaxIterationsAfterCut = 2;
 
-void Interpreter::countIteration(BlockId From) {
+void Interpreter::chargeLoops(uint64_t Spent) {
+  for (uint32_t Around = Flow.LoopOf[Current]; Around != None;
+       Around = Flow.Loops[Around].Parent)
+    Storage.Loops[Around].Spent += Spent;
+}
+
+void Interpreter::countIteration(llvm::ArrayRef<Scheduler::Arrival> Arrived) {
   uint32_t Inside = Flow.LoopOf[Current];
   Machine::LoopState &Running = Storage.Loops[Inside];
-  if (From != Flow.Loops[Inside].Latch) {
-    Running = {0, unsigned(State.ActiveThreads.size()), Work, Store.beginEra()};
+  BlockId Latch = Flow.Loops[Inside].Latch;
+  // Threads that have been overtaken are in another round than the rest.
+  if (Slice.MayWait) {
+    std::vector<uint16_t> &Rounds = Storage.RoundsOf[Inside];
+    Rounds.resize(State.Threads);
+    for (const Scheduler::Arrival &Along : Arrived)
+      State.forEachThread(Along.Threads, [&](unsigned Thread) {
+        Rounds[Thread] = Along.From == Latch ? Rounds[Thread] + 1 : 0;
+      });
+  }
+  if (Arrived[0].From != Latch) {
+    Running = {0,
+               State.IsInterleaved ? 0 : unsigned(State.ActiveThreads.size()),
+               Work, Store.beginEra()};
     return;
   }
-  ++Running.Iterations;
+  Running.Iterations = Slice.MayWait ? roundOf(Inside) : Running.Iterations + 1;
   if (!Running.CutAt && hasRunTooLong(Inside)) {
     Running.CutAt = Running.Iterations;
     if (Running.Iterations == 1)
@@ -38,14 +56,13 @@ bool Interpreter::hasRunTooLong(uint32_t Number) const {
   const Machine::LoopState &Running = Storage.Loops[Number];
   if (Running.Iterations > Traits.MaxIterations)
     return true;
-  uint64_t Spent = Work - Running.EntryWork;
-  if (Spent <= Traits.MaxLoopWork / NestedWorkDivisor ||
+  if (Running.Spent <= Traits.MaxLoopWork / NestedWorkDivisor ||
       (isParallel() && Running.Iterations == 1 &&
        Work - StartWork <= MaxWorkForSecondRounds))
     return false;
   for (uint32_t Around = Number; Around != None;
        Around = Flow.Loops[Around].Parent)
-    if (Work - Storage.Loops[Around].EntryWork > Traits.MaxLoopWork)
+    if (Storage.Loops[Around].Spent > Traits.MaxLoopWork)
       return true;
   return false;
 }
@@ -94,7 +111,7 @@ std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
   forgetResultsOf(Inside);
   Summary.OfLongLoops |= Condition.Inputs;
   State.IsPastCut = true;
-  Env.cutLoop();
+  Env.cutLoop(Flow.Loops[Inside]);
   Control.open(Current, Condition, mark::Opaque);
   return Out;
 }

@@ -8,7 +8,8 @@ Machine::Machine(const FunctionFacts &Facts, ProgramSlice Sliced)
       Coverage(Facts.F.Blocks.size()), RegisterOf(Facts.F.Values.size()),
       Registers(1), Loops(Facts.Flow.Loops.size()),
       DecidedBlocks(Facts.F.Blocks.size()),
-      SteeredBlocks(Facts.F.Blocks.size()) {
+      SteeredBlocks(Facts.F.Blocks.size()),
+      VisitedBlocks(Facts.F.Blocks.size()) {
   const Function &F = Facts.F;
   assert(Slice.Needs.size() == F.Values.size() && "slice of another function");
   for (ValueId Id = 0; Id < F.Values.size(); ++Id) {
@@ -22,12 +23,17 @@ Machine::Machine(const FunctionFacts &Facts, ProgramSlice Sliced)
   }
   Registers[OpaqueRegister].Marks = mark::Unknown;
   SetRegisters = StampedSet(Registers.size());
+  if (Slice.MayWait) {
+    RoundsOf.resize(Loops.size());
+    Visitors.resize(F.Blocks.size());
+  }
 }
 
 void Machine::beginRun() {
   SetRegisters.clear();
   DecidedBlocks.clear();
   SteeredBlocks.clear();
+  VisitedBlocks.clear();
 }
 
 } // namespace warplint

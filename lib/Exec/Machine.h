@@ -6,6 +6,7 @@
 #define WARPLINT_EXEC_MACHINE_H
 
 #include "Analysis/Slice.h"
+#include "Exec/ThreadSet.h"
 #include "Exec/Value.h"
 
 namespace warplint {
@@ -62,13 +63,20 @@ struct Machine {
     uint32_t EntryEra = 0;
     /// The iteration from which the loop is being cut short, or 0.
     unsigned CutAt = 0;
+    /// The work done in it since the entry.
+    uint64_t Spent = 0;
   };
   std::vector<LoopState> Loops;
+  // These are kept only if threads may wait.
+  /// By loop and thread: the iterations.
+  std::vector<std::vector<uint16_t>> RoundsOf;
+  /// By block: the threads that have come to it in the current run.
+  std::vector<ThreadSet> Visitors;
 
   // In the current run.
   StampedSet SetRegisters;
   /// The blocks whose branch has been recorded as a decision, and steered.
-  StampedSet DecidedBlocks, SteeredBlocks;
+  StampedSet DecidedBlocks, SteeredBlocks, VisitedBlocks;
 };
 
 } // namespace warplint

@@ -20,6 +20,11 @@ struct MemoryObject {
   WordPages Words;
   /// It has had an atomic, or a write that may be awaited.
   bool HoldsSignals = false;
+  /// Of shared memory in another block of the cluster: the name of this block's
+  /// variable, and the other's rank.
+  std::optional<std::pair<Key, unsigned>> Mirrors;
+
+  Key variable() const { return Mirrors ? Mirrors->first : Name; }
 };
 
 /// What the blocks of a launch leave to the next, by name.

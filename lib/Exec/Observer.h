@@ -68,6 +68,69 @@ struct Synchronisation {
   ir::ValueId Instr = ir::None;
 };
 
+/// A step of a protocol, as far as it bears on the order of accesses.
+struct Handover {
+  enum Step {
+    /// The threads arrive at the barrier, with all that they know.
+    Release,
+    /// Its phase is complete.
+    Complete,
+    /// The threads have waited for its latest complete phase.
+    Acquire,
+    /// It has forgotten all that was released to it.
+    Reset,
+    /// Its phase awaits the threads' earlier copies of the queue.
+    Attach,
+    Commit,
+    /// The threads' groups are complete, but for the latest Count.
+    Await,
+    AwaitOldest,
+    ProxyFence,
+    /// The threads have waited for other blocks, which have not been run.
+    AwaitBlocks,
+    /// What has become of the copies in flight is not known.
+    LoseCopies,
+  };
+  Step Does;
+  ThreadSet Threads;
+  ir::ValueId Instr = ir::None;
+  /// Counted from 0 in each block.
+  unsigned Barrier = 0;
+  ir::CopyQueue Queue = ir::CopyQueue::Plain;
+  unsigned Count = 0;
+};
+
+/// Threads that wait for each other for ever, or that misuse a named barrier.
+struct Impasse {
+  struct Party {
+    enum Need {
+      /// The rest of the block or the warp, at the same call.
+      Company,
+      /// The other lanes of their warps, at a named barrier.
+      Lanes,
+      /// More threads, at a named barrier or the cluster's.
+      Threads,
+      /// More arrivals, or bytes, at an mbarrier.
+      Phase,
+      /// Nothing: they come to a named barrier again, before it is complete.
+      Turn,
+    };
+    Need Lacks;
+    ir::ValueId Site;
+    ThreadSet Who;
+    /// Those that are needed and are not there, if that is known.
+    ThreadSet Missing;
+    unsigned Expected = 0, Arrived = 0;
+    int64_t Bytes = 0;
+    /// The mbarrier's initialisation, or the earlier arrival.
+    ir::ValueId Origin = ir::None;
+  };
+  /// The likeliest cause comes first.
+  std::vector<Party> Parties;
+  /// Threads that have left the kernel.
+  ThreadSet Gone;
+};
+
 /// How the threads at a collective differ from those that it waits for.
 enum class Mismatch {
   /// The culprits make the call, and their mask leaves them out.
@@ -82,6 +145,8 @@ enum class Mismatch {
   ExitedLater,
   /// The culprits have exited, or do not exist.
   AlreadyGone,
+  /// The culprits are warps of the callers' warpgroup, and never make the call.
+  WarpsAbsent,
 };
 
 /// A value that was read from a lane that took no part has had an effect.
@@ -110,13 +175,18 @@ public:
   /// Not sent if the launch proves invalid.
   virtual void onLaunchEnd() {}
   virtual void onBlockBegin() {}
+  /// Sent only if every thread has left the kernel.
+  virtual void onBlockEnd(const BlockState &) {}
 
   virtual void onAccess(const BlockState &, const Access &) {}
   /// A watched call that was not lowered, made by the active threads.
   virtual void onUnknownCall(const BlockState &, ir::ValueId) {}
   /// Sent only if some instruction is watched.
   virtual void onSynchronisation(const BlockState &, const Synchronisation &) {}
+  virtual void onHandover(const BlockState &, const Handover &) {}
 
+  /// Sent only if no guess has led to it.
+  virtual void onImpasse(const BlockState &, const Impasse &) {}
   /// Sent once it is known what became of the culprits.
   virtual void onMismatch(Mismatch, const LaneSnapshot &) {}
   /// A collective cannot be computed, because an operand has a value for which

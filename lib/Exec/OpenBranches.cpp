@@ -46,6 +46,26 @@ void OpenBranches::leaveTest(BlockId Where, BlockId Target,
   refresh();
 }
 
+void OpenBranches::closeAt(BlockId Entered,
+                           llvm::function_ref<bool(const Region &)> IsHeld,
+                           llvm::function_ref<void(const Branch &)> Close) {
+  bool Changed = !SetAside.empty();
+  llvm::move(std::exchange(SetAside, {}), std::back_inserter(Open));
+  llvm::erase_if(Open, [&](const Branch &Each) {
+    const Region &Arms = Flow.Regions[Each.Where];
+    if (Arms.contains(Entered))
+      return false;
+    bool Stays = IsHeld(Arms);
+    if (!Stays || Entered == Arms.Join)
+      Close(Each);
+    if (Stays)
+      SetAside.push_back(Each);
+    return Changed = true;
+  });
+  if (Changed)
+    refresh();
+}
+
 void OpenBranches::guessForGood(Guess Level, const ThreadSet &Threads) {
   GuessedForGood.add(Level, Threads);
   State.Guessed.add(Level, Threads);

@@ -38,18 +38,11 @@ public:
   void leaveTest(ir::BlockId Where, ir::BlockId Target,
                  const ThreadSet &Threads, ir::BlockId NextTest);
 
-  /// Calls Close(Branch) for each one that does not control Entered.
-  template <class Visitor> void closeAt(ir::BlockId Entered, Visitor Close) {
-    size_t Before = Open.size();
-    llvm::erase_if(Open, [&](const Branch &Each) {
-      if (Flow.Regions[Each.Where].contains(Entered))
-        return false;
-      Close(Each);
-      return true;
-    });
-    if (Open.size() != Before)
-      refresh();
-  }
+  /// Calls Close for each one that does not control Entered. One that IsHeld,
+  /// since other threads stand in its arms, opens again when they go on.
+  void closeAt(ir::BlockId Entered,
+               llvm::function_ref<bool(const Region &)> IsHeld,
+               llvm::function_ref<void(const Branch &)> Close);
 
   /// The threads' paths stay guesses, wherever they rejoin.
   void guessForGood(Guess Level, const ThreadSet &Threads);
@@ -68,7 +61,7 @@ private:
 
   const ControlFlow &Flow;
   BlockState &State;
-  std::vector<Branch> Open;
+  std::vector<Branch> Open, SetAside;
   uint8_t Marks = 0, MarksOfExits = 0;
   std::vector<UndefinedTag> Undefined;
   GuessedThreads GuessedForGood;

@@ -28,9 +28,7 @@ bool missesAim(const Interpreter &Run, const ThreadSet &Took,
   const std::vector<bool> &Leads = Run.Log.choices().Target->LeadsThere;
   const auto &Succs = Run.Storage.Facts.F.Blocks[Run.currentBlock()].Succs;
   return !(Took.any() && Leads[Succs[0]]) && !(Left.any() && Leads[Succs[1]]) &&
-         llvm::none_of(Run.waiting(), [&](const Scheduler::Arrival &Each) {
-           return Leads[Each.Target];
-         });
+         !Run.anyStandsIn([&](BlockId Where) { return Leads[Where]; });
 }
 
 /// Whether other data, arguments or guesses could turn the condition for all

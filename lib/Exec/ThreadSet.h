@@ -73,6 +73,9 @@ public:
       Warps[Warp] -= Other.Warps[Warp];
     return *this;
   }
+  friend ThreadSet operator&(ThreadSet A, const ThreadSet &B) {
+    return A -= A - B;
+  }
   friend ThreadSet operator|(ThreadSet A, const ThreadSet &B) { return A |= B; }
   friend ThreadSet operator-(ThreadSet A, const ThreadSet &B) { return A -= B; }
 

@@ -46,17 +46,19 @@ static std::optional<uint64_t> constantOf(const Expr *E,
   return Result.Val.getInt().extOrTrunc(64).getZExtValue();
 }
 
-/// The headers turn `__block_size__` into an annotation.
-static void readBlockSize(const FunctionDecl *Kernel, ir::Signature &Result) {
+/// The headers turn `__block_size__` and `__cluster_dims__` into annotations.
+static void readExtents(const FunctionDecl *Kernel, StringRef Annotation,
+                        unsigned (&Result)[3]) {
   for (const auto *Note :
        Kernel->getMostRecentDecl()->specific_attrs<AnnotateAttr>()) {
-    if (Note->getAnnotation() != "warplint_block_size" || Note->args_size() > 3)
+    if (Note->getAnnotation() != Annotation || !Note->args_size() ||
+        Note->args_size() > 3)
       continue;
     unsigned Extents[3] = {1, 1, 1};
     for (auto [Axis, Extent] : llvm::enumerate(Note->args()))
       Extents[Axis] = constantOf(Extent, Kernel->getASTContext()).value_or(0);
     if (!llvm::is_contained(Extents, 0u))
-      llvm::copy(Extents, Result.BlockThreads);
+      llvm::copy(Extents, Result);
   }
 }
 
@@ -121,7 +123,8 @@ ir::Signature ClangProgram::signatureOf(const CallGraph::Node &Node) const {
           Function->getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>())
     Result.MaxThreads =
         constantOf(Bounds->getMaxThreads(), Context).value_or(0);
-  readBlockSize(Function, Result);
+  readExtents(Function, "warplint_block_size", Result.BlockThreads);
+  readExtents(Function, "warplint_cluster_dims", Result.ClusterBlocks);
   if (Layout.isAggregate(Function->getReturnType()))
     Result.Parameters.push_back({"", ir::Type::Ptr});
   if (hasThis(Function)) {

@@ -55,17 +55,36 @@ const ir::Primitive *findIntrinsic(StringRef Name) {
   return Row ? Row : ir::findPrimitive(ir::Family::Legacy, Name);
 }
 
-std::optional<uint64_t> integerArgument(const CXXRecordDecl *Class,
-                                        unsigned Position) {
+static std::optional<uint64_t> integerAt(const TemplateArgumentList *Arguments,
+                                         unsigned Position) {
+  if (!Arguments || Position >= Arguments->size() ||
+      Arguments->get(Position).getKind() != TemplateArgument::Integral)
+    return std::nullopt;
+  return Arguments->get(Position).getAsIntegral().getLimitedValue();
+}
+
+static const TemplateArgumentList *argumentsOf(const CXXRecordDecl *Class) {
   const auto *Instance =
       dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
-  if (!Instance || Position >= Instance->getTemplateArgs().size() ||
-      Instance->getTemplateArgs()[Position].getKind() !=
-          TemplateArgument::Integral)
-    return std::nullopt;
-  return Instance->getTemplateArgs()[Position]
-      .getAsIntegral()
-      .getLimitedValue();
+  return Instance ? &Instance->getTemplateArgs() : nullptr;
+}
+
+std::optional<uint64_t> integerArgument(const CXXRecordDecl *Class,
+                                        unsigned Position) {
+  return integerAt(argumentsOf(Class), Position);
+}
+
+std::optional<uint64_t> integerArgument(const FunctionDecl *Function,
+                                        unsigned Position) {
+  return integerAt(Function->getTemplateSpecializationArgs(), Position);
+}
+
+QualType typeArgument(const CXXRecordDecl *Class, unsigned Position) {
+  const TemplateArgumentList *Arguments = argumentsOf(Class);
+  if (!Arguments || Position >= Arguments->size() ||
+      Arguments->get(Position).getKind() != TemplateArgument::Type)
+    return {};
+  return Arguments->get(Position).getAsType();
 }
 
 const CXXRecordDecl *classOf(const Expr *Object) {
@@ -110,6 +129,20 @@ static bool isWorthEntering(const FunctionDecl *Function, Library From) {
   return From != Library::Std || Function->isConstexpr() || Name == "swap";
 }
 
+/// Whether a library's function is written in what lowering knows: a stand-in
+/// that says so, or one of libcu++'s wrappers of PTX.
+static bool isModel(const FunctionDecl *Function) {
+  for (const DeclContext *Scope = Function->getDeclContext(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope);
+        nameOf(Namespace) == "ptx")
+      return true;
+  return llvm::any_of(Function->specific_attrs<AnnotateAttr>(),
+                      [](const AnnotateAttr *Note) {
+                        return Note->getAnnotation() == "warplint_model";
+                      });
+}
+
 const FunctionDecl *definitionToEnter(const FunctionDecl *Function) {
   const FunctionDecl *Definition = nullptr;
   if (!Function->hasBody(Definition) || !Definition->getBody() ||
@@ -117,10 +150,10 @@ const FunctionDecl *definitionToEnter(const FunctionDecl *Function) {
     return nullptr;
   Library From = libraryOf(Definition);
   if (isParallel(From)) {
-    // Constant sizes, and wrappers for special registers, are plain code.
+    // Constant sizes are plain code.
     bool IsPlain =
         (Definition->isConstexpr() && From == Library::OtherParallel) ||
-        nameOf(Definition).starts_with("get_sreg_");
+        isModel(Definition);
     return IsPlain ? Definition : nullptr;
   }
   return isUsers(Definition) || isWorthEntering(Definition, From) ? Definition

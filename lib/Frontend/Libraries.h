@@ -13,6 +13,7 @@ class Decl;
 class Expr;
 class FunctionDecl;
 class NamedDecl;
+class QualType;
 } // namespace clang
 
 namespace warplint {
@@ -48,6 +49,12 @@ const ir::Primitive *findIntrinsic(llvm::StringRef Name);
 /// A class template's integer argument, by its parameter's position.
 std::optional<uint64_t> integerArgument(const clang::CXXRecordDecl *Class,
                                         unsigned Position);
+/// The same for an instance of a function template.
+std::optional<uint64_t> integerArgument(const clang::FunctionDecl *Function,
+                                        unsigned Position);
+/// A class template's type argument, or a null type.
+clang::QualType typeArgument(const clang::CXXRecordDecl *Class,
+                             unsigned Position);
 /// The class of the object that a method is called on, or null.
 const clang::CXXRecordDecl *classOf(const clang::Expr *Object);
 

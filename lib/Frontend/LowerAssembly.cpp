@@ -1,11 +1,8 @@
-// Inline PTX: the primitives and the special registers in it are understood,
-// and so are the places of plain accesses to shared memory. Every other output
-// is an opaque value of the inputs, and what else it writes to memory is
-// forgotten.
+// The registers and the control flow of inline PTX.
 
-#include "Frontend/Lowering.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
+#include "Frontend/Assembly.h"
+#include "IR/Arithmetic.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Config/llvm-config.h"
 
 using namespace clang;
@@ -13,264 +10,203 @@ using namespace clang;
 namespace warplint {
 using ir::None;
 using ir::Op;
-using ir::SiteKind;
-
-class Lowering::Assembly {
-public:
-  Assembly(Lowering &Owner, const GCCAsmStmt *Asm)
-      : Owner(Owner), B(Owner.B), Asm(Asm) {}
-
-  void run() {
-#if LLVM_VERSION_MAJOR >= 21
-    std::string Text = Asm->getAsmString();
-#else
-    std::string Text = Asm->getAsmString()->getString().str();
-#endif
-    unsigned Outputs = Asm->getNumOutputs();
-    llvm::SmallVector<ValueId> Places;
-    for (unsigned At = 0; At < Outputs; ++At) {
-      Places.push_back(Owner.address(Asm->getOutputExpr(At)));
-      if (Asm->isOutputPlusConstraint(At))
-        addInput(At,
-                 B.load(Owner.scalarAt(Asm->getOutputExpr(At)), Places.back()));
-    }
-    for (unsigned At = 0; At < Asm->getNumInputs(); ++At)
-      addInput(Outputs + At, Owner.value(Asm->getInputExpr(At)));
-
-    HasBranches =
-        StringRef(Text).contains("bra ") || StringRef(Text).contains("bra.");
-    for (StringRef Statement : llvm::split(Text, ';'))
-      instruction(skipToOpcode(Statement));
-
-    for (unsigned At = 0; At < Outputs; ++At)
-      B.store(Places[At], B.convert(read("%" + std::to_string(At)),
-                                    Owner.scalarAt(Asm->getOutputExpr(At))));
-  }
-
-private:
-  /// Drops the braces, comments and labels before an instruction.
-  static StringRef skipToOpcode(StringRef Text) {
-    for (;;) {
-      Text = Text.ltrim("{} \t\r\n");
-      StringRef AfterName = Text.drop_while([](char C) {
-        return llvm::isAlnum(C) || StringRef("_$%=").contains(C);
-      });
-      if (Text.starts_with("//"))
-        Text = Text.split('\n').second;
-      else if (Text.starts_with("/*"))
-        Text = Text.split("*/").second;
-      else if (AfterName.starts_with(":"))
-        Text = AfterName.drop_front();
-      else
-        return Text;
-    }
-  }
-
-  void addInput(unsigned Number, ValueId Given) {
-    Registers["%" + std::to_string(Number)] = Given;
-    Inputs.push_back(Given);
-  }
-
-  ValueId unknown() {
-    return Owner.opaque(
-        ir::Type::U32, Inputs, B.Loc,
-        Asm->isVolatile() || Inputs.empty() || SawUnknownRegister ? ir::Varying
-                                                                  : 0);
-  }
-
-  ValueId read(StringRef Operand) {
-    if (auto Entry = Registers.find(Operand); Entry != Registers.end())
-      return Entry->second;
-    if (int64_t Number = 0; !Operand.rtrim("uU").getAsInteger(0, Number))
-      return B.constant(ir::Type::U32, Number);
-    ValueId Special = Owner.specialRegister(Operand.ltrim('%'));
-    return Special == None ? unknown() : Special;
-  }
-
-  static const ir::Primitive *findRow(StringRef Opcode) {
-    for (;; Opcode = Opcode.rsplit('.').first)
-      if (const ir::Primitive *Row = ir::findPrimitive(ir::Family::Ptx, Opcode);
-          Row || !Opcode.contains('.'))
-        return Row;
-  }
-
-  static bool writesMemory(StringRef Opcode) {
-    static constexpr llvm::StringLiteral Writers[] = {
-        "st", "stmatrix", "atom", "red", "cp", "multimem", "wmma"};
-    return llvm::is_contained(Writers, Opcode.split('.').first) &&
-           !Opcode.contains("prefetch") &&
-           !Opcode.contains("mbarrier.arrive") && !Opcode.contains(".ld") &&
-           !Opcode.contains(".load");
-  }
-
-  /// Whether it reads as a lock or the wait for a flag does.
-  static bool mayAwaitSignal(StringRef Opcode) {
-    return Opcode.starts_with("atom.") ||
-           (Opcode.starts_with("ld.") &&
-            (Opcode.contains(".acquire") || Opcode.contains(".relaxed") ||
-             Opcode.contains(".volatile") || Opcode.contains(".cv")));
-  }
-
-  void forget(ValueId Address) {
-    B.emit(Op::Clobber, ir::Type::Void, B.convert(Address, ir::Type::Ptr), 0,
-           ir::Presumed);
-  }
-
-  /// Takes what stands between the brackets, as in "%1 + 16".
-  void forget(StringRef Address) {
-    auto Base = Registers.find(llvm::getToken(Address, " \t+-,").first);
-    if (Base == Registers.end())
-      forgetThroughInputs();
-    else
-      forget(Base->second);
-  }
-
-  void forgetThroughInputs() {
-    for (unsigned At = 0; At < Asm->getNumInputs(); ++At) {
-      QualType Pointee = Owner.typeOf(Asm->getInputExpr(At))->getPointeeType();
-      if (!Pointee.isNull() && !Pointee.isConstQualified())
-        forget(Inputs[Inputs.size() - Asm->getNumInputs() + At]);
-    }
-  }
-
-  /// What one lane's `ld`, `st`, `ldmatrix` or `stmatrix` touches, or 0.
-  static unsigned bytesOf(StringRef Opcode) {
-    constexpr unsigned MatrixRow = 16;
-    StringRef Name = Opcode.split('.').first;
-    if (Name == "ldmatrix" || Name == "stmatrix")
-      return Opcode.contains(".m8n8") && Opcode.contains(".b16") ? MatrixRow
-                                                                 : 0;
-    unsigned Bits = 0;
-    if ((Name != "ld" && Name != "st") || !Opcode.contains(".shared") ||
-        Opcode.contains("cluster") || Opcode.contains(".async") ||
-        Opcode.contains(".release") || Opcode.contains(".relaxed") ||
-        Opcode.contains(".volatile") || Opcode.contains(".acquire") ||
-        Opcode.rsplit('.').second.substr(1).getAsInteger(10, Bits))
-      return 0;
-    return Bits / 8 *
-           (Opcode.contains(".v4")   ? 4
-            : Opcode.contains(".v2") ? 2
-                                     : 1);
-  }
-
-  /// Adds a plain access to shared memory, whose values stay opaque. Returns
-  /// false if the instruction is none.
-  bool accessShared(StringRef Opcode, StringRef Operands) {
-    auto [Name, Added] = Operands.split('[').second.split(']').first.split('+');
-    auto Base = Registers.find(Name.trim());
-    unsigned Bytes = bytesOf(Opcode);
-    if (!Bytes || Base == Registers.end())
-      return false;
-    ValueId Place = Base->second;
-    if (B.typeOf(Place) != ir::Type::Ptr)
-      Place = B.emit(Op::Math, ir::Type::Ptr, Place,
-                     unsigned(ir::MathFunction::FromShared));
-    if (!Added.empty())
-      Place = B.emit(Op::Offset, ir::Type::Ptr,
-                     {Place, B.convert(read(Added.trim()), ir::Type::I64)});
-    // Eight lanes give the rows of each matrix.
-    unsigned Lanes = Opcode.contains(".x1")   ? 8
-                     : Opcode.contains(".x2") ? 16
-                                              : ir::WarpSize;
-    ir::BlockId Touches = B.newBlock(), Next = B.newBlock();
-    if (Lanes < ir::WarpSize)
-      B.branch(B.arithmetic(Op::Lt, B.special(ir::Special::Lane),
-                            B.constant(ir::Type::U32, Lanes)),
-               Touches, Next);
-    B.enter(Touches);
-    if (Opcode.starts_with("st"))
-      B.emit(Op::Clobber, ir::Type::Void, Place, Bytes);
-    else
-      B.emit(Op::Copy, ir::Type::Void, {B.slot(Bytes), Place}, Bytes);
-    B.enter(Next);
-    return true;
-  }
-
-  void instruction(StringRef Text) {
-    bool IsPredicated = Text.starts_with("@");
-    if (IsPredicated)
-      Text = llvm::getToken(Text).second;
-    auto [Opcode, Rest] = llvm::getToken(Text);
-    llvm::SmallVector<StringRef> Operands;
-    for (StringRef Each : llvm::split(Rest, ','))
-      Operands.push_back(Each.trim());
-    SawUnknownRegister |= Rest.contains("%%") || Rest.contains('[');
-
-    ValueId Result = None;
-    bool IsCertain = !IsPredicated && !HasBranches;
-    bool IsFollowed = IsCertain && accessShared(Opcode, Rest);
-    if (const ir::Primitive *Row = findRow(Opcode))
-      Result = collective(*Row, Operands, IsCertain);
-    else if (IsCertain && Opcode.starts_with("mov.") && Operands.size() == 2)
-      Result = read(Operands[1]);
-    else if (IsCertain && Opcode == "cvta.to.shared.u64" &&
-             Operands.size() == 2)
-      Result = B.emit(Op::Math, ir::Type::U64,
-                      B.convert(read(Operands[1]), ir::Type::Ptr),
-                      unsigned(ir::MathFunction::ToShared));
-    else if (IsCertain && Opcode == "cvt.u32.u64" && Operands.size() == 2)
-      Result = B.convert(read(Operands[1]), ir::Type::U32);
-    else if (IsCertain && (Opcode == "trap" || Opcode == "exit"))
-      B.leave(Opcode == "trap" ? Op::Trap : Op::Exit);
-    else if (Opcode.starts_with("membar") || Opcode.starts_with("fence."))
-      B.emit(Op::Fence, ir::Type::Void, {}, 0,
-             Opcode.contains(".cta") ? ir::BlockScoped : 0);
-    else if (Opcode.starts_with("call"))
-      forgetThroughInputs();
-    else if (Rest.contains('[') && writesMemory(Opcode) && !IsFollowed)
-      forget(Rest.split('[').second.split(']').first);
-
-    if (mayAwaitSignal(Opcode))
-      B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
-
-    // Whatever stands first, or in a leading list, is written.
-    for (StringRef Target :
-         llvm::split(Rest.ltrim().starts_with("{") ? Rest.split('}').first
-                                                   : Operands[0],
-                     ','))
-      for (StringRef Part : llvm::split(Target.trim("{} \t\r\n"), '|'))
-        Registers.erase(Part.trim());
-    if (Result != None)
-      Registers[Operands[0].split('|').first.trim()] = Result;
-  }
-
-  ValueId collective(const ir::Primitive &Row, ArrayRef<StringRef> Given,
-                     bool IsCertain) {
-    ir::Site Called{&Row, Row.Kind, Row.Spelling.str()};
-    CollectiveOperands Operands;
-    for (auto [Role, Operand] : llvm::zip(StringRef(Row.Roles), Given)) {
-      if (Role == 'm')
-        Operands.Mask = read(Operand);
-      else if (Role == 'v')
-        Operands.Value = read(Operand);
-      else if (Role == 'l')
-        Operands.Lane = read(Operand);
-      else if (Role == 'c')
-        Owner.unpackWidth(read(Operand), Called, Operands);
-      else if (Role == 'n')
-        IsCertain = false;
-    }
-    // Which barrier a computed number names is not followed.
-    if (Row.Kind == SiteKind::Barrier && B.constantOf(read(Given[0])) != 0u)
-      IsCertain = false;
-    if (!IsCertain)
-      Called.Kind = SiteKind::Fence;
-    SawUnknownRegister = true;
-    ValueId Result = Owner.collective(std::move(Called), Operands);
-    return Row.Roles.starts_with("d") ? Result : None;
-  }
-
-  Lowering &Owner;
-  ir::Builder &B;
-  const GCCAsmStmt *Asm;
-  /// "%0" and the like, and the registers that the text declares.
-  llvm::StringMap<ValueId> Registers;
-  llvm::SmallVector<ValueId> Inputs;
-  bool HasBranches = false;
-  /// Something other than the inputs may have gone into the outputs.
-  bool SawUnknownRegister = false;
-};
 
 void Lowering::assembly(const GCCAsmStmt *Asm) { Assembly(*this, Asm).run(); }
+
+void Lowering::Assembly::run() {
+#if LLVM_VERSION_MAJOR >= 21
+  std::string Text = cleanPtx(Asm->getAsmString());
+#else
+  std::string Text = cleanPtx(Asm->getAsmString()->getString());
+#endif
+  std::vector<PtxStatement> Statements = parsePtx(Text);
+  IsTangled = !findLabels(Statements);
+  HasControlFlow =
+      !Labels.empty() || llvm::any_of(Statements, [](const PtxStatement &Each) {
+        return !Each.Guard.empty();
+      });
+  auto NameOf = [](unsigned Number) { return "%" + std::to_string(Number); };
+
+  unsigned Outputs = Asm->getNumOutputs();
+  llvm::SmallVector<ValueId> Places;
+  for (unsigned At = 0; At < Outputs; ++At) {
+    Places.push_back(Owner.address(Asm->getOutputExpr(At)));
+    ir::Type Ty = Owner.scalarAt(Asm->getOutputExpr(At));
+    bool IsRead = Asm->isOutputPlusConstraint(At);
+    if (IsRead)
+      Inputs.push_back(B.load(Ty, Places.back()));
+    declare(NameOf(At), Ty, IsRead ? Inputs.back() : None);
+  }
+  for (unsigned At = 0; At < Asm->getNumInputs(); ++At) {
+    Inputs.push_back(Owner.value(Asm->getInputExpr(At)));
+    Registers[NameOf(Outputs + At)] = {Inputs.back(), B.typeOf(Inputs.back()),
+                                       /*IsInput=*/true};
+  }
+  for (const PtxStatement &Each : Statements)
+    statement(Each);
+  for (unsigned At = 0; At < Outputs; ++At)
+    B.store(Places[At],
+            read(NameOf(At), Owner.scalarAt(Asm->getOutputExpr(At))));
+}
+
+/// Returns false, and finds none, unless each branch has one label to go to.
+bool Lowering::Assembly::findLabels(ArrayRef<PtxStatement> Statements) {
+  llvm::SmallVector<StringRef> Targets;
+  for (const PtxStatement &Branch : Statements) {
+    if (Branch.Opcode != "bra" && Branch.Opcode != "brx")
+      continue;
+    Targets.push_back(Branch.operand(0));
+    if (Targets.back().empty() ||
+        llvm::count_if(Statements, [&](const PtxStatement &Each) {
+          return Each.Label == Targets.back();
+        }) != 1)
+      return false;
+  }
+  for (StringRef Each : Targets)
+    if (!Labels.contains(Each))
+      Labels[Each] = B.newBlock();
+  return true;
+}
+
+ir::Type Lowering::Assembly::typeNamed(StringRef Modifier) {
+  using T = ir::Type;
+  return llvm::StringSwitch<T>(Modifier)
+      .Case("pred", T::Bool)
+      .Case("s8", T::I8)
+      .Case("s16", T::I16)
+      .Case("s32", T::I32)
+      .Case("s64", T::I64)
+      .Case("u8", T::U8)
+      .Case("u16", T::U16)
+      .Case("u32", T::U32)
+      .Case("u64", T::U64)
+      .Case("b8", T::U8)
+      .Case("b16", T::U16)
+      .Case("b32", T::U32)
+      .Case("b64", T::U64)
+      .Case("f32", T::F32)
+      .Case("f64", T::F64)
+      .Default(T::Void);
+}
+
+/// The last type that it names, which is that of its sources.
+ir::Type Lowering::Assembly::typeOf(const PtxStatement &S) {
+  for (StringRef Each : llvm::reverse(S.Modifiers))
+    if (typeNamed(Each) != ir::Type::Void)
+      return typeNamed(Each);
+  return ir::Type::Void;
+}
+
+void Lowering::Assembly::declare(StringRef Name, ir::Type Ty, ValueId First) {
+  if (!HasControlFlow) {
+    Registers[Name] = {First, Ty};
+    return;
+  }
+  ValueId Slot = B.slot(ir::sizeOf(Ty));
+  Registers[Name] = {Slot, Ty};
+  B.store(Slot, First == None ? B.convert(unknown(), Ty) : First);
+}
+
+void Lowering::Assembly::declare(const PtxStatement &Directive) {
+  if (ir::Type Ty = typeOf(Directive); Ty != ir::Type::Void)
+    for (StringRef Name : Directive.Operands)
+      declare(Name, Ty, None);
+}
+
+ir::ValueId Lowering::Assembly::unknown() {
+  return Owner.opaque(ir::Type::U32, Inputs, B.Loc,
+                      Asm->isVolatile() || Inputs.empty() || SawUnknownRegister
+                          ? ir::Varying
+                          : 0);
+}
+
+/// A register has bits, whatever type the C++ around it gives them.
+ir::ValueId Lowering::Assembly::reinterpret(ValueId Given, ir::Type As) {
+  ir::Type From = B.typeOf(Given);
+  if (ir::isFloat(From) != ir::isFloat(As) && As != ir::Type::Ptr &&
+      From != ir::Type::Ptr && ir::sizeOf(From) == ir::sizeOf(As))
+    return B.emit(Op::Bitcast, As, Given);
+  return B.convert(Given, As);
+}
+
+ir::ValueId Lowering::Assembly::read(StringRef Operand) {
+  if (Operand.consume_front("!"))
+    return B.arithmetic(Op::Eq, read(Operand.ltrim()),
+                        B.constant(ir::Type::U32, 0));
+  if (auto Entry = Registers.find(Operand); Entry != Registers.end()) {
+    auto [Held, Ty, IsInput] = Entry->second;
+    if (Held == None)
+      return B.convert(unknown(), Ty);
+    return HasControlFlow && !IsInput ? B.load(Ty, Held) : Held;
+  }
+  if (int64_t Number = 0; !Operand.rtrim("uU").getAsInteger(0, Number))
+    return B.constant(
+        Number == uint32_t(Number) ? ir::Type::U32 : ir::Type::I64, Number);
+  if (ValueId Special = Owner.specialRegister(Operand.ltrim('%'));
+      Special != None)
+    return Special;
+  SawUnknownRegister = true;
+  return unknown();
+}
+
+/// With None, the register becomes unknown.
+void Lowering::Assembly::write(StringRef Operand, ValueId Result) {
+  auto Entry = Registers.find(Operand);
+  if (IsTangled)
+    Result = None;
+  if (Entry == Registers.end()) {
+    // Another statement has declared it.
+    if (!HasControlFlow && Result != None)
+      Registers[Operand] = {Result, B.typeOf(Result)};
+    return;
+  }
+  Register &Target = Entry->second;
+  if (Target.IsInput)
+    return;
+  if (!HasControlFlow)
+    Target.Held = Result == None ? None : reinterpret(Result, Target.Ty);
+  else
+    B.store(Target.Held, Result == None ? B.convert(unknown(), Target.Ty)
+                                        : reinterpret(Result, Target.Ty));
+}
+
+void Lowering::Assembly::statement(const PtxStatement &S) {
+  if (auto Entry = Labels.find(S.Label); Entry != Labels.end())
+    return B.enter(Entry->second);
+  if (S.Opcode == ".reg")
+    return declare(S);
+  if (S.Opcode.empty() || S.Opcode.starts_with("."))
+    return;
+  BlockId Next = None;
+  if (!S.Guard.empty()) {
+    BlockId Guarded = B.newBlock();
+    Next = B.newBlock();
+    B.branch(read(S.Guard), Guarded, Next);
+    B.enter(Guarded);
+  }
+  instruction(S);
+  if (Next != None)
+    B.enter(Next);
+}
+
+void Lowering::Assembly::instruction(const PtxStatement &S) {
+  for (StringRef Each : S.Operands)
+    SawUnknownRegister |= Each.starts_with("[") ||
+                          (Each.starts_with("%") && !Registers.contains(Each));
+  if (S.Opcode == "bra" && !IsTangled)
+    return B.jump(Labels.at(S.operand(0)));
+  if ((S.Opcode == "trap" || S.Opcode == "exit") && !IsTangled)
+    return B.leave(S.Opcode == "trap" ? Op::Trap : Op::Exit);
+  if (!IsTangled && (startCopy(S) || access(S) || atomic(S)))
+    return;
+  if (const ir::Primitive *Row = ir::findPtxPrimitive(S.Opcode, S.Modifiers))
+    return primitive(*Row, S);
+  ValueId Result = compute(S);
+  if (Result == None)
+    unknownEffects(S);
+  // Whatever stands first is written.
+  for (StringRef Target : membersOf(S.operand(0)))
+    write(Target, std::exchange(Result, None));
+}
 
 } // namespace warplint

@@ -70,6 +70,19 @@ ir::ValueId Lowering::specialRegister(StringRef Name) {
     return B.special(Special::Lane);
   if (Name == "warpsize" || Name == "WARP_SZ")
     return B.constant(ir::Type::U32, ir::WarpSize);
+  if (Name == "cluster_ctarank" || Name == "cluster_nctarank") {
+    ValueId Rank = B.constant(ir::Type::U32, 0),
+            Count = B.constant(ir::Type::U32, 1);
+    for (unsigned Axis : {2, 1, 0}) {
+      ValueId Extent =
+          B.impliedSpecial(ir::alongAxis(Special::ClusterDimX, Axis));
+      ValueId Block = B.impliedSpecial(ir::alongAxis(Special::BlockX, Axis));
+      Rank = B.arithmetic(Op::Add, B.arithmetic(Op::Mul, Rank, Extent),
+                          B.arithmetic(Op::Rem, Block, Extent));
+      Count = B.arithmetic(Op::Mul, Count, Extent);
+    }
+    return Name == "cluster_ctarank" ? Rank : Count;
+  }
   if (Name.consume_front("lanemask_")) {
     ValueId Own = B.arithmetic(Op::Shl, B.constant(ir::Type::U32, 1),
                                B.special(Special::Lane));

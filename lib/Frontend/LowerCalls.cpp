@@ -391,7 +391,9 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
       IsAtomic || (Call.Callee && isParallel(libraryOf(Call.Callee)));
   if (IsParallel) {
     Flags = ir::Varying;
-    B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
+    B.emit(Op::External, ir::Type::Void, {},
+           Call.Name.contains("acquire") ? ir::UnseenLock : 0,
+           ir::MaySynchronise);
   } else if (!Call.Callee && Call.IsUnresolved &&
              (IsError || Call.Whole->isTypeDependent())) {
     // It may well be a function that only passes its arguments on. Handed over

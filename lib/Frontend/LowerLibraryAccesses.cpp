@@ -11,16 +11,6 @@ using ir::AtomicFunction;
 using ir::None;
 using ir::Op;
 
-/// A class template's type argument, or a null type.
-static QualType typeArgument(const CXXRecordDecl *Class, unsigned Position) {
-  const auto *Instance =
-      dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class);
-  if (!Instance || Position >= Instance->getTemplateArgs().size() ||
-      Instance->getTemplateArgs()[Position].getKind() != TemplateArgument::Type)
-    return {};
-  return Instance->getTemplateArgs()[Position].getAsType();
-}
-
 static std::optional<AtomicFunction> atomicFunctionOf(const CallSite &Call) {
   if (isa<CXXConversionDecl>(Call.Callee))
     return AtomicFunction::Load;

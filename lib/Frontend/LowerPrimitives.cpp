@@ -1,4 +1,4 @@
-// Calls of the primitives: intrinsics, cooperative groups, CUB and WMMA.
+// Calls of the primitives: intrinsics, CUB and WMMA.
 
 #include "Frontend/Lowering.h"
 #include "clang/Basic/SourceManager.h"
@@ -31,10 +31,11 @@ ir::ValueId Lowering::collective(ir::Site Called, CollectiveOperands Given) {
   else if (ir::has(Kind, ir::trait::KeepsType))
     Ty = B.typeOf(Value);
   Unit.M.Sites.push_back(std::move(Called));
-  ValueId Result = B.emit(Op::Collective, Ty,
-                          {Or(Given.Mask, ir::LaneMask::all().bits()), Value,
-                           Or(Given.Lane, 0), Or(Given.Width, ir::WarpSize)},
-                          Unit.M.Sites.size() - 1);
+  ValueId Result = B.emit(
+      Op::Collective, Ty,
+      {Or(Given.Mask, ir::LaneMask::all().bits()), Value, Or(Given.Lane, 0),
+       Or(Given.Width, ir::isProtocolStep(Kind) ? 0 : ir::WarpSize)},
+      Unit.M.Sites.size() - 1);
   return Ty == ir::Type::Void ? None : Result;
 }
 
@@ -62,15 +63,17 @@ Lowering::collectiveCall(const CallSite &Call, ir::Site Called,
       Operands.Mask = value(Given);
     else if (Role == 'v')
       Operands.Value = digest(Given);
-    else if (Role == 'l')
+    else if (Role == 'o')
+      Operands.Value = value(Given, ir::Type::Ptr);
+    else if (Role == 'l' || Role == 'k')
       Operands.Lane = value(Given);
-    else if (Role == 'w')
+    else if (Role == 'w' || Role == 'a')
       Operands.Width = value(Given);
     else if (Role == 'c')
       unpackWidth(value(Given), Called, Operands);
     else if (Role == 'p')
       Predicate = pointerTo(Given);
-    else if (Role == 'n' && Called.Kind != SiteKind::Fence)
+    else if (Role == 'n' && ir::has(Called.Kind, ir::trait::ReadsOtherLanes))
       Called.Kind = ir::isBlockSite(Called.Kind) ? SiteKind::BlockOpaque
                                                  : SiteKind::WarpOpaque;
   }
@@ -125,11 +128,17 @@ Lowering::MaybeLowered Lowering::primitive(const CallSite &Call) {
   if (!Row || Call.Object)
     return std::nullopt;
   ir::Site Called = siteFor(Row, Call.Name);
+  if (Row->Kind == SiteKind::ClusterArrive ||
+      Row->Kind == SiteKind::ClusterWait)
+    Called.Spans = ir::Site::OfCluster;
+  Called.IsRelaxed = Call.Name.ends_with("_relaxed");
   if (Row->From == Family::Legacy)
     Called.Fix = legacyFix(Call);
   if (isa<RecoveryExpr>(Call.Whole)) {
     // Arguments that did not parse are gone, so the others may have moved up.
     ValueId Unknown = opaque(Call.Whole);
+    if (Row->Kind == SiteKind::MapShared)
+      return Unknown;
     if (!Row->takesMask())
       return collective(std::move(Called), {None, Unknown});
     return collective(std::move(Called), {Unknown, Unknown, Unknown});
@@ -148,140 +157,6 @@ ir::ValueId Lowering::tileMask(unsigned Size) {
       B.arithmetic(Op::And, Lane, B.constant(ir::Type::U32, ~(Size - 1)));
   return B.arithmetic(Op::Shl, B.constant(ir::Type::U32, (1u << Size) - 1),
                       First);
-}
-
-ir::ValueId Lowering::linear(Special Index, Special Extent) {
-  ValueId Rank = B.impliedSpecial(ir::alongAxis(Index, 2));
-  for (unsigned Axis : {1, 0})
-    Rank = B.arithmetic(
-        Op::Add,
-        B.arithmetic(Op::Mul, Rank,
-                     B.impliedSpecial(ir::alongAxis(Extent, Axis))),
-        B.impliedSpecial(ir::alongAxis(Index, Axis)));
-  return Rank;
-}
-
-ir::ValueId Lowering::volume(Special Extent) {
-  ValueId Product = B.special(Extent);
-  for (unsigned Axis : {1, 2})
-    Product = B.arithmetic(Op::Mul, Product,
-                           B.impliedSpecial(ir::alongAxis(Extent, Axis)));
-  return Product;
-}
-
-/// A rank, a size or an index of a group, or None.
-ir::ValueId Lowering::groupProperty(const CallSite &Call, StringRef Class,
-                                    unsigned TileSize) {
-  StringRef Name = Call.Name;
-  bool IsSize = Name == "size" || Name == "num_threads" || Name == "group_size";
-  auto Rank = [&] { return linear(Special::ThreadX, Special::BlockDimX); };
-  if (TileSize) {
-    ValueId Size = B.constant(ir::Type::U32, TileSize);
-    if (Name == "thread_rank")
-      return B.arithmetic(
-          Op::Rem, TileSize > ir::WarpSize ? Rank() : B.special(Special::Lane),
-          Size);
-    if (Name == "meta_group_rank")
-      return B.arithmetic(Op::Div, Rank(), Size);
-    if (Name == "meta_group_size")
-      return B.arithmetic(Op::Div,
-                          B.arithmetic(Op::Add, volume(Special::BlockDimX),
-                                       B.constant(ir::Type::U32, TileSize - 1)),
-                          Size);
-    return IsSize ? Size : None;
-  }
-  if (Class == "grid_group") {
-    if (Name == "block_rank")
-      return linear(Special::BlockX, Special::GridDimX);
-    if (Name == "num_blocks")
-      return volume(Special::GridDimX);
-    if (Name == "thread_rank")
-      return B.arithmetic(
-          Op::Add,
-          B.arithmetic(Op::Mul, linear(Special::BlockX, Special::GridDimX),
-                       volume(Special::BlockDimX)),
-          Rank());
-    return IsSize ? B.arithmetic(Op::Mul, volume(Special::GridDimX),
-                                 volume(Special::BlockDimX))
-                  : None;
-  }
-  if (Class != "thread_block")
-    return None;
-  if (Name == "thread_rank")
-    return Rank();
-  if (IsSize)
-    return volume(Special::BlockDimX);
-  if (Call.Target == None || !(Name.ends_with("_index") ||
-                               Name == "group_dim" || Name == "dim_threads"))
-    return None;
-  Special X = Name == "thread_index"  ? Special::ThreadX
-              : Name == "group_index" ? Special::BlockX
-                                      : Special::BlockDimX;
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    B.store(B.offset(Call.Target, 4 * Axis), B.special(ir::alongAxis(X, Axis)));
-  return Call.Target;
-}
-
-// A group's type says all that is known of it, so its value is never read.
-Lowering::MaybeLowered Lowering::groupCall(const CallSite &Call) {
-  ArrayRef<const Expr *> Arguments = Call.Arguments;
-  const Expr *Group = Call.Object;
-  const auto *Method = dyn_cast<CXXMethodDecl>(Call.Callee);
-  if (!Method && !Arguments.empty()) {
-    Group = Arguments.front();
-    Arguments = Arguments.drop_front();
-  }
-  const CXXRecordDecl *Class = Group    ? classOf(Group)
-                               : Method ? Method->getParent()
-                                        : nullptr;
-  const CXXRecordDecl *Returned = typeOf(Call.Whole)->getAsCXXRecordDecl();
-  if ((Returned && libraryOf(Returned) == Library::CooperativeGroups &&
-       !Call.Name.starts_with("barrier")) ||
-      Call.Name.starts_with("this_") || Call.Name == "tiled_partition")
-    return None;
-  StringRef ClassName = nameOf(Class);
-  unsigned TileSize = ClassName == "thread_block_tile"
-                          ? integerArgument(Class, 0).value_or(0)
-                          : 0;
-  if (ValueId Property = groupProperty(Call, ClassName, TileSize);
-      Property != None)
-    return Property;
-
-  const ir::Primitive *Row = ir::findPrimitive(
-      Family::Group, Call.Name == "synchronize" ? "sync" : Call.Name);
-  if (!Row)
-    return std::nullopt;
-  ir::Site Called = siteFor(
-      Row, ClassName.empty() ? Call.Name : ClassName + "::" + Call.Name);
-  CollectiveOperands Operands;
-  bool IsInWarp = TileSize && TileSize <= ir::WarpSize;
-  if (IsInWarp) {
-    // Only integers have a reduction that leaves missing lanes out.
-    if (Row->Kind == SiteKind::WarpFold && !Arguments.empty() &&
-        !typeOf(Arguments[0])->isIntegerType())
-      Called.Kind = SiteKind::WarpFoldAll;
-    Operands.Mask = tileMask(TileSize);
-    Operands.Width = B.constant(ir::Type::U32, TileSize);
-  } else {
-    // A grid's or a cluster's sync is at least a barrier of each block.
-    Called.SpansBlocks =
-        ClassName == "grid_group" || ClassName == "cluster_group";
-    bool SpansBlock = Called.SpansBlocks || ClassName == "thread_block";
-    Called.Kind = SpansBlock && Row->Kind == SiteKind::SyncWarp
-                      ? SiteKind::Barrier
-                      : SiteKind::Fence;
-  }
-  ValueId Result = collectiveCall(Call, std::move(Called), Operands, Arguments);
-  // A tile counts its lanes from its own first one.
-  bool GivesLanes = Row->Kind == SiteKind::Ballot ||
-                    Row->Kind == SiteKind::MatchAny ||
-                    Row->Kind == SiteKind::MatchAll;
-  if (IsInWarp && GivesLanes && TileSize < ir::WarpSize)
-    Result =
-        B.arithmetic(Op::Shr, Result,
-                     B.arithmetic(Op::And, B.special(Special::Lane),
-                                  B.constant(ir::Type::U32, ~(TileSize - 1))));
-  return deliver(Call, Result);
 }
 
 /// A CUB class's integer argument, by a part of its parameter's name or type.
@@ -306,6 +181,32 @@ static std::optional<uint64_t> cubArgument(const CXXRecordDecl *Class,
   return std::nullopt;
 }
 
+/// A shuffle's first template argument is its width.
+Lowering::MaybeLowered Lowering::cubFunctionCall(const CallSite &Call) {
+  const ir::Primitive *Row = ir::findPrimitive(Family::CubWarp, Call.Name);
+  Row = Row ? Row : ir::findPrimitive(Family::CubBlock, Call.Name);
+  if (!Row || Call.Arguments.size() != Row->Roles.size())
+    return std::nullopt;
+  CollectiveOperands Operands;
+  if (ir::isShuffle(Row->Kind)) {
+    std::optional<uint64_t> Width = integerArgument(Call.Callee, 0);
+    if (!Width)
+      return std::nullopt;
+    Operands.Width = B.constant(ir::Type::U32, *Width);
+  }
+  ir::Site Called = siteFor(Row, Call.Name);
+  // The bound before the mask may cut the segment short.
+  if (size_t Bound = Row->Roles.find('-'); Bound != StringRef::npos)
+    if (ValueId Lane = folded(Call.Arguments[Bound]);
+        Lane == None ||
+        B.constantOf(Lane) != (Row->Kind == SiteKind::ShuffleUp
+                                   ? 0
+                                   : *B.constantOf(Operands.Width) - 1))
+      Called.Kind = SiteKind::WarpOpaque;
+  return deliver(
+      Call, collectiveCall(Call, std::move(Called), Operands, Call.Arguments));
+}
+
 Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Call.Callee);
   // A collective's constructor only takes note of its storage.
@@ -315,7 +216,9 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
     noteScratch(Call);
     return None;
   }
-  if (!Method || Call.Name.empty() || !Call.Object)
+  if (!Method)
+    return cubFunctionCall(Call);
+  if (Call.Name.empty() || !Call.Object)
     return std::nullopt;
   const CXXRecordDecl *Class = Method->getParent();
   std::string Full = (nameOf(Class) + "::" + Call.Name).str();
@@ -337,6 +240,12 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
       return std::nullopt;
     StaysInWarps = Algorithm == FirstTransposing + 1;
   }
+  // The strategy sorts for a warp too, and its caller's class tells for whom.
+  if (nameOf(Class).ends_with("Strategy")) {
+    Class = classOf(Call.Object);
+    if (nameOf(Class) != "BlockMergeSort")
+      return std::nullopt;
+  }
   if (Row->From == Family::CubBlock) {
     Called.BlockThreads[0] = cubArgument(Class, {"dimx"}).value_or(0);
     Called.BlockThreads[1] = cubArgument(Class, {"dimy"}).value_or(1);
@@ -345,6 +254,9 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
                  cubArgument(Class, {"warpthreads", "lanes"}).value_or(0);
              llvm::isPowerOf2_64(Size) && Size <= ir::WarpSize) {
     Operands.Mask = tileMask(Size);
+  } else if (Size && Size < ir::WarpSize) {
+    // Only a power of two divides the warp. Any other takes its first lanes.
+    Operands.Mask = B.constant(ir::Type::U32, (1u << Size) - 1);
   } else {
     Called.Kind = SiteKind::Fence;
   }

@@ -286,13 +286,13 @@ private:
   void unpackWidth(ValueId Packed, ir::Site &Called,
                    CollectiveOperands &Operands);
   uint32_t legacyFix(const CallSite &Call);
-  MaybeLowered groupCall(const CallSite &Call);
-  ValueId groupProperty(const CallSite &Call, llvm::StringRef Class,
-                        unsigned TileSize);
   MaybeLowered cubCall(const CallSite &Call);
+  MaybeLowered cubFunctionCall(const CallSite &Call);
   ValueId tileMask(unsigned Size);
-  ValueId linear(ir::Special Index, ir::Special Extent);
-  ValueId volume(ir::Special Extent);
+
+  // LowerGroups.cpp
+  class Groups;
+  MaybeLowered groupCall(const CallSite &Call);
 
   // LowerLibraryAccesses.cpp
   MaybeLowered atomicObjectCall(const CallSite &Call);
@@ -303,7 +303,7 @@ private:
   // LowerHostCalls.cpp
   class HostCalls;
 
-  // LowerAssembly.cpp
+  // Assembly.h
   class Assembly;
   void assembly(const clang::GCCAsmStmt *Asm);
 

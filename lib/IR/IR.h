@@ -96,6 +96,7 @@ enum class Op : uint8_t {
   Clobber,    ///< Address. Imm: bytes now unknown, or 0 for the whole object.
   Atomic,     ///< Address, value, comparand. Imm: an AtomicFunction.
   Scratch,    ///< Address: a library's temporary storage. Imm: a ScratchUse.
+  Transfer,   ///< An asynchronous copy: its shared side, bytes. Imm: CopyQueue.
   Fence,      ///< A memory fence.
   Call,       ///< Imm: the callee.
   External,   ///< A call that was not lowered. Imm as for Opaque.
@@ -166,6 +167,7 @@ constexpr OpClass classOf(Op Code) {
   case Op::Clobber:
   case Op::Atomic:
   case Op::Scratch:
+  case Op::Transfer:
     return OpClass::Write;
   case Op::Fence:
   case Op::Call:
@@ -185,6 +187,10 @@ constexpr OpClass classOf(Op Code) {
 
 enum CollectiveOperand { MaskOperand, ValueOperand, LaneOperand, WidthOperand };
 constexpr unsigned CollectiveOperandCount = 4;
+/// What the same operands are to a step of a protocol. See SiteKind.
+constexpr CollectiveOperand ObjectOperand = ValueOperand,
+                            NumberOperand = LaneOperand,
+                            AmountOperand = WidthOperand;
 enum LaunchOperand {
   KernelOperand = 0,
   GridOperands = 1,
@@ -221,6 +227,22 @@ enum class ScratchUse : uint8_t {
   OwnPart,
 };
 
+/// What tells that an asynchronous copy is complete.
+enum class CopyQueue : uint8_t {
+  /// `cp.async` into shared memory: its thread's groups, or an mbarrier.
+  Plain,
+  /// A bulk copy out of shared memory: its thread's bulk groups.
+  BulkStores,
+  /// A bulk copy into shared memory: the mbarrier that it names.
+  BulkLoads,
+};
+constexpr unsigned NumCopyQueues = 3;
+
+/// The name of an External that reads shared memory through a descriptor.
+constexpr uint64_t UnseenRead = 1;
+/// That of one which takes a library's lock.
+constexpr uint64_t UnseenLock = 2;
+
 struct Instr {
   Op Code = Op::Undef;
   Type Ty = Type::Void;
@@ -240,6 +262,9 @@ struct Instr {
   bool hasEffect() const {
     return writesMemory() || classOf(Code) == OpClass::OtherEffect ||
            isTerminator();
+  }
+  bool isTransfer(CopyQueue Queue) const {
+    return Code == Op::Transfer && CopyQueue(Imm) == Queue;
   }
   bool has(InstrFlag Flag) const { return Flags & Flag; }
 };
@@ -348,6 +373,8 @@ struct Signature {
   unsigned MaxThreads = 0;
   /// From __block_size__, or zeros. It overrides the launch.
   unsigned BlockThreads[3] = {0, 0, 0};
+  /// From __cluster_dims__, or zeros.
+  unsigned ClusterBlocks[3] = {0, 0, 0};
   std::vector<Parameter> Parameters;
 };
 
@@ -377,10 +404,18 @@ struct Site {
   std::string Name;
   /// The block size that a CUB class was instantiated for, or 0.
   unsigned BlockThreads[3] = {0, 0, 0};
-  /// A grid's or a cluster's barrier, which orders blocks too.
-  bool SpansBlocks = false;
+  /// A grid's or a cluster's barrier orders blocks too.
+  enum Extent : uint8_t { OfBlock, OfCluster, OfGrid } Spans = OfBlock;
+  /// Otherwise threads may meet at different calls of a block barrier.
+  bool IsAligned = true;
+  /// An arrival or a wait that orders no memory.
+  bool IsRelaxed = false;
   /// Module::Fixes has the edits that give a legacy call the full mask.
   uint32_t Fix = None;
+
+  unsigned threads() const {
+    return BlockThreads[0] * BlockThreads[1] * BlockThreads[2];
+  }
 };
 
 struct Module {

@@ -4,6 +4,7 @@
 #define WARPLINT_IR_PRIMITIVES_H
 
 #include "IR/SiteKind.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
@@ -21,7 +22,7 @@ enum class Family : uint8_t {
   CubWarp,
   CubBlock,
   Wmma,
-  /// Spelled as the opcode's leading parts.
+  /// Spelled as the opcode and the modifiers that it must have.
   Ptx,
 };
 
@@ -31,8 +32,11 @@ struct Primitive {
   SiteKind Kind;
   /// The role of each argument: m mask, v value, l lane, w width, c PTX's
   /// packed width and clamp, d destination, p pointer to a predicate, n number
-  /// of valid items, - none.
+  /// of valid items, - none. For a step of a protocol: o object, k number, a
+  /// amount.
   llvm::StringLiteral Roles;
+  /// The section of the PTX ISA that defines it, or the toolkit's header.
+  llvm::StringLiteral Source;
 
   bool takesMask() const { return Roles.contains('m'); }
   /// Whether it may give results back through any of its arguments.
@@ -43,6 +47,9 @@ struct Primitive {
 };
 
 const Primitive *findPrimitive(Family From, llvm::StringRef Spelling);
+/// The row that asks for most of the modifiers and for no other, or null.
+const Primitive *findPtxPrimitive(llvm::StringRef Opcode,
+                                  llvm::ArrayRef<llvm::StringRef> Modifiers);
 
 /// The built-in variables: x, y and z of each SpecialVector in turn.
 enum class Special : uint8_t {
@@ -58,12 +65,22 @@ enum class Special : uint8_t {
   GridDimX,
   GridDimY,
   GridDimZ,
+  ClusterDimX,
+  ClusterDimY,
+  ClusterDimZ,
   Lane,
 };
 
 constexpr unsigned NumSpecials = unsigned(Special::Lane) + 1;
 
-enum class SpecialVector { ThreadIdx, BlockIdx, BlockDim, GridDim, Lane };
+enum class SpecialVector {
+  ThreadIdx,
+  BlockIdx,
+  BlockDim,
+  GridDim,
+  ClusterDim,
+  Lane
+};
 
 constexpr SpecialVector vectorOf(Special Which) {
   return SpecialVector(unsigned(Which) / 3);

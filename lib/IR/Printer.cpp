@@ -13,14 +13,14 @@ constexpr const char *TypeNames[] = {"void", "bool", "i8",  "u8",  "i16",
 static_assert(std::size(TypeNames) == size_t(Type::Ptr) + 1);
 
 constexpr const char *OpNames[] = {
-    "const",    "undef",   "param",  "special",  "slot",       "global",
-    "function", "add",     "sub",    "mul",      "div",        "rem",
-    "and",      "or",      "xor",    "shl",      "shr",        "min",
-    "max",      "eq",      "ne",     "lt",       "le",         "offset",
-    "convert",  "bitcast", "math",   "phi",      "opaque",     "free",
-    "load",     "store",   "copy",   "zero",     "clobber",    "atomic",
-    "scratch",  "fence",   "call",   "external", "collective", "launch",
-    "jump",     "branch",  "return", "exit",     "trap"};
+    "const",    "undef",    "param",  "special", "slot",     "global",
+    "function", "add",      "sub",    "mul",     "div",      "rem",
+    "and",      "or",       "xor",    "shl",     "shr",      "min",
+    "max",      "eq",       "ne",     "lt",      "le",       "offset",
+    "convert",  "bitcast",  "math",   "phi",     "opaque",   "free",
+    "load",     "store",    "copy",   "zero",    "clobber",  "atomic",
+    "scratch",  "transfer", "fence",  "call",    "external", "collective",
+    "launch",   "jump",     "branch", "return",  "exit",     "trap"};
 static_assert(std::size(OpNames) == size_t(Op::Trap) + 1);
 
 class Printer {

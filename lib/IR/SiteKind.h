@@ -30,9 +30,15 @@ enum class SiteKind : uint8_t {
   WarpFold,
   /// A reduction over every lane of the mask, present or not.
   WarpFoldAll,
+  /// The same, and only the first lane gets the result.
+  WarpFoldToFirst,
   /// A scan, a sort or an exchange within a warp.
   WarpOpaque,
   Matrix,
+  /// One that all four warps of a warpgroup must execute.
+  WarpGroup,
+  /// Gives the lane that it picks.
+  Elect,
 
   Barrier,
   BarrierCount,
@@ -43,9 +49,39 @@ enum class SiteKind : uint8_t {
   /// A scan, a sort or an exchange within a block.
   BlockOpaque,
 
+  // The steps of protocols, with their operands: object, number and amount.
+  /// Number: which barrier. Amount: its threads, or 0 for the whole block.
+  NamedSync,
+  NamedArrive,
+  ClusterArrive,
+  ClusterWait,
+  /// Object: the mbarrier, here and below. Number: the arrivals of a phase.
+  MbarrierInit,
+  /// Number: arrivals, perhaps 0. Amount: bytes to expect. Gives the phase.
+  MbarrierArrive,
+  /// The same, and later phases expect that many arrivals fewer.
+  MbarrierDrop,
+  /// Number: a phase, of which only the parity counts. Gives whether it is
+  /// complete.
+  MbarrierTest,
+  /// The bulk copy before it reports there. Amount: its bytes, or 0 if a tensor
+  /// map hides them.
+  MbarrierBytes,
+  /// The phase awaits the thread's earlier copies. Number: arrivals.
+  MbarrierAfterCopies,
+  /// Number: a CopyQueue, here and below.
+  CommitCopies,
+  /// Amount: the latest groups, which may stay in flight.
+  AwaitCopies,
+  AwaitOldestCopies,
+  /// Shows earlier writes to bulk copies.
+  ProxyFence,
+  /// Object: a pointer to shared memory. Number: a block of the cluster. Gives
+  /// the same place in that block.
+  MapShared,
+
   ActiveMask,
-  /// Orders the callers' memory, and no rule says who must take part: a named
-  /// barrier, an mbarrier.
+  /// Not understood: it may be any barrier, arrival or wait.
   Fence,
 };
 
@@ -77,6 +113,14 @@ enum : unsigned {
   UnknownResult = 1 << 9,
   /// One lane's undefined value need not spoil what the others get.
   KeepsLanesApart = 1 << 10,
+
+  // Protocols.
+  /// It acts on a named barrier, a cluster's barrier or an mbarrier.
+  OnBarrier = 1 << 11,
+  /// It bears on its own thread's asynchronous copies.
+  OnCopies = 1 << 12,
+  /// Its threads may have to wait for others.
+  MayWait = 1 << 13,
 };
 } // namespace trait
 
@@ -112,10 +156,15 @@ constexpr unsigned traitsOf(SiteKind Kind) {
     return WarpLibrary | CommonResult;
   case SiteKind::WarpFoldAll:
     return WarpLibrary | CommonResult | ReadsOtherLanes;
+  case SiteKind::WarpFoldToFirst:
+    return WarpLibrary | ReadsOtherLanes;
   case SiteKind::WarpOpaque:
     return WarpLibrary | KeepsLanesApart;
   case SiteKind::Matrix:
+  case SiteKind::WarpGroup:
     return InWarp | NeedsWholeWarp | OrdersMemory | UnknownResult;
+  case SiteKind::Elect:
+    return InWarp | CommonResult;
   case SiteKind::Barrier:
     return InBlock | OrdersMemory | NoResult;
   case SiteKind::BarrierCount:
@@ -126,6 +175,29 @@ constexpr unsigned traitsOf(SiteKind Kind) {
     return InBlock | OrdersMemory | UnknownResult | ReadsOtherLanes;
   case SiteKind::BlockOpaque:
     return InBlock | OrdersMemory | UnknownResult | KeepsLanesApart;
+  case SiteKind::NamedSync:
+    return OnBarrier | MayWait | OrdersMemory | UnknownResult;
+  case SiteKind::NamedArrive:
+  case SiteKind::ClusterWait:
+    return OnBarrier | MayWait | OrdersMemory | NoResult;
+  case SiteKind::MbarrierTest:
+    return OnBarrier | MayWait | OrdersMemory;
+  case SiteKind::MbarrierArrive:
+  case SiteKind::MbarrierDrop:
+    return OnBarrier | OrdersMemory;
+  case SiteKind::MbarrierInit:
+    return OnBarrier | NoResult;
+  case SiteKind::ClusterArrive:
+  case SiteKind::MbarrierBytes:
+  case SiteKind::MbarrierAfterCopies:
+    return OnBarrier | OrdersMemory | NoResult;
+  case SiteKind::CommitCopies:
+  case SiteKind::AwaitCopies:
+  case SiteKind::AwaitOldestCopies:
+  case SiteKind::ProxyFence:
+    return OnCopies | OrdersMemory | NoResult;
+  case SiteKind::MapShared:
+    return KeepsType;
   case SiteKind::ActiveMask:
     return 0;
   case SiteKind::Fence:
@@ -141,6 +213,9 @@ constexpr bool has(SiteKind Kind, unsigned Traits) {
 
 constexpr bool isWarpSite(SiteKind Kind) { return has(Kind, trait::InWarp); }
 constexpr bool isBlockSite(SiteKind Kind) { return has(Kind, trait::InBlock); }
+constexpr bool isProtocolStep(SiteKind Kind) {
+  return has(Kind, trait::OnBarrier | trait::OnCopies);
+}
 constexpr bool isShuffle(SiteKind Kind) { return has(Kind, trait::Shuffle); }
 constexpr bool readsOtherLanes(SiteKind Kind) {
   return has(Kind, trait::ReadsOtherLanes);

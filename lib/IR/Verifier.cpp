@@ -29,6 +29,7 @@ bool hasValidOperandCount(const Instr &I) {
     return Count == 1 || Count == 2;
   case Op::Store:
   case Op::Copy:
+  case Op::Transfer:
     return Count == 2;
   case Op::Atomic:
     return Count == 2 || Count == 3;

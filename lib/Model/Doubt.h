@@ -31,6 +31,12 @@ enum class Doubt {
   AfterShortenedLoop,
   /// An instruction that is not understood may be what orders it.
   UnknownOrdering,
+  /// Arrivals at its barrier may come from code that was not run.
+  UnknownPartner,
+  /// The threads hang before they come to it, or while they wait there.
+  AfterImpasse,
+  /// The matrix unit reads what it copies, through a descriptor.
+  UnseenReader,
   TangledLoops,
   /// The detail is Clang's message.
   ParseError,

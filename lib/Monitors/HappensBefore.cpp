@@ -24,6 +24,16 @@ void HappensBefore::WarpClocks::synchronise(LaneMask Lanes, LaneMask Live,
     Clocks[Lane] = Merged;
 }
 
+void HappensBefore::WarpClocks::collect(
+    LaneMask Lanes, llvm::MutableArrayRef<Timestamp> Into) const {
+  for (auto [Other, Known] : llvm::enumerate(Into)) {
+    Known = std::max(Known, WholeWarp);
+    if (!Clocks.empty())
+      for (unsigned Lane : Lanes)
+        Known = std::max(Known, Clocks[Lane][Other]);
+  }
+}
+
 void HappensBefore::onLaunchBegin() {
   Log.clear();
   Chains.clear();
@@ -34,6 +44,8 @@ void HappensBefore::onBlockBegin() {
   Now = {Now.Time + 1, Now.Block + 1};
   LastBarrier = Now.Time;
   LastGuessedWait = 0;
+  Views.clear();
+  Copies.clear();
 }
 
 void HappensBefore::noteUnknown(const BlockState &State) {
@@ -93,6 +105,9 @@ void HappensBefore::onSynchronisation(const BlockState &State,
   switch (Event.Does) {
   case Synchronisation::Unknown:
     LastGuessedWait = Now.Time;
+    if (Event.Instr != None && F[Event.Instr].Code == Op::External &&
+        F[Event.Instr].Imm == UnseenLock)
+      LastGuessedPoll = Now.Time;
     return noteUnknown(State);
   case Synchronisation::Fence:
     for (WarpLanes Who : Event.Groups)
@@ -103,11 +118,14 @@ void HappensBefore::onSynchronisation(const BlockState &State,
     [[fallthrough]];
   case Synchronisation::BlockBarrier:
     LastBarrier = Now.Time;
+    Views.share(State, State.Present);
     return Record(SyncRecord::BlockBarrier, {});
   case Synchronisation::WarpBarrier:
     for (WarpLanes Who : Event.Groups) {
       Barriers[Who.Warp].synchronise(Who.Lanes, State.liveLanes(Who.Warp),
                                      Now.Time);
+      if (!Views.empty())
+        Views.share(State, ThreadSet::ofWarp(Who.Warp, Who.Lanes));
       Record(SyncRecord::WarpBarrier, Who);
     }
     [[fallthrough]];
@@ -115,6 +133,59 @@ void HappensBefore::onSynchronisation(const BlockState &State,
     for (auto [Warp, Lanes] : Event.Groups)
       Meetings[Warp].synchronise(Lanes, State.liveLanes(Warp), Now.Time);
   }
+}
+
+/// Adds all that comes before what the threads do now.
+void HappensBefore::collect(const BlockState &State, const ThreadSet &Threads,
+                            BarrierViews::View &Into) const {
+  Views.collect(State, Threads, Into);
+  for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
+    if (LaneMask Lanes = Threads.warp(Warp); Lanes.any())
+      Barriers[Warp].collect(Lanes, llvm::MutableArrayRef(Into)
+                                        .slice(0, State.Threads)
+                                        .drop_front(Warp * WarpSize)
+                                        .take_front(WarpSize));
+  State.forEachThread(Threads,
+                      [&](unsigned Thread) { Into[Thread] = Now.Time; });
+}
+
+void HappensBefore::onHandover(const BlockState &State, const Handover &Event) {
+  ++Now.Time;
+  switch (Event.Does) {
+  case Handover::Complete:
+    return Views.complete(State, Event.Barrier, Now.Time);
+  case Handover::Reset:
+    return Views.reset(Event.Barrier);
+  case Handover::LoseCopies:
+    CopiesLostAt = Now.Time;
+    return;
+  case Handover::AwaitBlocks:
+    LastGuessedWait = Now.Time;
+    Now.MayFollowOtherBlocks = true;
+    return;
+  case Handover::Attach:
+    return Copies.step(State, Event, Now.Time);
+  case Handover::Release:
+    collect(State, Event.Threads, Views.released(Event.Barrier));
+    break;
+  case Handover::Acquire:
+    Views.acquire(State, Event.Threads, Event.Barrier);
+    break;
+  case Handover::ProxyFence:
+    collect(State, Event.Threads, Fenced);
+    for (Timestamp &Each : Fenced)
+      Each = std::max(Each, LastBarrier);
+    break;
+  case Handover::Commit:
+  case Handover::Await:
+  case Handover::AwaitOldest:
+    Copies.step(State, Event, Now.Time);
+    break;
+  }
+  for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
+    if (LaneMask Lanes = Event.Threads.warp(Warp); Lanes.any())
+      Log.push_back({SyncRecord::Protocol, Event.Instr, Now.Time, Now.Block,
+                     WarpLanes{Warp, Lanes}});
 }
 
 llvm::ArrayRef<SyncRecord> HappensBefore::logBefore(Timestamp Time) const {
@@ -132,6 +203,9 @@ bool HappensBefore::mayBeOrdered(Moment Then, unsigned Earlier,
   // A thread that ran first here may in truth have waited for the other.
   if (LastGuessedPoll > LastBarrier)
     return true;
+  // A chain of signals is not followed through partial barriers.
+  if (LastWait > Then.Time && !Views.empty())
+    return true;
   return LastUnknown > LastBarrier &&
          OwnLastUnknown[Earlier] != OwnLastUnknown[Later] &&
          std::max(OwnLastUnknown[Earlier], OwnLastUnknown[Later]) > LastBarrier;
@@ -139,11 +213,13 @@ bool HappensBefore::mayBeOrdered(Moment Then, unsigned Earlier,
 
 Ordering HappensBefore::relate(Moment Then, unsigned Earlier,
                                unsigned Later) const {
-  if (Then.Block != Now.Block ? Then.GridPhase != Now.GridPhase
-                              : Earlier == Later || Then.Time < LastBarrier ||
-                                    (isInWarp(Then, Earlier, Later) &&
-                                     Barriers[Later / WarpSize].isBefore(
-                                         Earlier, Then.Time, Later)))
+  if (Then.Block != Now.Block
+          ? Then.GridPhase != Now.GridPhase
+          : Earlier == Later || Then.Time < LastBarrier ||
+                Views.knowsAccess(Later, Earlier, Then.Time) ||
+                (isInWarp(Then, Earlier, Later) &&
+                 Barriers[Later / WarpSize].isBefore(Earlier, Then.Time,
+                                                     Later)))
     return Ordering::Ordered;
   Ordering Found = Ordering::Unordered;
   if (LastWait > Then.Time) {
@@ -161,6 +237,28 @@ Ordering HappensBefore::relate(Moment Then, unsigned Earlier,
     Found = Chain->orderingOf(Now.Block, Later);
   }
   return Found != Ordering::Ordered && mayBeOrdered(Then, Earlier, Later)
+             ? Ordering::Unknown
+             : Found;
+}
+
+Ordering HappensBefore::relateCopy(Moment Then, unsigned Issuer,
+                                   CopyQueue Queue, unsigned Later) const {
+  if (Then.Block != Now.Block)
+    return Ordering::Unknown;
+  if (Copies.anyPhase(Issuer, Queue, Then.Time,
+                      [&](unsigned Barrier, Timestamp Open) {
+                        return Views.knowsPhase(Later, Barrier, Open);
+                      }))
+    return Ordering::Ordered;
+  Ordering Found = Ordering::Unordered;
+  if (CopyStatus Status = statusOfCopy(Then, Issuer, Queue);
+      Status.Reached == CopyStatus::Awaited) {
+    Moment End = Then;
+    End.Time = Status.Time;
+    Found = relate(End, Issuer, Later);
+  }
+  return Found != Ordering::Ordered &&
+                 (Then.Time < CopiesLostAt || mayBeOrdered(Then, Issuer, Later))
              ? Ordering::Unknown
              : Found;
 }

@@ -4,13 +4,15 @@
 // Most questions are answered by the time of the last block barrier, or by a
 // warp's vector clocks. Flags and locks are rare, and clocks for them would be
 // as wide as the launch. So they are only logged, and the log is followed from
-// the earlier access when two accesses are not ordered otherwise.
+// the earlier access when two accesses are not ordered otherwise. An
+// asynchronous copy takes place at any time until somebody has waited for it.
 
 #ifndef WARPLINT_MONITORS_HAPPENSBEFORE_H
 #define WARPLINT_MONITORS_HAPPENSBEFORE_H
 
 #include "Analysis/Signals.h"
-#include "Monitors/SignalChain.h"
+#include "Monitors/BarrierViews.h"
+#include "Monitors/CopyProgress.h"
 
 namespace warplint {
 
@@ -44,6 +46,19 @@ public:
   /// Whether an earlier access comes before what a thread of the running block
   /// does now.
   Ordering relate(Moment Then, unsigned Earlier, unsigned Later) const;
+  /// The same for the end of an asynchronous copy that began Then.
+  Ordering relateCopy(Moment Then, unsigned Issuer, ir::CopyQueue Queue,
+                      unsigned Later) const;
+  CopyStatus statusOfCopy(Moment Then, unsigned Issuer,
+                          ir::CopyQueue Queue) const {
+    return Copies.statusOf(Issuer, Queue, Then.Time);
+  }
+  /// Whether a proxy fence may have followed a write of the running block.
+  bool isFenced(Moment Then, unsigned Writer) const {
+    return Then.Block != Now.Block ||
+           Then.Time < std::max(LastUnknown, CopiesLostAt) ||
+           (Writer < Fenced.size() && Then.Time < Fenced[Writer]);
+  }
   /// Whether a collective of two lanes of the running block lies between Then
   /// and now, even one that orders no memory.
   bool haveMet(Moment Then, unsigned Earlier, unsigned Later) const {
@@ -71,6 +86,9 @@ private:
              (!Clocks.empty() &&
               Time < Clocks[Later % ir::WarpSize][Earlier % ir::WarpSize]);
     }
+    /// Raises each lane's entry to what the given lanes know of it.
+    void collect(ir::LaneMask Lanes,
+                 llvm::MutableArrayRef<Timestamp> Into) const;
 
   private:
     /// When all live lanes last met. Most warps need no more than this.
@@ -83,6 +101,9 @@ private:
   void onAccess(const BlockState &State, const Access &Event) override;
   void onSynchronisation(const BlockState &State,
                          const Synchronisation &Event) override;
+  void onHandover(const BlockState &State, const Handover &Event) override;
+  void collect(const BlockState &State, const ThreadSet &Threads,
+               BarrierViews::View &Into) const;
   void logAccess(SyncRecord::Action Does, const Access &Event);
   void noteUnknown(const BlockState &State);
   bool mayBeOrdered(Moment Then, unsigned Earlier, unsigned Later) const;
@@ -96,6 +117,11 @@ private:
   /// When the running block last went by a flag or a counter in free memory.
   Timestamp LastGuessedWait = 0, LastGuessedPoll = 0;
   std::array<WarpClocks, MaxWarps> Barriers, Meetings;
+  BarrierViews Views;
+  CopyProgress Copies;
+  Timestamp CopiesLostAt = 0;
+  /// All that any thread knew at a proxy fence.
+  BarrierViews::View Fenced;
   /// By thread; empty until there is one.
   std::vector<Timestamp> OwnLastUnknown;
   std::vector<SyncRecord> Log;

@@ -6,12 +6,15 @@ using namespace ir;
 /// More would crowd the time line.
 constexpr size_t MaxBetween = 6;
 
-RacePair::RacePair(const Conflict &Pair, const HappensBefore &Order)
+RacePair::RacePair(const Function &F, const Conflict &Pair,
+                   const HappensBefore &Order)
     : Sides{Pair.Earlier, Pair.Later},
       Threads{Pair.EarlierThread, Pair.LaterThread},
-      Object(Pair.At.Object->Name), Offset(Pair.At.Offset), How(Pair.How),
+      Object(Pair.At.Object->variable()), Offset(Pair.At.Offset), How(Pair.How),
       IsBetweenWrites(Pair.IsBetweenWrites) {
   Moment Then = Pair.Earlier.When, Now = Pair.Later.When;
+  if (const Instr &Began = F[Pair.Earlier.Instr]; Began.Code == Op::Transfer)
+    Copy = Order.statusOfCopy(Then, Threads[0], CopyQueue(Began.Imm));
   for (const SyncRecord &Each : llvm::reverse(Order.logBefore(Then.Time)))
     if (Each.Block != Then.Block || Each.Does == SyncRecord::BlockBarrier) {
       if (Each.Block == Then.Block)

@@ -8,7 +8,8 @@
 namespace warplint {
 
 struct RacePair {
-  RacePair(const Conflict &Pair, const HappensBefore &Order);
+  RacePair(const ir::Function &F, const Conflict &Pair,
+           const HappensBefore &Order);
 
   /// The earlier access, then the later.
   std::array<AccessRecord, 2> Sides;
@@ -17,6 +18,8 @@ struct RacePair {
   int64_t Offset;
   Ordering How;
   bool IsBetweenWrites;
+  /// Where the earlier access is an asynchronous copy.
+  std::optional<CopyStatus> Copy;
   /// The last block barrier before the earlier access.
   std::optional<SyncRecord> BarrierBefore;
   /// The first few that either thread passes between the two.
@@ -27,10 +30,6 @@ struct RacePair {
 
   bool spansBlocks() const {
     return Sides[0].When.Block != Sides[1].When.Block;
-  }
-  bool spansWarps() const {
-    return spansBlocks() ||
-           Threads[0] / ir::WarpSize != Threads[1] / ir::WarpSize;
   }
 };
 

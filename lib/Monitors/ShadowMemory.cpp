@@ -1,4 +1,5 @@
 #include "Monitors/ShadowMemory.h"
+#include "Exec/Launch.h"
 
 namespace warplint {
 using namespace ir;
@@ -7,7 +8,8 @@ using namespace ir;
 constexpr unsigned MaxReaders = 4;
 /// A reader must find its own write among those of all warps.
 constexpr unsigned MaxWriters = 2 * MaxWarps + 2;
-/// Of a longer copy or fill, only the start is compared.
+/// Of a longer copy or fill, only the start is compared, unless it is
+/// asynchronous.
 constexpr unsigned MaxAccessBytes = 256;
 
 void ShadowMemory::clear() {
@@ -18,9 +20,21 @@ void ShadowMemory::clear() {
   OpenPage = None;
 }
 
+/// In a cluster, it tells whose shared memory the object is.
+Key ShadowMemory::nameOf(const MemoryObject &Object) const {
+  if (!Clustered || Object.Where != Space::Shared)
+    return Object.Name;
+  Dim3 Block = Records.back().Block;
+  auto [Name, Rank] = Object.Mirrors.value_or(
+      std::pair(Object.Name, *rankInCluster(*Clustered, Block)));
+  for (unsigned Coordinate : clusterOf(*Clustered, Block))
+    Name = subKey(Name, Coordinate);
+  return subKey(Name, Rank);
+}
+
 ShadowMemory::History &ShadowMemory::historyOf(const MemoryObject &Object,
                                                int64_t Word) {
-  std::pair Name(Object.Name, Word >> PageBits);
+  std::pair Name(nameOf(Object), Word >> PageBits);
   if (OpenPage == None || Name != OpenName) {
     OpenName = Name;
     OpenPage = PageNumbers.try_emplace(Name, Pages.size()).first->second;
@@ -52,17 +66,40 @@ bool ShadowMemory::isUnwritten(Memory::Place At, unsigned Bytes) {
   return !IsWritten;
 }
 
+void ShadowMemory::tell(const BlockState &State, const Conflict &Pair) const {
+  for (auto [Of, Each] : Observers)
+    if (Of == Watched)
+      Each->onConflict(State, Pair);
+}
+
+void ShadowMemory::checkProxyFence(const BlockState &State,
+                                   const Touch &Written, const Touch &New,
+                                   Memory::Place At) {
+  const AccessRecord &Earlier = Records[Written.Record];
+  unsigned Writer = Written.Warp * WarpSize + Written.Lanes.first(),
+           Issuer = New.Warp * WarpSize + New.Lanes.first();
+  if ((Written.Bytes & New.Bytes) && !Order.isFenced(Earlier.When, Writer) &&
+      Order.relate(Earlier.When, Writer, Issuer) == Ordering::Ordered)
+    tell(State, {Earlier, Records.back(), Writer, Issuer, At,
+                 Ordering::Unfenced, /*IsBetweenWrites=*/false,
+                 /*ValuesDiffer=*/false, /*LacksProxyFence=*/true});
+}
+
 void ShadowMemory::compare(const BlockState &State, const Touch &Old,
                            const Touch &New, Memory::Place At,
                            bool IsBetweenWrites) {
   const AccessRecord &Earlier = Records[Old.Record];
+  const Instr &Began = F[Earlier.Instr];
   bool InWarp =
       Order.isInWarp(Earlier.When, Old.Warp * WarpSize, New.Warp * WarpSize);
   for (unsigned Lane : New.Lanes) {
     for (unsigned OldLane : Old.Lanes) {
       unsigned First = Old.Warp * WarpSize + OldLane,
                Second = New.Warp * WarpSize + Lane;
-      Ordering How = Order.relate(Earlier.When, First, Second);
+      Ordering How = Began.Code == Op::Transfer
+                         ? Order.relateCopy(Earlier.When, First,
+                                            CopyQueue(Began.Imm), Second)
+                         : Order.relate(Earlier.When, First, Second);
       if (How != Ordering::Ordered) {
         uint32_t Differing = 0;
         for (unsigned Byte = 0; Byte < WordBytes; ++Byte)
@@ -70,10 +107,7 @@ void ShadowMemory::compare(const BlockState &State, const Touch &Old,
             Differing |= uint8_t((Old.Bits ^ New.Bits) >> 8 * Byte);
         Conflict Pair{Earlier, Records.back(),  First,         Second, At,
                       How,     IsBetweenWrites, Differing != 0};
-        for (auto [Of, Each] : Observers)
-          if (Of == Watched)
-            Each->onConflict(State, Pair);
-        return;
+        return tell(State, Pair);
       }
       // Between warps, one lane nearly always stands for the others.
       if (!InWarp)
@@ -91,10 +125,26 @@ void ShadowMemory::findConflicts(const BlockState &State, const History &Past,
       if (Touches[Next].Bytes & New.Bytes)
         Visit(Touches[Next], Records[Touches[Next].Record]);
   };
-  if (Now.IsWrite)
-    ForEach(Reads, [&](const Touch &Old, const AccessRecord &) {
-      compare(State, Old, New, At, false);
-    });
+  bool IsCopy = F[Now.Instr].Code == Op::Transfer;
+  auto Compare = [&](const Touch &Old, const AccessRecord &) {
+    compare(State, Old, New, At, false);
+  };
+  if (Now.IsWrite) {
+    ForEach(Reads, Compare);
+    ForEach(CopiesOut, Compare);
+  }
+  // Two copies into one place mostly bring the same data.
+  if (!IsCopy || !Now.IsWrite)
+    ForEach(CopiesIn, Compare);
+  if (IsCopy) {
+    ForEach(Writes, Compare);
+    ForEach(Atomics, Compare);
+    uint32_t Written = Past.Latest[Writes], Copied = Past.Latest[CopiesIn];
+    if (!Now.IsWrite && Written &&
+        (!Copied || Touches[Copied].Record < Touches[Written].Record))
+      checkProxyFence(State, Touches[Written], New, At);
+    return;
+  }
   ForEach(Atomics, [&](const Touch &Old, const AccessRecord &Then) {
     bool AreStrong =
         Now.IsAtomic &&
@@ -164,14 +214,18 @@ void ShadowMemory::remember(uint32_t &List, Touch New, unsigned Capacity) {
 void ShadowMemory::add(const BlockState &State, Memory::Place At, WarpLanes Who,
                        uint64_t Bits) {
   const AccessRecord &Now = Records.back();
-  Kind List = Now.IsAtomic ? Atomics : Now.IsWrite ? Writes : Reads;
+  bool IsCopy = F[Now.Instr].Code == Op::Transfer;
+  Kind List = IsCopy         ? (Now.IsWrite ? CopiesIn : CopiesOut)
+              : Now.IsAtomic ? Atomics
+              : Now.IsWrite  ? Writes
+                             : Reads;
   forEachWord(At.Offset, Now.Bytes, [&](int64_t Offset, uint8_t Bytes) {
     History &Past = historyOf(*At.Object, wordOf(Offset));
     if (Now.IsWrite) {
       Past.WrittenBytes |= Bytes;
       Past.FirstWritten = Past.FirstWritten ? Past.FirstWritten : Now.When.Time;
     }
-    if (Offset - At.Offset >= MaxAccessBytes)
+    if (Offset - At.Offset >= MaxAccessBytes && !IsCopy)
       return;
     Touch New{uint32_t(Records.size() - 1),
               0,
@@ -182,8 +236,8 @@ void ShadowMemory::add(const BlockState &State, Memory::Place At, WarpLanes Who,
     if (Bits)
       New.Bits = uint32_t(Bits >> 8 * (Offset - At.Offset))
                  << 8 * byteInWord(Offset);
-    if (Past.Latest[Writes] || Past.Latest[Atomics] ||
-        (Now.IsWrite && Past.Latest[Reads]))
+    if (Past.Latest[Writes] || Past.Latest[Atomics] || Past.Latest[CopiesIn] ||
+        (Now.IsWrite && (Past.Latest[Reads] || Past.Latest[CopiesOut])))
       findConflicts(State, Past, New, At);
     if (List == Writes && !Who.Lanes.isSingle())
       compare(State, New, New, At, true);
@@ -199,7 +253,8 @@ static bool usesScratch(const Instr &I, unsigned Thread) {
 
 void ShadowMemory::onAccess(const BlockState &State, const Access &Event) {
   const Instr &I = F[Event.Instr];
-  if (I.has(Presumed) || Event.Places.empty())
+  if (I.has(Presumed) || Event.Places.empty() ||
+      (I.Code == Op::Transfer && Watched != Space::Shared))
     return;
   Records.push_back({Event.Instr,
                      Order.now(),

@@ -36,6 +36,8 @@ struct Conflict {
   bool IsBetweenWrites;
   /// Known only where values are compared.
   bool ValuesDiffer;
+  /// A write comes before a bulk copy that reads it, but no proxy fence does.
+  bool LacksProxyFence = false;
 };
 
 class ConflictObserver {
@@ -56,6 +58,8 @@ public:
   void watch(ir::Space Only) { Watched = Only; }
   /// Whether the values of stores are known, and to be compared.
   bool ComparesValues = false;
+  /// The kernel, if its blocks reach into each other's shared memory.
+  const ir::Signature *Clustered = nullptr;
 
   /// Whether the running block had written none of the bytes before the latest
   /// access.
@@ -72,7 +76,7 @@ private:
     /// One bit a byte.
     uint8_t Bytes;
   };
-  enum Kind { Reads, Writes, Atomics, Kinds };
+  enum Kind { Reads, Writes, Atomics, CopiesIn, CopiesOut, Kinds };
   struct History {
     /// Positions in Touches, where 0 is the end.
     std::array<uint32_t, Kinds> Latest;
@@ -85,11 +89,12 @@ private:
 
   void onLaunchBegin() override { clear(); }
   void onBlockBegin() override {
-    if (Watched == ir::Space::Shared)
+    if (Watched == ir::Space::Shared && !Clustered)
       clear();
   }
   void onAccess(const BlockState &State, const Access &Event) override;
   void clear();
+  Key nameOf(const MemoryObject &Object) const;
   History &historyOf(const MemoryObject &Object, int64_t Word);
   void add(const BlockState &State, Memory::Place At, WarpLanes Who,
            uint64_t Bits);
@@ -97,8 +102,12 @@ private:
                      Memory::Place At);
   void compare(const BlockState &State, const Touch &Old, const Touch &New,
                Memory::Place At, bool IsBetweenWrites);
+  void checkProxyFence(const BlockState &State, const Touch &Written,
+                       const Touch &New, Memory::Place At);
+  void tell(const BlockState &State, const Conflict &Pair) const;
   bool isObsolete(const Touch &Old) const {
-    return Watched == ir::Space::Shared &&
+    return Watched == ir::Space::Shared && !Clustered &&
+           F[Records[Old.Record].Instr].Code != ir::Op::Transfer &&
            Order.isBeforeBlockBarrier(Records[Old.Record].When);
   }
   void remember(uint32_t &List, Touch New, unsigned Capacity);

@@ -55,6 +55,8 @@ void SignalChain::step(const SyncRecord &Event) {
     return signal(F[Event.Instr], Event.Word);
   case SyncRecord::Wait:
     return wait(F[Event.Instr], Event.Word);
+  case SyncRecord::Protocol:
+    return;
   }
 }
 

@@ -26,7 +26,15 @@ enum class Ordering : uint8_t {
 
 /// One entry of the log.
 struct SyncRecord {
-  enum Action : uint8_t { BlockBarrier, WarpBarrier, Fence, Signal, Wait };
+  enum Action : uint8_t {
+    BlockBarrier,
+    WarpBarrier,
+    Fence,
+    Signal,
+    Wait,
+    /// A step of a protocol, which only time lines show.
+    Protocol
+  };
   Action Does;
   ir::ValueId Instr;
   Timestamp Time;

@@ -5,6 +5,7 @@
 #include "Parse/LiveInstantiator.h"
 #include "Parse/ParseWatchers.h"
 #include "Parse/RunChecks.h"
+#include "Parse/SharedObjects.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
@@ -60,6 +61,7 @@ private:
   }
 
   void ExecuteAction() override {
+    admitSharedObjects(getCompilerInstance(), Result.Errors);
     Watched::ExecuteAction();
     examine(getCompilerInstance().getASTContext(), Files, Store, Options,
             Result, IsWorthChecking);

@@ -36,6 +36,8 @@ struct ParseError {
   /// An #error, which by itself drops no code.
   bool IsDirective = false;
   bool IsRedefinition = false;
+  /// A `__shared__` variable would be initialised.
+  bool IsSharedConstructor = false;
 
   /// What Clang lacked at the token that it points to.
   enum class Lack {

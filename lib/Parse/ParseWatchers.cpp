@@ -104,7 +104,8 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
       add(Level, Info);
   }
   // The notes of an error in a library lead back to the user's code.
-  if (InError && Errors.back().File.empty() && Info.hasSourceManager()) {
+  if (InError && !Errors.empty() && Errors.back().File.empty() &&
+      Info.hasSourceManager()) {
     const SourceManager &Sources = Info.getSourceManager();
     Errors.back().File = userFileAt(Info.getLocation(), Sources, Store);
     Errors.back().Line = Sources.getExpansionLineNumber(Info.getLocation());
@@ -122,6 +123,7 @@ void ErrorCollector::add(DiagnosticsEngine::Level Level,
   Added.IsFlag = Info.getID() >= diag::DIAG_START_DRIVER &&
                  Info.getID() < diag::DIAG_START_FRONTEND;
   Added.IsSyntax = !Added.IsDirective && Info.getID() < diag::DIAG_START_AST;
+  Added.IsSharedConstructor = Info.getID() == diag::err_shared_var_init;
   Added.IsRedefinition = Message.starts_with("redefinition");
   Added.Lacks = lackOf(Info.getID(), Message);
   if (Info.hasSourceManager() && Info.getLocation().isValid()) {

@@ -2,6 +2,7 @@
 #include "Parse/ClangCommand.h"
 #include "Parse/LiveInstantiator.h"
 #include "Parse/ParseWatchers.h"
+#include "Parse/SharedObjects.h"
 #include "Project/IncludeResolver.h"
 #include "Scan/LeadingIncludes.h"
 #include "clang/AST/ASTConsumer.h"
@@ -157,6 +158,7 @@ private:
     Watcher = &PreprocessorWatcher::watch(Lexing, *Files, Store, Result);
     Lexing.addPPCallbacks(
         std::make_unique<IncluderMacroWatcher>(AskedForIncluder));
+    admitSharedObjects(*Compiler, Result.Errors);
     Compiler->createSema(TU_Complete, nullptr);
     Syntax = std::make_unique<Parser>(Lexing, Compiler->getSema(),
                                       /*SkipFunctionBodies=*/false);

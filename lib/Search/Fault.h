@@ -13,6 +13,7 @@
 
 namespace warplint {
 
+struct Impasse;
 struct RacePair;
 
 struct Rule {
@@ -80,6 +81,8 @@ struct Fault {
   InputSet Inputs = 0;
   /// For a fault that the shadow memory has found.
   std::shared_ptr<const RacePair> Pair;
+  /// For threads that cannot go on.
+  std::shared_ptr<const Impasse> Stuck;
 
   static Fault at(const LaneSnapshot &Lanes, const Rule &Broken,
                   const Mildness *Mild = nullptr) {

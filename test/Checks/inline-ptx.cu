@@ -72,7 +72,7 @@ __global__ void matrices() {
     // CHECK: :[[@LINE+1]]:5: warning: 'mma.sync' needs lanes 8-31, which do not make this call [cuda-divergent-sync]
     asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %0}, {%0}, {%0}, {%0, %0};" : "+d"(d));
   if (threadIdx.x < 8)
-    // CHECK: :[[@LINE+1]]:5: warning: 'mma.sp' needs lanes 8-31, which do not make this call [cuda-divergent-sync]
+    // CHECK: :[[@LINE+1]]:5: warning: 'mma.sp.sync' needs lanes 8-31, which do not make this call [cuda-divergent-sync]
     asm volatile("mma.sp.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {%0, %0}, {%0, %0}, {%0, %0}, {%0, %0}, %0, 0;" : "+r"(v));
   if (threadIdx.x < 8)
     // CHECK: :[[@LINE+1]]:5: warning: 'wmma' needs lanes 8-31, which do not make this call [cuda-divergent-sync]

@@ -44,7 +44,7 @@ __global__ void throughMember() {
 
 __global__ void assembly() {
   int changed = 1;
-  asm volatile("st.u32 [%0], %1;" ::"l"(&changed), "r"(threadIdx.x) : "memory");
+  asm volatile("red.add.noftz.f16x2 [%0], %1;" ::"l"(&changed), "r"(threadIdx.x) : "memory");
   if (changed)
     // CHECK: :[[@LINE+1]]:5: warning: cannot confirm
     __syncwarp();

@@ -1,4 +1,4 @@
-// Cooperative groups. No function has a body: warplint knows them by name.
+// Cooperative groups. warplint knows them by name, but for `memcpy_async`.
 #pragma once
 #define _COOPERATIVE_GROUPS_H_
 #define _CG_ASM_PTR_CONSTRAINT "l"
@@ -6,7 +6,7 @@
 
 namespace cooperative_groups {
 class thread_group {
-  unsigned __state;
+  unsigned __mask, __sort;
 
 public:
   void sync() const;
@@ -127,7 +127,17 @@ template <class _Group, class _Fn, class... _As> void invoke_one(const _Group &,
 template <class _Group, class _Fn, class... _As>
 std::invoke_result_t<_Fn, _As...> invoke_one_broadcast(const _Group &, _Fn &&, _As &&...);
 
-template <class _Group, class... _As> void memcpy_async(const _Group &, void *, _As...);
+template <class _Group>
+__WARPLINT_MODEL void memcpy_async(const _Group &__group, void *__to, const void *__from,
+                                   size_t __bytes) {
+  __warplint_copy_together(__group, __to, __from, __bytes);
+  asm volatile("cp.async.commit_group;");
+}
+template <class _Group, class _Tp>
+__WARPLINT_MODEL void memcpy_async(const _Group &__group, _Tp *__to, size_t __room,
+                                   const _Tp *__from, size_t __count) {
+  memcpy_async(__group, __to, __from, sizeof(_Tp) * (__room < __count ? __room : __count));
+}
 template <class _Group> void wait(const _Group &);
 template <unsigned _Stage, class _Group> void wait_prior(const _Group &);
 

@@ -233,8 +233,8 @@ unsigned __isGlobal(const void *), __isShared(const void *), __isConstant(const 
 size_t __cvta_generic_to_shared(const void *), __cvta_generic_to_global(const void *),
     __cvta_generic_to_constant(const void *), __cvta_generic_to_local(const void *);
 void *__cvta_shared_to_generic(size_t), *__cvta_global_to_generic(size_t);
-void __pipeline_memcpy_async(void *, const void *, size_t, size_t = 0), __pipeline_commit(),
-    __pipeline_wait_prior(size_t);
+void __cluster_barrier_arrive(), __cluster_barrier_arrive_relaxed(), __cluster_barrier_wait(),
+    *__cluster_map_shared_rank(const void *, unsigned);
 void cudaGridDependencySynchronize(), cudaTriggerProgrammaticLaunchCompletion();
 
 #pragma clang force_cuda_host_device end

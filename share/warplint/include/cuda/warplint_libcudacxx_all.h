@@ -5,4 +5,4 @@
 #include "../std/std_chrono.h"
 #include "../std/std_complex.h"
 #include "../std/std_optional.h"
-#include "warplint_libcudacxx_sync.h"
+#include "warplint_libcudacxx_ptx.h"

@@ -27,7 +27,7 @@
 #define __builtin_align__(bytes) __align__(bytes)
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #define __maxnreg__(count)
-#define __cluster_dims__(...)
+#define __cluster_dims__(...) __attribute__((annotate("warplint_cluster_dims", ##__VA_ARGS__)))
 #define __WARPLINT_EXTENTS(...) __VA_ARGS__
 #define __block_size__(block, ...) \
   __attribute__((annotate("warplint_block_size", __WARPLINT_EXTENTS block)))
@@ -40,4 +40,5 @@
 #include "../std/std_utility.h"
 #include "cuda_runtime.h"
 #include "warplint_intrinsics.h"
+#include "warplint_async.h"
 #include "warplint_textures.h"

@@ -22,7 +22,7 @@
 #undef __maxnreg__
 #define __maxnreg__(count)
 #undef __cluster_dims__
-#define __cluster_dims__(...)
+#define __cluster_dims__(...) __attribute__((annotate("warplint_cluster_dims", ##__VA_ARGS__)))
 #undef __block_size__
 #define __WARPLINT_EXTENTS(...) __VA_ARGS__
 #define __block_size__(block, ...) \

@@ -1,0 +1,82 @@
+// Who waits where, and for what, once nobody can go on.
+
+#include "Exec/Protocols.h"
+
+namespace warplint {
+using namespace ir;
+using Party = Impasse::Party;
+
+/// Why the threads might get further in truth.
+Doubt Protocols::doubtAboutImpasse() const {
+  if (State.Guessed.atLeast(Guess::Warps).any())
+    return Doubt::OpaqueBranch;
+  // The partners may be in warps that the assumed block lacks.
+  if (State.IsExtentFree && State.Threads != Facts.Root.MaxThreads &&
+      !Facts.Root.BlockThreads[0])
+    return Doubt::LaunchNotFollowed;
+  // Barrier 0 is also that of `__syncthreads`.
+  if (BarrierNumbers.contains(FirstNamedBarrier))
+    for (const Waiter &Each : Waiters)
+      if (isBlockSite(kindOf(Each.Site)))
+        return Doubt::UnknownPartner;
+  Doubt Found = Doubt::None;
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    if (I.Code == Op::Collective
+            ? kindOf(Id) == SiteKind::Fence || kindOf(Id) == SiteKind::MapShared
+            : I.Code == Op::External && I.has(MaySynchronise))
+      Found = Doubt::UnknownPartner;
+  });
+  return Found == Doubt::None && HasGuessedStep ? Doubt::OpaqueBranch : Found;
+}
+
+void Protocols::report(const Impasse &Found) {
+  Doubt Cause = doubtAboutImpasse();
+  if (Cause == Doubt::None)
+    Observers.notify(&Observer::onImpasse, State, Found);
+  loseTrack(Cause == Doubt::None ? Doubt::AfterImpasse : Cause);
+}
+
+Party Protocols::describe(const Waiter &Stuck) {
+  Party Described{Stuck.Lacks, Stuck.Site, Stuck.Threads};
+  if (Stuck.Lacks == Party::Company) {
+    Described.Missing = missingAt(Stuck.Site, Stuck.Threads);
+    return Described;
+  }
+  const Barrier &Own = Barriers[Stuck.Barrier];
+  Described.Expected = Own.Expected;
+  Described.Arrived = Own.Arrived;
+  Described.Bytes = Own.HiddenSince ? 0 : Own.Bytes;
+  Described.Origin = Own.Init;
+  if (kindOf(Stuck.Site) == SiteKind::ClusterWait) {
+    Described.Missing = lateForCluster(Stuck.Threads.first());
+    return Described;
+  }
+  bool NeedsAll = Stuck.Lacks == Party::Threads &&
+                  (!Own.Expected || Own.Expected == State.Threads);
+  for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
+    if (Stuck.Lacks == Party::Lanes ? Stuck.Threads.warp(Warp).any()
+                                    : NeedsAll && !Own.Warps.contains(Warp))
+      Described.Missing.warp(Warp) =
+          State.liveLanes(Warp) - Stuck.Threads.warp(Warp);
+  return Described;
+}
+
+void Protocols::reportDeadlock() {
+  Impasse Found{{}, State.Present - State.running()};
+  for (const Waiter &Each : Waiters)
+    Found.Parties.push_back(describe(Each));
+  // A barrier that has had some of its arrivals lacks the rest. One that has
+  // had none is more likely to wait for those who are stuck there.
+  llvm::sort(Found.Parties, [](const Party &A, const Party &B) {
+    auto Rank = [](const Party &Each) {
+      return std::tuple(Each.Lacks == Party::Company,
+                        Each.Lacks != Party::Lanes, !Each.Arrived,
+                        Each.Who.first());
+    };
+    return Rank(A) < Rank(B);
+  });
+  assert(Found.Parties.front().Lacks != Party::Company && "nobody is stuck");
+  report(Found);
+}
+
+} // namespace warplint

@@ -1,0 +1,359 @@
+// Cooperative groups. A group's type mostly says all that is known of it. Only
+// `coalesced_group` and `thread_group` need their value: the mask of the lanes,
+// and what sort of group it is.
+
+#include "Frontend/Lowering.h"
+
+using namespace clang;
+
+namespace warplint {
+using ir::Family;
+using ir::None;
+using ir::Op;
+using ir::SiteKind;
+using ir::Special;
+
+/// The offsets within a group's object.
+enum Field { MaskField = 0, SortField = 4, FieldBytes = 8 };
+/// Memory that the search fills in is unlikely to hold these.
+enum Sort : uint32_t { IsBlock = 0x626c6f63, IsInWarp, IsOther };
+
+class Lowering::Groups {
+public:
+  Groups(Lowering &Owner) : Owner(Owner), B(Owner.B) {}
+
+  MaybeLowered call(const CallSite &Call);
+
+private:
+  struct Group {
+    /// Null for a static member's.
+    const Expr *Object = nullptr;
+    StringRef Class;
+    /// 0 unless it is a tile, or the tile of a tile.
+    unsigned TileSize = 0, ParentSize = 0;
+
+    bool isInWarp() const {
+      return Class == "coalesced_group" ||
+             (TileSize && TileSize <= ir::WarpSize);
+    }
+  };
+
+  static Group describe(const Expr *Object, const CXXRecordDecl *Class);
+  ValueId number(uint32_t Bits) { return B.constant(ir::Type::U32, Bits); }
+  ValueId load(const Group &Of, Field Part);
+  ValueId maskOf(const Group &Of);
+  ValueId linear(Special Index, Special Extent);
+  ValueId volume(Special Extent);
+  ValueId property(const CallSite &Call, const Group &Of);
+  void create(const CallSite &Call, const Group &Parent,
+              ArrayRef<const Expr *> Arguments);
+  ValueId inWarp(const CallSite &Call, ir::Site Called, const Group &Of,
+                 ArrayRef<const Expr *> Arguments);
+  ValueId acrossWarps(const CallSite &Call, ir::Site Called, const Group &Of,
+                      ArrayRef<const Expr *> Arguments);
+  void syncAnySort(ir::Site Called, const Group &Of);
+  void awaitCopies(const CallSite &Call, ir::Site Called);
+
+  Lowering &Owner;
+  ir::Builder &B;
+};
+
+Lowering::MaybeLowered Lowering::groupCall(const CallSite &Call) {
+  return Groups(*this).call(Call);
+}
+
+static unsigned tileSizeOf(const CXXRecordDecl *Class) {
+  return nameOf(Class) == "thread_block_tile"
+             ? integerArgument(Class, 0).value_or(0)
+             : 0;
+}
+
+Lowering::Groups::Group Lowering::Groups::describe(const Expr *Object,
+                                                   const CXXRecordDecl *Class) {
+  QualType Parent = typeArgument(Class, 1);
+  return {Object, nameOf(Class), tileSizeOf(Class),
+          Parent.isNull() ? 0 : tileSizeOf(Parent->getAsCXXRecordDecl())};
+}
+
+ir::ValueId Lowering::Groups::load(const Group &Of, Field Part) {
+  if (!Of.Object)
+    return Owner.opaque(ir::Type::U32, {}, B.Loc, ir::Varying);
+  return B.load(ir::Type::U32, B.offset(Owner.pointerTo(Of.Object), Part));
+}
+
+ir::ValueId Lowering::Groups::maskOf(const Group &Of) {
+  if (!Of.TileSize)
+    return load(Of, MaskField);
+  ValueId Mask = Owner.tileMask(Of.TileSize);
+  return Mask == None ? number(ir::LaneMask::all().bits()) : Mask;
+}
+
+ir::ValueId Lowering::Groups::linear(Special Index, Special Extent) {
+  ValueId Rank = B.impliedSpecial(ir::alongAxis(Index, 2));
+  for (unsigned Axis : {1, 0})
+    Rank = B.arithmetic(
+        Op::Add,
+        B.arithmetic(Op::Mul, Rank,
+                     B.impliedSpecial(ir::alongAxis(Extent, Axis))),
+        B.impliedSpecial(ir::alongAxis(Index, Axis)));
+  return Rank;
+}
+
+ir::ValueId Lowering::Groups::volume(Special Extent) {
+  ValueId Product = B.special(Extent);
+  for (unsigned Axis : {1, 2})
+    Product = B.arithmetic(Op::Mul, Product,
+                           B.impliedSpecial(ir::alongAxis(Extent, Axis)));
+  return Product;
+}
+
+/// A rank, a size or an index of a group, or None.
+ir::ValueId Lowering::Groups::property(const CallSite &Call, const Group &Of) {
+  StringRef Name = Call.Name, Class = Of.Class;
+  unsigned TileSize = Of.TileSize;
+  bool IsSize = Name == "size" || Name == "num_threads" || Name == "group_size";
+  auto Rank = [&] { return linear(Special::ThreadX, Special::BlockDimX); };
+  if (TileSize) {
+    ValueId Size = B.constant(ir::Type::U32, TileSize);
+    if (Name == "thread_rank")
+      return B.arithmetic(
+          Op::Rem, TileSize > ir::WarpSize ? Rank() : B.special(Special::Lane),
+          Size);
+    ValueId Parent = B.constant(ir::Type::U32, Of.ParentSize);
+    if (Name == "meta_group_rank")
+      return B.arithmetic(
+          Op::Div,
+          Of.ParentSize ? B.arithmetic(Op::Rem, Rank(), Parent) : Rank(), Size);
+    if (Name == "meta_group_size" && Of.ParentSize)
+      return B.arithmetic(Op::Div, Parent, Size);
+    if (Name == "meta_group_size")
+      return B.arithmetic(Op::Div,
+                          B.arithmetic(Op::Add, volume(Special::BlockDimX),
+                                       B.constant(ir::Type::U32, TileSize - 1)),
+                          Size);
+    return IsSize ? Size : None;
+  }
+  if (Class == "grid_group") {
+    if (Name == "block_rank")
+      return linear(Special::BlockX, Special::GridDimX);
+    if (Name == "num_blocks")
+      return volume(Special::GridDimX);
+    if (Name == "thread_rank")
+      return B.arithmetic(
+          Op::Add,
+          B.arithmetic(Op::Mul, linear(Special::BlockX, Special::GridDimX),
+                       volume(Special::BlockDimX)),
+          Rank());
+    return IsSize ? B.arithmetic(Op::Mul, volume(Special::GridDimX),
+                                 volume(Special::BlockDimX))
+                  : None;
+  }
+  if (Class == "cluster_group") {
+    ValueId Block = Owner.specialRegister("cluster_ctarank");
+    if (Name == "block_rank")
+      return Block;
+    if (Name == "num_blocks")
+      return volume(Special::ClusterDimX);
+    if (Name == "thread_rank")
+      return B.arithmetic(
+          Op::Add, B.arithmetic(Op::Mul, Block, volume(Special::BlockDimX)),
+          Rank());
+    return IsSize ? B.arithmetic(Op::Mul, volume(Special::ClusterDimX),
+                                 volume(Special::BlockDimX))
+                  : None;
+  }
+  if (Class == "coalesced_group" && (IsSize || Name == "thread_rank")) {
+    ValueId Lanes = load(Of, MaskField);
+    if (!IsSize)
+      Lanes =
+          B.arithmetic(Op::And, Lanes, Owner.specialRegister("lanemask_lt"));
+    return B.emit(Op::Math, ir::Type::U32, Lanes,
+                  unsigned(ir::MathFunction::PopCount));
+  }
+  if (Class != "thread_block")
+    return None;
+  if (Name == "thread_rank")
+    return Rank();
+  if (IsSize)
+    return volume(Special::BlockDimX);
+  if (Call.Target == None || !(Name.ends_with("_index") ||
+                               Name == "group_dim" || Name == "dim_threads"))
+    return None;
+  Special X = Name == "thread_index"  ? Special::ThreadX
+              : Name == "group_index" ? Special::BlockX
+                                      : Special::BlockDimX;
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    B.store(B.offset(Call.Target, 4 * Axis), B.special(ir::alongAxis(X, Axis)));
+  return Call.Target;
+}
+
+void Lowering::Groups::create(const CallSite &Call, const Group &Parent,
+                              ArrayRef<const Expr *> Arguments) {
+  QualType Ty = Owner.typeOf(Call.Whole);
+  Group Made = describe(nullptr, Ty->getAsCXXRecordDecl());
+  ValueId Mask = number(0), Sorted = number(IsInWarp);
+  const ir::Primitive *Row = ir::findPrimitive(Family::Group, Call.Name);
+  if (Row && (Row->Kind == SiteKind::ActiveMask || Parent.isInWarp())) {
+    ValueId Whole = Row->Kind == SiteKind::ActiveMask ? None : maskOf(Parent);
+    ValueId Label = Arguments.empty() ? None : Owner.digest(Arguments[0]);
+    Mask = Owner.collective({Row, Row->Kind, Call.Name.str()}, {Whole, Label});
+    // The lanes for which it is false make the other part.
+    if (Row->Kind == SiteKind::Ballot && Label != None)
+      Mask = B.arithmetic(
+          Op::Xor, Mask,
+          B.arithmetic(Op::Mul, Whole, B.arithmetic(Op::Eq, Label, number(0))));
+  } else if (Made.TileSize && Made.isInWarp()) {
+    Mask = maskOf(Made);
+  } else if (Made.Class == "coalesced_group") {
+    Mask = Owner.opaque(ir::Type::U32, {}, B.Loc, ir::Varying);
+  } else {
+    Sorted = number(Made.Class == "thread_block" ? IsBlock : IsOther);
+  }
+  if (Call.Target == None || Owner.Layout.sizeOf(Ty) < FieldBytes)
+    return;
+  B.store(B.offset(Call.Target, MaskField), Mask);
+  B.store(B.offset(Call.Target, SortField), Sorted);
+}
+
+ir::ValueId Lowering::Groups::inWarp(const CallSite &Call, ir::Site Called,
+                                     const Group &Of,
+                                     ArrayRef<const Expr *> Arguments) {
+  SiteKind Kind = Called.Kind;
+  // Only integers of 32 bits have a reduction that leaves missing lanes out.
+  if (Kind == SiteKind::WarpFold && Of.TileSize && !Arguments.empty())
+    if (QualType Ty = Owner.typeOf(Arguments[0]);
+        !Ty->isIntegerType() || Owner.Layout.sizeOf(Ty) > sizeof(uint32_t))
+      Called.Kind = SiteKind::WarpFoldAll;
+  bool AsksAll = Call.Name == "all";
+  bool GivesLanes = Kind == SiteKind::Ballot || Kind == SiteKind::MatchAny ||
+                    Kind == SiteKind::MatchAll;
+  // A coalesced group numbers its lanes without their gaps.
+  if (!Of.TileSize && !AsksAll && (GivesLanes || ir::isShuffle(Kind)))
+    Called.Kind = SiteKind::WarpOpaque;
+  ValueId Mask = maskOf(Of);
+  ValueId Result = Owner.collectiveCall(
+      Call, std::move(Called),
+      {Mask, None, None, Of.TileSize ? number(Of.TileSize) : None}, Arguments);
+  // A lane that has exited makes it false.
+  if (AsksAll)
+    return B.convert(B.arithmetic(Op::Eq, Result, Mask), ir::Type::I32);
+  // A tile counts its lanes from its own first one.
+  if (GivesLanes && Of.TileSize && Of.TileSize < ir::WarpSize)
+    return B.arithmetic(Op::Shr, Result,
+                        B.arithmetic(Op::And, B.special(Special::Lane),
+                                     number(~(Of.TileSize - 1))));
+  return Result;
+}
+
+ir::ValueId Lowering::Groups::acrossWarps(const CallSite &Call, ir::Site Called,
+                                          const Group &Of,
+                                          ArrayRef<const Expr *> Arguments) {
+  CollectiveOperands Operands;
+  bool IsCluster = Of.Class == "cluster_group";
+  Called.Spans = IsCluster                  ? ir::Site::OfCluster
+                 : Of.Class == "grid_group" ? ir::Site::OfGrid
+                                            : ir::Site::OfBlock;
+  if (Of.TileSize) {
+    // Each tile has a barrier of its own, with a number that no named one has.
+    for (const Expr *Each : Arguments)
+      Owner.discard(Each);
+    Called.Kind = SiteKind::NamedSync;
+    Operands.Width = number(Of.TileSize);
+    Operands.Lane = B.arithmetic(
+        Op::Add, number(Of.TileSize),
+        B.arithmetic(Op::Div, linear(Special::ThreadX, Special::BlockDimX),
+                     Operands.Width));
+    Owner.collective(std::move(Called), Operands);
+    return Owner.unknownResult(Call, {}, ir::Varying);
+  }
+  if (IsCluster && Call.Name == "barrier_wait") {
+    Called.Kind = SiteKind::ClusterWait;
+  } else if (Called.Kind == SiteKind::SyncWarp &&
+             (Called.Spans != ir::Site::OfBlock ||
+              Of.Class == "thread_block")) {
+    // A grid's or a cluster's is at least a barrier of each block.
+    Called.Kind = SiteKind::Barrier;
+    Called.IsAligned = Called.Spans == ir::Site::OfGrid;
+  } else if (!IsCluster || (Called.Kind != SiteKind::ClusterArrive &&
+                            Called.Kind != SiteKind::MapShared)) {
+    Called.Kind = SiteKind::Fence;
+  }
+  return Owner.deliver(
+      Call, Owner.collectiveCall(Call, std::move(Called), {}, Arguments));
+}
+
+/// Once the group's origin is inlined, only one of the arms is left.
+void Lowering::Groups::syncAnySort(ir::Site Called, const Group &Of) {
+  ValueId Sorted = load(Of, SortField), Mask = load(Of, MaskField);
+  BlockId Join = B.newBlock();
+  for (Sort Each : {IsBlock, IsInWarp}) {
+    BlockId Matches = B.newBlock(), Next = B.newBlock();
+    B.branch(B.arithmetic(Op::Eq, Sorted, number(Each)), Matches, Next);
+    B.enter(Matches);
+    ir::Site Own = Called;
+    Own.Kind = Each == IsBlock ? SiteKind::Barrier : SiteKind::SyncWarp;
+    Own.IsAligned = Each != IsBlock;
+    Owner.collective(std::move(Own), {Each == IsBlock ? None : Mask});
+    B.jump(Join);
+    B.enter(Next);
+  }
+  Called.Kind = SiteKind::Fence;
+  Owner.collective(std::move(Called), {});
+  B.enter(Join);
+}
+
+void Lowering::Groups::awaitCopies(const CallSite &Call, ir::Site Called) {
+  Called.Kind = SiteKind::AwaitCopies;
+  CollectiveOperands Operands;
+  if (Call.Name == "wait_prior") {
+    std::optional<uint64_t> Prior = integerArgument(Call.Callee, 0);
+    Operands.Width =
+        Prior ? number(*Prior) : Owner.opaque(ir::Type::U32, {}, B.Loc);
+  }
+  Owner.collective(std::move(Called), Operands);
+}
+
+Lowering::MaybeLowered Lowering::Groups::call(const CallSite &Call) {
+  ArrayRef<const Expr *> Arguments = Call.Arguments;
+  const Expr *Object = Call.Object;
+  const auto *Method = dyn_cast<CXXMethodDecl>(Call.Callee);
+  if (!Method && !Arguments.empty()) {
+    Object = Arguments.front();
+    Arguments = Arguments.drop_front();
+  }
+  Group Of = describe(Object, Object   ? classOf(Object)
+                              : Method ? Method->getParent()
+                                       : nullptr);
+  const CXXRecordDecl *Returned =
+      Owner.typeOf(Call.Whole)->getAsCXXRecordDecl();
+  if ((Returned && libraryOf(Returned) == Library::CooperativeGroups &&
+       !Call.Name.starts_with("barrier")) ||
+      Call.Name.starts_with("this_") || Call.Name == "tiled_partition") {
+    create(Call, Of, Arguments);
+    return None;
+  }
+  if (ValueId Property = property(Call, Of); Property != None)
+    return Property;
+
+  const ir::Primitive *Row = ir::findPrimitive(
+      Family::Group, Call.Name == "synchronize" ? "sync" : Call.Name);
+  if (!Row)
+    return std::nullopt;
+  // A block's wait is the whole barrier.
+  if (Call.Name == "barrier_arrive" && Of.Class == "thread_block")
+    return None;
+  ir::Site Called{
+      Row, Row->Kind,
+      (Of.Class.empty() ? Call.Name : Of.Class + "::" + Call.Name).str()};
+  if (Call.Name.starts_with("wait"))
+    awaitCopies(Call, Called);
+  if (Of.Class == "thread_group" && Row->Kind == SiteKind::SyncWarp) {
+    syncAnySort(std::move(Called), Of);
+    return None;
+  }
+  if (Of.isInWarp())
+    return Owner.deliver(Call, inWarp(Call, std::move(Called), Of, Arguments));
+  return acrossWarps(Call, std::move(Called), Of, Arguments);
+}
+
+} // namespace warplint

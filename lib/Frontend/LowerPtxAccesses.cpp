@@ -1,0 +1,202 @@
+// Loads, stores, atomics and fences in PTX.
+
+#include "Frontend/Assembly.h"
+#include "IR/Arithmetic.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+
+namespace warplint {
+using ir::AtomicFunction;
+using ir::None;
+using ir::Op;
+
+ir::ValueId Lowering::Assembly::toPointer(ValueId Number, bool IsShared) {
+  if (!IsShared || B.typeOf(Number) == ir::Type::Ptr)
+    return B.convert(Number, ir::Type::Ptr);
+  return B.emit(Op::Math, ir::Type::Ptr, Number,
+                unsigned(ir::MathFunction::FromShared));
+}
+
+ir::ValueId Lowering::Assembly::address(StringRef Operand, bool IsShared) {
+  StringRef Inside = Operand.trim("[] \t\r\n");
+  size_t Sign = Inside.find_first_of("+-");
+  ValueId Base = toPointer(read(Inside.take_front(Sign).trim()), IsShared);
+  if (Sign == StringRef::npos)
+    return Base;
+  ValueId Added = read(Inside.substr(Sign + 1).trim(), ir::Type::I64);
+  if (Inside[Sign] == '-')
+    Added = B.arithmetic(Op::Sub, B.constant(ir::Type::I64, 0), Added);
+  return B.emit(Op::Offset, ir::Type::Ptr, {Base, Added});
+}
+
+/// An access whose values stay opaque.
+void Lowering::Assembly::touch(ValueId Place, unsigned Bytes, bool IsWrite) {
+  if (IsWrite)
+    B.emit(Op::Clobber, ir::Type::Void, Place, Bytes);
+  else
+    B.emit(Op::Copy, ir::Type::Void, {B.slot(Bytes), Place}, Bytes);
+}
+
+void Lowering::Assembly::forget(StringRef Address) {
+  StringRef Base = llvm::getToken(Address, "[] \t\r\n+-,").first;
+  if (!Registers.contains(Base))
+    return forgetThroughInputs();
+  B.emit(Op::Clobber, ir::Type::Void, B.convert(read(Base), ir::Type::Ptr), 0,
+         ir::Presumed);
+}
+
+void Lowering::Assembly::forgetThroughInputs() {
+  for (unsigned At = 0; At < Asm->getNumInputs(); ++At) {
+    QualType Pointee = Owner.typeOf(Asm->getInputExpr(At))->getPointeeType();
+    if (!Pointee.isNull() && !Pointee.isConstQualified())
+      forget("%" + std::to_string(Asm->getNumOutputs() + At));
+  }
+}
+
+static bool isStrong(const PtxStatement &S) {
+  return S.has("relaxed") || S.has("acquire") || S.has("release");
+}
+
+static uint8_t scopeOf(const PtxStatement &S) {
+  return S.has("cta") ? ir::BlockScoped : 0;
+}
+
+/// Whether it goes to memory that is modelled, and does so at once.
+static bool isPlain(const PtxStatement &S) {
+  static constexpr llvm::StringLiteral Others[] = {"async", "bulk", "local",
+                                                   "const"};
+  return llvm::none_of(S.Modifiers, [](StringRef Each) {
+    return llvm::is_contained(Others, Each) || Each.starts_with("param");
+  });
+}
+
+/// An order is a fence on its side of the access.
+void Lowering::Assembly::ordered(const PtxStatement &S,
+                                 llvm::function_ref<void()> Access) {
+  if (S.has("release") || S.has("acq_rel"))
+    B.emit(Op::Fence, ir::Type::Void, {}, 0, scopeOf(S));
+  Access();
+  if (S.has("acquire") || S.has("acq_rel"))
+    B.emit(Op::Fence, ir::Type::Void, {}, 0, scopeOf(S));
+}
+
+bool Lowering::Assembly::access(const PtxStatement &S) {
+  bool IsStore = S.Opcode == "st";
+  ir::Type Ty = typeOf(S);
+  StringRef Where = S.operand(!IsStore), Data = S.operand(IsStore);
+  if ((!IsStore && S.Opcode != "ld") || !isPlain(S) || Ty == ir::Type::Void ||
+      !Where.starts_with("["))
+    return false;
+  llvm::SmallVector<StringRef> Members = membersOf(Data);
+  bool IsVolatile = S.has("volatile") || S.has("cv");
+  if (Members.empty() || (Members.size() > 1 && (isStrong(S) || IsVolatile)))
+    return false;
+  ValueId Place = address(Where, !S.find("shared").empty());
+  if (Members.size() > 1) {
+    touch(Place, Members.size() * ir::sizeOf(Ty), IsStore);
+    if (!IsStore)
+      for (StringRef Each : Members)
+        write(Each, None);
+    return true;
+  }
+  ordered(S, [&] {
+    ValueId Given = IsStore ? read(Members[0], Ty) : B.constant(Ty, 0);
+    ValueId Loaded = None;
+    if (isStrong(S))
+      Loaded = B.emit(
+          Op::Atomic, Ty, {Place, Given},
+          unsigned(IsStore ? AtomicFunction::Exchange : AtomicFunction::Load),
+          scopeOf(S));
+    else if (IsStore)
+      B.store(Place, Given);
+    else
+      Loaded = B.load(Ty, Place, IsVolatile ? ir::Volatile : 0);
+    if (!IsStore)
+      write(Members[0], Loaded);
+  });
+  return true;
+}
+
+bool Lowering::Assembly::atomic(const PtxStatement &S) {
+  using A = AtomicFunction;
+  static constexpr std::pair<llvm::StringLiteral, A> Functions[] = {
+      {"add", A::Add},           {"min", A::Min},       {"max", A::Max},
+      {"and", A::And},           {"or", A::Or},         {"xor", A::Xor},
+      {"inc", A::Increment},     {"dec", A::Decrement}, {"exch", A::Exchange},
+      {"cas", A::CompareAndSwap}};
+  bool HasResult = S.Opcode == "atom";
+  ir::Type Ty = typeOf(S);
+  const auto *Row = llvm::find_if(
+      Functions, [&](const auto &Each) { return S.has(Each.first); });
+  if ((!HasResult && S.Opcode != "red") || !isPlain(S) ||
+      Ty == ir::Type::Void || Row == std::end(Functions) ||
+      !S.operand(HasResult).starts_with("[") ||
+      membersOf(S.operand(HasResult + 1)).size() != 1)
+    return false;
+  llvm::SmallVector<ValueId> Operands{
+      address(S.operand(HasResult), !S.find("shared").empty()),
+      read(S.operand(HasResult + 1), Ty)};
+  // The comparand stands first in the text.
+  if (Row->second == A::CompareAndSwap)
+    Operands.insert(Operands.begin() + 1, read(S.operand(HasResult + 2), Ty));
+  ordered(S, [&] {
+    ValueId Old =
+        B.emit(Op::Atomic, Ty, Operands, unsigned(Row->second), scopeOf(S));
+    if (HasResult)
+      write(S.operand(0), Old);
+  });
+  return true;
+}
+
+/// Eight lanes give the rows of each matrix.
+bool Lowering::Assembly::accessMatrix(const PtxStatement &S) {
+  constexpr unsigned RowBytes = 16, Rows = 8;
+  bool IsStore = S.Opcode == "stmatrix";
+  if ((!IsStore && S.Opcode != "ldmatrix") || !S.has("m8n8") || !S.has("b16"))
+    return false;
+  ValueId Place = address(S.operand(!IsStore), !S.find("shared").empty());
+  BlockId Touches = B.newBlock(), Next = B.newBlock();
+  if (!S.has("x4"))
+    B.branch(
+        B.arithmetic(Op::Lt, B.special(ir::Special::Lane),
+                     B.constant(ir::Type::U32, S.has("x1") ? Rows : 2 * Rows)),
+        Touches, Next);
+  B.enter(Touches);
+  touch(Place, RowBytes, IsStore);
+  B.enter(Next);
+  return true;
+}
+
+/// Of an instruction that is no site, and is not followed.
+void Lowering::Assembly::unknownEffects(const PtxStatement &S) {
+  static constexpr llvm::StringLiteral Writers[] = {
+      "st",   "stmatrix",  "atom",
+      "red",  "cp",        "multimem",
+      "wmma", "tensormap", "clusterlaunchcontrol"};
+  if (S.Opcode == "membar" || S.Opcode == "fence") {
+    if (!S.has("proxy"))
+      B.emit(Op::Fence, ir::Type::Void, {}, 0, scopeOf(S));
+    return;
+  }
+  if (S.Opcode == "call")
+    return forgetThroughInputs();
+  const auto *Address = llvm::find_if(
+      S.Operands, [](StringRef Each) { return Each.starts_with("["); });
+  if (Address != S.Operands.end() &&
+      (llvm::is_contained(Writers, S.Opcode) || S.has("alloc")) &&
+      !S.has("prefetch") && S.find("ld").empty() && !S.has("load"))
+    forget(*Address);
+  if (S.Opcode == "wgmma"
+          ? S.has("mma_async")
+          : S.Opcode == "tcgen05" && (S.has("mma") || S.has("cp")))
+    B.emit(Op::External, ir::Type::Void, {}, ir::UnseenRead);
+  // It may be a lock, a flag, or the wait for one.
+  if (S.Opcode == "atom" || (S.Opcode == "red" && S.has("release")) ||
+      ((S.Opcode == "ld" || S.Opcode == "st") && isStrong(S)) ||
+      (S.Opcode == "ld" && (S.has("volatile") || S.has("cv"))))
+    B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
+}
+
+} // namespace warplint

@@ -1,0 +1,104 @@
+// The PTX that computes guards and addresses.
+
+#include "Frontend/Assembly.h"
+#include "IR/Arithmetic.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+
+namespace warplint {
+using ir::None;
+using ir::Op;
+
+ir::ValueId Lowering::Assembly::compare(const PtxStatement &S, ir::Type Ty) {
+  ValueId Left = read(S.operand(1), Ty), Right = read(S.operand(2), Ty);
+  if (S.has("gt") || S.has("ge") || S.has("hi") || S.has("hs"))
+    std::swap(Left, Right);
+  Op Code = S.has("eq")                                                ? Op::Eq
+            : S.has("ne")                                              ? Op::Ne
+            : S.has("le") || S.has("ge") || S.has("ls") || S.has("hs") ? Op::Le
+                                                                       : Op::Lt;
+  ValueId Result = B.arithmetic(Code, Left, Right);
+  if (S.Operands.size() < 4)
+    return Result;
+  return B.arithmetic(S.has("and")  ? Op::And
+                      : S.has("or") ? Op::Or
+                                    : Op::Xor,
+                      Result, read(S.operand(3), ir::Type::Bool));
+}
+
+ir::ValueId Lowering::Assembly::convertAddress(const PtxStatement &S) {
+  ValueId Given = read(S.operand(1));
+  if (S.has("global"))
+    return Given;
+  if (S.find("shared").empty())
+    return None;
+  if (!S.has("to"))
+    return toPointer(Given, /*IsShared=*/true);
+  return B.emit(Op::Math, ir::Type::U64, B.convert(Given, ir::Type::Ptr),
+                unsigned(ir::MathFunction::ToShared));
+}
+
+ir::ValueId Lowering::Assembly::compute(const PtxStatement &S) {
+  ir::Type Ty = typeOf(S);
+  size_t Sources = S.Operands.size() - 1, Modifiers = S.Modifiers.size();
+  if (Ty == ir::Type::Void || S.Operands.size() < 2 ||
+      S.Operands[0].starts_with("{") || S.Operands[1].starts_with("{"))
+    return None;
+  if (S.Opcode == "mov")
+    return read(S.operand(1));
+  if (S.Opcode == "cvta")
+    return convertAddress(S);
+  if (ir::isFloat(Ty))
+    return None;
+  auto Source = [&](size_t Position) { return read(S.operand(Position), Ty); };
+  if (S.Opcode == "setp" && Sources >= 2)
+    return compare(S, Ty);
+  if (ir::Type To = typeNamed(S.Modifiers[0]);
+      S.Opcode == "cvt" && Modifiers == 2 && ir::isInteger(To))
+    return B.convert(Source(1), To);
+  // What is left wraps around, unless a further modifier says otherwise.
+  if (Modifiers != 1u + S.has("lo"))
+    return None;
+  auto Combine = [&](Op Code, ValueId Left, ValueId Right) {
+    return B.convert(B.arithmetic(Code, Left, Right, ir::Wraps), Ty);
+  };
+  if (S.Opcode == "not")
+    return Ty == ir::Type::Bool
+               ? B.arithmetic(Op::Eq, Source(1), B.constant(Ty, 0))
+               : Combine(Op::Xor, Source(1), B.constant(Ty, -1));
+  if (S.Opcode == "mad" && Sources == 3)
+    return Combine(Op::Add, Combine(Op::Mul, Source(1), Source(2)), Source(3));
+  if (S.Opcode == "selp" && Sources == 3) {
+    ValueId Chosen = B.slot(ir::sizeOf(Ty));
+    B.store(Chosen, Source(2));
+    BlockId IfTrue = B.newBlock(), Next = B.newBlock();
+    B.branch(read(S.operand(3)), IfTrue, Next);
+    B.enter(IfTrue);
+    B.store(Chosen, Source(1));
+    B.enter(Next);
+    return B.load(Ty, Chosen);
+  }
+  auto Code = llvm::StringSwitch<std::optional<Op>>(S.Opcode)
+                  .Case("add", Op::Add)
+                  .Case("sub", Op::Sub)
+                  .Case("mul", Op::Mul)
+                  .Case("and", Op::And)
+                  .Case("or", Op::Or)
+                  .Case("xor", Op::Xor)
+                  .Case("min", Op::Min)
+                  .Case("max", Op::Max)
+                  .Case("shl", Op::Shl)
+                  .Case("shr", Op::Shr)
+                  .Default(std::nullopt);
+  if (!Code || Sources != 2)
+    return None;
+  ValueId Right = Source(2);
+  // PTX clamps a shift's count, where C++ leaves it undefined.
+  if ((Code == Op::Shl || Code == Op::Shr) &&
+      B.constantOf(Right).value_or(UINT64_MAX) >= uint64_t(8) * ir::sizeOf(Ty))
+    return None;
+  return Combine(*Code, Source(1), Right);
+}
+
+} // namespace warplint
