@@ -40,7 +40,8 @@ public:
   explainAmong(const Witness &Run, llvm::ArrayRef<Witness> All) const override {
     const Fault &Race = Run.What;
     const RacePair &Pair = *Race.Pair;
-    Draft Warning = Explainer.start(Id, Race.Site, message(Race));
+    // One wrapper of a load or a copy serves every stage of every kernel.
+    Draft Warning = Explainer.start(Id, Race.Site, message(Race), Race.Other);
     Warning.SiteNoun = siteNoun();
     noteRace(Warning, Explainer, Run);
     if (Race.Broken == &NoProxyFence) {
@@ -53,16 +54,20 @@ public:
     } else {
       adviseBarrier(Warning, Run, All);
     }
-    // These checks judged the access before copies were followed.
-    for (CheckId Other : {CheckId::SharedRace, CheckId::ImplicitLockstep})
-      addAlias(Warning.Text, {checkName(Other).str(), Warning.Text.Where,
-                              Warning.Text.Function});
+    // What hides a race at the access hides this too.
+    for (CheckId Other : {CheckId::SharedRace, CheckId::ImplicitLockstep}) {
+      Finding There = Explainer.start(Other, Race.Site, "").Text;
+      addAlias(Warning.Text, {There.Check, There.Where, There.Function});
+    }
     return Warning;
   }
 
 private:
   bool judgesCopies() const override { return true; }
-  bool admitsGuess(const Fault &) const override { return false; }
+
+  bool restsOnSizes(const Fault &Race, const Evidence &Given) const override {
+    return needsOddSizes(Race, Given);
+  }
 
   const Rule *ruleFor(const Conflict &Pair) const override {
     if (Pair.LacksProxyFence)
@@ -112,20 +117,22 @@ private:
                          ? Facts.Root.PatternLoc
                          : Explainer.anchorOf(Copy.Instr, Later),
                      Copy.Reached};
-    auto NoteStep = [&](const llvm::Twine &Text) {
+    auto NoteAt = [&](SourceRef Where, const llvm::Twine &Text) {
       Warning.Text.Notes.push_back(
-          {Explainer.Source.locate(Warning.Cause.first), Text.str()});
+          {Explainer.Source.locate(Where), Text.str()});
     };
+    auto NoteStep = [&](const llvm::Twine &Text) {
+      NoteAt(Warning.Cause.first, Text);
+    };
+    SourceRef Access = Explainer.anchorOf(Later, Pair.Sides[0].Instr);
     switch (Copy.Reached) {
     case CopyStatus::Uncommitted:
-      return Explainer.note(Warning, Later,
-                            "the copy is in no group yet: commit it and wait "
+      return NoteAt(Access, "the copy is in no group yet: commit it and wait "
                             "for its group before this" +
                                 AndMeet);
     case CopyStatus::Committed:
       NoteStep("its group is committed here, and not waited for since");
-      return Explainer.note(Warning, Later,
-                            "wait for that group before this" + AndMeet);
+      return NoteAt(Access, "wait for that group before this" + AndMeet);
     case CopyStatus::LeftInFlight:
       return NoteStep(
           "this wait leaves the latest " + llvm::Twine(Copy.Allowed) +
@@ -138,8 +145,10 @@ private:
                       Barrier + " after it");
     case CopyStatus::OnBarrier:
       NoteStep("the copy reports to an mbarrier here");
-      return Explainer.note(Warning, Later,
-                            "wait for that phase of the mbarrier before this, "
+      if (Pair.PhaseWait != None)
+        NoteAt(Explainer.anchorOf(Pair.PhaseWait, Later),
+               "this wait is for another barrier, or for an earlier phase");
+      return NoteAt(Access, "wait for that phase of the mbarrier before this, "
                             "in every thread that comes here");
     }
   }

@@ -15,4 +15,21 @@ void Check::surveyCollective(SiteSurvey &Survey,
   (IsCleared ? Survey.Cleared : Survey.Suspected).push_back(Collective);
 }
 
+bool Check::needsOddSizes(const Fault &Found, const Evidence &Given) {
+  // Some rounds of a loop are enough, and too many are cut short.
+  constexpr int64_t RoundSizes[] = {256, 1024, 384, 128, 8192};
+  if (llvm::none_of(Given.From.Ran.Inputs, std::mem_fn(&Input::isFreeSize)))
+    return false;
+  bool IsAvoided = false;
+  for (int64_t Size : RoundSizes) {
+    InputSet Free = ~(Given.From.Ran.shapeInputs() | Given.From.Ran.Pinned);
+    Outcome Ran =
+        Given.Trials.run(Given.From.withSizes(Size, Free), Repeats::Run);
+    if (Ran.findLike(Found))
+      return false;
+    IsAvoided |= Ran.IsValid && Ran.comesTo(Found.Site) && !Ran.WasCutShort;
+  }
+  return IsAvoided;
+}
+
 } // namespace warplint

@@ -128,6 +128,10 @@ protected:
   void surveyCollective(SiteSurvey &Survey,
                         const CheckedSite &Collective) const;
 
+  /// Whether the fault goes away for sizes that are round and large. A pipeline
+  /// is seldom meant for fewer tiles than it has stages, or for part of one.
+  static bool needsOddSizes(const Fault &Found, const Evidence &Given);
+
   const CheckId Id;
   const CheckedEntry &Entry;
   const FunctionFacts &Facts;

@@ -264,6 +264,12 @@ bool ConflictCheck::admitsGuess(const Fault &Race) const {
       First = Around.Header + 1;
       Last = Around.Latch;
     }
+  // A guess at a step of a protocol loses track of the copies.
+  auto MayOrder = [&](SiteKind Kind) {
+    return has(Kind, trait::OrdersMemory) &&
+           !(judgesCopies() &&
+             (isProtocolStep(Kind) || Kind == SiteKind::Matrix));
+  };
   BlockId ConditionalUpTo = 0;
   for (BlockId At = First; At <= Last; ++At) {
     if (At < ConditionalUpTo &&
@@ -272,7 +278,7 @@ bool ConflictCheck::admitsGuess(const Fault &Race) const {
             [&](ValueId Each) {
               return F[Each].has(MaySynchronise) ||
                      (F[Each].Code == Op::Collective &&
-                      has(Facts.siteOf(Each).Kind, trait::OrdersMemory));
+                      MayOrder(Facts.siteOf(Each).Kind));
             }))
       return false;
     if (F.terminator(At).Code == Op::Branch)

@@ -55,6 +55,8 @@ public:
       Stuck.Site = First.Origin;
       Stuck.Other = branchAbove(First.Origin);
     }
+    if (State.Guessed.atLeast(Guess::Warps).any())
+      Stuck.Path = PathKind::Guessed;
     Stuck.First = {State.Index, First.Who.first()};
     Stuck.Stuck = std::make_shared<Impasse>(Found);
     Faults.add(std::move(Stuck));
@@ -77,21 +79,10 @@ public:
     Passed.push_back(std::move(Own));
   }
 
-  // A pipeline is seldom meant for less than its stages, or for part of a tile.
   bool weigh(Fault &Found, const Evidence &Given) override {
-    constexpr int64_t RoundSizes[] = {1024, 256, 4096};
-    if (Found.Broken != &Hangs || Found.isGuessed() ||
-        llvm::none_of(Given.From.Ran.Inputs, std::mem_fn(&Input::isFreeSize)))
-      return true;
-    for (int64_t Size : RoundSizes) {
-      Outcome Ran = Given.Trials.run(Given.From.withSizes(Size), Repeats::Run);
-      if (Ran.shows(Found))
-        return true;
-      if (Ran.IsValid && Ran.comesTo(Found.Site) && !Ran.WasCutShort)
-        Found.Mild = &OnlyForOddSizes;
-      if (Found.Mild)
-        break;
-    }
+    if (Found.Broken == &Hangs && !Found.isGuessed() &&
+        needsOddSizes(Found, Given))
+      Found.Mild = &OnlyForOddSizes;
     return true;
   }
 

@@ -49,6 +49,7 @@ static std::string describeRecord(const FindingExplainer &Explainer,
   case SyncRecord::WarpBarrier:
     return Explainer.siteName(Record.Instr) + " orders only lanes of warp " +
            std::to_string(Record.Who.Warp);
+  case SyncRecord::PhaseWait:
   case SyncRecord::Protocol:
     return Explainer.siteName(Record.Instr);
   case SyncRecord::Fence:

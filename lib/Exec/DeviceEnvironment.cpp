@@ -279,7 +279,7 @@ private:
                                    const ThreadSet &Took,
                                    const ThreadSet &Left) override {
     if (Condition.is(mark::Opaque) && Run.Storage.Slice.HasProtocol)
-      Waits.guessBranch();
+      Waits.guessBranch(Run.spreadOf(Condition));
     // One block of the launch is enough.
     if (const Aim *Target = Log.choices().Target.get();
         Target && !Log.HasReachedAim && !Sites.wasVisited(Target->Site) &&
@@ -288,6 +288,8 @@ private:
     if (!Log.choices().isSteered())
       return std::nullopt;
     std::optional<unsigned> Forced = steer(Run, Condition, Took, Left);
+    if (Forced && Run.Storage.Slice.HasProtocol)
+      Waits.guessBranch(Run.spreadOf(Condition));
     // What came before may never be followed by what comes now.
     if (Forced && Run.Storage.Slice.WatchesAny)
       Observers.notify(&Observer::onSynchronisation, State,
@@ -295,7 +297,11 @@ private:
     return Forced;
   }
 
-  void cutLoop(const Loop &Shortened) override {
+  void cutLoop(const Loop &Shortened, const Value &Condition) override {
+    // It waits on a counter, which blocks that run later would have raised.
+    if (Condition.is(mark::Atomic))
+      Observers.notify(&Observer::onHandover, State,
+                       Handover{Handover::AwaitBlocks});
     Sites.IsPastCut = true;
     if (Run.Storage.Slice.HasProtocol)
       Waits.cutLoop(Shortened);

@@ -80,7 +80,7 @@ public:
   /// No thread is ready. Some of those that have stopped must be resumed.
   virtual void breakStall() {}
   /// A loop has been left early, and what it computed is forgotten.
-  virtual void cutLoop(const Loop &) {}
+  virtual void cutLoop(const Loop &, const Value & /*Condition*/) {}
   /// The active threads have left the kernel.
   virtual void exit() {}
   /// Whether its records have grown so large that the run must be given up.

@@ -8,8 +8,6 @@ using Party = Impasse::Party;
 
 /// Why the threads might get further in truth.
 Doubt Protocols::doubtAboutImpasse() const {
-  if (State.Guessed.atLeast(Guess::Warps).any())
-    return Doubt::OpaqueBranch;
   // The partners may be in warps that the assumed block lacks.
   if (State.IsExtentFree && State.Threads != Facts.Root.MaxThreads &&
       !Facts.Root.BlockThreads[0])

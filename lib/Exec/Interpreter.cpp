@@ -328,9 +328,8 @@ void Interpreter::branch(ValueId Id) {
     unsigned Successor = Forced.value_or(!Took.any());
     Storage.Coverage[Current] |= Successor == 0 ? TookFirst : TookSecond;
     if (uint32_t Inside = Flow.LoopOf[Current];
-        Inside != None && Storage.Loops[Inside].Iterations == 1 &&
-        Facts.Uniform.OfBlock[Current] <= Scope::Block &&
-        !Flow.Loops[Inside].contains(Succs[Successor]))
+        Inside != None && !Flow.Loops[Inside].contains(Succs[Successor]) &&
+        endsTooSoon(Inside))
       Summary.OfSingleRounds |= Condition.Inputs;
     return send(Succs[Successor], Current, State.Active);
   }

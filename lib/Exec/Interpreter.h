@@ -33,7 +33,7 @@ struct RunSummary {
   llvm::SmallVector<uint32_t, 2> RaggedLoops;
   /// The inputs that made a loop too long.
   InputSet OfLongLoops = 0;
-  /// Those that ended a loop of the whole block after one round.
+  /// Those that ended a loop before it could use its memory again.
   InputSet OfSingleRounds = 0;
 };
 
@@ -123,6 +123,7 @@ private:
   bool hasRunTooLong(uint32_t Number) const;
   std::optional<unsigned> cutLoopShort(const Value &Condition);
   void forgetResultsOf(uint32_t Number);
+  bool endsTooSoon(uint32_t Number) const;
   bool isInDataLoop() const;
   void noteUnfinishedLoops();
 

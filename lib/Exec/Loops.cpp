@@ -67,6 +67,15 @@ bool Interpreter::hasRunTooLong(uint32_t Number) const {
   return false;
 }
 
+/// A tile is used again in the second round, and a pipeline's stage later.
+bool Interpreter::endsTooSoon(uint32_t Number) const {
+  constexpr unsigned UsualStages = 4;
+  unsigned Rounds = Storage.Loops[Number].Iterations;
+  return Slice.HasProtocol
+             ? Rounds <= UsualStages
+             : Rounds == 1 && Facts.Uniform.OfBlock[Current] <= Scope::Block;
+}
+
 bool Interpreter::isInDataLoop() const {
   for (uint32_t Around = Flow.LoopOf[Current]; Around != None;
        Around = Flow.Loops[Around].Parent)
@@ -111,7 +120,7 @@ std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
   forgetResultsOf(Inside);
   Summary.OfLongLoops |= Condition.Inputs;
   State.IsPastCut = true;
-  Env.cutLoop(Flow.Loops[Inside]);
+  Env.cutLoop(Flow.Loops[Inside], Condition);
   Control.open(Current, Condition, mark::Opaque);
   return Out;
 }

@@ -6,8 +6,8 @@ namespace warplint {
 using namespace ir;
 using Party = Impasse::Party;
 
-/// A test may be a glance, after which the thread does what the others wait
-/// for. One that has failed this often while nothing happened is a wait.
+/// A thread may give up after a few tests, and do what the others wait for. One
+/// that has stopped this often while nothing happened is taken to wait.
 constexpr unsigned MaxIdleStalls = 4;
 
 /// Nothing, and no barrier is followed any more, unless this block has
@@ -111,10 +111,16 @@ void Protocols::awaitPhase(ValueId Id) {
     std::optional<unsigned> Number = mbarrierOf(Id, First);
     if (!Number)
       return;
+    // A test fails at once, as it may in truth, and stops those who repeat it.
+    ThreadSet &Tried = FailedAt[Id];
+    ThreadSet Repeating = Threads & Tried;
+    Tried -= Threads;
     if ((operand(Id, NumberOperand).bits(First) ^ Barriers[*Number].Phase) & 1)
-      hand({Handover::Acquire, Threads, Id, *Number});
-    else
-      wait({Party::Phase, Id, Threads, *Number});
+      return hand({Handover::Acquire, Threads, Id, *Number});
+    Tried |= Threads - Repeating;
+    Failed |= Threads - Repeating;
+    if (Repeating.any())
+      wait({Party::Phase, Id, Repeating, *Number});
   });
 }
 

@@ -185,7 +185,7 @@ public:
   virtual void onSynchronisation(const BlockState &, const Synchronisation &) {}
   virtual void onHandover(const BlockState &, const Handover &) {}
 
-  /// Sent only if no guess has led to it.
+  /// Sent only if no guess has decided a step of the protocol.
   virtual void onImpasse(const BlockState &, const Impasse &) {}
   /// Sent once it is known what became of the culprits.
   virtual void onMismatch(Mismatch, const LaneSnapshot &) {}

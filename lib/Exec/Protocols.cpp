@@ -115,12 +115,13 @@ void Protocols::cutLoop(const Loop &Shortened) {
 }
 
 // Two guesses need not agree as the true conditions do.
-void Protocols::guessBranch() {
+void Protocols::guessBranch(bool PartsThreads) {
   auto [Entry, IsNew] = GuessedSteps.try_emplace(Run.currentBlock());
   const Region &Arms = Facts.Flow.Regions[Run.currentBlock()];
+  HasGuessedStep |=
+      Arms.HasExit && (PartsThreads || State.Active != State.running());
   if (IsNew) {
-    HasGuessedStep |= (Arms.HasExit && State.IsInterleaved) ||
-                      holdsStep(Arms.Begin, Arms.Join, trait::OnBarrier);
+    HasGuessedStep |= holdsStep(Arms.Begin, Arms.Join, trait::OnBarrier);
     Entry->second =
         holdsStep(Arms.Begin, Arms.Join, trait::OnBarrier | trait::OnCopies);
   }

@@ -26,8 +26,8 @@ public:
   void execute(ir::ValueId Id);
   void breakStall();
   void cutLoop(const Loop &Shortened);
-  /// The active threads branch on an opaque value.
-  void guessBranch();
+  /// The active threads branch on an opaque value, or are steered.
+  void guessBranch(bool PartsThreads);
   void loseTrack(Doubt Cause);
 
 private:
@@ -135,6 +135,8 @@ private:
   /// Stopped threads that have been let through. Of those: the ones whose test
   /// fails, and the ones whose block barrier is behind them.
   ThreadSet Admitted, Failed, Met;
+  /// By test: the threads for which it has failed the last time.
+  llvm::DenseMap<ir::ValueId, ThreadSet> FailedAt;
   /// The stalls since the last arrival or meeting.
   unsigned IdleStalls = 0;
   /// By thread: its arrivals at the cluster's barrier.

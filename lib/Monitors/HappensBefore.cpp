@@ -184,8 +184,9 @@ void HappensBefore::onHandover(const BlockState &State, const Handover &Event) {
   }
   for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
     if (LaneMask Lanes = Event.Threads.warp(Warp); Lanes.any())
-      Log.push_back({SyncRecord::Protocol, Event.Instr, Now.Time, Now.Block,
-                     WarpLanes{Warp, Lanes}});
+      Log.push_back({Event.Does == Handover::Acquire ? SyncRecord::PhaseWait
+                                                     : SyncRecord::Protocol,
+                     Event.Instr, Now.Time, Now.Block, WarpLanes{Warp, Lanes}});
 }
 
 llvm::ArrayRef<SyncRecord> HappensBefore::logBefore(Timestamp Time) const {

@@ -31,6 +31,9 @@ RacePair::RacePair(const Function &F, const Conflict &Pair,
     }
     if (Each.Does == SyncRecord::Signal && Each.Block == Then.Block)
       Sent[Each.Word] = Each.Instr;
+    if (Each.Does == SyncRecord::PhaseWait &&
+        Each.concerns(Now.Block, Threads[1]))
+      PhaseWait = Each.Instr;
     bool IsRepeat = llvm::any_of(Between, [&](const SyncRecord &Kept) {
       return Kept.Instr == Each.Instr && Kept.Block == Each.Block &&
              Kept.Who.Warp == Each.Who.Warp;

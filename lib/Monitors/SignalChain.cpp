@@ -55,6 +55,7 @@ void SignalChain::step(const SyncRecord &Event) {
     return signal(F[Event.Instr], Event.Word);
   case SyncRecord::Wait:
     return wait(F[Event.Instr], Event.Word);
+  case SyncRecord::PhaseWait:
   case SyncRecord::Protocol:
     return;
   }

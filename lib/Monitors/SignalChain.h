@@ -32,7 +32,9 @@ struct SyncRecord {
     Fence,
     Signal,
     Wait,
-    /// A step of a protocol, which only time lines show.
+    /// These only explain a fault: a wait for a phase that has ended, and any
+    /// other step of a protocol.
+    PhaseWait,
     Protocol
   };
   Action Does;

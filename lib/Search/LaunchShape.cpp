@@ -15,7 +15,8 @@ LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
     : MaxThreads(Facts.Root.MaxThreads
                      ? std::min(Facts.Root.MaxThreads, MaxBlockThreads)
                      : MaxBlockThreads),
-      IsBlockFixed(Facts.Root.BlockThreads[0]) {
+      IsBlockFixed(Facts.Root.BlockThreads[0]),
+      FillsBounds(Facts.Root.MaxThreads && Slice.HasProtocol) {
   for (auto [Id, I] : llvm::enumerate(Facts.F.Values)) {
     if (I.Code == Op::Special) {
       // A group's rank does not say that the kernel has a second dimension.
@@ -40,6 +41,9 @@ KernelLaunch LaunchShape::defaultLaunch(InputLog &Log) const {
   unsigned Room = MaxThreads;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     unsigned Extent = Axis ? 2 : Spans(1) || Spans(2) ? WarpSize : 2 * WarpSize;
+    // Its roles need all their warps.
+    if (FillsBounds && !Spans(1) && !Spans(2))
+      Extent = MaxThreads;
     Extent = std::min(Extent,
                       Room < WarpSize || Axis ? Room : Room - Room % WarpSize);
     if (RequiredBlock[0]) {

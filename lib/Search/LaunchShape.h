@@ -42,6 +42,8 @@ private:
   Dim3 RequiredBlock{};
   /// With __block_size__, the launch has no say.
   bool IsBlockFixed;
+  /// Whether the default block is as large as `__launch_bounds__` allows.
+  const bool FillsBounds;
 };
 
 } // namespace warplint
