@@ -202,8 +202,8 @@ constexpr Primitive Primitives[] = {
     {F::Ptx, "cp.async.commit_group", K::CommitCopies, "", "9.7.9.25.3.2"},
     {F::Ptx, "cp.async.wait_group", K::AwaitCopies, "", "9.7.9.25.3.3"},
     {F::Ptx, "cp.async.wait_all", K::AwaitCopies, "", "9.7.9.25.3.3"},
-    {F::Ptx, "cp.async.bulk.commit_group", K::CommitCopies, "", "9.7.9.25.6.1"},
-    {F::Ptx, "cp.async.bulk.wait_group", K::AwaitCopies, "", "9.7.9.25.6.2"},
+    {F::Ptx, "cp.async.bulk.commit_group", K::CommitCopies, "", "9.7.9.27.2.1"},
+    {F::Ptx, "cp.async.bulk.wait_group", K::AwaitCopies, "", "9.7.9.27.2.2"},
     {F::Ptx, "fence.proxy.async", K::ProxyFence, "", "9.7.13.4"},
     {F::Ptx, "mapa", K::MapShared, "", "9.7.9.23"},
     // These report to an mbarrier. Only a copy from global memory into the
@@ -296,7 +296,8 @@ constexpr BuiltinRow Builtins[] = {
     {"scanf sscanf fscanf", {Builtin::Scan}},
     {"__half2float __bfloat162float", {Builtin::Widen}},
     {"cudaLaunchKernelEx cudaLaunchKernelExC", {Builtin::LaunchWithConfig}},
-    {"__threadfence __threadfence_block __threadfence_system",
+    {"__threadfence __threadfence_block __threadfence_cluster "
+     "__threadfence_system",
      {Builtin::Fence}},
     {"__nanosleep", {Builtin::Ignored}},
 };

@@ -161,3 +161,45 @@ __global__ void memoryBarrier(unsigned address) {
   if (threadIdx.x < 5)
     asm volatile("mbarrier.arrive.shared.b64 _, [%0];" ::"r"(address));
 }
+
+__global__ void commentsAndModifiers() {
+  unsigned v = 1;
+  if (threadIdx.x < 8)
+    asm volatile("// not run; bar.sync 0;\n /* nor; bar.warp.sync -1; */");
+  if (threadIdx.x < 8)
+    // CHECK: :[[@LINE+1]]:5: warning: mask 0xffffffff names lanes 8-31
+    asm volatile("// ; \n shfl.b32.bfly.sync %0, %0, 1, 31, -1;" : "+r"(v));
+}
+
+__global__ void guardsAndBranches() {
+  asm volatile("{ .reg .pred p; setp.lt.u32 p, %0, 4; @p bar.warp.sync 0xf; }" ::"r"(threadIdx.x));
+  // CHECK: :[[@LINE+1]]:3: warning: mask 0xffffffff names lanes 0-4
+  asm volatile("{ .reg .pred p; setp.gt.u32 p, %0, 4; @!p bra PAST; bar.warp.sync -1; PAST: }" ::"r"(threadIdx.x));
+}
+
+__global__ void election() {
+  unsigned isChosen = 0;
+  asm volatile("{ .reg .pred p; elect.sync _|p, -1; @p mov.u32 %0, 1; }" : "+r"(isChosen));
+  if (isChosen)
+    // CHECK: :[[@LINE+1]]:5: warning: mask 0xffffffff names lanes 1-31
+    __syncwarp();
+}
+
+__global__ void accesses(int *out) {
+  __shared__ int slots[1025];
+  unsigned own = __cvta_generic_to_shared(slots + threadIdx.x), next;
+  asm volatile("st.shared.u32 [%0], %0;" ::"r"(own));
+  // CHECK: :[[@LINE+1]]:3: warning: thread 31 reads 'slots[32]', which thread 32 writes
+  asm volatile("ld.shared.u32 %0, [%1 + 4];" : "=r"(next) : "r"(own));
+  out[threadIdx.x] = next;
+}
+
+// Each block waits until all have counted themselves, and some are not run before it.
+__global__ void barrierOfTheGrid(int *count, int *slots, int *out) {
+  slots[blockIdx.x] = 1;
+  asm volatile("red.release.gpu.global.add.s32 [%0], 1;" ::"l"(count));
+  for (int seen = 0; seen != 4;)
+    asm volatile("ld.global.acquire.gpu.b32 %0, [%1];" : "=r"(seen) : "l"(count));
+  out[blockIdx.x] = slots[blockIdx.x ^ 1];
+}
+void launchFourBlocks(int *count, int *slots, int *out) { barrierOfTheGrid<<<4, 1>>>(count, slots, out); }

@@ -22,3 +22,14 @@ template <class T> __global__ void inATemplate(T *out) {
     // CHECK: :[[@LINE+1]]:24: warning: mask 0xffffffff names lanes 11-31
     out[threadIdx.x] = __shfl_sync(0xffffffff, out[0], 0);
 }
+
+// nvcc lets a shared object have a constructor, as the toolkit's `cuda::barrier` has.
+struct Counter {
+  int count = 0;
+};
+__global__ void sharedObject() {
+  __shared__ Counter counter;
+  if (threadIdx.x < 3 && &counter.count)
+    // CHECK: :[[@LINE+1]]:5: warning: mask 0xffffffff names lanes 3-31
+    __syncwarp();
+}

@@ -1,0 +1,152 @@
+// RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
+// RUN: not warplint --no-toolkit --strict %s | FileCheck %s --check-prefix=STRICT
+
+#include <cooperative_groups.h>
+#include <cuda/barrier>
+#include <cuda/latch>
+namespace cg = cooperative_groups;
+using Barrier = cuda::barrier<cuda::thread_scope_block>;
+
+__global__ void eachWaitsForTheOther() {
+  if (threadIdx.x < 32)
+    // CHECK: :[[@LINE+2]]:5: warning: threads 0-31 wait here for ever, for threads 32-63 [cuda-divergent-barrier]
+    // CHECK: :[[@LINE+2]]:3: note: threads 32-63 wait here, for threads 0-31
+    asm volatile("bar.sync 1, 64;");
+  __syncthreads();
+}
+
+__global__ void countTooHigh() {
+  __shared__ Barrier gate;
+  if (threadIdx.x == 0)
+    init(&gate, 65);
+  __syncthreads();
+  // CHECK: :[[@LINE+2]]:8: warning: threads 0-63 wait here for ever, for a phase that has 64 of its 65 arrivals [cuda-divergent-barrier]
+  // CHECK: :[[@LINE-3]]:5: note: the mbarrier is initialised here
+  gate.arrive_and_wait();
+}
+
+__global__ void usedBeforeItIsSeen() {
+  __shared__ Barrier gate;
+  if (threadIdx.x == 0)
+    init(&gate, 64);
+  // CHECK: :[[@LINE+1]]:8: warning: thread 32 reads 'gate', which thread 0 writes, with no block barrier between the two [cuda-shared-race]
+  gate.arrive_and_wait();
+}
+
+__global__ void latchOrders(int *out) {
+  __shared__ int slots[32];
+  __shared__ cuda::latch<cuda::thread_scope_block> ready;
+  if (threadIdx.x == 0)
+    new (&ready) cuda::latch<cuda::thread_scope_block>(32);
+  __syncthreads();
+  if (threadIdx.x >= 32) {
+    ready.wait();
+    out[threadIdx.x] = slots[63 - threadIdx.x];
+  } else {
+    slots[threadIdx.x] = 1;
+    ready.count_down();
+  }
+}
+
+__global__ void arrivalAcquiresNothing(int *out) {
+  __shared__ int slots[32];
+  if (threadIdx.x < 32) {
+    slots[threadIdx.x] = 1;
+    asm volatile("bar.sync 1, 64;");
+  } else {
+    asm volatile("bar.arrive 1, 64;");
+    // CHECK: :[[@LINE+2]]:24: warning: thread 32 reads 'slots[0]', which thread 0 writes
+    // CHECK: :[[@LINE+1]]:24: note: wait before this on a named barrier or an mbarrier
+    out[threadIdx.x] = slots[threadIdx.x - 32];
+  }
+}
+
+__global__ void arrivesTwice() {
+  for (int k = 0; k < 2; ++k)
+    if (threadIdx.x < 32)
+      asm volatile("bar.sync 1, 64;");
+    else
+      // CHECK: :[[@LINE+1]]:7: warning: threads 32-63 arrive at this barrier without waiting, and may come again before it is complete
+      asm volatile("bar.arrive 1, 64;");
+}
+
+__global__ void blockBarrierInARole() {
+  if (threadIdx.x < 32) {
+    asm volatile("bar.arrive 1, 64;");
+  } else {
+    asm volatile("bar.sync 1, 64;");
+    // CHECK: :[[@LINE+2]]:5: warning: this barrier waits for the whole block, and threads 0-31 do not come to it
+    // CHECK: :[[@LINE+1]]:5: note: these warps have a role of their own: use a named barrier that counts only them, as in 'bar.sync 1, 32'
+    __syncthreads();
+  }
+}
+
+// The other lanes wait for lane 0 at the warp's barrier, and keep their own values meanwhile.
+__global__ void oneLaneWaits(int *out) {
+  __shared__ int slot;
+  __shared__ Barrier gate;
+  if (threadIdx.x == 0)
+    init(&gate, 1);
+  __syncthreads();
+  if (threadIdx.x < 32) {
+    if (threadIdx.x == 0)
+      gate.wait_parity(false);
+    __syncwarp();
+    out[threadIdx.x] = slot;
+  } else if (threadIdx.x == 32) {
+    slot = 1;
+    (void)gate.arrive();
+  }
+}
+
+__global__ void meetInArms(int *out) {
+  __shared__ int slots[32];
+  if (threadIdx.x >= 32) {
+    cg::this_thread_block().sync();
+    out[threadIdx.x] = slots[threadIdx.x - 32];
+  } else {
+    slots[threadIdx.x] = 1;
+    cg::this_thread_block().sync();
+  }
+}
+
+__global__ void halfOfALargeTile() {
+  auto tile = cg::tiled_partition<64>(cg::this_thread_block());
+  if (tile.thread_rank() < 32)
+    // CHECK: :[[@LINE+1]]:10: warning: threads 0-31 wait here for ever, for threads 32-63
+    tile.sync();
+}
+
+__global__ void partOfAWarpGroup() {
+  if (threadIdx.x < 64)
+    // CHECK: :[[@LINE+1]]:5: warning: 'wgmma' needs all four warps of a warpgroup, and threads 64-127 never execute it [cuda-divergent-sync]
+    asm volatile("wgmma.fence.sync.aligned;");
+}
+
+__device__ void arriveElsewhere(Barrier &);
+__global__ void unknownPartner() {
+  __shared__ Barrier gate;
+  if (threadIdx.x == 0)
+    init(&gate, 1);
+  __syncthreads();
+  if (threadIdx.x < 32)
+    // STRICT: :[[@LINE+1]]:10: warning: cannot confirm that this wait_parity is safe: its barrier may be used by code that was not followed
+    gate.wait_parity(false);
+  else
+    arriveElsewhere(gate);
+}
+
+void launch(int *out) {
+  eachWaitsForTheOther<<<1, 64>>>();
+  countTooHigh<<<1, 64>>>();
+  usedBeforeItIsSeen<<<1, 64>>>();
+  latchOrders<<<1, 64>>>(out);
+  arrivalAcquiresNothing<<<1, 64>>>(out);
+  arrivesTwice<<<1, 64>>>();
+  blockBarrierInARole<<<1, 64>>>();
+  oneLaneWaits<<<1, 64>>>(out);
+  meetInArms<<<1, 64>>>(out);
+  halfOfALargeTile<<<1, 64>>>();
+  partOfAWarpGroup<<<1, 128>>>();
+  unknownPartner<<<1, 64>>>();
+}
