@@ -182,10 +182,17 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
                               const SuspectSet &Suspects, SliceDepth Depth) {
   Slicer Builder(Facts);
   bool WatchesAny = !Suspects.Watched.empty();
+  bool NeedsFences = false;
   Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    NeedsFences |= I.Code == Op::Collective && Facts.siteOf(Id).IsRelaxed;
+  });
+  Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    bool Orders = I.Code == Op::Fence
+                      ? NeedsFences
+                      : I.Code == Op::External && I.has(MaySynchronise);
     if (I.Code == Op::Collective
             ? WatchesAny || !has(Facts.siteOf(Id).Kind, trait::OnCopies)
-            : I.Code == Op::External && I.has(MaySynchronise) && WatchesAny)
+            : Orders && WatchesAny)
       Builder.need(Id, Need::Run);
     else if (constrainsLaunch(Facts, Id) && I.accessesMemory())
       Builder.needAccess(Id);

@@ -104,14 +104,21 @@ private:
            " refills, with nothing ordering the two";
   }
 
+  bool followsLoopOf(ValueId Access, ValueId Wait) const {
+    const ControlFlow &Flow = Facts.Flow;
+    uint32_t Around = Flow.LoopOf[Flow.BlockOf[Wait]];
+    return Around != None && Flow.Loops[Around].Latch < Flow.BlockOf[Access];
+  }
+
   void adviseWait(Draft &Warning, const RacePair &Pair) const {
     const CopyStatus &Copy = *Pair.Copy;
     ValueId Later = Pair.Sides[1].Instr;
     std::string Barrier = isWithinRole(Pair)
                               ? "a named barrier or an mbarrier of both threads"
                               : "'__syncthreads()'";
+    bool IsOwn = Pair.Threads[0] == Pair.Threads[1];
     std::string AndMeet =
-        Pair.Threads[0] == Pair.Threads[1] ? "" : ", then " + Barrier;
+        ", then " + Barrier + (IsOwn ? " if other threads use it too" : "");
     // One missing step spoils every array that its group fills.
     Warning.Cause = {Copy.Reached == CopyStatus::Uncommitted
                          ? Facts.Root.PatternLoc
@@ -127,6 +134,11 @@ private:
     SourceRef Access = Explainer.anchorOf(Later, Pair.Sides[0].Instr);
     switch (Copy.Reached) {
     case CopyStatus::Uncommitted:
+      if (!IsOwn && isWithinRole(Pair))
+        return NoteAt(Explainer.anchorOf(Pair.Sides[0].Instr, Later),
+                      "before this thread signals the other, let it commit "
+                      "the copy and wait for its group, or leave the copy to "
+                      "the mbarrier with 'cp.async.mbarrier.arrive'");
       return NoteAt(Access, "the copy is in no group yet: commit it and wait "
                             "for its group before this" +
                                 AndMeet);
@@ -134,6 +146,12 @@ private:
       NoteStep("its group is committed here, and not waited for since");
       return NoteAt(Access, "wait for that group before this" + AndMeet);
     case CopyStatus::LeftInFlight:
+      if (followsLoopOf(Later, Copy.Instr)) {
+        NoteStep("the last round of this wait leaves the copy's group in "
+                 "flight");
+        return NoteAt(Access, "wait for all groups between the loop and this" +
+                                  AndMeet);
+      }
       return NoteStep(
           "this wait leaves the latest " + llvm::Twine(Copy.Allowed) +
           " of the groups in flight, and " + llvm::Twine(Copy.Newer) +

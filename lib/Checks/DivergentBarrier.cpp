@@ -42,10 +42,13 @@ public:
   }
 
   void onMismatch(Mismatch Kind, const LaneSnapshot &Lanes) override {
-    if (isBlockSite(Facts.siteOf(Lanes.Site).Kind))
-      Faults.add(Fault::at(
-          Lanes, ThreadsSkip,
-          Kind == Mismatch::WentAround ? nullptr : &ExitedBeforeBarrier));
+    if (!isBlockSite(Facts.siteOf(Lanes.Site).Kind))
+      return;
+    if (mayMeetByNumber())
+      return Faults.Unjudged.addObstacle(Lanes.Site, Doubt::UnknownPartner);
+    Faults.add(Fault::at(Lanes, ThreadsSkip,
+                         Kind == Mismatch::WentAround ? nullptr
+                                                      : &ExitedBeforeBarrier));
   }
 
   void onImpasse(const BlockState &State, const Impasse &Found) override {
@@ -155,6 +158,17 @@ private:
                    "let every block pass the barrier equally often, and guard "
                    "only the work on either side of it");
     return Warning;
+  }
+
+  /// Whether a role names barrier 0, which is also the block's, with a count.
+  bool mayMeetByNumber() const {
+    bool Found = false;
+    forEachCollective([&](ValueId Call, SiteKind Kind) {
+      Found |= (Kind == SiteKind::NamedSync || Kind == SiteKind::NamedArrive) &&
+               F.constant(F[Call].Operands[NumberOperand]) == 0u &&
+               Facts.controlOf(Call) > Scope::Block;
+    });
+    return Found;
   }
 
   /// The innermost branch that decides whether the call is made, or None.

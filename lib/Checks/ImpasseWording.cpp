@@ -20,6 +20,8 @@ static std::string describeNeed(const Party &Stuck) {
   if (Stuck.Arrived < Stuck.Expected)
     return "a phase that has " + std::to_string(Stuck.Arrived) + " of its " +
            std::to_string(Stuck.Expected) + " arrivals";
+  if (!Stuck.Bytes)
+    return "a phase that expects none of the bytes that are copied";
   return "a phase that expects " + std::to_string(std::abs(Stuck.Bytes)) +
          (Stuck.Bytes > 0 ? " bytes more" : " bytes fewer") +
          " than are copied";

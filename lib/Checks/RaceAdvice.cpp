@@ -74,8 +74,9 @@ void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
     return Explainer.note(
         Warning, Race.Pair->Sides[1].Instr,
         "wait before this on a named barrier or an mbarrier, at which the "
-        "other thread arrives after its access: '__syncthreads()' would hang "
-        "unless the warps of every role came to it");
+        "other thread arrives after its access, with '__syncwarp()' first if "
+        "one lane arrives for all: '__syncthreads()' would hang unless the "
+        "warps of every role came to it");
   if (isInOneStatement(*Race.Pair))
     return Explainer.note(
         Warning, Race.Other,

@@ -13,14 +13,17 @@ Doubt Protocols::doubtAboutImpasse() const {
       !Facts.Root.BlockThreads[0])
     return Doubt::LaunchNotFollowed;
   // Barrier 0 is also that of `__syncthreads`.
-  if (BarrierNumbers.contains(FirstNamedBarrier))
-    for (const Waiter &Each : Waiters)
-      if (isBlockSite(kindOf(Each.Site)))
-        return Doubt::UnknownPartner;
+  bool NamesZero = BarrierNumbers.contains(FirstNamedBarrier);
+  for (const Waiter &Each : Waiters)
+    if (NamesZero && isBlockSite(kindOf(Each.Site)))
+      return Doubt::UnknownPartner;
   Doubt Found = Doubt::None;
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     if (I.Code == Op::Collective
-            ? kindOf(Id) == SiteKind::Fence || kindOf(Id) == SiteKind::MapShared
+            ? kindOf(Id) == SiteKind::Fence ||
+                  kindOf(Id) == SiteKind::MapShared ||
+                  (NamesZero && isBlockSite(kindOf(Id)) &&
+                   Facts.controlOf(Id) > Scope::Block)
             : I.Code == Op::External && I.has(MaySynchronise))
       Found = Doubt::UnknownPartner;
   });

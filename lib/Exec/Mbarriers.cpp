@@ -75,6 +75,7 @@ void Protocols::arrive(ValueId Id, unsigned Number, const ThreadSet &Threads) {
       Run.Result.PerLane[Thread] = Own.Phase;
     Own.Arrived += Count;
     Own.Bytes += IsCopy ? -Bytes : Bytes;
+    Own.ExpectsBytes |= !IsCopy && (Bytes || IsHidden);
     if (IsHidden && !Own.HiddenSince)
       Own.HiddenSince = Run.Storage.Work;
     if (Kind == SiteKind::MbarrierDrop)
@@ -95,6 +96,7 @@ void Protocols::completePhase(unsigned Number) {
   Own.Expected = Own.NextExpected;
   Own.Arrived = Own.Bytes = 0;
   Own.HiddenSince = 0;
+  Own.ExpectsBytes = false;
   hand({Handover::Complete, {}, Own.Init, Number});
   release([&](const Waiter &Each) {
     if (Each.Lacks != Party::Phase || Each.Barrier != Number)
@@ -131,7 +133,7 @@ bool Protocols::completeHiddenCopy() {
   for (const Waiter &Each : Waiters)
     if (Each.Lacks == Party::Phase)
       if (const Barrier &Own = Barriers[Each.Barrier];
-          Own.HiddenSince && Own.Arrived == Own.Expected &&
+          Own.HiddenSince && Own.ExpectsBytes && Own.Arrived == Own.Expected &&
           (!Oldest || Own.HiddenSince < Barriers[*Oldest].HiddenSince))
         Oldest = Each.Barrier;
   if (Oldest)

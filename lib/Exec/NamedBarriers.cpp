@@ -93,7 +93,9 @@ void Protocols::completeNamed(unsigned Number) {
     if (State.liveLanes(Warp).any() && !Named.Warps.contains(Warp))
       return;
   ValueId Site = Named.Warps.begin()->second;
-  Named = Barrier();
+  // Warps of the same call may still wait to be counted.
+  Named.Warps.clear();
+  Named.Arrived = 0;
   hand({Handover::Complete, {}, Site, Number});
   ThreadSet Going = release([&](const Waiter &Each) {
     return Each.Lacks == Party::Threads && Each.Barrier == Number ? Each.Threads

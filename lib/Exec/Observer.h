@@ -98,6 +98,9 @@ struct Handover {
   unsigned Barrier = 0;
   ir::CopyQueue Queue = ir::CopyQueue::Plain;
   unsigned Count = 0;
+  /// A release covers only what came before a fence, and an acquisition only
+  /// what comes after one.
+  bool IsRelaxed = false;
 };
 
 /// Threads that wait for each other for ever, or that misuse a named barrier.

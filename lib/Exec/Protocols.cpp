@@ -14,13 +14,13 @@ Protocols::Protocols(Interpreter &Run, Collectives &Calls,
     Lost = Doubt::UnknownPartner;
 }
 
-void Protocols::hand(const Handover &Event) {
+void Protocols::hand(Handover Event) {
   if (Event.Does != Handover::Acquire)
     IdleStalls = 0;
-  bool IsRelaxed =
+  Event.IsRelaxed =
       (Event.Does == Handover::Release || Event.Does == Handover::Acquire) &&
       Facts.siteOf(Event.Instr).IsRelaxed;
-  if (Run.Storage.Slice.WatchesAny && !IsRelaxed)
+  if (Run.Storage.Slice.WatchesAny)
     Observers.notify(&Observer::onHandover, State, Event);
 }
 

@@ -45,6 +45,7 @@ private:
     int64_t Bytes = 0;
     /// When the phase first met a copy whose size is not known, or 0.
     uint64_t HiddenSince = 0;
+    bool ExpectsBytes = false;
     unsigned Phase = 0;
     /// Of a named barrier: the warps that have arrived, each with its call.
     llvm::SmallDenseMap<unsigned, ir::ValueId, 4> Warps;
@@ -76,7 +77,7 @@ private:
       ir::ValueId Id,
       llvm::function_ref<void(const ThreadSet &, unsigned First)> Visit);
   unsigned barrierNamed(Key Name);
-  void hand(const Handover &Event);
+  void hand(Handover Event);
   void wait(const Waiter &New);
   void enlist(const Waiter &New);
   /// Resumes those of each waiter's threads that Pick gives.

@@ -81,6 +81,8 @@ private:
   const clang::GCCAsmStmt *Asm;
   /// "%0" and the like, and the registers that the text declares.
   llvm::StringMap<Register> Registers;
+  /// For each open brace: the outer registers whose names it has taken.
+  llvm::SmallVector<llvm::StringMap<Register>, 2> Shadowed;
   llvm::StringMap<BlockId> Labels;
   llvm::SmallVector<ValueId> Inputs;
   bool HasControlFlow = false;

@@ -109,8 +109,11 @@ void Lowering::Assembly::declare(StringRef Name, ir::Type Ty, ValueId First) {
 
 void Lowering::Assembly::declare(const PtxStatement &Directive) {
   if (ir::Type Ty = typeOf(Directive); Ty != ir::Type::Void)
-    for (StringRef Name : Directive.Operands)
+    for (StringRef Name : Directive.Operands) {
+      if (!Shadowed.empty() && Registers.contains(Name))
+        Shadowed.back().try_emplace(Name, Registers.at(Name));
       declare(Name, Ty, None);
+    }
 }
 
 ir::ValueId Lowering::Assembly::unknown() {
@@ -175,7 +178,13 @@ void Lowering::Assembly::statement(const PtxStatement &S) {
     return B.enter(Entry->second);
   if (S.Opcode == ".reg")
     return declare(S);
-  if (S.Opcode.empty() || S.Opcode.starts_with("."))
+  if (S.Opcode == "{")
+    Shadowed.emplace_back();
+  // Another statement may have opened the brace.
+  if (S.Opcode == "}" && !Shadowed.empty())
+    for (const auto &Outer : Shadowed.pop_back_val())
+      Registers[Outer.getKey()] = Outer.getValue();
+  if (S.Opcode.empty() || StringRef(".{}").contains(S.Opcode.front()))
     return;
   BlockId Next = None;
   if (!S.Guard.empty()) {

@@ -42,6 +42,9 @@ void Lowering::Assembly::primitive(const ir::Primitive &Row,
   case SiteKind::ClusterArrive:
   case SiteKind::ClusterWait:
     return clusterBarrier(std::move(Called), S);
+  case SiteKind::ProxyFence:
+    // Copies are followed in shared memory only.
+    return S.has("global") ? void() : copyGroup(std::move(Called), S);
   case SiteKind::MapShared: {
     bool IsShared = !S.find("shared").empty();
     ValueId Mapped = Owner.collective(

@@ -63,7 +63,9 @@ std::vector<PtxStatement> parsePtx(StringRef Whole) {
   for (StringRef Text : llvm::split(Whole, ';')) {
     StringRef Word;
     for (;;) {
-      Text = Text.ltrim("{} \t\r\n");
+      for (Text = Text.ltrim(); Text.starts_with("{") || Text.starts_with("}");
+           Text = Text.drop_front().ltrim())
+        Statements.push_back({"", "", Text.take_front()});
       Word = takeWord(Text);
       if (Word.empty() || !Text.consume_front(":"))
         break;

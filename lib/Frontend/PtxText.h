@@ -11,7 +11,7 @@
 
 namespace warplint {
 
-/// An instruction, a directive, or a label alone.
+/// An instruction, a directive, or a label or a brace alone.
 struct PtxStatement {
   llvm::StringRef Label;
   /// "p" or "!p".

@@ -46,6 +46,7 @@ void HappensBefore::onBlockBegin() {
   LastGuessedWait = 0;
   Views.clear();
   Copies.clear();
+  RelaxedWaits.clear();
 }
 
 void HappensBefore::noteUnknown(const BlockState &State) {
@@ -112,7 +113,7 @@ void HappensBefore::onSynchronisation(const BlockState &State,
   case Synchronisation::Fence:
     for (WarpLanes Who : Event.Groups)
       Record(SyncRecord::Fence, Who);
-    return;
+    return noteFence(State);
   case Synchronisation::GridBarrier:
     ++Now.GridPhase;
     [[fallthrough]];
@@ -149,8 +150,41 @@ void HappensBefore::collect(const BlockState &State, const ThreadSet &Threads,
                       [&](unsigned Thread) { Into[Thread] = Now.Time; });
 }
 
+void HappensBefore::noteFence(const BlockState &State) {
+  LastFence.resize(MaxBlockThreads);
+  for (unsigned Thread : State.ActiveThreads)
+    LastFence[Thread] = Now.Time;
+  for (auto &[Barrier, Threads] : RelaxedWaits) {
+    Views.acquire(State, Threads & State.Active, Barrier);
+    Threads -= State.Active;
+  }
+}
+
+void HappensBefore::releaseFenced(const BlockState &State,
+                                  const Handover &Event) {
+  ThreadSet Fencing;
+  Timestamp Latest = 0;
+  LastFence.resize(MaxBlockThreads);
+  State.forEachThread(Event.Threads, [&](unsigned Thread) {
+    if (LastFence[Thread] > LastBarrier)
+      Fencing.add(Thread);
+    Latest = std::max(Latest, LastFence[Thread]);
+  });
+  BarrierViews::View Known, &Into = Views.released(Event.Barrier);
+  collect(State, Fencing, Known);
+  Into.resize(std::max(Into.size(), Known.size()));
+  for (auto [Told, Own] : llvm::zip(Into, Known))
+    Told = std::max(Told, std::min(Own, Latest));
+}
+
 void HappensBefore::onHandover(const BlockState &State, const Handover &Event) {
   ++Now.Time;
+  if (Event.IsRelaxed && Event.Does == Handover::Release)
+    return releaseFenced(State, Event);
+  if (Event.IsRelaxed) {
+    RelaxedWaits[Event.Barrier] |= Event.Threads;
+    return;
+  }
   switch (Event.Does) {
   case Handover::Complete:
     return Views.complete(State, Event.Barrier, Now.Time);

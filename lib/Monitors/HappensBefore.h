@@ -104,6 +104,8 @@ private:
   void onHandover(const BlockState &State, const Handover &Event) override;
   void collect(const BlockState &State, const ThreadSet &Threads,
                BarrierViews::View &Into) const;
+  void noteFence(const BlockState &State);
+  void releaseFenced(const BlockState &State, const Handover &Event);
   void logAccess(SyncRecord::Action Does, const Access &Event);
   void noteUnknown(const BlockState &State);
   bool mayBeOrdered(Moment Then, unsigned Earlier, unsigned Later) const;
@@ -122,8 +124,10 @@ private:
   Timestamp CopiesLostAt = 0;
   /// All that any thread knew at a proxy fence.
   BarrierViews::View Fenced;
+  /// By barrier: the threads that have waited for it, and have yet to fence.
+  llvm::SmallDenseMap<unsigned, ThreadSet, 2> RelaxedWaits;
   /// By thread; empty until there is one.
-  std::vector<Timestamp> OwnLastUnknown;
+  std::vector<Timestamp> OwnLastUnknown, LastFence;
   std::vector<SyncRecord> Log;
   /// By the access's time and thread, each with the time that it has come to.
   mutable llvm::DenseMap<std::pair<Timestamp, unsigned>,

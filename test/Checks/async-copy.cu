@@ -14,7 +14,7 @@ __global__ void neverCommitted(const int *in, int *out) {
   __pipeline_memcpy_async(tile + threadIdx.x, in, 4);
   __pipeline_wait_prior(0);
   // CHECK: :[[@LINE+2]]:22: warning: thread 0 reads 'tile[0]' while its own asynchronous copy may still be writing it [cuda-async-copy]
-  // CHECK: :[[@LINE+1]]:22: note: the copy is in no group yet: commit it and wait for its group before this{{$}}
+  // CHECK: :[[@LINE+1]]:22: note: the copy is in no group yet: commit it and wait for its group before this, then '__syncthreads()' if other threads use it too
   out[threadIdx.x] = tile[threadIdx.x];
 }
 
@@ -151,7 +151,55 @@ __global__ void hiddenAsARace(const int *in, int *out) {
   out[threadIdx.x] = tile[63 - threadIdx.x]; // NOLINT(cuda-shared-race)
 }
 
+__global__ void lastGroupAfterTheLoop(const int *in, int *out) {
+  __shared__ int tile[4][64];
+  for (int k = 0; k < 4; ++k) {
+    __pipeline_memcpy_async(&tile[k][threadIdx.x], in, 4);
+    __pipeline_commit();
+    __pipeline_wait_prior(1);
+  }
+  // CHECK: :[[@LINE+2]]:22: warning: thread 0 reads 'tile[3][0]' while its own
+  // CHECK: :[[@LINE+1]]:22: note: wait for all groups between the loop and this
+  out[threadIdx.x] = tile[3][threadIdx.x];
+}
+
+__global__ void signalledWhileInFlight(const int *in, int *out) {
+  __shared__ int tile[32];
+  if (threadIdx.x < 32) {
+    // CHECK: :[[@LINE+6]]:24: warning: thread 32 reads 'tile[0]' while thread 0's
+    // CHECK: :[[@LINE+1]]:5: note: before this thread signals the other, let it commit the copy
+    __pipeline_memcpy_async(tile + threadIdx.x, in, 4);
+    asm volatile("bar.arrive 1, 64;");
+  } else {
+    asm volatile("bar.sync 1, 64;");
+    out[threadIdx.x] = tile[threadIdx.x - 32];
+  }
+}
+
+__global__ void bytesNotExpected(const void *map) {
+  __shared__ int tile[64];
+  __shared__ uint64_t full;
+  ptx::mbarrier_init(&full, 1);
+  ptx::cp_async_bulk_tensor(ptx::space_cluster, ptx::space_global, tile, map, {0}, &full);
+  ptx::mbarrier_arrive(&full);
+  // CHECK: :[[@LINE+1]]:16: warning: thread 0 waits here for ever, for a phase that expects none of the bytes that are copied
+  while (!ptx::mbarrier_try_wait_parity(&full, 0))
+    ;
+}
+
+__global__ void fenceOfAnotherSpace(int *out) {
+  __shared__ int staged[4];
+  staged[0] = 1;
+  asm volatile("fence.proxy.async.global;");
+  // CHECK: :[[@LINE+1]]:8: warning: thread 0 starts a copy out of 'staged[0]', which thread 0 has written, with no proxy fence
+  ptx::cp_async_bulk(ptx::space_global, ptx::space_shared, out, staged, 16);
+}
+
 void launch(int *in, int *out) {
+  lastGroupAfterTheLoop<<<1, 64>>>(in, out);
+  signalledWhileInFlight<<<1, 64>>>(in, out);
+  bytesNotExpected<<<1, 1>>>(in);
+  fenceOfAnotherSpace<<<1, 1>>>(out);
   neverCommitted<<<1, 64>>>(in, out);
   barrierBeforeWait<<<1, 64>>>(in, out);
   twoGroups<1><<<1, 64>>>(in, out);

@@ -35,7 +35,8 @@ __global__ void usedBeforeItIsSeen() {
 
 __global__ void latchOrders(int *out) {
   __shared__ int slots[32];
-  __shared__ cuda::latch<cuda::thread_scope_block> ready;
+  __shared__ uint64_t storage;
+  auto &ready = *reinterpret_cast<cuda::latch<cuda::thread_scope_block> *>(&storage);
   if (threadIdx.x == 0)
     new (&ready) cuda::latch<cuda::thread_scope_block>(32);
   __syncthreads();
@@ -136,7 +137,77 @@ __global__ void unknownPartner() {
     arriveElsewhere(gate);
 }
 
+// Each warp completes the barrier alone.
+__global__ void oneWarpAtATime() { asm volatile("bar.sync 1, 32;"); }
+
+__global__ void barrierZeroByNumber(int *out) {
+  __shared__ int slots[32];
+  if (threadIdx.x >= 32) {
+    // STRICT: :[[@LINE+1]]:5: warning: cannot confirm that this
+    asm volatile("barrier.sync 0;");
+    out[threadIdx.x] = slots[threadIdx.x - 32];
+  } else {
+    slots[threadIdx.x] = 1;
+    asm volatile("barrier.sync 0, 64;");
+  }
+}
+
+__device__ void relaxedHandover(int *slot, uint64_t *gate, bool releases, bool acquires) {
+  if (threadIdx.x == 0)
+    asm volatile("mbarrier.init.b64 [%0], 1;" ::"l"(gate));
+  __syncthreads();
+  if (threadIdx.x == 32) {
+    *slot = 1;
+    if (releases)
+      asm volatile("fence.acq_rel.cta;");
+    asm volatile("mbarrier.arrive.relaxed.cta.b64 _, [%0];" ::"l"(gate));
+  } else {
+    asm volatile("{ .reg .pred p; again: mbarrier.try_wait.parity.relaxed.cta.b64 p, [%0], 0;"
+                 "@!p bra again; }" ::"l"(gate));
+    if (acquires)
+      asm volatile("fence.acq_rel.cta;");
+  }
+}
+
+__global__ void relaxedNeedsBothFences(int *out) {
+  __shared__ int both, first, second;
+  __shared__ uint64_t gates[3];
+  relaxedHandover(&both, gates, true, true);
+  out[threadIdx.x] = both;
+  relaxedHandover(&first, gates + 1, true, false);
+  // CHECK: :[[@LINE+1]]:27: warning: thread 0 reads 'first', which thread 32 writes
+  out[64 + threadIdx.x] = first;
+  relaxedHandover(&second, gates + 2, false, true);
+  // CHECK: :[[@LINE+1]]:28: warning: thread 0 reads 'second', which thread 32 writes
+  out[128 + threadIdx.x] = second;
+}
+
+__global__ void initialisedBeforeRelaxedArrival() {
+  __shared__ Barrier gate;
+  if (threadIdx.x == 0) {
+    init(&gate, 64);
+    asm volatile("fence.mbarrier_init.release.cluster;");
+  }
+  asm volatile("barrier.cluster.arrive.relaxed.aligned; barrier.cluster.wait.aligned;");
+  gate.arrive_and_wait();
+}
+
+__global__ void innerRegister() {
+  unsigned waits;
+  asm("{ .reg .pred p; setp.eq.u32 p, 0, 0; { .reg .pred p; setp.eq.u32 p, %1, 0; }"
+      "selp.u32 %0, 1, 0, p; }"
+      : "=r"(waits)
+      : "r"(threadIdx.x));
+  if (waits)
+    __syncthreads();
+}
+
 void launch(int *out) {
+  oneWarpAtATime<<<1, 128>>>();
+  barrierZeroByNumber<<<1, 64>>>(out);
+  relaxedNeedsBothFences<<<1, 64>>>(out);
+  initialisedBeforeRelaxedArrival<<<1, 64>>>();
+  innerRegister<<<1, 64>>>();
   eachWaitsForTheOther<<<1, 64>>>();
   countTooHigh<<<1, 64>>>();
   usedBeforeItIsSeen<<<1, 64>>>();

@@ -31,10 +31,9 @@ template <class _Group>
 void __warplint_copy_together(const _Group &__group, void *__to, const void *__from,
                               size_t __bytes) {
   size_t __rank = __group.thread_rank(), __threads = __group.size();
-  size_t __share = __bytes / __threads;
-  __pipeline_memcpy_async((char *)__to + __rank * __share, __from, __share);
-  if (__rank < __bytes % __threads)
-    __pipeline_memcpy_async((char *)__to + __threads * __share + __rank, __from, 1);
+  size_t __share = __bytes / __threads, __rest = __bytes % __threads;
+  __pipeline_memcpy_async((char *)__to + __rank * __share + (__rank < __rest ? __rank : __rest),
+                          __from, __share + (__rank < __rest));
 }
 
 typedef unsigned long __mbarrier_t, __mbarrier_token_t;
