@@ -201,14 +201,25 @@ private:
 
   /// Whether the launch agrees with the tests on the way to it. An opaque test
   /// is passed whatever its guess says, which is wrong if the launch uses that
-  /// guess.
+  /// guess, unless another guess that it does not use could turn the test.
   bool isConsistent(const Instr &Launch) {
-    InputSet Used = 0;
-    for (ValueId Operand : llvm::drop_begin(Launch.Operands, BlockOperands))
-      if (Facts.F[Operand].Ty != Type::Ptr)
-        Used |= Run.operand(Operand).Inputs;
+    InputSet Sizes = 0, Used = 0, Relied = 0;
+    for (const Input &Each : Log.all())
+      Sizes |= Each.isOpaqueSize() ? Each.Bit : 0;
+    for (ValueId Operand : llvm::drop_begin(Launch.Operands, BlockOperands)) {
+      Type Ty = Facts.F[Operand].Ty;
+      if (Ty == Type::Ptr)
+        continue;
+      const Value &Given = Run.operand(Operand);
+      // An unknown number stays unknown, whichever flag has chosen it.
+      if (Given.is(mark::Opaque) && sizeOf(Ty) > 1)
+        Used |= Given.Inputs & Sizes;
+      else
+        Relied |= Given.Inputs & Log.opaqueInputs();
+    }
     for (const Turn &Each : Contradicted)
-      if (Each.Inputs & Used & Log.opaqueInputs()) {
+      if ((Each.Inputs & Relied) ||
+          ((Each.Inputs & Used) && !(Each.Inputs & Sizes & ~Used))) {
         Setback = Each;
         return false;
       }

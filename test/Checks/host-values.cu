@@ -131,3 +131,45 @@ void setMasks() {
   halfMask<<<1, 32>>>();
   teamMasks<<<1, 32>>>();
 }
+
+// No single change makes a part absent, and the stride is unknown either way.
+struct Part {
+  void *data;
+  int rank, extent, stride;
+  bool isPresent() const { return !(!data && rank == 1 && extent == 0); }
+};
+Part *findPart();
+__global__ void rowsOnly(int *out, int stride) {
+  __shared__ int slots[64];
+  slots[threadIdx.x] = stride;
+  __syncthreads();
+  out[threadIdx.x] = slots[63 - threadIdx.x];
+  // CHECK: :[[@LINE-1]]:22: warning: thread 63 reads 'slots[0]', which thread 0 overwrites
+  slots[threadIdx.x] = 0;
+}
+void withoutColumns(int *out) {
+  const Part *columns = findPart();
+  bool hasColumns = columns->isPresent();
+  int stride = hasColumns ? columns->stride : 1;
+  if (!hasColumns)
+    rowsOnly<<<1, 64>>>(out, stride);
+}
+
+// The ragged size goes only with the other answer.
+bool isPadded();
+RAGGED(chosenByFlag)
+void unlessPadded() {
+  bool padded = isPadded();
+  int n = padded ? 33 : 64;
+  if (!padded)
+    COVER(chosenByFlag, n);
+}
+
+// nvcc works out `abs` at compile time, so the launcher is valid.
+template <int Shift> struct Swizzle {
+  static_assert(abs(Shift) >= 2);
+  static constexpr int size = 33;
+};
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
+RAGGED(afterAbs)
+void swizzled() { COVER(afterAbs, Swizzle<-3>::size); }

@@ -184,7 +184,9 @@ void free(void *);
 void *memcpy(void *, const void *, size_t), *memmove(void *, const void *, size_t),
     *memset(void *, int, size_t), *memchr(const void *, int, size_t);
 int memcmp(const void *, const void *, size_t);
-int abs(int), atoi(const char *), rand(), system(const char *), atexit(void (*)());
+// nvcc folds it, so a `static_assert` may call it.
+constexpr int abs(int __n) { return __n < 0 ? -__n : __n; }
+int atoi(const char *), rand(), system(const char *), atexit(void (*)());
 long labs(long), atol(const char *), random(), lrand48(), strtol(const char *, char **, int);
 long long llabs(long long), atoll(const char *), strtoll(const char *, char **, int);
 unsigned long strtoul(const char *, char **, int);
