@@ -66,7 +66,10 @@ private:
   bool judgesCopies() const override { return true; }
 
   bool restsOnSizes(const Fault &Race, const Evidence &Given) const override {
-    return needsOddSizes(Race, Given);
+    const auto &[Earlier, Later] = Race.Pair->Sides;
+    return needsOddSizes(Race, Given) ||
+           (!Entry.IsLaunched && Earlier.IsWrite && Later.IsWrite &&
+            needsManyElements(Race, Given));
   }
 
   const Rule *ruleFor(const Conflict &Pair) const override {

@@ -1,7 +1,6 @@
 #include "Checks/ConflictCheck.h"
 #include "Analysis/FixedPoint.h"
 #include "Analysis/Hazards.h"
-#include "Checks/BarrierPlace.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace warplint {
@@ -250,53 +249,19 @@ void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
   Faults.add(std::move(Race));
 }
 
-// A guess may have gone around the barrier that the real path passes.
-bool ConflictCheck::admitsGuess(const Fault &Race) const {
-  if (Race.Pair->IsBetweenWrites)
-    return false;
-  const ControlFlow &Flow = Facts.Flow;
-  BlockId First = std::min(Flow.BlockOf[Race.Site], Flow.BlockOf[Race.Other]);
-  BlockId Last = std::max(Flow.BlockOf[Race.Site], Flow.BlockOf[Race.Other]);
-  for (const Loop &Around : Flow.Loops)
-    if (Around.contains(First) && Around.contains(Last)) {
-      // The first loop is the outermost. Its header only decides whether it
-      // runs.
-      First = Around.Header + 1;
-      Last = Around.Latch;
-    }
-  // A guess at a step of a protocol loses track of the copies.
-  auto MayOrder = [&](SiteKind Kind) {
-    return has(Kind, trait::OrdersMemory) &&
-           !(judgesCopies() &&
-             (isProtocolStep(Kind) || Kind == SiteKind::Matrix));
-  };
-  BlockId ConditionalUpTo = 0;
-  for (BlockId At = First; At <= Last; ++At) {
-    if (At < ConditionalUpTo &&
-        llvm::any_of(
-            F.Blocks[At].Body,
-            [&](ValueId Each) {
-              return F[Each].has(MaySynchronise) ||
-                     (F[Each].Code == Op::Collective &&
-                      MayOrder(Facts.siteOf(Each).Kind));
-            }))
-      return false;
-    if (F.terminator(At).Code == Op::Branch)
-      ConditionalUpTo = std::max(ConditionalUpTo, Flow.Regions[At].Join);
-  }
-  return true;
+bool ConflictCheck::needsManyElements(const Fault &Race,
+                                      const Evidence &Given) {
+  constexpr int64_t FewElements = 2;
+  Outcome Ran = Given.Trials.run(
+      Given.From.withSizes(FewElements).withoutSteering(), Repeats::Run);
+  return Ran.IsValid && Ran.comesTo(Race.Site) && !Ran.shows(Race);
 }
 
 bool ConflictCheck::restsOnSizes(const Fault &Race,
                                  const Evidence &Given) const {
-  // A part of an array may be meant for a few elements only, and so run into
-  // the next.
-  constexpr int64_t FewElements = 2;
-  if (Race.Pair->IsBetweenWrites && !isOneStore(*Race.Pair))
-    if (Outcome Ran =
-            Given.Trials.run(Given.From.withSizes(FewElements), Repeats::Run);
-        Ran.IsValid && Ran.comesTo(Race.Site) && !Ran.shows(Race))
-      return true;
+  if (Race.Pair->IsBetweenWrites && !isOneStore(*Race.Pair) &&
+      needsManyElements(Race, Given))
+    return true;
   // Trees in shared memory are written for powers of two, and only their
   // launcher says so.
   return (!Entry.IsLaunched &&

@@ -29,6 +29,10 @@ protected:
   /// Whether the race rests on sizes that the kernel may never be given.
   virtual bool restsOnSizes(const Fault &Race, const Evidence &Given) const;
 
+  /// A part of an array may be meant for a few elements only, and so run into
+  /// the next.
+  static bool needsManyElements(const Fault &Race, const Evidence &Given);
+
   /// Makes sites of the accesses, unless another check has.
   void suspectAccesses(SiteSurvey &Survey,
                        llvm::ArrayRef<ir::ValueId> Accesses) const;
@@ -76,6 +80,7 @@ private:
       SawUse = true;
   }
 
+  bool mayExcludeEachOther(const Fault &Race) const;
   bool isSilent(const Conflict &Pair) const;
   bool writeOneConstant(const ir::Instr &First, const ir::Instr &Second) const;
   std::optional<bool> valuesDiffer(const Conflict &Pair) const;

@@ -195,7 +195,39 @@ __global__ void fenceOfAnotherSpace(int *out) {
   ptx::cp_async_bulk(ptx::space_global, ptx::space_shared, out, staged, 16);
 }
 
+// The first part holds eight steps, and nothing here says that there are no more.
+__global__ void partsOfOneArray(const int *in, int *out, int steps, int absent) {
+  extern __shared__ int all[];
+  int *perStep = all, *state = all + 8;
+  if (in[0] != absent)
+    __pipeline_memcpy_async(state + threadIdx.x, in, 4);
+  else
+    state[threadIdx.x] = 0;
+  if (threadIdx.x < steps)
+    perStep[threadIdx.x] = in[threadIdx.x];
+  __pipeline_commit();
+  __pipeline_wait_prior(0);
+  __syncthreads();
+  out[threadIdx.x] = state[0] + perStep[0];
+}
+
+// A run that is steered to both accesses is no execution.
+__global__ void eitherReadsOrCopies(const int *in, int *out) {
+  __shared__ int tile[64];
+  int isFull = in[0] * in[0] == 123454321 ? 1 : 0;
+  tile[threadIdx.x] = 0;
+  __syncthreads();
+  if (isFull != 0)
+    out[threadIdx.x] = tile[63 - threadIdx.x];
+  out[64 + threadIdx.x] = 0;
+  if (isFull == 0)
+    __pipeline_memcpy_async(tile + threadIdx.x, in, 4);
+  if (isFull == 0)
+    __pipeline_commit();
+}
+
 void launch(int *in, int *out) {
+  eitherReadsOrCopies<<<1, 64>>>(in, out);
   lastGroupAfterTheLoop<<<1, 64>>>(in, out);
   signalledWhileInFlight<<<1, 64>>>(in, out);
   bytesNotExpected<<<1, 1>>>(in);
