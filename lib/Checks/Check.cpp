@@ -23,8 +23,12 @@ bool Check::needsOddSizes(const Fault &Found, const Evidence &Given) {
   bool IsAvoided = false;
   for (int64_t Size : RoundSizes) {
     InputSet Free = ~(Given.From.Ran.shapeInputs() | Given.From.Ran.Pinned);
-    Outcome Ran =
-        Given.Trials.run(Given.From.withSizes(Size, Free), Repeats::Run);
+    Scenario Round = Given.From.withSizes(Size, Free);
+    // A size that is large beside another stays so.
+    for (const Input &Each : Given.From.Ran.inputsIn(Free))
+      if (Each.isFreeSize() && Each.Number > Size)
+        Round.Chosen[Each.Name] = llvm::alignTo(Each.Number, Size);
+    Outcome Ran = Given.Trials.run(Round, Repeats::Run);
     if (Ran.findLike(Found))
       return false;
     IsAvoided |= Ran.IsValid && Ran.comesTo(Found.Site) && !Ran.WasCutShort;

@@ -19,19 +19,22 @@ void Interpreter::noteDeciding(const Value &Deciding) {
     Log.Decisions.push_back({Deciding.Inputs});
 }
 
-void Interpreter::recordDecision(ValueId Condition) {
+void Interpreter::noteBranch(ValueId Condition) {
   const Value &Tested = operand(Condition);
   if (Tested.is(mark::Loaded)) {
     Summary.DataMattered = true;
     recordDataConstants(F[Condition]);
   }
-  if (!Tested.Inputs || !Storage.DecidedBlocks.insert(Current))
-    return;
+  if (Tested.Inputs && Storage.DecidedBlocks.insert(Current))
+    recordDecision(Condition);
+}
+
+void Interpreter::recordDecision(ValueId Condition) {
   const Instr *Test = &F[Condition];
   while (Test->Code == Op::Convert && F[Test->Operands[0]].Code != Op::Rem &&
          F[Test->Operands[0]].isArithmetic())
     Test = &F[Test->Operands[0]];
-  Decision Record{Tested.Inputs};
+  Decision Record{operand(Condition).Inputs};
   Record.Loc = F.terminator(Current).Loc;
   if (Test->isArithmetic() && isInteger(F[Test->Operands[0]].Ty))
     recordCompared(*Test, Record);

@@ -39,13 +39,37 @@ public:
 
   HostRun run() {
     BlockId Furthest = Run.run().Furthest;
-    if (!Launches.empty() || !Setback)
-      return {std::move(Launches), Furthest};
+    if (!Launches.empty())
+      return {std::move(Launches), progressTo(Facts.F.Blocks.size())};
+    if (!Setback)
+      return {{}, FailedInLoop.value_or(progressTo(Furthest))};
     Log.Decisions.resize(Setback->Decisions);
-    return {{}, Setback->Where};
+    return {{}, progressTo(Setback->Where)};
   }
 
 private:
+  /// Where is the latch for a place in a round of a loop.
+  uint64_t progressTo(uint64_t Where, unsigned Round = 0,
+                      BlockId InRound = 0) const {
+    assert(Round <= MaxIterations && "the rounds spill over");
+    return (Where * (MaxIterations + 1) + Round) * Facts.F.Blocks.size() +
+           InRound;
+  }
+
+  /// A loop may make the same checks of one tensor after another.
+  void noteFailure() {
+    BlockId Here = Run.currentBlock();
+    uint32_t Inside = Facts.Flow.LoopOf[Here];
+    if (Inside == None || Facts.Flow.Loops[Inside].Parent != None ||
+        Facts.Flow.Loops[Inside].contains(Facts.Flow.BlockOf[Goal.Instr]))
+      return;
+    unsigned Round =
+        std::min(Run.Storage.Loops[Inside].Iterations, MaxIterations);
+    FailedInLoop = progressTo(Facts.Flow.Loops[Inside].Latch, Round, Here);
+    if (Round)
+      Run.recordDecision(Facts.F.terminator(Here).Operands[0]);
+  }
+
   /// A branch to blame if the run launches nothing, however far it gets.
   struct Turn {
     BlockId Where;
@@ -109,8 +133,11 @@ private:
         Contradicted.push_back(turnHere(Condition));
       return Required;
     }
-    if (!Log.choices().isSteered())
+    if (!Log.choices().isSteered()) {
+      if (Natural != *Required)
+        noteFailure();
       return std::nullopt;
+    }
     if (Natural != *Required)
       Forced |= Condition.Inputs;
     return Run.force(*Required, Took, Left);
@@ -331,6 +358,7 @@ private:
   /// The tests on the way, with the outcome that leads to the launch.
   llvm::MapVector<const Instr *, bool> Needed;
   std::optional<Turn> Setback;
+  std::optional<uint64_t> FailedInLoop;
 };
 
 } // namespace

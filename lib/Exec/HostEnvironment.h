@@ -24,7 +24,8 @@ struct LaunchGoal {
 struct HostRun {
   /// Several if the goal stands in a loop, and none if it was not reached.
   std::vector<KernelLaunch> Launches;
-  ir::BlockId Furthest = 0;
+  /// Orders runs by how far they came. Any that launches has the greatest.
+  uint64_t Progress = 0;
 };
 
 HostRun runHost(Machine &Host, InputLog &Log, const LaunchGoal &Goal);

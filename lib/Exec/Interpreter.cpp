@@ -302,7 +302,7 @@ void Interpreter::branch(ValueId Id) {
     }
     Work += State.ActiveThreads.size();
   }
-  recordDecision(F[Id].Operands[0]);
+  noteBranch(F[Id].Operands[0]);
 
   uint8_t Marks = marksOfBranch(Condition);
   if (AnyUndefined)

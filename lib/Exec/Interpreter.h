@@ -74,6 +74,8 @@ public:
   void useControl(ir::ValueId User);
   /// Records that the value may be worth changing.
   void noteDeciding(const Value &Deciding);
+  /// Of the current branch. By itself, a run records only its first round.
+  void recordDecision(ir::ValueId Condition);
   /// Sends all threads to a successor. If some should have gone the other way,
   /// the rest of the run is a guess.
   unsigned force(unsigned Successor, const ThreadSet &Took,
@@ -128,7 +130,7 @@ private:
   void noteUnfinishedLoops();
 
   // Decisions.cpp: the record of what other inputs might change.
-  void recordDecision(ir::ValueId Condition);
+  void noteBranch(ir::ValueId Condition);
   void recordScaling(const ir::Instr &I);
   void recordDataConstants(const ir::Instr &Test);
   void recordCompared(const ir::Instr &Test, Decision &Record);

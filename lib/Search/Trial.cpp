@@ -303,9 +303,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
 std::vector<KernelLaunch> TrialRunner::runHostCode(InputLog &Log,
                                                    Outcome &Result) {
   HostRun Ran = Host->run(Log);
-  Result.Progress = Ran.Launches.empty()
-                        ? Ran.Furthest
-                        : Source.Route->Host->Facts.F.Blocks.size();
+  Result.Progress = Ran.Progress;
   return std::move(Ran.Launches);
 }
 

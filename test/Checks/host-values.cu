@@ -173,3 +173,17 @@ template <int Shift> struct Swizzle {
 // CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(afterAbs)
 void swizzled() { COVER(afterAbs, Swizzle<-3>::size); }
+
+// Each round of the loop asks the same of another argument.
+struct Shape {
+  int rank, width;
+};
+// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
+RAGGED(afterChecksInALoop)
+void checkEach(const Shape &a, const Shape &b, const Shape &c, int n) {
+  const Shape *all[] = {&a, &b, &c};
+  for (const Shape *each : all)
+    if (each->rank != 3 || each->width != 80)
+      abort();
+  COVER(afterChecksInALoop, n);
+}

@@ -202,6 +202,20 @@ __global__ void innerRegister() {
     __syncthreads();
 }
 
+// Only a large ratio of two sizes leads to the round that does not arrive.
+__global__ void __launch_bounds__(64) laterRounds(int heads, int groups) {
+  __shared__ Barrier full;
+  if (threadIdx.x == 0)
+    init(&full, 1);
+  __syncthreads();
+  for (int k = 0; k < min(heads / groups, 2); ++k)
+    if (threadIdx.x >= 32)
+      // CHECK: :[[@LINE+1]]:12: warning: threads 32-63 wait here for ever, for a phase that has 0 of its 1 arrivals
+      full.wait_parity(k % 2);
+    else if (threadIdx.x == 0 && k == 0)
+      (void)full.arrive();
+}
+
 void launch(int *out) {
   oneWarpAtATime<<<1, 128>>>();
   barrierZeroByNumber<<<1, 64>>>(out);
