@@ -36,6 +36,7 @@ void Interpreter::recordDecision(ValueId Condition) {
     Test = &F[Test->Operands[0]];
   Decision Record{operand(Condition).Inputs};
   Record.Loc = F.terminator(Current).Loc;
+  Record.TestsData = operand(Condition).is(mark::Loaded);
   if (Test->isArithmetic() && isInteger(F[Test->Operands[0]].Ty))
     recordCompared(*Test, Record);
   Env.decide(*Test, Record);

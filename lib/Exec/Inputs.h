@@ -136,6 +136,8 @@ struct Decision {
   /// No branch, but what made the run invalid, such as an overrun.
   bool IsViolation = false;
   ir::SourceRef Loc = 0;
+  /// It also rests on what memory holds.
+  bool TestsData = false;
 };
 
 class InputLog {

@@ -27,6 +27,11 @@ void RepairStrategy::listChanges() {
   NextChange = 0;
   if (Best.Ran.IsValid)
     return;
+  // The inputs behind the address of a flag may use up all trials.
+  if (Best.Ran.ReachedKernel && !Best.Ran.Decisions.empty() &&
+      Best.Ran.Decisions.back().TestsData &&
+      Best.Choices.Data == DataPattern::Ones)
+    add({DataPattern::Ramp, 0});
   for (const Decision &Failed : llvm::reverse(
            llvm::ArrayRef(Best.Ran.Decisions).take_back(MaxDecisionsBlamed)))
     listChangesFor(Failed);

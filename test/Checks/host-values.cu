@@ -187,3 +187,16 @@ void checkEach(const Shape &a, const Shape &b, const Shape &c, int n) {
       abort();
   COVER(afterChecksInALoop, n);
 }
+
+// Many inputs stand behind the flag's address, and only its contents matter.
+__global__ void unlessSkipped(const float *skip, int *out) {
+  __shared__ int slots[64];
+  if (*skip == 1.0f)
+    return;
+  slots[threadIdx.x] = 1;
+  // CHECK: :[[@LINE+1]]:22: warning: thread 0 reads 'slots[63]'
+  out[threadIdx.x] = slots[63 - threadIdx.x];
+}
+void withFlag(const float *flags, int *out, int a, int b, int c, int d) {
+  unlessSkipped<<<1, 64>>>(flags + 7 * (a + b + c + d), out);
+}
