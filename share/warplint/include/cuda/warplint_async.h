@@ -5,8 +5,9 @@
 // warplint enters a library's function that has this mark.
 #define __WARPLINT_MODEL __attribute__((annotate("warplint_model"))) inline
 #define __WARPLINT_AWAIT_PHASE(barrier, phase) \
-  asm volatile("{ .reg .pred p; again: mbarrier.try_wait p, [%0], %1; @!p bra again; }" :: \
-                   "r"(barrier), "r"(phase))
+  asm volatile( \
+      "{ .reg .pred p; again: mbarrier.try_wait p, [%0], %1; @!p bra again; }" ::"r"(barrier), \
+      "r"(phase))
 #define __WARPLINT_RETURN_TEST(barrier, phase) \
   bool __is_over; \
   asm volatile("mbarrier.test_wait %0, [%1], %2;" : "=r"(__is_over) : "r"(barrier), "r"(phase)); \

@@ -127,9 +127,9 @@ template <> struct pipeline<thread_scope_thread> {
 };
 
 template <thread_scope _Scope, uint8_t _Stages, class _Group>
-__WARPLINT_MODEL pipeline<_Scope>
-__start_pipeline(const _Group &__group, pipeline_shared_state<_Scope, _Stages> *__state,
-                 unsigned __producers, unsigned __consumers) {
+__WARPLINT_MODEL pipeline<_Scope> __start_pipeline(const _Group &__group,
+                                                   pipeline_shared_state<_Scope, _Stages> *__state,
+                                                   unsigned __producers, unsigned __consumers) {
   if (__group.thread_rank() == 0)
     for (unsigned __at = 0; __at < 2 * _Stages; ++__at)
       __mbarrier_init(__state->__barriers + __at, __at % 2 ? __consumers : __producers);
