@@ -279,7 +279,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
   Plan.IsNews = nullptr;
   Plan.Blocked.clear();
   std::vector<LaunchRoute> Last;
-  bool GotThrough = First.HasTrueLaunch || Plan.Routes.empty();
+  bool GotThrough = First.FollowedLaunch || Plan.Routes.empty();
   for (unsigned Depth : Depths) {
     if (llvm::all_of(Doubts, [&](const auto &Each) {
           return Results.isWitnessed(Explainer, Each.first) ||
@@ -295,7 +295,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
       continue;
     SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
     Spent += Searched.Work;
-    GotThrough |= Searched.HasTrueLaunch;
+    GotThrough |= Searched.FollowedLaunch;
     llvm::DenseSet<ValueId> Faulty;
     for (const Witness &Each : Searched.Witnesses)
       if (Each.What.isSerious())

@@ -63,6 +63,12 @@ private:
     if (Inside == None || Facts.Flow.Loops[Inside].Parent != None ||
         Facts.Flow.Loops[Inside].contains(Facts.Flow.BlockOf[Goal.Instr]))
       return;
+    // Where inputs decide the rounds, as over options, fewer are as good.
+    for (BlockId Branch : Facts.Flow.Branches)
+      if (Facts.Flow.LoopOf[Branch] == Inside &&
+          Facts.F.terminator(Branch).has(LoopTest) &&
+          Run.Storage.DecidedBlocks.contains(Branch))
+        return;
     unsigned Round =
         std::min(Run.Storage.Loops[Inside].Iterations, MaxIterations);
     FailedInLoop = progressTo(Facts.Flow.Loops[Inside].Latch, Round, Here);
@@ -244,9 +250,12 @@ private:
       else
         Relied |= Given.Inputs & Log.opaqueInputs();
     }
+    InputSet Spare = Sizes & ~Used;
+    for (unsigned Axis = 0; Axis < 3; ++Axis)
+      Spare &= ~Run.operand(Launch.Operands[GridOperands + Axis]).Inputs;
     for (const Turn &Each : Contradicted)
       if ((Each.Inputs & Relied) ||
-          ((Each.Inputs & Used) && !(Each.Inputs & Sizes & ~Used))) {
+          ((Each.Inputs & Used) && !(Each.Inputs & Spare))) {
         Setback = Each;
         return false;
       }

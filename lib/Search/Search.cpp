@@ -61,7 +61,7 @@ public:
                .shows(Guess.What))
         return std::nullopt;
     SearchResult Result = Tally.takeResult();
-    Result.HasTrueLaunch = HasTrueLaunch;
+    Result.FollowedLaunch = FollowedLaunch;
     Result.Blocked = std::move(Blocked);
     Result.Work = work();
     for (const Witness &Each : Result.Witnesses) {
@@ -124,6 +124,7 @@ private:
     if (Source.Route && First.Ran.ReachedKernel) {
       Source.Route->Host->LastSuccess = First.Choices;
       HasTrueLaunch = true;
+      FollowedLaunch |= First.Ran.FollowedLaunch;
     } else if (Source.Route) {
       Blocked.push_back(*Source.Route);
     }
@@ -236,7 +237,7 @@ private:
   uint64_t HostWork = 0;
   uint64_t AimWork = 0;
   std::vector<LaunchRoute> Blocked;
-  bool HasTrueLaunch = false;
+  bool HasTrueLaunch = false, FollowedLaunch = false;
 };
 
 } // namespace

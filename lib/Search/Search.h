@@ -42,8 +42,8 @@ struct SearchResult {
   bool OutOfWork = false;
   /// Whether the work ran out before every route had been run.
   bool SkippedRoute = false;
-  /// Whether the host code of some route came to its launch unforced.
-  bool HasTrueLaunch = false;
+  /// Whether the host code of some route came to its launch without a guess.
+  bool FollowedLaunch = false;
   /// Whether a run had a guess that VariesOpaque would vary.
   bool SawVariableGuess = false;
   /// The routes whose host code let no run through.

@@ -326,6 +326,8 @@ Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
   llvm::erase_if(Launches,
                  [&](KernelLaunch &Each) { return !Shape.settle(Each, Log); });
   Result.IsValid = Result.ReachedKernel = !Launches.empty();
+  Result.FollowedLaunch =
+      !llvm::all_of(Launches, std::mem_fn(&KernelLaunch::IsGuessed));
   std::vector<uint8_t> CoveredBefore = Kernel.Coverage;
   for (const KernelLaunch &Launch : Launches) {
     if (Policy == Repeats::Skip &&

@@ -22,6 +22,8 @@ struct LaunchOutcome {
 struct Outcome {
   bool IsValid = false;
   bool ReachedKernel = false;
+  /// Whether some launch owes nothing to a guess at the host code's path.
+  bool FollowedLaunch = false;
   /// Orders invalid runs by how far they came.
   uint64_t Progress = 0;
   bool OutOfWork = false;

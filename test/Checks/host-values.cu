@@ -200,3 +200,16 @@ __global__ void unlessSkipped(const float *skip, int *out) {
 void withFlag(const float *flags, int *out, int a, int b, int c, int d) {
   unlessSkipped<<<1, 64>>>(flags + 7 * (a + b + c + d), out);
 }
+
+// The plain update is launched only with one row of blocks.
+int residentBlocks();
+int channels();
+__global__ void addPlainly(int *sums, int n) {
+  if (threadIdx.x < n)
+    sums[threadIdx.x] += blockIdx.y;
+}
+void withOneRow(int *sums) {
+  int n = channels(), rows = 64 * residentBlocks() / n;
+  if (rows == 1)
+    addPlainly<<<dim3(1, rows), 32>>>(sums, n);
+}
