@@ -66,12 +66,16 @@ Draft explainImpasse(const FindingExplainer &Explainer, const Witness &Run) {
   const Party &First = Found.Parties.front();
   if (First.Lacks == Party::Turn)
     return explainTurn(Explainer, Run, First);
+  // One wrapper of a wait serves every barrier of every kernel.
+  ValueId Partner =
+      First.Origin != None ? First.Origin : Found.Parties.back().Site;
   Draft Warning =
       Explainer.start(CheckId::DivergentBarrier, First.Site,
                       withVerb(First.Who, "waits", "wait") +
-                          " here for ever, for " + describeNeed(First));
-  Explainer.noteEntryCall(Warning, First.Site,
-                          "thread " + llvm::Twine(First.Who.first()));
+                          " here for ever, for " + describeNeed(First),
+                      Partner);
+  Warning.Cause = {Explainer.anchorOf(First.Site, Partner), 0};
+  Explainer.noteCalls(Warning, Partner);
   if (First.Origin != None)
     Explainer.note(Warning, First.Origin, "the mbarrier is initialised here");
   for (const Party &Each :

@@ -216,7 +216,29 @@ __global__ void __launch_bounds__(64) laterRounds(int heads, int groups) {
       (void)full.arrive();
 }
 
+// Two hangs in one wrapper are two warnings, each in its kernel.
+__device__ void start(Barrier &gate, int count) {
+  if (threadIdx.x == 0)
+    init(&gate, count);
+  __syncthreads();
+}
+__device__ void pass(Barrier &gate) { gate.arrive_and_wait(); }
+__global__ void oneShort() {
+  __shared__ Barrier gate;
+  start(gate, 65);
+  // CHECK: :[[@LINE+1]]:3: warning: threads 0-63 wait here for ever, for a phase that has 64 of its 65
+  pass(gate);
+}
+__global__ void twoShort() {
+  __shared__ Barrier gate;
+  start(gate, 66);
+  // CHECK: :[[@LINE+1]]:3: warning: threads 0-63 wait here for ever, for a phase that has 64 of its 66
+  pass(gate);
+}
+
 void launch(int *out) {
+  oneShort<<<1, 64>>>();
+  twoShort<<<1, 64>>>();
   oneWarpAtATime<<<1, 128>>>();
   barrierZeroByNumber<<<1, 64>>>(out);
   relaxedNeedsBothFences<<<1, 64>>>(out);
