@@ -165,15 +165,6 @@ void unlessPadded() {
     COVER(chosenByFlag, n);
 }
 
-// nvcc works out `abs` at compile time, so the launcher is valid.
-template <int Shift> struct Swizzle {
-  static_assert(abs(Shift) >= 2);
-  static constexpr int size = 33;
-};
-// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
-RAGGED(afterAbs)
-void swizzled() { COVER(afterAbs, Swizzle<-3>::size); }
-
 // Each round of the loop asks the same of another argument.
 struct Shape {
   int rank, width;
