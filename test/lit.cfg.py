@@ -1,6 +1,7 @@
 """How lit runs warplint's tests."""
 
 import os
+import shutil
 import sys
 
 import lit.formats
@@ -15,6 +16,8 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 programs = os.path.join(config.build_dir, "bin")
 config.environment["PATH"] = os.pathsep.join([programs, config.llvm_tools_dir, os.environ["PATH"]])
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
+# A second run of the same build must start cold too.
+shutil.rmtree(config.environment["XDG_CACHE_HOME"], ignore_errors=True)
 config.environment["PYTHONPATH"] = os.path.join(config.test_source_root, "Inputs")
 
 if config.is_checked:
