@@ -161,14 +161,16 @@ private:
   }
 
   /// Whether a role names barrier 0, which is also the block's, with a count.
-  bool mayMeetByNumber() const {
+  bool mayMeetByNumber() {
+    if (MeetsByNumber)
+      return *MeetsByNumber;
     bool Found = false;
     forEachCollective([&](ValueId Call, SiteKind Kind) {
       Found |= (Kind == SiteKind::NamedSync || Kind == SiteKind::NamedArrive) &&
                F.constant(F[Call].Operands[NumberOperand]) == 0u &&
                Facts.controlOf(Call) > Scope::Block;
     });
-    return Found;
+    return MeetsByNumber.emplace(Found);
   }
 
   /// The innermost branch that decides whether the call is made, or None.
@@ -196,6 +198,7 @@ private:
 
   /// By the blocks of the launch so far.
   std::vector<Passage> Passed;
+  std::optional<bool> MeetsByNumber;
 };
 
 } // namespace

@@ -48,7 +48,8 @@ public:
   }
 
 private:
-  /// Where is the latch for a place in a round of a loop.
+  /// Orders places by block. A place in a loop gives the loop's latch as Where,
+  /// and is ordered by its round, then by its own block.
   uint64_t progressTo(uint64_t Where, unsigned Round = 0,
                       BlockId InRound = 0) const {
     assert(Round <= MaxIterations && "the rounds spill over");

@@ -14,16 +14,20 @@ Doubt Protocols::doubtAboutImpasse() const {
     return Doubt::LaunchNotFollowed;
   // Barrier 0 is also that of `__syncthreads`.
   bool NamesZero = BarrierNumbers.contains(FirstNamedBarrier);
-  for (const Waiter &Each : Waiters)
-    if (NamesZero && isBlockSite(kindOf(Each.Site)))
-      return Doubt::UnknownPartner;
+  if (NamesZero && waiting([&](const Waiter &Each) {
+                     return isBlockSite(kindOf(Each.Site));
+                   }).any())
+    return Doubt::UnknownPartner;
+  auto MayBePartner = [&](ValueId Call) {
+    SiteKind Kind = kindOf(Call);
+    return Kind == SiteKind::Fence || Kind == SiteKind::MapShared ||
+           (NamesZero && isBlockSite(Kind) &&
+            Facts.controlOf(Call) > Scope::Block);
+  };
   Doubt Found = Doubt::None;
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     if (I.Code == Op::Collective
-            ? kindOf(Id) == SiteKind::Fence ||
-                  kindOf(Id) == SiteKind::MapShared ||
-                  (NamesZero && isBlockSite(kindOf(Id)) &&
-                   Facts.controlOf(Id) > Scope::Block)
+            ? MayBePartner(Id)
             : I.Code == Op::External && I.has(MaySynchronise))
       Found = Doubt::UnknownPartner;
   });
