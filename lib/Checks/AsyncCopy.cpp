@@ -119,6 +119,14 @@ private:
     return Around != None && Flow.Loops[Around].Latch < Flow.BlockOf[Access];
   }
 
+  /// A test that is not repeated in a loop of its own only looks ahead.
+  ValueId lastWaitOf(const RacePair &Pair) const {
+    for (ValueId Test : llvm::reverse(Pair.PhaseTests))
+      if (followsLoopOf(Pair.Sides[1].Instr, Test))
+        return Test;
+    return Pair.PhaseTests.back();
+  }
+
   void adviseWait(Draft &Warning, const RacePair &Pair) const {
     const CopyStatus &Copy = *Pair.Copy;
     ValueId Later = Pair.Sides[1].Instr;
@@ -172,8 +180,8 @@ private:
                       Barrier + " after it");
     case CopyStatus::OnBarrier:
       NoteStep("the copy reports to an mbarrier here");
-      if (Pair.PhaseWait != None)
-        NoteAt(Explainer.anchorOf(Pair.PhaseWait, Later),
+      if (!Pair.PhaseTests.empty())
+        NoteAt(Explainer.anchorOf(lastWaitOf(Pair), Later),
                "this wait is for another barrier, or for an earlier phase");
       return NoteAt(Access, "wait for that phase of the mbarrier before this, "
                             "in every thread that comes here");

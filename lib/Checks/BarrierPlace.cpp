@@ -18,11 +18,15 @@ std::optional<CarryingLoop> findCarryingLoop(const FunctionFacts &Facts,
   const auto &[Earlier, Later] = Pair.Sides;
   if (Pair.spansBlocks())
     return std::nullopt;
-  for (auto [Loop, Other, First, Second] : llvm::zip(
-           loopsAround(Facts.Flow, Earlier.Instr),
-           loopsAround(Facts.Flow, Later.Instr), Earlier.Rounds, Later.Rounds))
+  unsigned Depth = 0;
+  for (auto [Loop, Other, First, Second] :
+       llvm::zip(loopsAround(Facts.Flow, Earlier.Instr),
+                 loopsAround(Facts.Flow, Later.Instr), Earlier.Rounds,
+                 Later.Rounds)) {
     if (Loop == Other && First != Second)
-      return CarryingLoop{Loop, {First + 1u, Second + 1u}};
+      return CarryingLoop{Loop, Depth, {First + 1u, Second + 1u}};
+    ++Depth;
+  }
   return std::nullopt;
 }
 

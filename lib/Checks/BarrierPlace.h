@@ -11,6 +11,8 @@ namespace warplint {
 /// The outermost loop that the two accesses are in different rounds of.
 struct CarryingLoop {
   uint32_t Number;
+  /// The loops around it.
+  unsigned Depth;
   /// Counted from 1.
   std::array<unsigned, 2> Rounds;
 };

@@ -1,6 +1,7 @@
 #include "Checks/ConflictCheck.h"
 #include "Analysis/FixedPoint.h"
 #include "Analysis/Hazards.h"
+#include "Checks/BarrierPlace.h"
 #include "Checks/PowersOfTwo.h"
 
 namespace warplint {
@@ -97,6 +98,14 @@ bool ConflictCheck::isSilent(const Conflict &Pair) const {
   const AccessRecord &Earlier = Pair.Earlier, &Later = Pair.Later;
   if ((Earlier.IsAtomic && Later.IsAtomic) || Pair.LacksProxyFence)
     return false;
+  // An unknown thread may be the very one that makes the other access.
+  auto MayBeSame = [&](const AccessRecord &Side, const AccessRecord &Other) {
+    return Side.IsByAnyThread &&
+           (!Other.IsBySeveralWarps ||
+            Pair.EarlierThread / WarpSize == Pair.LaterThread / WarpSize);
+  };
+  if (MayBeSame(Earlier, Later) || MayBeSame(Later, Earlier))
+    return true;
   auto IsOwnPart = [&](const AccessRecord &Side) {
     return F[Side.Instr].Code == Op::Scratch &&
            ScratchUse(F[Side.Instr].Imm) == ScratchUse::OwnPart;
@@ -258,9 +267,13 @@ void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
   Race.Second = {Other.Block,
                  IsAtEarlier ? Pair.LaterThread : Pair.EarlierThread};
   Race.Inputs = Earlier.Inputs | Later.Inputs;
+  for (const AccessRecord *Side : {&Earlier, &Later})
+    Race.LoadedIndices += (Side->AddressMarks & mark::Loaded) != 0;
   auto Kept = std::make_shared<RacePair>(F, Pair, Order);
   Kept->IsBetweenWrites &=
       F[Own.Instr].Code != Op::Scratch && F[Other.Instr].Code != Op::Scratch;
+  if (std::optional<CarryingLoop> Carrying = findCarryingLoop(Facts, *Kept))
+    Race.CarryingLoops = Visit::loopBit(Carrying->Depth);
   Race.Pair = std::move(Kept);
   Faults.add(std::move(Race));
 }
@@ -359,13 +372,30 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
          !Ran.findLike(Race);
 }
 
+/// A table that is filled or read by thread, and indexed by data, needs no two
+/// indices to collide.
+static bool holdsForSmallIndices(const Fault &Race, const Evidence &Given) {
+  return llvm::all_of(
+      std::array{DataPattern::Ones, DataPattern::Scattered},
+      [&](DataPattern Data) {
+        Outcome Ran =
+            Given.Trials.run(Given.From.Choices.withData(Data), Repeats::Run);
+        return Ran.shows(Race) || (!Ran.IsValid && Data != DataPattern::Ones);
+      });
+}
+
 const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   const RacePair &Pair = *Race.Pair;
   if (Race.Mild == &AddressFromData) {
     bool ExpectsCollisions = isUpdate(Pair) && expectsCollisions(Race.Other);
     // Loaded offsets may give each block a part of any length.
-    if (!ExpectsCollisions && ((Pair.spansBlocks() && !isUpdate(Pair)) ||
-                               !holdsForDistinctIndices(Race, Given)))
+    bool NeedsNoCollision = Where == Space::Shared && !Pair.IsBetweenWrites &&
+                            Race.LoadedIndices == 1 &&
+                            !mayOverrunOwnPart(Pair) &&
+                            holdsForSmallIndices(Race, Given);
+    if (!ExpectsCollisions && !NeedsNoCollision &&
+        ((Pair.spansBlocks() && !isUpdate(Pair)) ||
+         !holdsForDistinctIndices(Race, Given)))
       return &AddressFromData;
   } else if ((Pair.Sides[0].ControlMarks & Pair.Sides[1].ControlMarks &
               mark::Loaded) &&
@@ -381,8 +411,12 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
 }
 
 bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
-  if (Race.isGuessed())
+  if (Race.isGuessed()) {
+    // The runs that try to refute it vary the data.
+    if (Race.Mild == &AddressFromData && !mayOverrunOwnPart(*Race.Pair))
+      Race.Mild = nullptr;
     return admitsGuess(Race);
+  }
   if (Race.Mild && Race.Mild != &AddressFromData)
     return true;
   Weighing &Past = Weighed[{Race.Broken, Race.Site, Race.Mild}];

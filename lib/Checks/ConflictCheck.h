@@ -80,6 +80,7 @@ private:
       SawUse = true;
   }
 
+  bool mayOverrunOwnPart(const RacePair &Pair) const;
   bool mayExcludeEachOther(const Fault &Race) const;
   bool isIndexFromSharedMemory(ir::ValueId Access);
   bool isSilent(const Conflict &Pair) const;

@@ -46,6 +46,43 @@ bool ConflictCheck::mayExcludeEachOther(const Fault &Race) const {
   return false;
 }
 
+/// Whether an address adds loaded data to what the thread's index gives, as in
+/// `rows[warp][lane + offset]`. Made-up data may then leave the thread's part.
+bool ConflictCheck::mayOverrunOwnPart(const RacePair &Pair) const {
+  constexpr size_t MaxSteps = 64;
+  return llvm::any_of(Pair.Sides, [&](const AccessRecord &Side) {
+    if (!(Side.AddressMarks & mark::Loaded))
+      return false;
+    llvm::SmallSetVector<ValueId, 16> Terms;
+    Terms.insert(F[Side.Instr].Operands[0]);
+    for (size_t At = 0; At < Terms.size(); ++At) {
+      const Instr &I = F[Terms[At]];
+      if (At == MaxSteps || (I.Code == Op::Special &&
+                             Facts.Uniform.OfValue[Terms[At]] > Scope::Block))
+        return true;
+      if (I.isArithmetic() || I.Code == Op::Phi)
+        Terms.insert(I.Operands.begin(), I.Operands.end());
+    }
+    return false;
+  });
+}
+
+/// The runs of blocks that lie on the way from the earlier access to the later.
+static llvm::SmallVector<std::pair<BlockId, BlockId>, 2>
+stretchesBetween(const FunctionFacts &Facts, const RacePair &Pair) {
+  const ControlFlow &Flow = Facts.Flow;
+  BlockId Earlier = Flow.BlockOf[Pair.Sides[0].Instr],
+          Later = Flow.BlockOf[Pair.Sides[1].Instr];
+  std::optional<CarryingLoop> Carrying = findCarryingLoop(Facts, Pair);
+  if (!Carrying)
+    return {std::minmax(Earlier, Later)};
+  // Its header only decides whether it runs.
+  const Loop &Around = Flow.Loops[Carrying->Number];
+  if (Carrying->Rounds[1] != Carrying->Rounds[0] + 1)
+    return {{Around.Header + 1, Around.Latch}};
+  return {{Earlier, Around.Latch}, {Around.Header + 1, Later}};
+}
+
 // A guess may have gone around the barrier that the real path passes.
 bool ConflictCheck::admitsGuess(const Fault &Race) const {
   if (Race.Pair->IsBetweenWrites ||
@@ -53,35 +90,24 @@ bool ConflictCheck::admitsGuess(const Fault &Race) const {
        Entry.HasOneWarp()) ||
       (!findCarryingLoop(Facts, *Race.Pair) && mayExcludeEachOther(Race)))
     return false;
-  const ControlFlow &Flow = Facts.Flow;
-  BlockId First = std::min(Flow.BlockOf[Race.Site], Flow.BlockOf[Race.Other]);
-  BlockId Last = std::max(Flow.BlockOf[Race.Site], Flow.BlockOf[Race.Other]);
-  for (const Loop &Around : Flow.Loops)
-    if (Around.contains(First) && Around.contains(Last)) {
-      // The first loop is the outermost. Its header only decides whether it
-      // runs.
-      First = Around.Header + 1;
-      Last = Around.Latch;
-    }
   // A guess at a step of a protocol loses track of the copies.
-  auto MayOrder = [&](SiteKind Kind) {
+  auto MayOrder = [&](ValueId Id) {
+    if (F[Id].Code != Op::Collective)
+      return F[Id].has(MaySynchronise);
+    SiteKind Kind = Facts.siteOf(Id).Kind;
     return has(Kind, trait::OrdersMemory) &&
            !(judgesCopies() &&
              (isProtocolStep(Kind) || Kind == SiteKind::Matrix));
   };
-  BlockId ConditionalUpTo = 0;
-  for (BlockId At = First; At <= Last; ++At) {
-    if (At < ConditionalUpTo &&
-        llvm::any_of(
-            F.Blocks[At].Body,
-            [&](ValueId Each) {
-              return F[Each].has(MaySynchronise) ||
-                     (F[Each].Code == Op::Collective &&
-                      MayOrder(Facts.siteOf(Each).Kind));
-            }))
-      return false;
-    if (F.terminator(At).Code == Op::Branch)
-      ConditionalUpTo = std::max(ConditionalUpTo, Flow.Regions[At].Join);
+  for (auto [First, Last] : stretchesBetween(Facts, *Race.Pair)) {
+    BlockId ConditionalUpTo = 0;
+    for (BlockId At = First; At <= Last; ++At) {
+      if (At < ConditionalUpTo && llvm::any_of(F.Blocks[At].Body, MayOrder))
+        return false;
+      if (F.terminator(At).Code == Op::Branch)
+        ConditionalUpTo =
+            std::max(ConditionalUpTo, Facts.Flow.Regions[At].Join);
+    }
   }
   return true;
 }

@@ -122,6 +122,10 @@ public:
     ++Own;
     ++Tries[None];
     Outcome Ran = follow(Found, Given, Given.From.Choices);
+    // The example must be the launch in which the value is used.
+    llvm::erase_if(Ran.Launches, [&](const LaunchOutcome &Each) {
+      return Each.Setup.Round != Given.Round;
+    });
     const Fault *Used = Ran.findLike(Found);
     if (!Used)
       return false;

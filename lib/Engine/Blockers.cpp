@@ -58,7 +58,8 @@ struct Sources {
              Facts.M.Globals[Base.Imm].Initialiser == Global::Unknown;
     }
     if (I.Code == Op::Collective)
-      return has(Facts.siteOf(Id).Kind, trait::UnknownResult);
+      return has(Facts.siteOf(Id).Kind, trait::UnknownResult) &&
+             !Facts.siteOf(Id).Adds;
     // Where an array lies decides nothing.
     return I.Loc && I.Ty != Type::Ptr &&
            (I.Code == Op::Opaque || I.Code == Op::External ||

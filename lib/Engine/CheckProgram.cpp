@@ -15,6 +15,9 @@ using namespace ir;
 /// 10 ms. A template's instantiations share a few times as much.
 constexpr uint64_t KernelBudget = 4'000'000;
 constexpr uint64_t TemplateBudget = 3 * KernelBudget;
+/// One deep search finds more than many shallow ones of the same code. So a few
+/// instantiations that show new code each get a kernel's budget.
+constexpr unsigned MaxDeepInstantiations = 2;
 
 namespace {
 
@@ -119,7 +122,8 @@ private:
       return;
     }
     Flattened Flat = Inlining.flatten(Start.Id);
-    if (Selection.IsQuick && &Into == &Results && !showsNewCode(Flat.Body)) {
+    bool IsNew = &Into == &Results && showsNewCode(Flat.Body);
+    if (Selection.IsQuick && &Into == &Results && !IsNew) {
       ++PassedOver;
       return;
     }
@@ -133,11 +137,12 @@ private:
       Into.addKernel(Start.Id,
                      Start.Problem.empty() ? problemOf(Flat) : Start.Problem,
                      &Flat.Body);
-    uint64_t Share =
-        TemplateBudget / Instantiations[signatureOf(Start.Id).PatternLoc];
+    SourceRef Template = signatureOf(Start.Id).PatternLoc;
+    uint64_t Budget = IsNew && Deep[Template]++ < MaxDeepInstantiations
+                          ? KernelBudget
+                          : TemplateBudget / Instantiations[Template];
     EntryChecker(Source, Selection, Hosts, Into, Start, std::move(Flat.Body))
-        .run(std::min(KernelBudget, Share),
-             Spent[signatureOf(Start.Id).PatternLoc]);
+        .run(std::min(KernelBudget, Budget), Spent[Template]);
   }
 
   std::string problemOf(const Flattened &Flat) const {
@@ -176,7 +181,7 @@ private:
   Launchers Hosts;
   Flattener Inlining;
   /// By template.
-  llvm::DenseMap<SourceRef, unsigned> Instantiations;
+  llvm::DenseMap<SourceRef, unsigned> Instantiations, Deep;
   llvm::DenseMap<SourceRef, WorkSpent> Spent;
   llvm::MapVector<SourceRef, GuessedTemplate> Guessed;
   llvm::DenseSet<SourceRef> LaunchedGuesses;

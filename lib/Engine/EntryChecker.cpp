@@ -36,16 +36,21 @@ void EntryChecker::run(uint64_t Budget, WorkSpent &Spent) {
     Inquiries.push_back(inquire(About, Budget, Spent[unsigned(About)]));
     llvm::append_range(All, Inquiries.back().Searched.Witnesses);
   }
+  report(All, std::move(Drafts));
+  for (const Inquiry &Each : Inquiries)
+    recordVerdicts(Each, All, Spent[unsigned(Each.About)]);
+  for (const Frame &Each : llvm::drop_begin(Facts.F.Frames, isEntryAssumed()))
+    Results.addKnownEntry(Facts.M.Signatures[Each.Callee].PatternLoc);
+}
+
+void EntryChecker::report(llvm::ArrayRef<Witness> All,
+                          std::vector<Draft> Drafts) {
   for (const Witness &Each : All)
     if (Selection.shows(Each.What.Broken->Check, Each.What.isSerious()
                                                      ? Level::Default
                                                      : Level::Pedantic))
       explain(Each, All, Drafts);
   recordFindings(std::move(Drafts));
-  for (const Inquiry &Each : Inquiries)
-    recordVerdicts(Each, All, Spent[unsigned(Each.About)]);
-  for (const Frame &Each : llvm::drop_begin(Facts.F.Frames, isEntryAssumed()))
-    Results.addKnownEntry(Facts.M.Signatures[Each.Callee].PatternLoc);
 }
 
 /// Nearly every kernel has writes to search, and a template may have hundreds
@@ -285,8 +290,8 @@ SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
 
 /// Where the host code gives a kernel opaque numbers, or does not let the
 /// search through, those numbers are varied as if anything might pass them. A
-/// site that stands up to that is exercised. A fault counts for nothing, but
-/// keeps the doubt.
+/// site that stands up to that is exercised. A fault keeps the doubt, and
+/// only a race that all numbers show is reported.
 void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
                                      const SearchResult &First, SearchPlan Plan,
                                      DoubtMap &Doubts, uint64_t &Spent) {
@@ -313,6 +318,10 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
     SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
     Spent += Searched.Work;
     GotThrough |= Searched.FollowedLaunch;
+    llvm::erase_if(Searched.ForAllNumbers, [&](const Witness &Each) {
+      return !Doubts.contains(Each.What.Site);
+    });
+    report(Searched.ForAllNumbers, {});
     llvm::DenseSet<ValueId> Faulty;
     for (const Witness &Each : Searched.Witnesses)
       if (Each.What.isSerious())

@@ -51,6 +51,7 @@ private:
   bool hasOneDimension();
   void explain(const Witness &Explained, llvm::ArrayRef<Witness> All,
                std::vector<Draft> &Drafts) const;
+  void report(llvm::ArrayRef<Witness> All, std::vector<Draft> Drafts);
   void recordFindings(std::vector<Draft> Drafts);
   SiteDoubt doubtAbout(ir::ValueId Site, const SearchResult &Searched);
   using DoubtMap = llvm::MapVector<ir::ValueId, SiteDoubt>;

@@ -1,5 +1,6 @@
 #include "Engine/Ledger.h"
 #include "Engine/Reproduce.h"
+#include "Model/Merge.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace warplint {
@@ -179,6 +180,7 @@ UnitReport Ledger::finish() {
     if (!IsMild || !ByPosition.count({Id, false, Where}))
       Report.Findings.push_back(std::move(Findings[Number]));
   }
+  dropReplaced(Report.Findings);
   for (auto &[Place, Uses] : Sites) {
     auto Rank = [](const auto &Use) {
       const SiteReport &Judged = Use.second.Report;

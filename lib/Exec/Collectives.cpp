@@ -133,6 +133,29 @@ void Collectives::noteReached(ValueId Id, Guess Spoiling) {
     Sites.judge(Id);
 }
 
+bool Collectives::canAdd(ValueId Id) {
+  const Value &Given = operand(Id, ValueOperand);
+  return Facts.siteOf(Id).Adds && !Given.is(mark::Opaque) &&
+         Given.Undefined.empty();
+}
+
+void Collectives::addUp(ValueId Id, llvm::ArrayRef<uint16_t> Threads) {
+  const Value &Given = operand(Id, ValueOperand);
+  Type Ty = F[Id].Ty;
+  uint64_t Sum = 0;
+  for (unsigned Thread : Threads) {
+    Result.PerLane[Thread] = Sum;
+    Sum = evaluate(Op::Add, Ty, Ty, 0, Sum, Given.bits(Thread)).Bits;
+  }
+  bool IsTotal = Facts.siteOf(Id).Adds == Site::AllThreads;
+  if (IsTotal)
+    for (unsigned Thread : Threads)
+      Result.PerLane[Thread] = Sum;
+  Result.Scalar = Sum;
+  Result.IsUniform = IsTotal && isBlockSite(Facts.siteOf(Id).Kind);
+  Result.Marks |= mark::Shape;
+}
+
 void Collectives::inBlock(ValueId Id) {
   SiteKind Kind = Facts.siteOf(Id).Kind;
   Sites.Reached.insert(Id);
@@ -159,6 +182,8 @@ void Collectives::inBlock(ValueId Id) {
     Result.Scalar = Count == State.ActiveThreads.size();
   else if (Kind == SiteKind::BarrierOr)
     Result.Scalar = Count != 0;
+  else if (canAdd(Id) && !State.Exited.any())
+    addUp(Id, State.ActiveThreads);
   else
     Run.guess(F[Id], Id, Spread::ByThread);
   // Only the first thread gets the result of a reduction.
@@ -382,6 +407,12 @@ void Collectives::combine(const WarpCall &Call, const Attendees &Present) {
   const Value &Given = operand(Call.Site, ValueOperand);
   LaneMask Members = Present.Members;
   unsigned First = Call.Warp * WarpSize;
+  if (canAdd(Call.Site) && Members == Call.Mask) {
+    llvm::SmallVector<uint16_t, WarpSize> Threads;
+    for (unsigned Lane : Members)
+      Threads.push_back(First + Lane);
+    return addUp(Call.Site, Threads);
+  }
   auto LanesWith = [&](uint64_t Bits) {
     return Members.filter(
         [&](unsigned Lane) { return Given.bits(First + Lane) == Bits; });

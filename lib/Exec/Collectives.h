@@ -37,6 +37,9 @@ private:
   }
   void noteReached(ir::ValueId Id, Guess Spoiling);
   bool isSameInEachWarp(ir::ValueId Id);
+  bool canAdd(ir::ValueId Id);
+  /// Computes a scan over threads that all take part.
+  void addUp(ir::ValueId Id, llvm::ArrayRef<uint16_t> Threads);
   void inBlock(ir::ValueId Id);
   void inWarps(ir::ValueId Id);
   void inWarp(ir::ValueId Id, unsigned Warp);

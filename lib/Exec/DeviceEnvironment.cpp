@@ -215,14 +215,18 @@ private:
       Sites.addObstacle(Id, Doubt::OpaqueOperand);
     else
       noteReached(Id, Guess::Extent);
-    if (State.ActiveThreads.front() / WarpSize !=
-        State.ActiveThreads.back() / WarpSize)
-      Sites.ReachedByWarps.insert(Id);
-    if (ThreadSet Uncertain = Unknown | Absences.unsettled(); Uncertain.any())
+    const Instr &I = Facts.F[Id];
+    bool IsByAnyThread =
+        I.Code == Op::Store && Address.IsUniform && !Places.empty() &&
+        Places[0].At.Object->Where == Space::Shared &&
+        !(State.Active - Unknown).any() && !Absences.unsettled().any();
+    if (IsByAnyThread)
+      Places.resize(1);
+    else if (ThreadSet Uncertain = Unknown | Absences.unsettled();
+             Uncertain.any())
       llvm::erase_if(Places, [&](const ThreadPlace &Each) {
         return Uncertain.has(Each.Thread);
       });
-    const Instr &I = Facts.F[Id];
     bool IsWrite = I.writesMemory() && Which == AccessSide::Target &&
                    !I.isTransfer(CopyQueue::BulkStores) &&
                    !(I.Code == Op::Atomic &&
@@ -231,14 +235,26 @@ private:
     for (uint32_t Around = Facts.Flow.LoopOf[Run.currentBlock()];
          Around != None; Around = Facts.Flow.Loops[Around].Parent)
       Rounds.insert(Rounds.begin(), Run.roundOf(Around));
+    if (!Places.empty() && (IsByAnyThread || !IsPartlyUnknown))
+      noteVisit(Sites.Visits[Id], Rounds);
     std::vector<FollowedRead> Follow;
     Observers.notify(
         &Observer::onAccess, State,
         Access{Id, IsWrite, Bytes, Address, Places, IsPartlyUnknown,
+               IsByAnyThread,
                I.Code == Op::Store ? Run.operand(I.Operands[1]) : Run.Result,
                Rounds, Follow});
     for (FollowedRead Each : Follow)
       follow(I, Address, Each);
+  }
+
+  void noteVisit(Visit &Made, llvm::ArrayRef<uint16_t> Rounds) const {
+    for (unsigned Warp = 0; Warp < State.warps(); ++Warp) {
+      Made.Warps |= uint32_t(State.Active.warp(Warp).any()) << Warp;
+      Made.Lanes |= State.Active.warp(Warp);
+    }
+    for (auto [Depth, Round] : llvm::enumerate(Rounds))
+      Made.RepeatedLoops |= Round ? Visit::loopBit(Depth) : 0;
   }
 
   void follow(const Instr &Read, const Value &Address, FollowedRead Own) {

@@ -157,9 +157,7 @@ private:
         noteFailure();
       return std::nullopt;
     }
-    if (Natural != *Required)
-      Forced |= Condition.Inputs;
-    return Run.force(*Required, Took, Left);
+    return Run.force(*Required, Condition, Took, Left);
   }
 
   /// A guess never changes, so `while (getopt(...) != -1)` would never end. One
@@ -189,11 +187,8 @@ private:
       return std::nullopt;
     if (leavesValuesKnown(Condition))
       return !Natural;
-    if (Log.choices().isSteered()) {
-      Forced |= Condition.Inputs;
-
-      return Run.force(!Natural, Took, Left);
-    }
+    if (Log.choices().isSteered())
+      return Run.force(!Natural, Condition, Took, Left);
     if (!Setback)
       Setback = turnHere(Condition);
     return std::nullopt;
@@ -337,12 +332,12 @@ private:
 
   uint8_t marksAtLaunch(uint8_t Marks, InputSet Inputs) const {
     if (Log.TrustsGuesses && (Inputs & (Log.opaqueInputs() | Doubtful)) &&
-        !(Inputs & Forced))
+        !(Inputs & Log.Forced))
       return Marks & ~(mark::Opaque | mark::Unchanged);
     if (InputSet Unknown = Inputs & Log.opaqueInputs();
         Unknown && !(Unknown & ~Solved))
       Marks &= ~mark::Opaque;
-    if (Inputs & (Log.Doubtful | Forced))
+    if (Inputs & (Log.Doubtful | Log.Forced))
       Marks |= mark::Opaque;
     if (Inputs & Log.Pinned)
       Marks &= ~mark::Unchanged;
@@ -373,8 +368,6 @@ private:
   std::vector<KernelLaunch> Launches;
   /// Inputs that a condition of unknown meaning let through.
   InputSet Doubtful = 0;
-  /// Inputs that failed a test, which a steered run passed all the same.
-  InputSet Forced = 0;
   /// Opaque inputs whose guess a test has shown to be right.
   InputSet Solved = 0;
   /// The opaque tests that were passed against their guess.

@@ -164,6 +164,8 @@ public:
   std::vector<Decision> Decisions;
   /// Inputs that a branch found equal to a constant.
   InputSet Pinned = 0;
+  /// Inputs that failed a test, which a steered run passed all the same.
+  InputSet Forced = 0;
   /// Pairs of inputs that the host code found equal.
   std::vector<InputSet> EqualPairs;
   bool HasReachedAim = false;

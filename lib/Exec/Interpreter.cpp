@@ -237,10 +237,12 @@ void Interpreter::passOnCondition(const OpenBranches::Branch &Closed) {
           Taint(Id);
 }
 
-unsigned Interpreter::force(unsigned Successor, const ThreadSet &Took,
-                            const ThreadSet &Left) {
-  if ((Successor == 0 ? Left : Took).any())
+unsigned Interpreter::force(unsigned Successor, const Value &Condition,
+                            const ThreadSet &Took, const ThreadSet &Left) {
+  if ((Successor == 0 ? Left : Took).any()) {
     Control.guessForGood(Guess::Extent, State.Present);
+    Log.Forced |= Condition.Inputs;
+  }
   return Successor;
 }
 

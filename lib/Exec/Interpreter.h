@@ -78,8 +78,8 @@ public:
   void recordDecision(ir::ValueId Condition);
   /// Sends all threads to a successor. If some should have gone the other way,
   /// the rest of the run is a guess.
-  unsigned force(unsigned Successor, const ThreadSet &Took,
-                 const ThreadSet &Left);
+  unsigned force(unsigned Successor, const Value &Condition,
+                 const ThreadSet &Took, const ThreadSet &Left);
   void refuse() { Ended = Ending::Invalid; }
   void finish() { Ended = Ending::Finished; }
   /// Some of the active threads stay before the current instruction.

@@ -71,9 +71,8 @@ bool Interpreter::hasRunTooLong(uint32_t Number) const {
 bool Interpreter::endsTooSoon(uint32_t Number) const {
   constexpr unsigned UsualStages = 4;
   unsigned Rounds = Storage.Loops[Number].Iterations;
-  return Slice.HasProtocol
-             ? Rounds <= UsualStages
-             : Rounds == 1 && Facts.Uniform.OfBlock[Current] <= Scope::Block;
+  return Storage.NeedsSecondRound[Number] &&
+         Rounds <= (Slice.HasProtocol ? UsualStages : 1);
 }
 
 bool Interpreter::isInDataLoop() const {

@@ -3,8 +3,30 @@
 namespace warplint {
 using namespace ir;
 
+static std::vector<bool> loopsToRepeat(const FunctionFacts &Facts,
+                                       const ProgramSlice &Slice) {
+  const ControlFlow &Flow = Facts.Flow;
+  std::vector<bool> Chosen(Flow.Loops.size());
+  for (auto [Where, Body] : llvm::enumerate(Slice.Bodies)) {
+    bool Meets = llvm::any_of(Body, [&](ValueId Id) {
+      return Facts.F[Id].Code == Op::Collective &&
+             has(Facts.siteOf(Id).Kind, trait::OrdersMemory);
+    });
+    bool Touches =
+        llvm::any_of(Body, [&](ValueId Id) { return Slice.IsWatched[Id]; });
+    for (uint32_t Around = Flow.LoopOf[Where];
+         Around != None && (Meets || Touches);
+         Around = Flow.Loops[Around].Parent)
+      if (Meets || Slice.HasProtocol ||
+          Facts.Uniform.OfBlock[Flow.Loops[Around].Latch] <= Scope::Warp)
+        Chosen[Around] = true;
+  }
+  return Chosen;
+}
+
 Machine::Machine(const FunctionFacts &Facts, ProgramSlice Sliced)
     : Facts(Facts), Slice(std::move(Sliced)), HasOutput(!Facts.Root.IsKernel),
+      NeedsSecondRound(loopsToRepeat(Facts, Slice)),
       Coverage(Facts.F.Blocks.size()), RegisterOf(Facts.F.Values.size()),
       Registers(1), Loops(Facts.Flow.Loops.size()),
       DecidedBlocks(Facts.F.Blocks.size()),

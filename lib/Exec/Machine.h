@@ -60,6 +60,8 @@ struct Machine {
   const ProgramSlice Slice;
   /// Whether the function writes anything but locals and shared memory.
   bool HasOutput = false;
+  /// By loop: whether its threads meet in it, or touch memory in step.
+  std::vector<bool> NeedsSecondRound;
 
   // Over all runs.
   /// Lanes times instructions.

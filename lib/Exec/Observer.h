@@ -31,6 +31,9 @@ struct Access {
   llvm::ArrayRef<ThreadPlace> Places;
   /// Whether it leaves out any for an opaque address or condition.
   bool IsPartlyUnknown;
+  /// A store to one place in shared memory, by whichever threads a guess has
+  /// picked. Places has one of them.
+  bool IsByAnyThread;
   /// What a store writes, or a load or an atomic has read. Its bits hold only
   /// if the instruction is needed exactly.
   const Value &Data;

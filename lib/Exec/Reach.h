@@ -4,17 +4,38 @@
 #define WARPLINT_EXEC_REACH_H
 
 #include "IR/IR.h"
+#include "IR/LaneMask.h"
 #include "Model/Doubt.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace warplint {
 
+/// Who made an access, and when.
+struct Visit {
+  /// One bit a warp.
+  uint32_t Warps = 0;
+  /// Of all those warps together.
+  ir::LaneMask Lanes;
+  /// The loops around it in whose later rounds it was made. See loopBit.
+  uint8_t RepeatedLoops = 0;
+
+  /// For a loop inside so many others.
+  static uint8_t loopBit(size_t Depth) {
+    return 1 << std::min<size_t>(Depth, 7);
+  }
+  void add(const Visit &Other) {
+    Warps |= Other.Warps;
+    Lanes |= Other.Lanes;
+    RepeatedLoops |= Other.RepeatedLoops;
+  }
+};
+
 struct Reach {
   /// On any path, even a guessed one.
   llvm::DenseSet<ir::ValueId> Reached;
-  /// The accesses that several warps made at once.
-  llvm::DenseSet<ir::ValueId> ReachedByWarps;
+  /// The watched accesses of one block. They are not added up.
+  llvm::DenseMap<ir::ValueId, Visit> Visits;
   /// On a path that was executed, with all that a verdict needs.
   llvm::DenseSet<ir::ValueId> Judged;
   /// Why some execution could not judge a site. No other makes up for that.
@@ -62,8 +83,6 @@ struct Reach {
 
   void add(const Reach &Later) {
     Reached.insert(Later.Reached.begin(), Later.Reached.end());
-    ReachedByWarps.insert(Later.ReachedByWarps.begin(),
-                          Later.ReachedByWarps.end());
     Judged.insert(Later.Judged.begin(), Later.Judged.end());
     Obstacles.insert(Later.Obstacles.begin(), Later.Obstacles.end());
     Setbacks.insert(Later.Setbacks.begin(), Later.Setbacks.end());

@@ -40,10 +40,12 @@ static bool couldBeOtherwise(const Value &Condition, const InputLog &Log) {
            Condition.is(mark::Opaque)));
 }
 
-/// Whether a branch around this one has taken a side on the same unknown.
+/// Whether a branch around this one has taken a side on the same unknown. Two
+/// tests of what several inputs compute are seldom the same test.
 static bool isSettled(const Value &Condition, const Interpreter &Run) {
   const ControlFlow &Flow = Run.Storage.Facts.Flow;
   return Condition.is(mark::Opaque) && Condition.Inputs &&
+         !(Condition.Inputs & ~Run.Log.opaqueInputs()) &&
          llvm::any_of(Run.Control.all(), [&](const OpenBranches::Branch &Open) {
            return Open.Where != Run.currentBlock() &&
                   Open.Inputs == Condition.Inputs &&
@@ -58,7 +60,7 @@ std::optional<unsigned> steer(Interpreter &Run, const Value &Condition,
   const auto &Succs = F.Blocks[Current].Succs;
   for (unsigned Successor : {0, 1})
     if (F.terminator(Succs[Successor]).Code == Op::Trap)
-      return Run.force(!Successor, Took, Left);
+      return Run.force(!Successor, Condition, Took, Left);
 
   auto TargetBehind = [&](BlockId Succ) {
     return Succ > Current ? (*Run.Log.choices().NextTarget)[Succ] : None;
@@ -70,7 +72,7 @@ std::optional<unsigned> steer(Interpreter &Run, const Value &Condition,
       !couldBeOtherwise(Condition, Run.Log) || isSettled(Condition, Run) ||
       !Run.Storage.SteeredBlocks.insert(Current))
     return std::nullopt;
-  return Run.force(Nearer, Took, Left);
+  return Run.force(Nearer, Condition, Took, Left);
 }
 
 } // namespace warplint

@@ -226,6 +226,9 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
       else if (!Read.isNull() && !Read.isConstQualified())
         B.emit(Op::Clobber, ir::Type::Void, value(Each));
     return opaque(ir::Type::I32, {}, B.Loc);
+  case Builtin::GivesParts:
+    return Call.IsUnresolved || !AllScalar ? std::nullopt
+                                           : MaybeLowered(giveParts(Call));
   case Builtin::Widen:
     return Given.size() == 1 ? widen(Given[0]) : std::nullopt;
   case Builtin::LaunchWithArray:
@@ -239,6 +242,20 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
   default:
     return Given.empty() ? std::nullopt : memoryBuiltin(Call, *Row);
   }
+}
+
+ir::ValueId Lowering::giveParts(const CallSite &Call) {
+  llvm::SmallVector<ValueId> Inputs;
+  for (auto [Position, Each] : llvm::enumerate(Call.Arguments)) {
+    QualType Part = typeOf(Each)->getPointeeType();
+    if (Part.isNull())
+      Inputs.push_back(value(Each));
+    else
+      B.store(value(Each, ir::Type::Ptr),
+              opaque(Layout.scalarOf(Part), Inputs,
+                     B.Loc + (uint64_t(Position) << 32)));
+  }
+  return unknownResult(Call, Inputs, 0);
 }
 
 Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,

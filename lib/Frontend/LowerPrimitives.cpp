@@ -28,7 +28,7 @@ ir::ValueId Lowering::collective(ir::Site Called, CollectiveOperands Given) {
   ir::Type Ty = ir::Type::U32;
   if (ir::has(Kind, ir::trait::NoResult))
     Ty = ir::Type::Void;
-  else if (ir::has(Kind, ir::trait::KeepsType))
+  else if (ir::has(Kind, ir::trait::KeepsType) || Called.Adds)
     Ty = B.typeOf(Value);
   Unit.M.Sites.push_back(std::move(Called));
   ValueId Result = B.emit(
@@ -261,15 +261,19 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
     Called.Kind = SiteKind::Fence;
   }
   if (Row->From != Family::CubBlock)
-    return deliver(Call, collectiveCall(Call, std::move(Called), Operands,
-                                        Call.Arguments));
+    return prefixSum(Call, Called, Operands.Mask)
+               ? None
+               : deliver(Call, collectiveCall(Call, std::move(Called), Operands,
+                                              Call.Arguments));
   // The storage is written before the call's barrier, and read after it.
   using Use = ir::ScratchUse;
   ValueId Object = pointerTo(Call.Object);
   Use Before = StaysInWarps ? Use::OwnPart : Use::EveryWarp;
-  ValueId Result =
-      collectiveCall(Call, std::move(Called), Operands, Call.Arguments,
-                     [&] { useScratch(Object, Before); });
+  auto Write = [&] { useScratch(Object, Before); };
+  ValueId Result = prefixSum(Call, Called, None, Write)
+                       ? None
+                       : collectiveCall(Call, std::move(Called), Operands,
+                                        Call.Arguments, Write);
   useScratch(Object,
              Row->Kind == SiteKind::BlockFoldAll ? Use::FirstThread : Before);
   return deliver(Call, Result);

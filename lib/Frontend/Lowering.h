@@ -266,6 +266,7 @@ private:
   MaybeLowered builtin(const CallSite &Call);
   MaybeLowered libraryOperator(const CallSite &Call);
   MaybeLowered widen(const Expr *Narrow);
+  ValueId giveParts(const CallSite &Call);
   MaybeLowered memoryBuiltin(const CallSite &Call, const ir::Builtin &Row);
   ValueId builtInVariable(const Expr *E);
   ValueId builtInVector(const clang::ValueDecl *Named);
@@ -289,6 +290,10 @@ private:
   MaybeLowered cubCall(const CallSite &Call);
   MaybeLowered cubFunctionCall(const CallSite &Call);
   ValueId tileMask(unsigned Size);
+
+  // LowerPrefixSums.cpp
+  bool prefixSum(const CallSite &Call, ir::Site Called, ValueId Mask,
+                 llvm::function_ref<void()> AfterArguments = nullptr);
 
   // LowerGroups.cpp
   class Groups;

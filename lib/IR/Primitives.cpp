@@ -294,6 +294,9 @@ constexpr BuiltinRow Builtins[] = {
     {"cudaLaunchKernel cudaLaunchCooperativeKernel",
      {Builtin::LaunchWithArray}},
     {"scanf sscanf fscanf", {Builtin::Scan}},
+    {"sincos sincosf __sincosf sincospi sincospif modf modff frexp frexpf "
+     "remquo remquof",
+     {Builtin::GivesParts}},
     {"__half2float __bfloat162float", {Builtin::Widen}},
     {"cudaLaunchKernelEx cudaLaunchKernelExC", {Builtin::LaunchWithConfig}},
     {"__threadfence __threadfence_block __threadfence_cluster "

@@ -164,6 +164,8 @@ struct Builtin {
     CommandLineNumber,
     /// Reads numbers into what its pointer arguments point to.
     Scan,
+    /// Writes one number through each of its pointer arguments.
+    GivesParts,
     /// Turns a 16-bit float into a float.
     Widen,
     /// Takes a kernel, a grid, a block and an array of argument addresses.

@@ -124,6 +124,7 @@ public:
   UnitReport take() {
     UnitReport Merged;
     Merged.Findings = valuesOf(Findings);
+    dropReplaced(Merged.Findings);
     Merged.Kernels = valuesOf(Kernels);
     Merged.Sites = valuesOf(Sites);
     Merged.KnownEntries = valuesOf(Entries);
@@ -236,6 +237,20 @@ private:
 };
 
 } // namespace
+
+void dropReplaced(std::vector<Finding> &Findings) {
+  using Place = std::tuple<std::string, unsigned, unsigned, std::string>;
+  std::set<std::pair<Place, Level>> Replaced;
+  for (const Finding &Found : Findings)
+    for (const Alias &Former : Found.Aliases)
+      if (Former.Check != Found.Check &&
+          keyOf(Former.Where) == keyOf(Found.Where))
+        Replaced.emplace(keyOf(Former.Where, Former.Check), Found.ShownFrom);
+  erase_if(Findings, [&](const Finding &Found) {
+    return Replaced.count(
+        {Place(keyOf(Found.Where, Found.Check)), Found.ShownFrom});
+  });
+}
 
 UnitReport mergeUnits(ArrayRef<UnitReport> Units) {
   return Merger(to_vector(make_pointer_range(Units))).take();

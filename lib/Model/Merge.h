@@ -27,6 +27,10 @@ UnitReport mergeFiles(llvm::ArrayRef<FileReport> Files);
 /// might reach any site in another way.
 UnitReport mergeRun(const RunReport &Run);
 
+/// One instantiation or pass may see a race only within a warp, and another
+/// across warps. This drops each finding whose place such another has taken.
+void dropReplaced(std::vector<Finding> &Findings);
+
 } // namespace warplint
 
 #endif

@@ -32,8 +32,10 @@ RacePair::RacePair(const Function &F, const Conflict &Pair,
     if (Each.Does == SyncRecord::Signal && Each.Block == Then.Block)
       Sent[Each.Word] = Each.Instr;
     if (Each.Does == SyncRecord::PhaseWait &&
-        Each.concerns(Now.Block, Threads[1]))
-      PhaseWait = Each.Instr;
+        Each.concerns(Now.Block, Threads[1])) {
+      llvm::erase(PhaseTests, Each.Instr);
+      PhaseTests.push_back(Each.Instr);
+    }
     bool IsRepeat = llvm::any_of(Between, [&](const SyncRecord &Kept) {
       return Kept.Instr == Each.Instr && Kept.Block == Each.Block &&
              Kept.Who.Warp == Each.Who.Warp;

@@ -20,9 +20,9 @@ struct RacePair {
   bool IsBetweenWrites;
   /// Where the earlier access is an asynchronous copy.
   std::optional<CopyStatus> Copy;
-  /// The later thread's last wait for a phase, if it came after the earlier
-  /// access.
-  ir::ValueId PhaseWait = ir::None;
+  /// The later thread's tests of phases that succeeded between the two, each
+  /// once, and the latest last.
+  llvm::SmallVector<ir::ValueId, 2> PhaseTests;
   /// The last block barrier before the earlier access.
   std::optional<SyncRecord> BarrierBefore;
   /// The first few that either thread passes between the two.

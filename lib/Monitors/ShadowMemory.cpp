@@ -269,6 +269,9 @@ void ShadowMemory::onAccess(const BlockState &State, const Access &Event) {
                      I.Code == Op::Atomic,
                      State.Guessed.atLeast(Guess::Extent).meets(State.Active),
                      State.Guessed.atLeast(Guess::Warps).meets(State.Active),
+                     Event.IsByAnyThread,
+                     Event.Places.front().Thread / WarpSize !=
+                         Event.Places.back().Thread / WarpSize,
                      Event.Address.Marks,
                      State.ControlMarks,
                      Event.Bytes,

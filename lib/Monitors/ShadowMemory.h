@@ -17,6 +17,9 @@ struct AccessRecord {
   bool IsWrite, IsAtomic;
   /// Whether the path of some lanes, or that of some warps, is a guess.
   bool IsLaneGuessed, IsWarpGuessed;
+  /// See Access.
+  bool IsByAnyThread;
+  bool IsBySeveralWarps;
   uint8_t AddressMarks, ControlMarks;
   unsigned Bytes;
   /// The inputs that the address was computed from.

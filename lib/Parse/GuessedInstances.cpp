@@ -208,7 +208,7 @@ private:
   /// instantiation, so it must leave no value to be guessed.
   void guessKernel(FunctionTemplateDecl &Kernel) {
     llvm::SmallVector<Use, 1> Named = Uses.lookup(Kernel.getCanonicalDecl());
-    if (Named.empty())
+    if (llvm::none_of(Named, std::mem_fn(&Use::Launch)))
       return guessFreely(Kernel);
     if (!llvm::all_of(Named, [&](const Use &Each) {
           return Each.Launch && Each.Name->getNumDecls() == 1 &&

@@ -26,7 +26,8 @@ struct Rule {
     /// It breaks whatever a template's arguments are, so it is reported even in
     /// an arm that every instantiation discards.
     IndependentOfInstantiation = 1 << 2,
-    /// A run in which one warp alone comes to the site says nothing against it.
+    /// A run in which one warp alone makes both accesses says nothing against
+    /// it.
     SpansWarps = 1 << 3,
   };
 
@@ -79,6 +80,10 @@ struct Fault {
   Key Object = 0;
   /// The inputs that an address or a mask was computed from.
   InputSet Inputs = 0;
+  /// The loop in whose different rounds the two accesses are made. See Visit.
+  uint8_t CarryingLoops = 0;
+  /// How many of the two addresses depend on loaded data.
+  uint8_t LoadedIndices = 0;
   /// For a fault that the shadow memory has found.
   std::shared_ptr<const RacePair> Pair;
   /// For threads that cannot go on.

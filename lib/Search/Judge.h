@@ -15,6 +15,8 @@ class TrialRunner;
 struct Evidence {
   /// The run that showed the fault.
   const Attempt &From;
+  /// Which of its launches. See Example.
+  unsigned Round;
   /// For further runs from the same launch.
   TrialRunner &Trials;
   /// Whether the site has a serious witness already.

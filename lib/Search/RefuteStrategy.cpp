@@ -42,6 +42,10 @@ RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
     Variations.push_back(Base.withData(Base.Data == DataPattern::Ones
                                            ? DataPattern::Offsets
                                            : DataPattern::Ones));
+  if (llvm::any_of(Faults, std::mem_fn(&Fault::LoadedIndices)))
+    for (DataPattern Data : {DataPattern::Ramp, DataPattern::Offsets,
+                             DataPattern::Ones, DataPattern::Scattered})
+      Variations.push_back(Base.withData(Data));
   if (OneThreadMayDo && Source.IsGuess)
     Variations.emplace_back(Base).HasOneThread = true;
 }

@@ -62,7 +62,11 @@ void RepairStrategy::listChanges() {
 void RepairStrategy::listChangesFor(const Decision &Failed) {
   std::vector<std::pair<Key, Candidates>> Options;
   size_t Longest = 0;
-  for (const Input &Each : Best.Ran.inputsIn(Failed.Inputs)) {
+  llvm::SmallVector<Input> Blamed = Best.Ran.inputsIn(Failed.Inputs);
+  // In a kernel, what was read last has decided the least so far.
+  if (Best.Choices.Target)
+    std::reverse(Blamed.begin(), Blamed.end());
+  for (const Input &Each : Blamed) {
     Options.emplace_back(Each.Name,
                          valuesThatRepair(Each, Failed, Best.Ran.Decisions));
     // Only an assertion may ask for a block that is not made of whole warps.

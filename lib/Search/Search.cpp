@@ -3,6 +3,7 @@
 #include "Model/StageTimer.h"
 #include "Search/ExploreStrategy.h"
 #include "Search/RefuteStrategy.h"
+#include "Search/SecondRoundStrategy.h"
 #include "Search/ShrinkStrategy.h"
 #include "Search/StartStrategy.h"
 #include "Search/SteerStrategy.h"
@@ -17,6 +18,9 @@ constexpr unsigned MaxFirstRepairs = 300;
 constexpr unsigned MaxAims = 12, MaxRepairsForAim = 40;
 /// Past the budget, further launches are still run once each, up to this work.
 constexpr uint64_t MaxWorkForRoutes = 4 * MaxRunWork;
+
+/// Past the budget, second rounds are still sought up to this work.
+constexpr uint64_t AssuredSecondRoundWork = MaxRunWork;
 
 /// So many are run whatever the work.
 constexpr size_t AssuredRoutes = 4;
@@ -126,7 +130,7 @@ private:
     if (!Source.IsGuess)
       follow(Shrink);
     Budget.RouteEnd += work() - Unshrunk;
-    const Attempt &First = Shrink.best();
+    const Attempt First = withTwoWarps(Shrink.best());
     if (Source.Route && First.Ran.ReachedKernel) {
       Source.Route->Host->LastSuccess = First.Choices;
       HasTrueLaunch = true;
@@ -141,17 +145,23 @@ private:
     if (First.Ran.IsValid && !Source.IsGuess) {
       if (Suspects.CarriesSignals)
         runSeveralBlocks(First);
-      else if (Suspects.NeedsSecondRounds)
+      else
         runSecondRounds(First);
       ExploreStrategy Explore(First, Facts, Tally, Budget);
       follow(Explore);
       if (Suspects.CarriesSignals && Explore.lastNewPath())
         runSeveralBlocks(*Explore.lastNewPath());
+      else if (Explore.lastNewPath())
+        runSecondRounds(*Explore.lastNewPath());
       aimAtUnreached(First.Choices);
+    } else {
+      runSecondRounds(First);
     }
-    if (!Source.VariesOpaque && !Plan.IsBrief &&
-        (!isExhausted() || Tally.hasConjectures() || !Tally.anyValid()))
-      guessPaths(First.Choices, Source);
+    if (Source.VariesOpaque)
+      refuteGuesses(Source);
+    else if (!Plan.IsBrief &&
+             (!isExhausted() || Tally.hasConjectures() || !Tally.anyValid()))
+      guessPaths(First, Source);
     HostWork += Trials->hostWork();
     Trials.reset();
   }
@@ -166,9 +176,7 @@ private:
     StartStrategy Large(From.withSizes(ManyElements, ~Fixed));
     follow(Large);
     // One size may be divided by another.
-    llvm::SmallVector<Input> Sizes =
-        From.Ran.inputsIn(From.Ran.OfGrid & ~Fixed);
-    llvm::erase_if(Sizes, [](const Input &Each) { return !Each.isFreeSize(); });
+    llvm::SmallVector<Input> Sizes = From.Ran.sizesIn(From.Ran.OfGrid & ~Fixed);
     if (Sizes.size() < 2 || !Large.takeBest().Ran.hasOneBlock())
       return;
     for (const Input &Each : llvm::ArrayRef(Sizes).take_back(MaxLoneSizes)) {
@@ -177,22 +185,39 @@ private:
     }
   }
 
-  /// A block of 1,024 threads with four elements each takes a second tile only
-  /// past the sizes that exploring comes to.
   void runSecondRounds(const Attempt &From) {
-    constexpr int64_t TwoLargeTiles = 8192;
-    InputSet Free = From.Ran.OfSingleRounds & ~From.Ran.Pinned;
-    llvm::SmallVector<Input> Sizes = From.Ran.inputsIn(Free);
-    llvm::erase_if(Sizes, [](const Input &Each) { return !Each.isFreeSize(); });
-    for (const Input &Each : llvm::ArrayRef(Sizes).take_back(MaxLoneSizes)) {
-      StartStrategy Large(From.with(Each.Name, TwoLargeTiles));
-      follow(Large);
-    }
+    if (!Suspects.NeedsSecondRounds || Suspects.CarriesSignals ||
+        !From.Ran.IsValid ||
+        SecondRoundWork >= Plan.Budget + AssuredSecondRoundWork)
+      return;
+    uint64_t Before = work();
+    SecondRoundStrategy Enlarge(From, Before + Plan.Budget);
+    follow(Enlarge);
+    SecondRoundWork += work() - Before;
   }
 
-  void guessPaths(const Scenario &Base, const LaunchSource &Source) {
-    SteerStrategy Steer(Base, Facts, Tally, work() + Plan.Budget);
+  /// An opaque block starts as one warp, where no race needs a block barrier.
+  Attempt withTwoWarps(const Attempt &From) {
+    InputSet Unknown = From.Ran.shapeInputs() & From.Ran.opaqueInputs();
+    if (Suspects.Watched.empty() || Suspects.CarriesSignals || !Unknown ||
+        From.Ran.Launches.empty() ||
+        From.Ran.Launches.front().Setup.threads() > WarpSize)
+      return From;
+    StartStrategy Widen(From.withSizes(2 * WarpSize, Unknown));
+    follow(Widen);
+    Attempt Wider = Widen.takeBest();
+    return Wider.Ran.Launches.empty() ? From : Wider;
+  }
+
+  void guessPaths(const Attempt &Base, const LaunchSource &Source) {
+    SteerStrategy Steer(Base.Choices, Facts, Tally, work() + Plan.Budget);
     follow(Steer);
+    if (!Base.Ran.IsValid && Steer.firstValid())
+      runSecondRounds(*Steer.firstValid());
+    refuteGuesses(Source);
+  }
+
+  void refuteGuesses(const LaunchSource &Source) {
     for (Conjecture &Each : Tally.takeConjectures()) {
       RefuteStrategy Refute(std::move(Each), Facts, Tally, Source,
                             /*HasUnseenLaunch=*/Plan.IsLaunched &&
@@ -205,6 +230,13 @@ private:
   /// Looks for inputs that lead to each site which exploring has not come to.
   void aimAtUnreached(Scenario Base) {
     std::vector<ValueId> Targets = Tally.unreached();
+    // The tests at which a repair has been stuck. Many sites lie behind each.
+    llvm::DenseSet<std::pair<SourceRef, uint64_t>> Impassable;
+    auto PlaceOf = [](const Attempt &Failed) {
+      const std::vector<Decision> &Tests = Failed.Ran.Decisions;
+      return std::pair(Tests.empty() ? 0 : Tests.back().Loc,
+                       Failed.Ran.Progress);
+    };
     for (unsigned Count = 0; Count < scaled(MaxAims) && !Targets.empty() &&
                              AimWork < 2 * Plan.Budget;
          ++Count) {
@@ -213,13 +245,21 @@ private:
       ValueId Site = Targets.front();
       StartStrategy Start(aimedAt(Base, Facts, Site));
       follow(Start);
-      RepairStrategy Repair(Start.takeBest(), MaxRepairsForAim, Budget, work());
+      Attempt First = Start.takeBest();
+      bool IsHopeless = Impassable.contains(PlaceOf(First));
+      RepairStrategy Repair(First, IsHopeless ? 0 : MaxRepairsForAim, Budget,
+                            work());
       follow(Repair);
-      if (Attempt Found = Repair.best(); Found.Ran.IsValid) {
-        // What led here is likely to lead to the next site too.
+      Attempt Found = Repair.best();
+      // What led this far is likely to lead to the next site too.
+      if (Found.Ran.ReachedKernel)
         Base = Found.Choices = Found.Choices.withoutSteering();
+      if (Found.Ran.IsValid) {
+        runSecondRounds(Found);
         ExploreStrategy Explore(Found, Facts, Tally, Budget);
         follow(Explore);
+      } else if (PlaceOf(Found) == PlaceOf(First)) {
+        Impassable.insert(PlaceOf(Found));
       }
       AimWork += work() - Before;
       std::vector<ValueId> Missed = Tally.unreached();
@@ -239,7 +279,8 @@ private:
       Attempt Tried{std::move(*Choices), {}};
       Tried.Ran = Trials->run(Tried.Choices, Repeats::Skip);
       Trace.trial(Proposer.purpose(), Tried, work());
-      Tally.record(Tried, *Trials, Policy);
+      if (!Proposer.disowns(Tried))
+        Tally.record(Tried, *Trials, Policy);
       Proposer.learn(std::move(Tried));
     }
   }
@@ -256,7 +297,7 @@ private:
   std::optional<TrialRunner> Trials;
   /// Of the routes that are done.
   uint64_t HostWork = 0;
-  uint64_t AimWork = 0;
+  uint64_t AimWork = 0, SecondRoundWork = 0;
   std::vector<BlockedRoute> Blocked;
   bool HasTrueLaunch = false, FollowedLaunch = false;
 };

@@ -44,6 +44,8 @@ struct SearchPlan {
 
 struct SearchResult {
   std::vector<Witness> Witnesses;
+  /// With VariesOpaque: the races that no run avoided, as guesses.
+  std::vector<Witness> ForAllNumbers;
   Reach Sites;
   bool OutOfWork = false;
   /// Whether the work ran out before every route had been run.

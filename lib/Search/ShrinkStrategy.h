@@ -22,6 +22,7 @@ public:
 private:
   /// The sizes that are worth making as small as Size.
   InputSet tooLarge(int64_t Size) const;
+  bool losesSites(const Attempt &Smaller) const;
 
   Attempt Best;
   const WorkBudget Budget;
@@ -29,6 +30,8 @@ private:
   /// A smaller run that the host code refused.
   std::optional<Attempt> Refused;
   std::optional<RepairStrategy> Repair;
+  /// What to try in place of a run that lost sites; the next one last.
+  std::vector<Scenario> Milder;
 };
 
 } // namespace warplint

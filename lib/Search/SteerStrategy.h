@@ -20,15 +20,20 @@ public:
   std::optional<Scenario> propose(uint64_t Work) override;
   void learn(Attempt Tried) override;
 
+  const std::optional<Attempt> &firstValid() const { return FirstValid; }
+
 private:
+  void listRetries(const Attempt &Missed);
+
   const Scenario Base;
   const FunctionFacts &Facts;
   const SearchTally &Tally;
   uint64_t WorkLimit;
   std::vector<ir::ValueId> Targets;
   unsigned Rounds = 0;
-  /// The last round again, with large sizes.
-  std::optional<Scenario> Retry;
+  /// The last round again, with large sizes; the next one last.
+  std::vector<Scenario> Retries;
+  std::optional<Attempt> FirstValid;
 };
 
 } // namespace warplint

@@ -15,16 +15,22 @@ void SearchTally::record(const Attempt &Tried, TrialRunner &Trials,
     Conjectures.push_back({Tried, std::move(Doubted)});
 }
 
+/// `y * 8 + x` collides in a block whose width is a guess.
+static bool hasMadeUpRows(const LaunchOutcome &Launch, const Attempt &Tried,
+                          const LaunchSource &Source) {
+  InputSet MadeUp = Source.VariesOpaque
+                        ? ~InputSet(0)
+                        : Tried.Ran.opaqueInputs() | Tried.Ran.Forced;
+  return Source.Route && (Tried.Ran.shapeInputs() & MadeUp) &&
+         Launch.Setup.threads() != Launch.Setup.Block[0];
+}
+
 void SearchTally::recordLaunch(const LaunchOutcome &Launch,
                                const Attempt &Tried, TrialRunner &Trials,
                                Guesses Policy, std::vector<Fault> &Doubted) {
   assert(Tried.Ran.IsValid && "an invalid run witnesses nothing");
   AnyValid = true;
   Result.Sites.add(Launch.Sites);
-  for (ValueId Site : Launch.Sites.Reached)
-    ++Times.Reached[Site];
-  for (ValueId Site : Launch.Sites.ReachedByWarps)
-    ++TimesByWarps.Reached[Site];
   llvm::DenseSet<RuleAtSite> Broken;
   // Steering also passes over all that would make a run invalid.
   std::optional<Attempt> Unsteered;
@@ -39,27 +45,45 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
     if (!Found.isGuessed() && Tried.Choices.isSteered() &&
         !RunsUnsteered(Found))
       Found.Path = PathKind::Guessed;
-    if (!Checks.weigh(Found, {Tried, Trials, Witnessed.contains(Found.Site)}))
+    if (!Checks.weigh(Found, {Tried, Launch.Setup.Round, Trials,
+                              Witnessed.contains(Found.Site)}))
       continue;
     RuleAtSite Sort(Found.Broken, Found.Site);
-    if (Found.isSerious() && Launch.Sites.Reached.contains(Found.Site) &&
-        Broken.insert(Sort).second) {
-      ++Times.Broken[Sort];
-      TimesByWarps.Broken[Sort] +=
-          Launch.Sites.ReachedByWarps.contains(Found.Site);
-    }
+    if (Found.isSerious() && Launch.Sites.Reached.contains(Found.Site))
+      Broken.insert(Sort);
     if (!Found.isGuessed()) {
       SawNewFault = SawNewFault || isNews(Found);
       keep({Found, Trials.source(), Tried.Choices.withoutSteering(),
             Launch.Setup});
-    } else if (Found.isSerious() && Policy == Guesses::Keep &&
-               GuessedAt.insert(Sort).second) {
-      if (isNews(Found))
+      // Made-up numbers are a guess too, and may show a race that needs none of
+      // them in particular.
+      Found.Path = PathKind::Guessed;
+      if (!Plan.VariesOpaque || !Found.Pair ||
+          !Checks.weigh(Found, {Tried, Launch.Setup.Round, Trials,
+                                /*IsSiteWitnessed=*/true}))
+        continue;
+    }
+    if (Found.Pair && hasMadeUpRows(Launch, Tried, Trials.source()))
+      continue;
+    if (Found.isSerious() && (Policy == Guesses::Keep || widensGuess(Found)) &&
+        GuessedAt.insert(Sort).second) {
+      if (isNews(Found) && Policy == Guesses::Keep)
         Doubted.push_back(Found);
       GuessedFaults.push_back(
           {Found, Trials.source(), Tried.Choices, Launch.Setup});
     }
   }
+  History.add(Launch, Tried.Choices.Data, Broken);
+}
+
+/// A larger block may show that a race within a warp also spans warps, and so
+/// needs another cure.
+bool SearchTally::widensGuess(const Fault &Found) const {
+  return Found.Broken->has(Rule::SpansWarps) &&
+         llvm::any_of(GuessedFaults, [&](const Witness &Each) {
+           return Each.What.Site == Found.Site &&
+                  Each.What.Other == Found.Other;
+         });
 }
 
 /// Keeps the smallest witness of each sort at a site.
@@ -76,17 +100,9 @@ void SearchTally::keep(Witness Found) {
     Old = std::move(Found);
 }
 
-bool SearchTally::wasAvoided(const Fault &Guessed) const {
-  RuleAtSite Sort(Guessed.Broken, Guessed.Site);
-  const Counts &Telling =
-      Guessed.Broken->has(Rule::SpansWarps) && TimesByWarps.Broken.lookup(Sort)
-          ? TimesByWarps
-          : Times;
-  return Telling.Reached.lookup(Guessed.Site) > Telling.Broken.lookup(Sort);
-}
-
 bool SearchTally::isInDoubt(const Fault &Guessed) const {
-  return !wasAvoided(Guessed) && !Witnessed.contains(Guessed.Site);
+  return (Plan.VariesOpaque || !Witnessed.contains(Guessed.Site)) &&
+         !History.wasAvoided(Guessed);
 }
 
 bool SearchTally::allWitnessed() const {
@@ -110,10 +126,12 @@ std::vector<Witness> SearchTally::settleGuesses() {
   for (Witness &Each : std::exchange(GuessedFaults, {})) {
     if (hasContradictoryGuards(Facts, Each.What.Site))
       continue;
-    if (wasAvoided(Each.What)) {
+    if (History.wasAvoided(Each.What)) {
       Result.Sites.addSetback(Each.What.Site, Doubt::OpaqueBranch);
       continue;
     }
+    if (Plan.VariesOpaque && Each.What.Pair)
+      Result.ForAllNumbers.push_back(Each);
     if (isNews(Each.What))
       News.push_back(Each);
     keep(std::move(Each));

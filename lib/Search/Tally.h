@@ -3,6 +3,7 @@
 #ifndef WARPLINT_SEARCH_TALLY_H
 #define WARPLINT_SEARCH_TALLY_H
 
+#include "Search/RunHistory.h"
 #include "Search/Search.h"
 
 namespace warplint {
@@ -45,15 +46,13 @@ public:
   SearchResult takeResult() { return std::move(Result); }
 
 private:
-  using RuleAtSite = std::pair<const Rule *, ir::ValueId>;
-
   void recordLaunch(const LaunchOutcome &Launch, const Attempt &Tried,
                     TrialRunner &Trials, Guesses Policy,
                     std::vector<Fault> &Doubted);
   bool isNews(const Fault &Found) const {
     return !Plan.IsNews || Plan.IsNews(Found);
   }
-  bool wasAvoided(const Fault &Guessed) const;
+  bool widensGuess(const Fault &Found) const;
   void keep(Witness Found);
 
   const FunctionFacts &Facts;
@@ -67,13 +66,7 @@ private:
   llvm::DenseMap<std::pair<RuleAtSite, const Mildness *>, size_t> Kept;
   /// The sites with a serious witness.
   llvm::DenseSet<ir::ValueId> Witnessed;
-  /// How many launches came to each site, and how many of them broke each rule.
-  struct Counts {
-    llvm::DenseMap<ir::ValueId, unsigned> Reached;
-    llvm::DenseMap<RuleAtSite, unsigned> Broken;
-  };
-  /// Of all launches, and of those in which several warps came there.
-  Counts Times, TimesByWarps;
+  RunHistory History;
   std::vector<Witness> GuessedFaults;
   llvm::DenseSet<RuleAtSite> GuessedAt;
   std::vector<Conjecture> Conjectures;

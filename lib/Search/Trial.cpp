@@ -66,6 +66,14 @@ llvm::SmallVector<Input> Outcome::inputsIn(InputSet Set) const {
   return Members;
 }
 
+llvm::SmallVector<Input> Outcome::sizesIn(InputSet Set) const {
+  llvm::SmallVector<Input> Sizes = inputsIn(Set);
+  llvm::erase_if(Sizes, [](const Input &Each) {
+    return !Each.isFreeSize() && !Each.isOpaqueSize();
+  });
+  return Sizes;
+}
+
 InputSet Attempt::withTied(InputSet Set, Ties Kept) const {
   for (InputSet Before = 0; std::exchange(Before, Set) != Set;) {
     for (InputSet Pair : Ran.EqualPairs)
@@ -96,9 +104,8 @@ Scenario Attempt::withSizes(int64_t Size) const {
 
 Scenario Attempt::withSizes(int64_t Size, InputSet Set) const {
   Scenario Changed = Choices;
-  for (const Input &Each : Ran.inputsIn(withTied(Set, Ties::Compared)))
-    if (Each.isFreeSize() || Each.isOpaqueSize())
-      Changed.Chosen[Each.Name] = Size;
+  for (const Input &Each : Ran.sizesIn(withTied(Set, Ties::Compared)))
+    Changed.Chosen[Each.Name] = Size;
   return Changed;
 }
 
@@ -247,6 +254,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   const ObserverList &Observers = Checks.observers();
   Observers.notify(&Observer::onLaunchBegin);
   Reach Sites;
+  llvm::DenseMap<ValueId, Visit> Visits;
   bool DataMattered = false;
   llvm::SmallVector<Dim3> Blocks =
       Shape.blocksToRun(Launch, Log.choices(), Suspects);
@@ -277,6 +285,8 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
           Blocks.push_back(Index);
     discountUnfinishedLoops(Facts, Block, OfBlock);
     Sites.add(OfBlock);
+    for (const auto &[Id, Made] : OfBlock.Visits)
+      Visits[Id].add(Made);
     DataMattered |= Block.DataMattered;
     Result.DataMattered |= DataMattered;
     Result.OutOfWork |= Block.How == Ending::OutOfWork;
@@ -302,8 +312,8 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   if (Launch.IsGuessed)
     for (ValueId Site : Sites.Reached)
       Sites.Setbacks[Site] = Doubt::LaunchNotFollowed;
-  Result.Launches.push_back(
-      {std::move(Setup), std::move(Sites), std::move(Faults)});
+  Result.Launches.push_back({std::move(Setup), std::move(Sites),
+                             std::move(Faults), std::move(Visits)});
   return true;
 }
 
@@ -357,6 +367,7 @@ Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
   Result.TookNewPath = Kernel.Coverage != CoveredBefore;
   Result.SawVariableGuess |= Log.GuessedFromData;
   Result.Pinned = Log.Pinned;
+  Result.Forced = Log.Forced;
   Result.Factors = Log.Factors;
   Result.Moduli = Log.Moduli & ~Log.Factors;
   Result.Inputs = Log.all();

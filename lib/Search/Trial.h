@@ -17,6 +17,7 @@ struct LaunchOutcome {
   Example Setup;
   Reach Sites;
   FaultList Faults;
+  llvm::DenseMap<ir::ValueId, Visit> Visits;
 };
 
 struct Outcome {
@@ -40,6 +41,8 @@ struct Outcome {
   std::vector<InputSet> EqualPairs;
   /// The inputs that made a loop too long, and those found equal to a constant.
   InputSet OfLongLoops = 0, Pinned = 0;
+  /// See InputLog.
+  InputSet Forced = 0;
   /// Those that the grid was computed from.
   InputSet OfGrid = 0;
   /// See RunSummary.
@@ -62,6 +65,8 @@ struct Outcome {
   /// The gravest executed one that breaks the same rule there, or null.
   const Fault *findLike(const Fault &Sought) const;
   llvm::SmallVector<Input> inputsIn(InputSet Set) const;
+  /// The free and the opaque sizes among them.
+  llvm::SmallVector<Input> sizesIn(InputSet Set) const;
 };
 
 /// Which equal inputs are to stay equal when one of them changes.

@@ -119,8 +119,7 @@ __global__ void __launch_bounds__(32) twoWrites(int *out) {
 __global__ void __launch_bounds__(32) loadedAddress(const int *from, int *out) {
   __shared__ int slots[1024];
   slots[threadIdx.x] = 1;
-  // STRICT: :[[@LINE+2]]:22: warning: lane 0 reads shared memory that lane 1 writes, with nothing ordering the two [cuda-implicit-lockstep]
-  // STRICT: :[[@LINE+1]]:22: note: shown only in pedantic or strict mode: the address depends on loaded data, which may never collide
+  // CHECK: :[[@LINE+1]]:22: warning: lane 0 reads shared memory that lane 1 writes, with nothing ordering the two [cuda-implicit-lockstep]
   out[threadIdx.x] = slots[from[threadIdx.x]];
 }
 

@@ -1,0 +1,61 @@
+#include "Search/RunHistory.h"
+
+namespace warplint {
+using namespace ir;
+
+void RunHistory::add(const LaunchOutcome &Launch, DataPattern Data,
+                     const llvm::DenseSet<RuleAtSite> &Broken) {
+  for (ValueId Site : Launch.Sites.Reached)
+    ++TimesReached[Site];
+  for (RuleAtSite Sort : Broken)
+    ++TimesBroken[Sort];
+  if (Launch.Visits.empty())
+    return;
+  Accesses &Made = Launches.emplace_back();
+  Made.Data = Data;
+  for (const Fault &Each : Launch.Faults.all())
+    if (Each.Pair)
+      Made.Racing[Each.Site] |= Each.Broken->has(Rule::SpansWarps);
+  // What an unknown instruction may order was not found safe.
+  for (const auto &[Site, Visited] : Launch.Visits)
+    if (Launch.Faults.Unjudged.Obstacles.lookup(Site) != Doubt::UnknownOrdering)
+      Made.Visits[Site] = Visited;
+}
+
+/// A race takes both of its accesses, two threads, and its loop's second round.
+bool RunHistory::Accesses::couldShow(const Fault &Race) const {
+  Visit Own = Visits.lookup(Race.Site), Other = Visits.lookup(Race.Other);
+  if (!Own.Warps || !Other.Warps)
+    return false;
+  // A ramp gives each thread its own number for an index.
+  if (Race.LoadedIndices == 1 && Data == DataPattern::Ramp)
+    return false;
+  Own.add(Other);
+  if (Race.CarryingLoops & ~Own.RepeatedLoops)
+    return false;
+  if (Race.Broken->has(Rule::SpansWarps))
+    return !llvm::has_single_bit(Own.Warps);
+  return Race.First.Thread == Race.Second.Thread ||
+         !llvm::has_single_bit(Own.Warps) || !Own.Lanes.isSingle();
+}
+
+bool RunHistory::Accesses::shows(const Fault &Race) const {
+  if (!Racing.contains(Race.Site))
+    return false;
+  if (!Race.Broken->has(Rule::SpansWarps) || Racing.at(Race.Site))
+    return true;
+  // Where one warp makes an access, the other thread may happen to be of it.
+  return llvm::has_single_bit(Visits.lookup(Race.Site).Warps) ||
+         llvm::has_single_bit(Visits.lookup(Race.Other).Warps);
+}
+
+bool RunHistory::wasAvoided(const Fault &Guessed) const {
+  if (!Guessed.Pair)
+    return TimesReached.lookup(Guessed.Site) >
+           TimesBroken.lookup({Guessed.Broken, Guessed.Site});
+  return llvm::any_of(Launches, [&](const Accesses &Each) {
+    return Each.couldShow(Guessed) && !Each.shows(Guessed);
+  });
+}
+
+} // namespace warplint

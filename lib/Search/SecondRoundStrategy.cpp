@@ -1,0 +1,43 @@
+#include "Search/SecondRoundStrategy.h"
+
+namespace warplint {
+
+/// A block of 1,024 threads with four elements each takes a second tile only
+/// past the sizes that exploring comes to.
+constexpr int64_t TwoLargeTiles = 8192;
+/// So many sizes are tried whatever the work, and so many at most.
+constexpr unsigned AssuredTrials = 2, MaxTrials = 8;
+
+SecondRoundStrategy::SecondRoundStrategy(const Attempt &From,
+                                         uint64_t WorkLimit)
+    : From(From), WorkLimit(WorkLimit) {
+  assert(From.Ran.IsValid && "nothing to vary");
+  InputSet Free = From.Ran.OfSingleRounds & ~From.Ran.Pinned & ~From.Ran.Forced;
+  // A size that also shapes the block is the least likely to add a round.
+  Sizes = From.Ran.sizesIn(Free & From.Ran.shapeInputs());
+  Sizes.append(From.Ran.sizesIn(Free & ~From.Ran.shapeInputs()));
+}
+
+std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {
+  if (Sizes.empty() || Trials == MaxTrials ||
+      (Trials >= AssuredTrials && Work >= WorkLimit))
+    return std::nullopt;
+  ++Trials;
+  Enlarged = Sizes.pop_back_val().Name;
+  return From.with(Enlarged, TwoLargeTiles);
+}
+
+// Steering carries a size past the very test that bounds it.
+bool SecondRoundStrategy::disowns(const Attempt &Tried) const {
+  return llvm::any_of(Tried.Ran.inputsIn(Tried.Ran.Forced),
+                      [&](const Input &Each) { return Each.Name == Enlarged; });
+}
+
+void SecondRoundStrategy::learn(Attempt Tried) {
+  if (Tried.Ran.Launches.empty())
+    --Trials;
+  else if (!Tried.Ran.OfSingleRounds && !disowns(Tried))
+    Sizes.clear();
+}
+
+} // namespace warplint

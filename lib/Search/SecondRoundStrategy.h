@@ -1,0 +1,31 @@
+// Makes one size after another large, until the loops come round again. A tile
+// that is used again races only in the second round.
+
+#ifndef WARPLINT_SEARCH_SECONDROUNDSTRATEGY_H
+#define WARPLINT_SEARCH_SECONDROUNDSTRATEGY_H
+
+#include "Search/Strategy.h"
+
+namespace warplint {
+
+class SecondRoundStrategy final : public Strategy {
+public:
+  SecondRoundStrategy(const Attempt &From, uint64_t WorkLimit);
+
+  llvm::StringRef purpose() const override { return "enlarge"; }
+  std::optional<Scenario> propose(uint64_t Work) override;
+  bool disowns(const Attempt &Tried) const override;
+  void learn(Attempt Tried) override;
+
+private:
+  const Attempt &From;
+  const uint64_t WorkLimit;
+  /// Those yet to be tried, the next one last.
+  llvm::SmallVector<Input> Sizes;
+  Key Enlarged = 0;
+  unsigned Trials = 0;
+};
+
+} // namespace warplint
+
+#endif
