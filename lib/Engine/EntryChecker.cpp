@@ -298,7 +298,10 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
   // The routes as they are, from one call further in, and from the innermost.
   constexpr unsigned Depths[] = {0, 1, UINT_MAX};
   Plan.VariesOpaque = true;
-  Plan.IsNews = nullptr;
+  Plan.IsNews = [&](const Fault &Found) {
+    return !Found.Pair || (Doubts.contains(Found.Site) &&
+                           !Results.isWitnessed(Explainer, Found.Site));
+  };
   Plan.Blocked.clear();
   std::vector<LaunchRoute> Last;
   bool GotThrough = First.FollowedLaunch || Plan.Routes.empty();
@@ -318,9 +321,6 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
     SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
     Spent += Searched.Work;
     GotThrough |= Searched.FollowedLaunch;
-    llvm::erase_if(Searched.ForAllNumbers, [&](const Witness &Each) {
-      return !Doubts.contains(Each.What.Site);
-    });
     report(Searched.ForAllNumbers, {});
     llvm::DenseSet<ValueId> Faulty;
     for (const Witness &Each : Searched.Witnesses)

@@ -152,12 +152,23 @@ private:
         Contradicted.push_back(turnHere(Condition));
       return Required;
     }
+    if (BlockId Here = Run.currentBlock();
+        Facts.Flow.LoopOf[Here] != None &&
+        !Facts.F.terminator(Here).has(LoopTest))
+      CheckedInLoops[Here] |= Condition.Inputs;
     if (!Log.choices().isSteered()) {
       if (Natural != *Required)
         noteFailure();
       return std::nullopt;
     }
     return Run.force(*Required, Condition, Took, Left);
+  }
+
+  // The rounds that are left out might have rejected what the others checked.
+  void cutLoop(const Loop &Shortened, const Value &) override {
+    for (auto [Where, Checked] : CheckedInLoops)
+      if (Shortened.contains(Where))
+        Doubtful |= Checked;
   }
 
   /// A guess never changes, so `while (getopt(...) != -1)` would never end. One
@@ -286,9 +297,9 @@ private:
     if (Launches.size() > FirstLaunches && !isLastBlockNew())
       Launches.pop_back();
     KernelLaunch &Launch = Launches.emplace_back();
-    Launch.IsGuessed =
-        (Run.Control.isAnyGuessedForGood() && !Log.TrustsGuesses) ||
-        !IsGoalKernel || !Agrees;
+    Launch.IsGuessed = (Run.Control.isAnyGuessedForGood() &&
+                        (!Log.TrustsGuesses || Log.Forced)) ||
+                       !IsGoalKernel || !Agrees;
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       Launch.Grid[Axis] = passed(I.Operands[GridOperands + Axis]);
       Launch.Block[Axis] = extent(I.Operands[BlockOperands + Axis]);
@@ -368,6 +379,8 @@ private:
   std::vector<KernelLaunch> Launches;
   /// Inputs that a condition of unknown meaning let through.
   InputSet Doubtful = 0;
+  /// By block: the inputs of a test in a loop that the launch depends on.
+  llvm::SmallDenseMap<BlockId, InputSet> CheckedInLoops;
   /// Opaque inputs whose guess a test has shown to be right.
   InputSet Solved = 0;
   /// The opaque tests that were passed against their guess.

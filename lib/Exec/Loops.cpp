@@ -101,9 +101,10 @@ std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
       !Flow.staysInLoop(Current, Succs[!Out]) ||
       F.terminator(Succs[Out]).Code == Op::Trap || !Env.mayEnter(Succs[Out]))
     return std::nullopt;
-  // A loop that waits on memory might never have ended.
-  if (Condition.is(mark::Loaded | mark::Atomic) ||
-      Facts.Uniform.OfBlock[Current] == Scope::Lane) {
+  // A loop that waits on other threads might never have ended.
+  if (Traits.Processor == Side::Device &&
+      (Condition.is(mark::Loaded | mark::Atomic) ||
+       Facts.Uniform.OfBlock[Current] == Scope::Lane)) {
     const Instr &Test = F[F.terminator(Current).Operands[0]];
     bool Waits = llvm::any_of(Test.Operands, [&](ValueId Operand) {
       Op Source = F[F.stripConversions(Operand)].Code;

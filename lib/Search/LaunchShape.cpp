@@ -80,7 +80,13 @@ void LaunchShape::guessExtent(KernelLaunch &Launch, unsigned Axis,
       Extent != Computed &&
       (Launch.Block[Axis].Inputs & ~Log.opaqueInputs() & ~Log.Doubtful);
   // Other dimensions may have been computed to suit the unknown one.
-  Launch.IsGuessed |= Launch.Block[1].Bits != 1 && (Axis || Extent != WarpSize);
+  Launch.IsGuessed |=
+      Axis ? Launch.Block[1].Bits != 1 : Extent != WarpSize && hasRows(Launch);
+}
+
+bool LaunchShape::hasRows(const KernelLaunch &Launch) const {
+  const Cell &Height = Launch.Block[1];
+  return Height.Bits != 1 || (Height.Inputs && reads(Special::ThreadX, 1));
 }
 
 /// The number of threads that a refused block has, and what it should have.

@@ -25,6 +25,9 @@ public:
                                       const Scenario &Choices,
                                       const SuspectSet &Suspects) const;
 
+  /// Whether the block has a second dimension, or might have one.
+  bool hasRows(const KernelLaunch &Launch) const;
+
 private:
   bool reads(ir::Special X, unsigned Axis) const {
     return Reads[unsigned(ir::alongAxis(X, Axis))];

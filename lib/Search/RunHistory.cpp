@@ -3,7 +3,7 @@
 namespace warplint {
 using namespace ir;
 
-void RunHistory::add(const LaunchOutcome &Launch, DataPattern Data,
+void RunHistory::add(const LaunchOutcome &Launch, const Attempt &Tried,
                      const llvm::DenseSet<RuleAtSite> &Broken) {
   for (ValueId Site : Launch.Sites.Reached)
     ++TimesReached[Site];
@@ -12,7 +12,7 @@ void RunHistory::add(const LaunchOutcome &Launch, DataPattern Data,
   if (Launch.Visits.empty())
     return;
   Accesses &Made = Launches.emplace_back();
-  Made.Data = Data;
+  Made.Data = Tried.Choices.Data;
   for (const Fault &Each : Launch.Faults.all())
     if (Each.Pair)
       Made.Racing[Each.Site] |= Each.Broken->has(Rule::SpansWarps);
@@ -20,6 +20,7 @@ void RunHistory::add(const LaunchOutcome &Launch, DataPattern Data,
   for (const auto &[Site, Visited] : Launch.Visits)
     if (Launch.Faults.Unjudged.Obstacles.lookup(Site) != Doubt::UnknownOrdering)
       Made.Visits[Site] = Visited;
+  Made.WasCutShort = Tried.Ran.WasCutShort;
 }
 
 /// A race takes both of its accesses, two threads, and its loop's second round.
@@ -29,6 +30,9 @@ bool RunHistory::Accesses::couldShow(const Fault &Race) const {
     return false;
   // A ramp gives each thread its own number for an index.
   if (Race.LoadedIndices == 1 && Data == DataPattern::Ramp)
+    return false;
+  // A shortened loop may have left out the very rounds that race.
+  if (WasCutShort && Race.CarryingLoops && !Racing.contains(Race.Site))
     return false;
   Own.add(Other);
   if (Race.CarryingLoops & ~Own.RepeatedLoops)

@@ -12,7 +12,7 @@ using RuleAtSite = std::pair<const Rule *, ir::ValueId>;
 class RunHistory {
 public:
   /// Broken has the rules that the launch was found to break in earnest.
-  void add(const LaunchOutcome &Launch, DataPattern Data,
+  void add(const LaunchOutcome &Launch, const Attempt &Tried,
            const llvm::DenseSet<RuleAtSite> &Broken);
 
   /// Whether some launch had the chance to show the fault, and did not.
@@ -24,6 +24,7 @@ private:
     /// For each access that races: whether it does so across warps.
     llvm::DenseMap<ir::ValueId, bool> Racing;
     DataPattern Data = DataPattern::Ones;
+    bool WasCutShort = false;
 
     bool couldShow(const Fault &Race) const;
     bool shows(const Fault &Race) const;

@@ -8,6 +8,7 @@
 #include "Search/StartStrategy.h"
 #include "Search/SteerStrategy.h"
 #include "Search/Trace.h"
+#include "Search/WidenStrategy.h"
 
 namespace warplint {
 using namespace ir;
@@ -129,8 +130,11 @@ private:
     uint64_t Unshrunk = work();
     if (!Source.IsGuess)
       follow(Shrink);
+    WidenStrategy Widen(Shrink.best());
+    if (!Suspects.Watched.empty() && !Suspects.CarriesSignals)
+      follow(Widen);
     Budget.RouteEnd += work() - Unshrunk;
-    const Attempt First = withTwoWarps(Shrink.best());
+    const Attempt &First = Widen.best();
     if (Source.Route && First.Ran.ReachedKernel) {
       Source.Route->Host->LastSuccess = First.Choices;
       HasTrueLaunch = true;
@@ -157,11 +161,12 @@ private:
     } else {
       runSecondRounds(First);
     }
-    if (Source.VariesOpaque)
-      refuteGuesses(Source);
-    else if (!Plan.IsBrief &&
-             (!isExhausted() || Tally.hasConjectures() || !Tally.anyValid()))
-      guessPaths(First, Source);
+    // With opaque numbers varied, a guess can show nothing but a race.
+    bool MayGuess = !Source.VariesOpaque ||
+                    (!Suspects.Watched.empty() && !Tally.anyValid());
+    if (!Plan.IsBrief && MayGuess && (!isExhausted() || !Tally.anyValid()))
+      steer(First);
+    refuteGuesses(Source);
     HostWork += Trials->hostWork();
     Trials.reset();
   }
@@ -196,25 +201,11 @@ private:
     SecondRoundWork += work() - Before;
   }
 
-  /// An opaque block starts as one warp, where no race needs a block barrier.
-  Attempt withTwoWarps(const Attempt &From) {
-    InputSet Unknown = From.Ran.shapeInputs() & From.Ran.opaqueInputs();
-    if (Suspects.Watched.empty() || Suspects.CarriesSignals || !Unknown ||
-        From.Ran.Launches.empty() ||
-        From.Ran.Launches.front().Setup.threads() > WarpSize)
-      return From;
-    StartStrategy Widen(From.withSizes(2 * WarpSize, Unknown));
-    follow(Widen);
-    Attempt Wider = Widen.takeBest();
-    return Wider.Ran.Launches.empty() ? From : Wider;
-  }
-
-  void guessPaths(const Attempt &Base, const LaunchSource &Source) {
+  void steer(const Attempt &Base) {
     SteerStrategy Steer(Base.Choices, Facts, Tally, work() + Plan.Budget);
     follow(Steer);
     if (!Base.Ran.IsValid && Steer.firstValid())
       runSecondRounds(*Steer.firstValid());
-    refuteGuesses(Source);
   }
 
   void refuteGuesses(const LaunchSource &Source) {

@@ -15,14 +15,14 @@ void SearchTally::record(const Attempt &Tried, TrialRunner &Trials,
     Conjectures.push_back({Tried, std::move(Doubted)});
 }
 
-/// `y * 8 + x` collides in a block whose width is a guess.
+/// `y * 8 + x` collides in a block whose width is a guess. An opaque one is
+/// most often a warp.
 static bool hasMadeUpRows(const LaunchOutcome &Launch, const Attempt &Tried,
                           const LaunchSource &Source) {
-  InputSet MadeUp = Source.VariesOpaque
-                        ? ~InputSet(0)
-                        : Tried.Ran.opaqueInputs() | Tried.Ran.Forced;
-  return Source.Route && (Tried.Ran.shapeInputs() & MadeUp) &&
-         Launch.Setup.threads() != Launch.Setup.Block[0];
+  if (!Source.Route || Source.VariesOpaque)
+    return Source.Route && Launch.OfRowLength;
+  return (Launch.OfRowLength & (Tried.Ran.opaqueInputs() | Tried.Ran.Forced)) &&
+         Launch.Setup.Block[0] != WarpSize;
 }
 
 void SearchTally::recordLaunch(const LaunchOutcome &Launch,
@@ -58,7 +58,7 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
       // Made-up numbers are a guess too, and may show a race that needs none of
       // them in particular.
       Found.Path = PathKind::Guessed;
-      if (!Plan.VariesOpaque || !Found.Pair ||
+      if (!Plan.VariesOpaque || !Found.Pair || !isNews(Found) ||
           !Checks.weigh(Found, {Tried, Launch.Setup.Round, Trials,
                                 /*IsSiteWitnessed=*/true}))
         continue;
@@ -73,7 +73,7 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
           {Found, Trials.source(), Tried.Choices, Launch.Setup});
     }
   }
-  History.add(Launch, Tried.Choices.Data, Broken);
+  History.add(Launch, Tried, Broken);
 }
 
 /// A larger block may show that a race within a warp also spans warps, and so
@@ -130,10 +130,10 @@ std::vector<Witness> SearchTally::settleGuesses() {
       Result.Sites.addSetback(Each.What.Site, Doubt::OpaqueBranch);
       continue;
     }
-    if (Plan.VariesOpaque && Each.What.Pair)
-      Result.ForAllNumbers.push_back(Each);
     if (isNews(Each.What))
       News.push_back(Each);
+    if (isNews(Each.What) && Plan.VariesOpaque && Each.What.Pair)
+      Result.ForAllNumbers.push_back(Each);
     keep(std::move(Each));
   }
   return News;

@@ -312,8 +312,9 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   if (Launch.IsGuessed)
     for (ValueId Site : Sites.Reached)
       Sites.Setbacks[Site] = Doubt::LaunchNotFollowed;
-  Result.Launches.push_back({std::move(Setup), std::move(Sites),
-                             std::move(Faults), std::move(Visits)});
+  Result.Launches.push_back(
+      {std::move(Setup), std::move(Sites), std::move(Faults), std::move(Visits),
+       Shape.hasRows(Launch) ? Launch.Block[0].Inputs : 0});
   return true;
 }
 

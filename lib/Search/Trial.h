@@ -18,6 +18,8 @@ struct LaunchOutcome {
   Reach Sites;
   FaultList Faults;
   llvm::DenseMap<ir::ValueId, Visit> Visits;
+  /// The inputs that the block's width was computed from, if it has rows.
+  InputSet OfRowLength = 0;
 };
 
 struct Outcome {

@@ -20,6 +20,15 @@ template <class _Tp, class _Up>
 constexpr ::std::common_type_t<_Tp, _Up> round_down(_Tp __a, _Up __b) {
   return __a / __b * __b;
 }
+template <class _Tp, bool = false> struct fast_mod_div {
+  _Tp __divisor;
+  constexpr explicit fast_mod_div(_Tp __d) : __divisor(__d) {}
+  constexpr operator _Tp() const { return __divisor; }
+};
+template <class _Up, class _Tp, bool _NeverOne>
+constexpr ::std::pair<_Tp, _Tp> div(_Up __a, fast_mod_div<_Tp, _NeverOne> __b) {
+  return {_Tp(__a / __b.__divisor), _Tp(__a % __b.__divisor)};
+}
 template <class = void> struct maximum {
   template <class _Tp, class _Up>
   constexpr ::std::common_type_t<_Tp, _Up> operator()(const _Tp &__a, const _Up &__b) const {

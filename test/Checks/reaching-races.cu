@@ -1,0 +1,128 @@
+// Races that the first sizes and data do not show.
+// RUN: not warplint %s | FileCheck %s --implicit-check-not=warning:
+
+#include <cstdio>
+#include <cstdlib>
+#include <cub/cub.cuh>
+
+// The loop's counter differs between threads, and its length is a quotient.
+__global__ void tokensOfOneSequence(const float *in, float *out, int tokens, int sequences,
+                                    int width, int heads) {
+  __shared__ float keys[64];
+  int each = tokens / sequences, first = heads * 64 + threadIdx.x;
+  for (int at = first; at < each * width + first; at += width) {
+    keys[threadIdx.x] = in[at];
+    __syncthreads();
+    // CHECK: :[[@LINE+1]]:15: warning: {{.*}} [cuda-shared-race]
+    out[at] = keys[63 - threadIdx.x];
+  }
+}
+void launchTokens(float *in, float *out, int tokens, int sequences, int width, int heads) {
+  if (width % 64 == 0)
+    tokensOfOneSequence<<<1, 64>>>(in, out, tokens, sequences, width, heads);
+}
+
+// Only a long row gives a block of several warps.
+__global__ void partsOfWarps(const float *in, float *out) {
+  __shared__ float parts[32];
+  if (threadIdx.x % 32 == 0)
+    parts[threadIdx.x / 32] = in[threadIdx.x];
+  __syncwarp();
+  if (threadIdx.x < blockDim.x / 32)
+    // CHECK: :[[@LINE+1]]:24: warning: {{.*}} [cuda-shared-race]
+    out[threadIdx.x] = parts[threadIdx.x];
+}
+int rowLength();
+void launchParts(float *in, float *out) {
+  partsOfWarps<<<1, rowLength() > 2000 ? 256 : 32>>>(in, out);
+}
+
+// The loop that reads the file is cut short, and the launch is still no guess.
+__global__ void afterTheFile(int *out) {
+  __shared__ int tile[64];
+  tile[threadIdx.x] = threadIdx.x;
+  // CHECK: :[[@LINE+2]]:22: warning: {{.*}} [cuda-shared-race]
+  // CHECK: note: for example with <<<1, 64>>>
+  out[threadIdx.x] = tile[63 - threadIdx.x];
+}
+void launchAfterTheFile(FILE *file, int *out) {
+  int lines = 0;
+  for (int letter = getc(file); letter != EOF && letter != 0; letter = getc(file))
+    if (letter == '#')
+      exit(1);
+    else
+      ++lines;
+  if (lines)
+    afterTheFile<<<1, 64>>>(out);
+}
+
+// A table needs no two indices to collide.
+__global__ void lookUp(const int *codes, const float *table, float *out) {
+  __shared__ float cached[128];
+  cached[threadIdx.x] = table[threadIdx.x];
+  // CHECK: :[[@LINE+1]]:22: warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = cached[codes[threadIdx.x] & 127];
+}
+void launchLookUp(int *codes, float *table, float *out) { lookUp<<<1, 128>>>(codes, table, out); }
+
+__global__ void writtenByTheLibrary(const float *in, float *out) {
+  __shared__ float sines[64], cosines[64];
+  sincosf(in[threadIdx.x], &sines[threadIdx.x], &cosines[threadIdx.x]);
+  // CHECK: :[[@LINE+1]]:22: warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = sines[63 - threadIdx.x] * cosines[threadIdx.x];
+}
+void launchWritten(float *in, float *out) { writtenByTheLibrary<<<1, 64>>>(in, out); }
+
+using Scan = cub::BlockScan<int, 128>;
+
+template <bool Waits> __global__ void compact(const int *in, int *out) {
+  __shared__ Scan::TempStorage storage;
+  __shared__ int kept[256];
+  int counts[2] = {1, threadIdx.x % 2 == 0}, places[2], total;
+  Scan(storage).ExclusiveSum(counts, places, total);
+  kept[places[0]] = in[threadIdx.x];
+  if (counts[1])
+    kept[places[1]] = 0;
+  if (Waits)
+    __syncthreads();
+  // CHECK: :[[@LINE+1]]:22: warning: thread {{[0-9]+}} reads 'kept[{{[0-9]+}}]', {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = kept[total - 1 - threadIdx.x];
+}
+void launchCompact(int *in, int *out) { compact<false><<<1, 128>>>(in, out); }
+
+// Each thread gets a place of its own, and all places are written.
+__global__ void placesDiffer(int *out) {
+  __shared__ Scan::TempStorage storage;
+  __shared__ cub::WarpScan<int, 16>::TempStorage ofTile[8];
+  __shared__ int slots[128], again[128];
+  int inBlock, inTile;
+  Scan(storage).InclusiveSum(1, inBlock);
+  cub::WarpScan<int, 16>(ofTile[threadIdx.x / 16]).ExclusiveSum(1, inTile);
+  slots[inBlock - 1] = again[threadIdx.x / 16 * 16 + inTile] = threadIdx.x;
+  __syncthreads();
+  out[threadIdx.x] = slots[127 - threadIdx.x] + again[127 - threadIdx.x];
+}
+void launchPlaces(int *out) { placesDiffer<<<1, 128>>>(out); }
+
+// One instantiation races only within a warp, and gets no warning of its own.
+template <int Threads> __global__ void reversed(int *out) {
+  __shared__ int tile[Threads];
+  tile[threadIdx.x] = threadIdx.x;
+  // CHECK: :[[@LINE+1]]:22: warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = tile[Threads - 1 - threadIdx.x];
+}
+void launchReversed(int *out) {
+  reversed<32><<<1, 32>>>(out);
+  reversed<64><<<1, 64>>>(out);
+}
+
+// A template that is only named, in another that nothing instantiates.
+template <int Rows> __global__ void onlyNamed(int *out) {
+  __shared__ int tile[Rows][1024];
+  tile[Rows - 1][threadIdx.x] = threadIdx.x;
+  // CHECK: :[[@LINE+1]]:22: warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = tile[Rows - 1][blockDim.x - 1 - threadIdx.x];
+}
+template <int Rows> struct Picker {
+  static auto pick() { return onlyNamed<Rows>; }
+};
