@@ -114,9 +114,12 @@ bool ConflictCheck::isSilent(const Conflict &Pair) const {
     return Roles.has(Side.Instr, SignalRoles::Polls) ||
            (Roles.has(Side.Instr, SignalRoles::Retries) && !Other.IsWrite);
   };
-  // A signal itself needs no fence to come before what follows its wait.
+  // A signal itself needs no fence to come before what follows its wait, and
+  // neither does a volatile read before a volatile write.
   return (Pair.How == Ordering::Unfenced &&
           (Earlier.IsAtomic ||
+           (!Earlier.IsWrite && F[Earlier.Instr].has(Volatile) &&
+            F[Later.Instr].has(Volatile)) ||
            Roles.has(Earlier.Instr, SignalRoles::Signals))) ||
          Excuses(Earlier, Later) || Excuses(Later, Earlier) ||
          (IsOwnPart(Earlier) && IsOwnPart(Later));
@@ -352,8 +355,10 @@ static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
       return false;
     if (I.writesMemory() && Facts.accessed(Id).isOnly(Origin::Global))
       IsStored = true;
-    else if (I.Code == Op::Collective ? !isShuffle(Facts.siteOf(Id).Kind)
-                                      : !I.isArithmetic() && I.Code != Op::Phi)
+    else if (I.Code == Op::Collective
+                 ? !isShuffle(Facts.siteOf(Id).Kind)
+                 : !I.isArithmetic() && I.Code != Op::Phi &&
+                       I.Code != Op::Opaque)
       Escapes = true;
     return Reached.insert(Id).second;
   });

@@ -85,7 +85,12 @@ stretchesBetween(const FunctionFacts &Facts, const RacePair &Pair) {
 
 // A guess may have gone around the barrier that the real path passes.
 bool ConflictCheck::admitsGuess(const Fault &Race) const {
+  // Made-up data may let a counter run past the end of its array.
   if (Race.Pair->IsBetweenWrites ||
+      llvm::any_of(Race.Pair->Sides,
+                   [](const AccessRecord &Side) {
+                     return Side.AddressMarks & mark::Atomic;
+                   }) ||
       (Race.First.Thread / WarpSize != Race.Second.Thread / WarpSize &&
        Entry.HasOneWarp()) ||
       (!findCarryingLoop(Facts, *Race.Pair) && mayExcludeEachOther(Race)))

@@ -5,6 +5,8 @@ namespace warplint {
 
 /// One warp, and the commonest block.
 constexpr int64_t Widths[] = {32, 256};
+/// Several warps in a single row.
+constexpr int64_t FlatWidth = 128;
 /// One row, and the usual tiles.
 constexpr int64_t Heights[] = {1, 4, 8, 32};
 /// One element, half a warp, a warp, a block, and many blocks.
@@ -30,10 +32,15 @@ RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
   if (!Source.Route)
     for (int64_t Width : Widths)
       Variations.push_back(Base.with(subKey(BlockDimKeys, 0), Width));
+  Scenario Flat = Base.with(subKey(BlockDimKeys, 0), FlatWidth);
   for (const Input &Each : From.Ran.Inputs)
-    if (Each.Kind == InputKind::BlockHeight)
+    if (Each.Kind == InputKind::BlockHeight) {
+      Flat.Chosen[Each.Name] = 1;
       for (int64_t Height : Heights)
         Variations.push_back(Base.with(Each.Name, Height));
+    }
+  if (!Source.Route)
+    Variations.push_front(std::move(Flat));
   for (int64_t Size : Sizes)
     Variations.push_back(From.withSizes(Size));
   Variations.emplace_back(Base).OpaqueIsLane = true;

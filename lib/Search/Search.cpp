@@ -52,11 +52,7 @@ public:
                        : 0);
       else
         Tally.skipRoute();
-    if (Plan.IsBrief ? !Plan.IsLaunched
-        : Plan.VariesOpaque
-            ? Plan.Routes.empty()
-            : !Tally.anyValid() ||
-                  (!Tally.unreached().empty() && !HasTrueLaunch))
+    if (needsDefaultShape())
       searchFrom({std::nullopt, Plan.IsLaunched, Plan.VariesOpaque},
                  Plan.Budget);
     if (needsFullSearch())
@@ -92,6 +88,16 @@ private:
   }
   uint64_t scaled(uint64_t Limit) const {
     return Plan.IsBrief ? Limit / BriefDivisor : Limit;
+  }
+
+  bool needsDefaultShape() const {
+    if (Plan.IsBrief)
+      return !Plan.IsLaunched;
+    if (Plan.VariesOpaque)
+      return Plan.Routes.empty();
+    // A race rests on the block's shape, which even a steered launch gives.
+    return !Tally.anyValid() || (Suspects.Watched.empty() && !HasTrueLaunch &&
+                                 !Tally.unreached().empty());
   }
 
   /// The rest of the kernel may yet show that a faulty run is not valid, or

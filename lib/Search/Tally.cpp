@@ -15,12 +15,15 @@ void SearchTally::record(const Attempt &Tried, TrialRunner &Trials,
     Conjectures.push_back({Tried, std::move(Doubted)});
 }
 
-/// `y * 8 + x` collides in a block whose width is a guess. An opaque one is
-/// most often a warp.
-static bool hasMadeUpRows(const LaunchOutcome &Launch, const Attempt &Tried,
-                          const LaunchSource &Source) {
-  if (!Source.Route || Source.VariesOpaque)
-    return Source.Route && Launch.OfRowLength;
+/// Whether the kernel asserts another block, or its rows have a length that is
+/// a guess: `y * 8 + x` collides in longer ones. An opaque length is most often
+/// a warp.
+static bool hasMadeUpShape(const LaunchOutcome &Launch, const Attempt &Tried,
+                           const LaunchSource &Source) {
+  if (!Source.Route)
+    return Tried.Ran.shapeInputs() & Tried.Ran.Forced;
+  if (Source.VariesOpaque)
+    return Launch.OfRowLength;
   return (Launch.OfRowLength & (Tried.Ran.opaqueInputs() | Tried.Ran.Forced)) &&
          Launch.Setup.Block[0] != WarpSize;
 }
@@ -63,7 +66,7 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
                                 /*IsSiteWitnessed=*/true}))
         continue;
     }
-    if (Found.Pair && hasMadeUpRows(Launch, Tried, Trials.source()))
+    if (Found.Pair && hasMadeUpShape(Launch, Tried, Trials.source()))
       continue;
     if (Found.isSerious() && (Policy == Guesses::Keep || widensGuess(Found)) &&
         GuessedAt.insert(Sort).second) {
