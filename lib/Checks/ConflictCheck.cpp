@@ -77,7 +77,8 @@ void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
     return;
   if (Event.Instr == Probes.followedRead() && SawUse)
     for (auto [Thread, At] : Event.Places)
-      if (RacingReads.contains({Event.Instr, placeOf(At)}))
+      if (auto Racing = RacingReads.find({Event.Instr, placeOf(At)});
+          Racing != RacingReads.end() && Racing->second != Thread)
         Event.Follow.push_back({Thread, 0});
   // A write of which the place or the threads are unknown may race with any
   // read of its variable, up to the barriers on either side.
@@ -257,8 +258,14 @@ void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
                isIndexFromSharedMemory(Own.Instr);
   if (IsGuessed && Where == Space::Global)
     return Faults.addDoubt(State, Own.Instr, Doubt::OpaqueBranch);
-  if (!Own.IsWrite)
-    RacingReads.insert({Own.Instr, placeOf(Pair.At)});
+  if (!Own.IsWrite) {
+    unsigned Writer = IsAtEarlier ? Pair.LaterThread : Pair.EarlierThread;
+    std::optional<unsigned> &Only =
+        RacingReads.try_emplace({Own.Instr, placeOf(Pair.At)}, Writer)
+            .first->second;
+    if (Only != Writer || Own.Block != Other.Block || IsAfterCopy)
+      Only.reset();
+  }
 
   const Mildness *Mild = mildnessOf(State, Pair);
   PathKind Path = IsGuessed ? PathKind::Guessed : PathKind::Executed;
@@ -396,7 +403,7 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
     // Loaded offsets may give each block a part of any length.
     bool NeedsNoCollision = Where == Space::Shared && !Pair.IsBetweenWrites &&
                             Race.LoadedIndices == 1 &&
-                            !mayOverrunOwnPart(Pair) &&
+                            !mayBeKeptApartByData(Pair) &&
                             holdsForSmallIndices(Race, Given);
     if (!ExpectsCollisions && !NeedsNoCollision &&
         ((Pair.spansBlocks() && !isUpdate(Pair)) ||
@@ -418,7 +425,7 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
 bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
   if (Race.isGuessed()) {
     // The runs that try to refute it vary the data.
-    if (Race.Mild == &AddressFromData && !mayOverrunOwnPart(*Race.Pair))
+    if (Race.Mild == &AddressFromData && !mayBeKeptApartByData(*Race.Pair))
       Race.Mild = nullptr;
     return admitsGuess(Race);
   }

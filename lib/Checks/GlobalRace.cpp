@@ -87,6 +87,9 @@ private:
   bool restsOnSizes(const Fault &Race, const Evidence &Given) const override {
     constexpr int64_t Strides[] = {1 << 14, 1 << 10}, RoundSize = 256;
     constexpr size_t MaxStrides = 6;
+    // What lies before an array is most often no part of it.
+    if (Race.Pair->Offset < 0)
+      return true;
     // The last block is meant to read what the others wrote.
     if (Race.Pair->Signal != None)
       return false;

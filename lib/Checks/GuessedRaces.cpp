@@ -46,11 +46,15 @@ bool ConflictCheck::mayExcludeEachOther(const Fault &Race) const {
   return false;
 }
 
-/// Whether an address adds loaded data to what the thread's index gives, as in
-/// `rows[warp][lane + offset]`. Made-up data may then leave the thread's part.
-bool ConflictCheck::mayOverrunOwnPart(const RacePair &Pair) const {
+/// Whether real data may keep the two apart. It may pick the writers, as the
+/// levels of a tree do. Or an address adds it to what the thread's index gives,
+/// as in `rows[warp][lane + offset]`, and made-up data leaves the thread's
+/// part.
+bool ConflictCheck::mayBeKeptApartByData(const RacePair &Pair) const {
   constexpr size_t MaxSteps = 64;
   return llvm::any_of(Pair.Sides, [&](const AccessRecord &Side) {
+    if (Side.IsWrite && !Side.IsAtomic && (Side.ControlMarks & mark::Loaded))
+      return true;
     if (!(Side.AddressMarks & mark::Loaded))
       return false;
     llvm::SmallSetVector<ValueId, 16> Terms;

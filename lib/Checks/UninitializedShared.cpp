@@ -312,7 +312,7 @@ private:
   bool restsOnSizes(const Fault &Found, const Evidence &Given) {
     // Every number up to 8 divides it, and half a warp does not.
     constexpr int64_t PlainTail = 840, Larger = 1024, Small = 2;
-    constexpr size_t MaxSizes = 6;
+    constexpr size_t MaxSizes = 12;
     const Attempt &From = Given.From;
     if (masksWithUnevenSize(Facts, From.Ran))
       return true;
@@ -320,7 +320,7 @@ private:
     if (From.Ran.Launches.front().Setup.threads() < WarpSize &&
         From.Ran.raggedSizes())
       return true;
-    InputSet Ragged = From.Ran.raggedSizes();
+    InputSet Ragged = From.Ran.raggedSizes() & ~From.Ran.Pinned;
     if (!Ragged) {
       llvm::SmallVector<Input> Sizes = From.Ran.inputsIn(~InputSet(0));
       llvm::erase_if(Sizes,

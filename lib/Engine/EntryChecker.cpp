@@ -226,6 +226,18 @@ bool EntryChecker::hasOneDimension() {
   });
 }
 
+static bool hasRoundSizes(const Witness &Run) {
+  // The inputs also hold ranks, modes and flags.
+  constexpr int64_t MaxMode = 8;
+  return Run.Setup.threads() % WarpSize == 0 &&
+         llvm::all_of(llvm::make_second_range(Run.Setup.Arguments),
+                      [](int64_t Each) { return Each % WarpSize == 0; }) &&
+         llvm::all_of(llvm::make_second_range(Run.Choices.Chosen),
+                      [](int64_t Each) {
+                        return Each <= MaxMode || Each % WarpSize == 0;
+                      });
+}
+
 void EntryChecker::explain(const Witness &Explained,
                            llvm::ArrayRef<Witness> All,
                            std::vector<Draft> &Drafts) const {
@@ -234,12 +246,9 @@ void EntryChecker::explain(const Witness &Explained,
     return;
   if (isEntryAssumed())
     Warning->Text.AssumedEntry = Explainer.Source.locate(Facts.Root.PatternLoc);
-  Warning->Text.HasRoundSizes =
-      !Explained.What.isGuessed() &&
-      Explained.Setup.threads() % WarpSize == 0 &&
-      llvm::all_of(Explained.Setup.Arguments, [](const auto &Each) {
-        return Each.second % WarpSize == 0;
-      });
+  if (!Explained.What.isGuessed())
+    Warning->Text.Sizes =
+        hasRoundSizes(Explained) ? Finding::Round : Finding::Odd;
   Drafts.push_back(std::move(*Warning));
 }
 

@@ -14,13 +14,8 @@ static bool isWarning(const Finding &Found) {
 }
 
 static bool warnsOf(const UnitReport &Report, const SiteReport &Site) {
-  auto IsOnItsLine = [&](const auto &Part) {
-    return Part.Where.Line == Site.Where.Line &&
-           Part.Where.File == Site.Where.File;
-  };
   return llvm::any_of(Report.Findings, [&](const Finding &Found) {
-    return isWarning(Found) &&
-           (IsOnItsLine(Found) || llvm::any_of(Found.Notes, IsOnItsLine));
+    return isWarning(Found) && Found.mentionsLineOf(Site.Where);
   });
 }
 

@@ -138,7 +138,9 @@ void Interpreter::load(ValueId Id, const Value &Address) {
   for (unsigned Thread : State.ActiveThreads) {
     if (!IsSame || Thread == Leader) {
       Memory::Place At = locate(Address, Thread, sizeOf(I.Ty));
+      Log.UsualSize = I.Imm;
       Read = At.Object ? Store.load(At, Thread, I.Ty) : unknown().cell(0);
+      Log.UsualSize = 0;
       Work += AccessCost;
       if (IsWatched && At.Object)
         Places.push_back({Thread, At});

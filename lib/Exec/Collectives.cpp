@@ -154,6 +154,12 @@ void Collectives::addUp(ValueId Id, llvm::ArrayRef<uint16_t> Threads) {
   Result.Scalar = Sum;
   Result.IsUniform = IsTotal && isBlockSite(Facts.siteOf(Id).Kind);
   Result.Marks |= mark::Shape;
+  // Counting flags gives places that differ, and that no data can push far.
+  if (llvm::all_of(Threads,
+                   [&](unsigned Thread) { return Given.bits(Thread) <= 1; })) {
+    Run.noteDeciding(Given);
+    Result.Marks &= ~mark::Loaded;
+  }
 }
 
 void Collectives::inBlock(ValueId Id) {

@@ -216,8 +216,10 @@ private:
     else
       noteReached(Id, Guess::Extent);
     const Instr &I = Facts.F[Id];
+    // A constant is a flag, which threads may set and read at will.
     bool IsByAnyThread =
-        I.Code == Op::Store && Address.IsUniform && !Places.empty() &&
+        I.Code == Op::Store && !Facts.F.constant(I.Operands[1]) &&
+        Address.IsUniform && !Places.empty() &&
         Places[0].At.Object->Where == Space::Shared &&
         !(State.Active - Unknown).any() && !Absences.unsettled().any();
     if (IsByAnyThread)

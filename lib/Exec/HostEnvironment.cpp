@@ -66,6 +66,13 @@ private:
   void noteFailure() {
     BlockId Here = Run.currentBlock();
     uint32_t Inside = Facts.Flow.LoopOf[Here];
+    // Only the first round of a test is on record.
+    for (uint32_t Around = Inside; Around != None;
+         Around = Facts.Flow.Loops[Around].Parent)
+      if (Run.roundOf(Around)) {
+        Run.recordDecision(Facts.F.terminator(Here).Operands[0]);
+        break;
+      }
     if (Inside == None || Facts.Flow.Loops[Inside].Parent != None ||
         Inside == Goal.Loop)
       return;
@@ -78,8 +85,6 @@ private:
     unsigned Round =
         std::min(Run.Storage.Loops[Inside].Iterations, MaxIterations);
     FailedInLoop = progressTo(Facts.Flow.Loops[Inside].Latch, Round, Here);
-    if (Round)
-      Run.recordDecision(Facts.F.terminator(Here).Operands[0]);
   }
 
   /// A branch to blame if the run launches nothing, however far it gets.

@@ -136,7 +136,9 @@ Cell InputLog::read(Key Name, InputKind Kind, Type Ty) {
     Kind = InputKind::Opaque;
   }
   // Round sizes pass most assertions, and keep loops short.
-  int64_t Size = Kind == InputKind::Opaque ? WarpSize : 2 * WarpSize;
+  int64_t Size = UsualSize                   ? UsualSize
+                 : Kind == InputKind::Opaque ? WarpSize
+                                             : 2 * WarpSize;
   return read(Name, Kind, Ty, isInteger(Ty) && Ty != Type::Bool ? Size : 1);
 }
 

@@ -196,6 +196,8 @@ public:
   bool GuessedFromData = false;
   /// The instruction at work.
   ir::SourceRef Loc = 0;
+  /// If not 0: what a size that the instruction is the first to read starts as.
+  int64_t UsualSize = 0;
 
 private:
   InputSet bitFor(InputKind Kind, ir::Type Ty);

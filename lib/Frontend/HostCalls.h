@@ -47,7 +47,7 @@ private:
                     llvm::function_ref<ValueId()> Target);
   void setVector(ValueId Vector, ValueId Items, ValueId Size);
   ValueId itemsOf(ValueId Vector);
-  ValueId sizeOf(ValueId Vector);
+  ValueId sizeOf(ValueId Vector, QualType Element = {});
   ValueId elementAt(ValueId Items, ValueId Index, QualType Element);
   MaybeLowered handleMethod();
   MaybeLowered iteratorOperator();

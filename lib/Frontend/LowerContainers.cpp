@@ -32,6 +32,13 @@ static const CXXRecordDecl *libraryClassOf(QualType Ty) {
              : nullptr;
 }
 
+/// Whether it is a vector itself, or a framework's tensor.
+static bool isCollection(QualType Element) {
+  const CXXRecordDecl *Class = libraryClassOf(Element);
+  return Class &&
+         (nameOf(Class) == "vector" || nameOf(Class).ends_with("Tensor"));
+}
+
 /// Before any conversion to a base class.
 static QualType objectTypeOf(const Expr *Object) {
   QualType Ty = Object->IgnoreParenImpCasts()->getType();
@@ -97,8 +104,11 @@ ir::ValueId Lowering::HostCalls::itemsOf(ValueId Vector) {
   return B.load(ir::Type::Ptr, Vector);
 }
 
-ir::ValueId Lowering::HostCalls::sizeOf(ValueId Vector) {
-  return B.load(ir::Type::U64, B.offset(Vector, PointerBytes));
+ir::ValueId Lowering::HostCalls::sizeOf(ValueId Vector, QualType Element) {
+  // A list of tensors or of lists is short, and a loop goes over each.
+  constexpr uint64_t UsualObjects = 2;
+  return B.emit(Op::Load, ir::Type::U64, B.offset(Vector, PointerBytes),
+                isCollection(Element) ? UsualObjects : 0);
 }
 
 void Lowering::HostCalls::setVector(ValueId Vector, ValueId Items,
@@ -123,7 +133,7 @@ bool Lowering::HostCalls::assignVector(const Expr *Source, QualType Element,
       B.emit(Op::Copy, ir::Type::Void, {Own, Items}, CopiedBytes);
       Items = Own;
     }
-    ValueId Size = sizeOf(From);
+    ValueId Size = sizeOf(From, Element);
     setVector(Target(), Items, Size);
     return true;
   }
@@ -171,9 +181,9 @@ Lowering::MaybeLowered Lowering::HostCalls::vectorMethod(QualType Element) {
   auto Vector = [&] { return Outer.pointerTo(Call.Object); };
   auto Number = [&](int64_t Value) { return B.constant(ir::Type::U64, Value); };
   if (Name == "size")
-    return sizeOf(Vector());
+    return sizeOf(Vector(), Element);
   if (Name == "empty")
-    return B.arithmetic(Op::Eq, sizeOf(Vector()), Number(0));
+    return B.arithmetic(Op::Eq, sizeOf(Vector(), Element), Number(0));
   // Kernels change the elements of Thrust's vectors.
   if (nameOf(libraryClassOf(objectTypeOf(Call.Object))) != "vector") {
     if (!llvm::is_contained({"data", "begin", "end"}, Name))
@@ -189,17 +199,21 @@ Lowering::MaybeLowered Lowering::HostCalls::vectorMethod(QualType Element) {
   if (Name == "back" || Name == "end" || Name == "cend") {
     ValueId Own = Vector();
     return Name == "back"
-               ? elementAt(itemsOf(Own),
-                           B.arithmetic(Op::Sub, sizeOf(Own), Number(1)),
-                           Element)
-               : givePosition(elementAt(itemsOf(Own), sizeOf(Own), Element));
+               ? elementAt(
+                     itemsOf(Own),
+                     B.arithmetic(Op::Sub, sizeOf(Own, Element), Number(1)),
+                     Element)
+               : givePosition(
+                     elementAt(itemsOf(Own), sizeOf(Own, Element), Element));
   }
   if (Name != "begin" && Name != "cbegin" && Name != "rbegin")
     return resizeVector(Element);
   ValueId Items = itemsOf(Vector());
-  // Outside a range-based loop, an algorithm may write through the iterator.
+  // Outside a range-based loop, an algorithm may write numbers through the
+  // iterator.
   const auto *Range = dyn_cast<DeclRefExpr>(Call.Object->IgnoreParenImpCasts());
-  if (Name != "cbegin" && !objectTypeOf(Call.Object).isConstQualified() &&
+  if (Name != "cbegin" && !isCollection(Element) &&
+      !objectTypeOf(Call.Object).isConstQualified() &&
       !(Range && Range->getDecl()->isImplicit()) &&
       !Outer.ReadOnlyIterators.contains(Call.Whole))
     B.emit(Op::Clobber, ir::Type::Void, Items);

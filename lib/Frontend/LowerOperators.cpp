@@ -202,7 +202,7 @@ Lowering::assign(const Operation &Operator) {
     writeBitField(Bits, Target, Given);
     Given = readBitField(Bits, Target);
   } else {
-    B.store(Target, Given);
+    B.store(Target, Given, Ty.isVolatileQualified() ? ir::Volatile : 0);
   }
   bool IsPostfix = Operator.IsUnary &&
                    UnaryOperator::isPostfix(UnaryOperatorKind(Operator.Code));

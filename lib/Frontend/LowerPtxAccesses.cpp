@@ -110,7 +110,7 @@ bool Lowering::Assembly::access(const PtxStatement &S) {
           unsigned(IsStore ? AtomicFunction::Exchange : AtomicFunction::Load),
           scopeOf(S));
     else if (IsStore)
-      B.store(Place, Given);
+      B.store(Place, Given, IsVolatile ? ir::Volatile : 0);
     else
       Loaded = B.load(Ty, Place, IsVolatile ? ir::Volatile : 0);
     if (!IsStore)

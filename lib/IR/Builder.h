@@ -42,8 +42,8 @@ public:
   ValueId load(Type Ty, ValueId Address, uint8_t Flags = 0) {
     return emit(Op::Load, Ty, Address, 0, Flags);
   }
-  void store(ValueId Address, ValueId Value) {
-    emit(Op::Store, Type::Void, {Address, Value});
+  void store(ValueId Address, ValueId Value, uint8_t Flags = 0) {
+    emit(Op::Store, Type::Void, {Address, Value}, 0, Flags);
   }
 
   /// A block takes its place in the layout only when it is entered.

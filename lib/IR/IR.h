@@ -87,7 +87,7 @@ enum class Op : uint8_t {
   Opaque, ///< An unknown function of the operands. Imm tells functions apart.
   Free,   ///< A number from outside the program. Equal Imm, if not 0, and
           ///< operands give the same number.
-  Load,
+  Load,   ///< Imm, if not 0: the number to try first, should it read an input.
 
   // These have effects.
   Store,      ///< Address, value.
@@ -201,7 +201,7 @@ enum LaunchOperand {
 };
 
 enum InstrFlag : uint8_t {
-  /// Load: each read may see another value.
+  /// Load: each read may see another value. Store: it is never put off.
   Volatile = 1,
   /// Opaque, External: may differ between lanes that pass the same operands.
   Varying = 2,

@@ -6,6 +6,7 @@
 #include "Model/Checks.h"
 #include "Model/Doubt.h"
 #include "Model/Reproducer.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <array>
 #include <cstdint>
@@ -99,7 +100,7 @@ struct Finding {
   std::optional<Location> AssumedEntry;
   /// Whether its example has only multiples of 32, as a caller's checks mostly
   /// allow. It is not stored.
-  bool HasRoundSizes = false;
+  enum : uint8_t { NoExample, Round, Odd } Sizes = NoExample;
   std::optional<RaceTimeline> Timeline;
   /// A NOLINT or a baseline entry that hides one of these hides this too.
   std::vector<Alias> Aliases;
@@ -111,6 +112,13 @@ struct Finding {
   std::string Primitive;
   /// Set if it has an example.
   std::optional<Reproducer> Proof;
+
+  bool mentionsLineOf(const Location &Place) const {
+    auto IsThere = [&](const auto &Part) {
+      return Part.Where.Line == Place.Line && Part.Where.File == Place.File;
+    };
+    return IsThere(*this) || llvm::any_of(Notes, IsThere);
+  }
 };
 
 inline void addAlias(Finding &To, const Alias &New) {

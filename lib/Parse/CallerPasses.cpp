@@ -33,13 +33,29 @@ void keepUnrefuted(const UnitReport &Alone, UnitReport &Joined) {
     if (Site.Why.Kind != Doubt::LaunchNotFollowed)
       continue;
     for (const Finding &Found : Alone.Findings)
-      if (Found.HasRoundSizes && Found.ShownFrom == Level::Default &&
+      if (Found.Sizes == Finding::Round && Found.ShownFrom == Level::Default &&
           Found.Where.Offset == Site.Where.Offset &&
           Found.Where.File == Site.Where.File) {
         Joined.Findings.push_back(Found);
         Site = {Site.Where, Site.What, Verdict::Witnessed};
       }
   }
+}
+
+/// A caller with errors may well check sizes as those do that were followed.
+/// A fault that needs an odd one is then only a doubt.
+void withdrawOddSizes(UnitReport &Alone) {
+  erase_if(Alone.Findings, [&](const Finding &Found) {
+    if (Found.Sizes != Finding::Odd || Found.ShownFrom != Level::Default)
+      return false;
+    for (SiteReport &Site : Alone.Sites)
+      if (Site.Result == Verdict::Witnessed &&
+          Found.mentionsLineOf(Site.Where)) {
+        Site.Result = Verdict::Unconfirmed;
+        Site.Why = {Doubt::LaunchNotFollowed};
+      }
+    return true;
+  });
 }
 
 std::string listFiles(const std::set<std::string> &Paths) {
@@ -148,10 +164,14 @@ std::vector<UnitReport> CallerPasses::reportsFor(const Configuration &Config,
   HasHiddenCall = false;
   if (std::optional<UnitReport> Report = parseWith(Joined, Alone, Losses))
     Reports.push_back(std::move(*Report));
-  if (Reports.empty() || Joined.Callers.size() < Users.size() || HasHiddenCall)
+  if (Reports.empty() || Users.size() > MaxCallers || HasHiddenCall) {
     Reports.push_back(std::move(Own));
-  else
+  } else if (Joined.Callers.size() < Users.size()) {
+    withdrawOddSizes(Own);
+    Reports.push_back(std::move(Own));
+  } else {
     keepUnrefuted(Own, Reports.front());
+  }
 
   // A parse of their own lets tests add launches, but rule none out.
   if (Tests.empty() || !IsFirst)

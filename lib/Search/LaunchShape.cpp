@@ -114,6 +114,11 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   InputSet BlockInputs = 0;
   bool IsAssumed = false;
   uint64_t Threads = 1;
+  // A `dim3` that is passed on whole has the dimensions that the kernel reads.
+  if (Launch.Grid[1].Marks & Launch.Grid[2].Marks & mark::Unchanged)
+    for (unsigned Axis : {1, 2})
+      if (!reads(Special::BlockX, Axis))
+        Launch.Grid[Axis] = {1};
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Cell &Grid = Launch.Grid[Axis], &Block = Launch.Block[Axis];
     if (!Grid.Bits || Grid.Bits > (Axis ? MaxGridHeight : MaxGridWidth)) {

@@ -124,10 +124,20 @@ std::vector<ValueId> SearchTally::unreached() const {
   return Missed;
 }
 
+/// An executed race has been examined more closely than a guess can be.
+bool SearchTally::wasFoundMild(const Fault &Guessed) const {
+  return Guessed.Pair && !Witnessed.contains(Guessed.Site) &&
+         llvm::any_of(Result.Witnesses, [&](const Witness &Each) {
+           return !Each.What.isGuessed() && Each.What.Site == Guessed.Site &&
+                  Each.What.Other == Guessed.Other;
+         });
+}
+
 std::vector<Witness> SearchTally::settleGuesses() {
   std::vector<Witness> News;
   for (Witness &Each : std::exchange(GuessedFaults, {})) {
-    if (hasContradictoryGuards(Facts, Each.What.Site))
+    if (hasContradictoryGuards(Facts, Each.What.Site) ||
+        wasFoundMild(Each.What))
       continue;
     if (History.wasAvoided(Each.What)) {
       Result.Sites.addSetback(Each.What.Site, Doubt::OpaqueBranch);

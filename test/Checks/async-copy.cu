@@ -245,3 +245,22 @@ void launch(int *in, int *out) {
   writtenAfterTheStore<<<1, 64>>>(out);
   hiddenAsARace<<<1, 64>>>(in, out);
 }
+
+// The note names the wait that blocks, not the test that looks ahead.
+__global__ void looksAhead(const void *map, int *out) {
+  __shared__ int tile[64];
+  __shared__ uint64_t full;
+  if (threadIdx.x == 0) {
+    ptx::mbarrier_init(&full, 1);
+    ptx::mbarrier_arrive_expect_tx(ptx::sem_release, ptx::scope_cta, ptx::space_shared, &full, 256);
+    ptx::cp_async_bulk_tensor(ptx::space_cluster, ptx::space_global, tile, map, {0}, &full);
+  }
+  __syncthreads();
+  // CHECK: :[[@LINE+5]]:22: warning: thread 0 reads 'tile[0]' while its own
+  // CHECK: :[[@LINE+1]]:16: note: this wait is for another barrier, or for an earlier phase
+  while (!ptx::mbarrier_try_wait_parity(&full, 1))
+    ;
+  out[64] = ptx::mbarrier_test_wait_parity(&full, 1);
+  out[threadIdx.x] = tile[threadIdx.x];
+}
+void launchAhead(const void *map, int *out) { looksAhead<<<1, 1>>>(map, out); }

@@ -166,3 +166,27 @@ __global__ void samplesForOverflow(const float *in, int *overflow, int n, int st
 void sample(const float *in, int *overflow, int n, int step) {
   samplesForOverflow<<<((n + step - 1) / step + 511) / 512, 512>>>(in, overflow, n, step);
 }
+
+// A grid that is passed on whole has only the dimensions that its kernel reads.
+__global__ void oneRowOfBlocks(int *a) { a[blockIdx.x * blockDim.x + threadIdx.x] += 1; }
+void launchOneRow(int *a, dim3 grid) { oneRowOfBlocks<<<grid, 64>>>(a); }
+
+// What lies before an array is most often no part of it.
+__global__ void beforeTheArray(int *a, int *b) {
+  int before = a[int(blockIdx.x) - 1];
+  a[int(blockIdx.x) - 1 - int(blockIdx.x)] = before + blockIdx.x;
+}
+void launchBefore(int *a, int *b) { beforeTheArray<<<2, 1>>>(a, b); }
+
+// The read is volatile, and so is the write that the signal lets through.
+__global__ void slotGivenBack(volatile int *slot, int *flag, int *out) {
+  if (blockIdx.x == 0) {
+    *out = *slot;
+    atomicExch(flag, 1);
+  } else {
+    while (atomicAdd(flag, 0) != 1)
+      ;
+    *slot = 7;
+  }
+}
+void launchSlot(int *slot, int *flag, int *out) { slotGivenBack<<<2, 1>>>(slot, flag, out); }

@@ -174,8 +174,33 @@ void launchPublishes(float *in, int *out) { unknownThreadPublishes<<<1, 128>>>(i
 __global__ void unknownThreadKeeps(const float *in, int *out) {
   __shared__ int kept;
   if (isChosen(in[threadIdx.x]))
-    kept = 1;
+    kept = threadIdx.x;
   if (threadIdx.x == 127)
     *out = kept;
 }
 void launchKeeps(float *in, int *out) { unknownThreadKeeps<<<1, 128>>>(in, out); }
+
+__global__ void stopsEarly(const float *in, int n) {
+  __shared__ int found;
+  if (threadIdx.x == 0)
+    found = 0;
+  __syncthreads();
+  for (int at = threadIdx.x; at < n && !found; at += 128)
+    if (isChosen(in[at]))
+      found = 1;
+}
+void launchStops(float *in, int n) { stopsEarly<<<1, 128>>>(in, n); }
+
+// The unknown function may well give a thread for each element.
+__global__ void blockMayCoverAll(const float *in, float *out, int n) {
+  extern __shared__ float memory[];
+  for (int first = 0; first < n; first += blockDim.x) {
+    memory[threadIdx.x] = in[first + threadIdx.x];
+    __syncthreads();
+    out[first + threadIdx.x] = memory[blockDim.x - 1 - threadIdx.x];
+  }
+}
+int threadsFor(int n);
+void launchCovering(float *in, float *out, int n) {
+  blockMayCoverAll<<<1, threadsFor(n)>>>(in, out, n);
+}

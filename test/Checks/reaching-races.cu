@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cub/cub.cuh>
+#include <cuda_fp16.h>
 
 // The loop's counter differs between threads, and its length is a quotient.
 __global__ void tokensOfOneSequence(const float *in, float *out, int tokens, int sequences,
@@ -126,3 +127,43 @@ template <int Rows> __global__ void onlyNamed(int *out) {
 template <int Rows> struct Picker {
   static auto pick() { return onlyNamed<Rows>; }
 };
+
+__global__ void keepPositive(const int *in, int *out) {
+  __shared__ Scan::TempStorage storage;
+  __shared__ int kept[128];
+  int keeps = in[threadIdx.x] > 0, place, total;
+  Scan(storage).ExclusiveSum(keeps, place, total);
+  if (keeps)
+    kept[place] = in[threadIdx.x];
+  if (threadIdx.x < total)
+    // CHECK: :[[@LINE+1]]:24: warning: {{.*}} [cuda-shared-race]
+    out[threadIdx.x] = kept[threadIdx.x];
+}
+void launchKeep(int *in, int *out) { keepPositive<<<1, 128>>>(in, out); }
+
+// No node is of its parent's level.
+__global__ void levelByLevel(const int *level, const int *parent, int *out) {
+  __shared__ int sums[128];
+  sums[threadIdx.x] = out[threadIdx.x];
+  __syncthreads();
+  for (int each = 1; each < 8; ++each) {
+    if (level[threadIdx.x] == each)
+      sums[threadIdx.x] += sums[parent[threadIdx.x]];
+    __syncthreads();
+  }
+  out[threadIdx.x] = sums[threadIdx.x];
+}
+void launchLevels(int *level, int *parent, int *out) {
+  levelByLevel<<<1, 128>>>(level, parent, out);
+}
+
+// All threads read and convert it, and only its writer keeps the result.
+__global__ void convertedAndDropped(__half *out) {
+  __shared__ float total;
+  if (threadIdx.x == 0)
+    total = __half2float(out[1]);
+  __half narrow = __float2half(total);
+  if (threadIdx.x == 0)
+    *out = narrow;
+}
+void launchConverted(__half *out) { convertedAndDropped<<<1, 64>>>(out); }
