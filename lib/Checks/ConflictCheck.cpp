@@ -338,8 +338,10 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
   if (Asked.Compared.empty())
     return false;
   Scenario Choices = Given.From.Choices.withoutSteering();
-  for (const Scenario &Each :
-       {Choices, Choices.withData(DataPattern::Scattered)}) {
+  // Scattered offsets would make the parts of an array overlap.
+  DataPattern Varied =
+      Race.LoadedIndices ? DataPattern::Ramp : DataPattern::Scattered;
+  for (const Scenario &Each : {Choices, Choices.withData(Varied)}) {
     Outcome Ran = Probes.probe(subject(), Given.Trials.source(), Each, Asked);
     if (const Fault *Found = Ran.findLike(Race);
         Found && Found->gravity() <= Race.gravity()) {

@@ -190,3 +190,13 @@ __global__ void slotGivenBack(volatile int *slot, int *flag, int *out) {
   }
 }
 void launchSlot(int *slot, int *flag, int *out) { slotGivenBack<<<2, 1>>>(slot, flag, out); }
+
+// The threads of a row write one value, since the rows' ranges do not overlap.
+__global__ void entriesOfRows(int rows, const int *starts, const int *columns,
+                              const float *weights, float *out, int *count) {
+  for (int row = threadIdx.y + blockIdx.y * blockDim.y; row < rows; row += gridDim.y * blockDim.y)
+    for (int at = starts[row] + blockIdx.x; at < starts[row + 1]; at += gridDim.x) {
+      out[at] = weights[row] + weights[columns[at]];
+      atomicAdd(count, threadIdx.x);
+    }
+}
