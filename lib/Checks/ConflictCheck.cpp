@@ -77,8 +77,7 @@ void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
     return;
   if (Event.Instr == Probes.followedRead() && SawUse)
     for (auto [Thread, At] : Event.Places)
-      if (auto Racing = RacingReads.find({Event.Instr, placeOf(At)});
-          Racing != RacingReads.end() && Racing->second != Thread)
+      if (RacingReads.contains({Event.Instr, placeOf(At)}))
         Event.Follow.push_back({Thread, 0});
   // A write of which the place or the threads are unknown may race with any
   // read of its variable, up to the barriers on either side.
@@ -258,14 +257,8 @@ void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
                isIndexFromSharedMemory(Own.Instr);
   if (IsGuessed && Where == Space::Global)
     return Faults.addDoubt(State, Own.Instr, Doubt::OpaqueBranch);
-  if (!Own.IsWrite) {
-    unsigned Writer = IsAtEarlier ? Pair.LaterThread : Pair.EarlierThread;
-    std::optional<unsigned> &Only =
-        RacingReads.try_emplace({Own.Instr, placeOf(Pair.At)}, Writer)
-            .first->second;
-    if (Only != Writer || Own.Block != Other.Block || IsAfterCopy)
-      Only.reset();
-  }
+  if (!Own.IsWrite)
+    RacingReads.insert({Own.Instr, placeOf(Pair.At)});
 
   const Mildness *Mild = mildnessOf(State, Pair);
   PathKind Path = IsGuessed ? PathKind::Guessed : PathKind::Executed;
@@ -338,10 +331,14 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
   if (Asked.Compared.empty())
     return false;
   Scenario Choices = Given.From.Choices.withoutSteering();
-  // Scattered offsets would make the parts of an array overlap.
-  DataPattern Varied =
-      Race.LoadedIndices ? DataPattern::Ramp : DataPattern::Scattered;
-  for (const Scenario &Each : {Choices, Choices.withData(Varied)}) {
+  // Scattered bounds would make the ranges of a loop over a part overlap.
+  bool IsInRange = llvm::all_of(Race.Pair->Sides, [](const AccessRecord &Side) {
+    return !Side.Rounds.empty() &&
+           (Side.AddressMarks & Side.ControlMarks & mark::Loaded);
+  });
+  for (const Scenario &Each :
+       {Choices, Choices.withData(IsInRange ? DataPattern::Ramp
+                                            : DataPattern::Scattered)}) {
     Outcome Ran = Probes.probe(subject(), Given.Trials.source(), Each, Asked);
     if (const Fault *Found = Ran.findLike(Race);
         Found && Found->gravity() <= Race.gravity()) {

@@ -97,10 +97,8 @@ private:
   /// Since the last barrier: the reads, and where writes went unseen.
   llvm::SmallSetVector<ir::ValueId, 8> Reads;
   OriginSet UnknownWrites;
-  /// The loads with the places at which they have raced, in any run. If always
-  /// with one writer, that thread is given, since its own read is in order.
-  llvm::DenseMap<std::pair<ir::ValueId, Key>, std::optional<unsigned>>
-      RacingReads;
+  /// The loads with the places at which they have raced, in any run.
+  llvm::DenseSet<std::pair<ir::ValueId, Key>> RacingReads;
   /// A race in a loop asks for each element.
   llvm::DenseMap<ir::ValueId, bool> IndexIsFromShared;
   /// Set while a run follows a read for this check.

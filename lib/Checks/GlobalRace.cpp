@@ -87,8 +87,11 @@ private:
   bool restsOnSizes(const Fault &Race, const Evidence &Given) const override {
     constexpr int64_t Strides[] = {1 << 14, 1 << 10}, RoundSize = 256;
     constexpr size_t MaxStrides = 6;
-    // What lies before an array is most often no part of it.
-    if (Race.Pair->Offset < 0)
+    // With a size of zero, what lies before an array is likely no part of it.
+    if (Race.Pair->Offset < 0 &&
+        llvm::is_contained(llvm::make_second_range(
+                               Given.From.Ran.Launches.front().Setup.Arguments),
+                           0))
       return true;
     // The last block is meant to read what the others wrote.
     if (Race.Pair->Signal != None)

@@ -297,10 +297,10 @@ SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
                                        Kind)};
 }
 
-/// Where the host code gives a kernel opaque numbers, or does not let the
-/// search through, those numbers are varied as if anything might pass them. A
-/// site that stands up to that is exercised. A fault keeps the doubt, and
-/// only a race that all numbers show is reported.
+/// Where the host code gives a kernel opaque numbers, does not let the
+/// search through or uses up its work, those numbers are varied as if anything
+/// might pass them. A site that stands up to that is exercised. A fault keeps
+/// the doubt, and only a race that all numbers show is reported.
 void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
                                      const SearchResult &First, SearchPlan Plan,
                                      DoubtMap &Doubts, uint64_t &Spent) {
@@ -314,13 +314,15 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
   Plan.Blocked.clear();
   std::vector<LaunchRoute> Last;
   bool GotThrough = First.FollowedLaunch || Plan.Routes.empty();
+  bool WasSpentOnHost = First.WasSpentOnHost;
   for (unsigned Depth : Depths) {
     if (llvm::all_of(Doubts, [&](const auto &Each) {
           return Results.isWitnessed(Explainer, Each.first) ||
                  !Results.wouldCount(Explainer, Each.first, Each.second);
         }))
       return;
-    if (Depth == 0 ? !GotThrough || !First.SawVariableGuess : GotThrough)
+    if (Depth == 0 ? !GotThrough || !First.SawVariableGuess
+                   : GotThrough && !WasSpentOnHost)
       continue;
     if (Depth)
       Plan.Routes = Hosts.innerRoutes(Start, routes().Routes, Depth);
@@ -330,6 +332,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
     SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
     Spent += Searched.Work;
     GotThrough |= Searched.FollowedLaunch;
+    WasSpentOnHost = Searched.WasSpentOnHost;
     report(Searched.ForAllNumbers, {});
     llvm::DenseSet<ValueId> Faulty;
     for (const Witness &Each : Searched.Witnesses)

@@ -1,5 +1,6 @@
 #include "Exec/Collectives.h"
 #include "IR/Arithmetic.h"
+#include "llvm/ADT/SetVector.h"
 #include <numeric>
 
 namespace warplint {
@@ -139,6 +140,22 @@ bool Collectives::canAdd(ValueId Id) {
          Given.Undefined.empty();
 }
 
+/// Whether it is a truth value, or a sum of some.
+static bool countsFlags(const Function &F, ValueId Id) {
+  llvm::SmallSetVector<ValueId, 8> Terms;
+  Terms.insert(Id);
+  for (size_t Next = 0; Next < Terms.size(); ++Next) {
+    const Instr &I = F[Terms[Next]];
+    if (I.Ty == Type::Bool || F.constant(Terms[Next]).value_or(2) <= 1 ||
+        (I.Code == Op::And && F.constant(I.Operands[1]) == 1u))
+      continue;
+    if (I.Code != Op::Convert && I.Code != Op::Add && I.Code != Op::Phi)
+      return false;
+    Terms.insert(I.Operands.begin(), I.Operands.end());
+  }
+  return true;
+}
+
 void Collectives::addUp(ValueId Id, llvm::ArrayRef<uint16_t> Threads) {
   const Value &Given = operand(Id, ValueOperand);
   Type Ty = F[Id].Ty;
@@ -155,8 +172,7 @@ void Collectives::addUp(ValueId Id, llvm::ArrayRef<uint16_t> Threads) {
   Result.IsUniform = IsTotal && isBlockSite(Facts.siteOf(Id).Kind);
   Result.Marks |= mark::Shape;
   // Counting flags gives places that differ, and that no data can push far.
-  if (llvm::all_of(Threads,
-                   [&](unsigned Thread) { return Given.bits(Thread) <= 1; })) {
+  if (countsFlags(F, F[Id].Operands[ValueOperand])) {
     Run.noteDeciding(Given);
     Result.Marks &= ~mark::Loaded;
   }

@@ -19,11 +19,19 @@ void Interpreter::noteDeciding(const Value &Deciding) {
     Log.Decisions.push_back({Deciding.Inputs});
 }
 
+/// A flag may have been kept in an integer.
+static const Instr &comparisonBehind(const Function &F, ValueId Condition) {
+  const Instr *Test = &F[Condition];
+  while (Test->Code == Op::Convert)
+    Test = &F[Test->Operands[0]];
+  return *Test;
+}
+
 void Interpreter::noteBranch(ValueId Condition) {
   const Value &Tested = operand(Condition);
   if (Tested.is(mark::Loaded)) {
     Summary.DataMattered = true;
-    recordDataConstants(F[Condition]);
+    recordDataConstants(comparisonBehind(F, Condition));
   }
   if (Tested.Inputs && Storage.DecidedBlocks.insert(Current))
     recordDecision(Condition);

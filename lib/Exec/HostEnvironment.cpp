@@ -309,6 +309,9 @@ private:
       Launch.Grid[Axis] = passed(I.Operands[GridOperands + Axis]);
       Launch.Block[Axis] = extent(I.Operands[BlockOperands + Axis]);
     }
+    Launch.IsGridPassedOn =
+        (Launch.Grid[1].Marks & Launch.Grid[2].Marks & mark::Unchanged) &&
+        isOneObject(llvm::ArrayRef(I.Operands).slice(GridOperands, 3));
     Launch.SharedBytes = passed(I.Operands[SharedOperand]);
     Launch.Arguments.emplace();
     for (auto [Position, Operand] :
@@ -317,6 +320,25 @@ private:
     if (Launches.size() == MaxLaunchesPerRun ||
         Facts.Flow.LoopOf[Run.currentBlock()] == None)
       Run.finish();
+  }
+
+  /// Whether these are read from the three members of one `dim3`.
+  bool isOneObject(llvm::ArrayRef<ValueId> Axes) const {
+    const Function &F = Facts.F;
+    auto PlaceOf = [&](ValueId Load) {
+      const Instr &Address = F[F[Load].Operands[0]];
+      if (Address.Code == Op::Offset)
+        if (std::optional<uint64_t> Bytes = F.constant(Address.Operands[1]))
+          return std::pair(Address.Operands[0], *Bytes);
+      return std::pair(F[Load].Operands[0], uint64_t(0));
+    };
+    return llvm::all_of(std::array{0, 1, 2}, [&](size_t Axis) {
+      if (F[Axes[Axis]].Code != Op::Load || F[Axes[Axis]].Ty != Type::U32)
+        return false;
+      auto [Base, Bytes] = PlaceOf(Axes[Axis]);
+      return PlaceOf(Axes[0]) ==
+             std::pair(Base, Bytes - Axis * sizeOf(Type::U32));
+    });
   }
 
   bool isLastBlockNew() const {

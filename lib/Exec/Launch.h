@@ -24,6 +24,8 @@ struct KernelLaunch {
   bool IsGuessed = false;
   /// The host code leaves the block's extent open.
   bool IsExtentFree = false;
+  /// The grid is a `dim3` parameter that the host code leaves as it is.
+  bool IsGridPassedOn = false;
   /// Opaque unless the host's slice computes it.
   Cell SharedBytes{0, mark::Opaque};
 

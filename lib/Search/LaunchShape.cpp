@@ -115,7 +115,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   bool IsAssumed = false;
   uint64_t Threads = 1;
   // A `dim3` that is passed on whole has the dimensions that the kernel reads.
-  if (Launch.Grid[1].Marks & Launch.Grid[2].Marks & mark::Unchanged)
+  if (Launch.IsGridPassedOn)
     for (unsigned Axis : {1, 2})
       if (!reads(Special::BlockX, Axis))
         Launch.Grid[Axis] = {1};

@@ -66,6 +66,7 @@ public:
         return std::nullopt;
     SearchResult Result = Tally.takeResult();
     Result.FollowedLaunch = FollowedLaunch;
+    Result.WasSpentOnHost = work() >= Plan.Budget && HostWork > Kernel.Work;
     Result.Blocked = std::move(Blocked);
     Result.Coverage = Kernel.Coverage;
     Result.Work = work();

@@ -52,6 +52,8 @@ struct SearchResult {
   bool SkippedRoute = false;
   /// Whether the host code of some route came to its launch without a guess.
   bool FollowedLaunch = false;
+  /// Whether the work ran out, and most of it went to host code.
+  bool WasSpentOnHost = false;
   /// Whether a run had a guess that VariesOpaque would vary.
   bool SawVariableGuess = false;
   /// The routes whose host code let no run through.

@@ -171,12 +171,23 @@ void sample(const float *in, int *overflow, int n, int step) {
 __global__ void oneRowOfBlocks(int *a) { a[blockIdx.x * blockDim.x + threadIdx.x] += 1; }
 void launchOneRow(int *a, dim3 grid) { oneRowOfBlocks<<<grid, 64>>>(a); }
 
-// What lies before an array is most often no part of it.
-__global__ void beforeTheArray(int *a, int *b) {
-  int before = a[int(blockIdx.x) - 1];
-  a[int(blockIdx.x) - 1 - int(blockIdx.x)] = before + blockIdx.x;
+// Numbers that the host code puts in a grid are free.
+__global__ void forgetsItsRow(int *a) {
+  // CHECK: :[[@LINE+1]]:3: warning: thread 0 of block (0, 1, 0) reads
+  a[OWN] += 1;
 }
-void launchBefore(int *a, int *b) { beforeTheArray<<<2, 1>>>(a, b); }
+void launchRows(int *a, int rows, int layers) { forgetsItsRow<<<dim3(1, rows, layers), 64>>>(a); }
+
+// With a size of zero, what lies before an array is likely no part of it.
+__global__ void beforeEachPart(int *a, int size) { a[int(blockIdx.x) * size - 1] = blockIdx.x; }
+void launchEmptyParts(int *a) { beforeEachPart<<<2, 1>>>(a, 0); }
+
+// Otherwise a pointer may well lead into the middle of one.
+__global__ void beforeThePointer(int *a) {
+  // CHECK: :[[@LINE+1]]:3: warning: thread 0 of block 1 writes element -1
+  a[-1] = blockIdx.x;
+}
+void launchInside(int *a) { beforeThePointer<<<2, 1>>>(a + 1); }
 
 // The read is volatile, and so is the write that the signal lets through.
 __global__ void slotGivenBack(volatile int *slot, int *flag, int *out) {
@@ -200,3 +211,10 @@ __global__ void entriesOfRows(int rows, const int *starts, const int *columns,
       atomicAdd(count, threadIdx.x);
     }
 }
+
+// Rising numbers would give every thread the same difference.
+__global__ void lengthAtSlot(const int *slot, const int *starts, int *lengths) {
+  // CHECK: :[[@LINE+1]]:3: warning: {{.*}} writes differently
+  lengths[*slot] = starts[threadIdx.x + 1] - starts[threadIdx.x];
+}
+void launchLength(int *slot, int *starts, int *lengths) { lengthAtSlot<<<1, 128>>>(slot, starts, lengths); }

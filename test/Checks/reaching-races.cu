@@ -157,13 +157,24 @@ void launchLevels(int *level, int *parent, int *out) {
   levelByLevel<<<1, 128>>>(level, parent, out);
 }
 
-// All threads read and convert it, and only its writer keeps the result.
+// The last thread's read races, but its result is converted and then dropped.
 __global__ void convertedAndDropped(__half *out) {
-  __shared__ float total;
+  __shared__ float cells[65];
+  cells[threadIdx.x] = threadIdx.x;
+  __syncthreads();
   if (threadIdx.x == 0)
-    total = __half2float(out[1]);
-  __half narrow = __float2half(total);
-  if (threadIdx.x == 0)
-    *out = narrow;
+    cells[64] = 1;
+  __half narrow = __float2half(cells[threadIdx.x + 1]);
+  if (threadIdx.x < 63)
+    out[threadIdx.x] = narrow;
 }
 void launchConverted(__half *out) { convertedAndDropped<<<1, 64>>>(out); }
+
+// Loaded lengths are no flags, and may never be zero.
+__global__ void startsOfRuns(const int *lengths, int *owners) {
+  __shared__ cub::BlockScan<int, 128>::TempStorage scratch;
+  int start;
+  cub::BlockScan<int, 128>(scratch).ExclusiveSum(lengths[threadIdx.x], start);
+  owners[start] = threadIdx.x;
+}
+void launchRuns(int *lengths, int *owners) { startsOfRuns<<<1, 128>>>(lengths, owners); }
