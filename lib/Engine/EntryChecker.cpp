@@ -332,7 +332,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
     SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
     Spent += Searched.Work;
     GotThrough |= Searched.FollowedLaunch;
-    WasSpentOnHost = Searched.WasSpentOnHost;
+    WasSpentOnHost = Searched.WasSpentOnHost || (!Depth && WasSpentOnHost);
     report(Searched.ForAllNumbers, {});
     llvm::DenseSet<ValueId> Faulty;
     for (const Witness &Each : Searched.Witnesses)
