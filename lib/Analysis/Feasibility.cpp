@@ -13,11 +13,6 @@ constexpr int64_t Window = 1024;
 
 namespace {
 
-struct Guard {
-  ValueId Condition;
-  bool MustHold;
-};
-
 /// The guards that depend on one parameter and on nothing else.
 struct ParameterGuards {
   Type Ty = Type::Void;
@@ -60,26 +55,6 @@ uint64_t valueWith(const Function &F, ValueId Id, uint64_t Argument) {
       .Bits;
 }
 
-/// The branches that every path to Target passes, and must leave one way.
-std::vector<Guard> guardsOf(const Function &F, BlockId Target) {
-  std::vector<bool> Leads = blocksThatReach(F, Target, Rounds::This);
-  std::vector<Guard> Guards;
-  // No edge so far jumps past this block, so all paths come through it.
-  BlockId Furthest = 0;
-  for (BlockId Id = 0; Id < Target; ++Id) {
-    if (!Leads[Id])
-      continue;
-    const auto &Succs = F.Blocks[Id].Succs;
-    if (Furthest == Id && Succs.size() == 2 &&
-        Leads[Succs[0]] != Leads[Succs[1]])
-      Guards.push_back({F.terminator(Id).Operands[0], Leads[Succs[0]]});
-    for (BlockId Succ : Succs)
-      if (Leads[Succ])
-        Furthest = std::max(Furthest, Succ);
-  }
-  return Guards;
-}
-
 bool canHold(const Function &F, ParameterGuards &Tests) {
   Tests.Constants.insert(0);
   for (uint64_t Centre : Tests.Constants)
@@ -95,6 +70,25 @@ bool canHold(const Function &F, ParameterGuards &Tests) {
 }
 
 } // namespace
+
+std::vector<Guard> guardsOf(const Function &F, BlockId Target) {
+  std::vector<bool> Leads = blocksThatReach(F, Target, Rounds::This);
+  std::vector<Guard> Guards;
+  // No edge so far jumps past this block, so all paths come through it.
+  BlockId Furthest = 0;
+  for (BlockId Id = 0; Id < Target; ++Id) {
+    if (!Leads[Id])
+      continue;
+    const auto &Succs = F.Blocks[Id].Succs;
+    if (Furthest == Id && Succs.size() == 2 &&
+        Leads[Succs[0]] != Leads[Succs[1]])
+      Guards.push_back({Id, F.terminator(Id).Operands[0], Leads[Succs[0]]});
+    for (BlockId Succ : Succs)
+      if (Leads[Succ])
+        Furthest = std::max(Furthest, Succ);
+  }
+  return Guards;
+}
 
 bool hasContradictoryGuards(const FunctionFacts &Facts, ValueId Id) {
   llvm::MapVector<uint64_t, ParameterGuards> ByParameter;

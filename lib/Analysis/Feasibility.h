@@ -7,6 +7,15 @@
 
 namespace warplint {
 
+struct Guard {
+  ir::BlockId Branch;
+  ir::ValueId Condition;
+  bool MustHold;
+};
+
+/// The branches that every path to Target passes, and must leave one way.
+std::vector<Guard> guardsOf(const ir::Function &F, ir::BlockId Target);
+
 /// Whether some argument is tested by conditions that every path to the
 /// instruction must pass, and no value tried passes them all. It tries all
 /// small numbers and those near each constant, so it may rarely be wrong.

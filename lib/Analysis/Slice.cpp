@@ -233,6 +233,7 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
   Slice.WatchesAny = WatchesAny;
   Slice.CarriesSignals = Suspects.CarriesSignals;
   Slice.ComparesValues = Suspects.ComparesValues;
+  Slice.ReportsTests = Suspects.ReportsTests;
   Slice.BarrierBefore = Suspects.BarrierBefore;
   for (ValueId Id : Suspects.Watched) {
     assert(Slice.Needs[Id] != Need::Skipped && "what is watched must be run");

@@ -10,9 +10,9 @@ namespace {
 class UniformityFlow {
 public:
   UniformityFlow(const Module &M, const Function &F, const ControlFlow &Flow,
-                 const std::vector<Origin> &Origins)
-      : M(M), F(F), Flow(Flow), Origins(Origins), OfJoin(F.Blocks.size() + 1),
-        Applied(F.Blocks.size()) {
+                 const std::vector<Origin> &Origins, Memories Assumed)
+      : M(M), F(F), Flow(Flow), Origins(Origins), Assumed(Assumed),
+        OfJoin(F.Blocks.size() + 1), Applied(F.Blocks.size()) {
     Result.OfValue.resize(F.Values.size());
     Result.OfBlock.resize(F.Blocks.size());
   }
@@ -73,6 +73,9 @@ private:
       Origin From = Origins[I.Operands[0]];
       bool Stable = From.isOnly(Origin::Global | Origin::Outside) &&
                     !I.has(Volatile) && !Written.mayAlias(From);
+      if (!Stable && Assumed == Memories::AreSettled &&
+          !From.mayBe(Origin::Local))
+        return std::max(OfOperands, Scope::Block);
       return Stable ? OfOperands : Scope::Lane;
     }
     case Op::Atomic:
@@ -106,6 +109,7 @@ private:
   const Function &F;
   const ControlFlow &Flow;
   const std::vector<Origin> &Origins;
+  const Memories Assumed;
   OriginSet Written;
   Uniformity Result;
   std::vector<Scope> OfJoin, Applied;
@@ -116,8 +120,9 @@ private:
 
 Uniformity findUniformity(const Module &M, const Function &F,
                           const ControlFlow &Flow,
-                          const std::vector<Origin> &Origins) {
-  return UniformityFlow(M, F, Flow, Origins).run();
+                          const std::vector<Origin> &Origins,
+                          Memories Assumed) {
+  return UniformityFlow(M, F, Flow, Origins, Assumed).run();
 }
 
 } // namespace warplint

@@ -23,9 +23,17 @@ struct Uniformity {
   Scope OfExits = Scope::Grid;
 };
 
+enum class Memories {
+  MayChange,
+  /// Threads that read one address get one value, as they do where nothing
+  /// races. No site may be cleared on that.
+  AreSettled,
+};
+
 Uniformity findUniformity(const ir::Module &M, const ir::Function &F,
                           const ControlFlow &Flow,
-                          const std::vector<Origin> &Origins);
+                          const std::vector<Origin> &Origins,
+                          Memories Assumed = Memories::MayChange);
 
 } // namespace warplint
 

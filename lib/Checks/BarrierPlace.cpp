@@ -78,6 +78,17 @@ bool BarrierPlace::separates(const RacePair &Other) const {
           (Earlier < Own && IsPassedWith(Earlier.first)));
 }
 
+bool BarrierPlace::precedesRead(const FindingExplainer &Explainer,
+                                const RacePair &Pair) const {
+  const AccessRecord &Earlier = Pair.Sides[0];
+  if (Earlier.IsWrite || Earlier.Instr != After ||
+      Facts->F[Shown].Code != Op::Branch)
+    return false;
+  Location Own = Explainer.Source.locate(anchor(Explainer)),
+           Read = Explainer.Source.locate(Explainer.anchorOf(After, Shown));
+  return Own.File == Read.File && Own.Offset <= Read.Offset;
+}
+
 std::optional<Replacement>
 BarrierPlace::insert(const FindingExplainer &Explainer,
                      llvm::StringRef Statement) const {

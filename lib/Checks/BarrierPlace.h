@@ -39,6 +39,10 @@ public:
   ir::SourceRef anchor(const FindingExplainer &Explainer) const {
     return Explainer.anchorOf(Shown, After);
   }
+  /// Whether it stands before an `if` whose own condition makes the earlier
+  /// access of its pair.
+  bool precedesRead(const FindingExplainer &Explainer,
+                    const RacePair &Pair) const;
   std::optional<Replacement> insert(const FindingExplainer &Explainer,
                                     llvm::StringRef Statement) const;
 

@@ -4,6 +4,7 @@
 //   suspect   clears what the dataflow can, and asks for the rest to be run
 //   on...     hears the events of each run for its subject, and reports faults
 //   weigh     decides how grave a fault is, with further runs if need be
+//   deduce    adds faults that hold wherever no run came
 //   explain   words a witness
 //
 // A check that is switched off suspects nothing, but it still observes: the
@@ -14,6 +15,7 @@
 
 #include "Checks/Explainer.h"
 #include "Monitors/ShadowMemory.h"
+#include "Search/Search.h"
 #include <functional>
 
 namespace warplint {
@@ -62,6 +64,7 @@ struct Probe {
   /// Stores whose values are to be compared.
   std::vector<ir::ValueId> Compared;
   ir::ValueId Followed = ir::None, BarrierBefore = ir::None;
+  bool ReportsTests = false;
 };
 
 class Prober {
@@ -100,6 +103,12 @@ public:
   /// May make a fault of its own mild, or its path a guess. Returns whether the
   /// fault counts.
   virtual bool weigh(Fault &, const Evidence &) { return true; }
+  /// The faults that hold whenever their site is reached, and that the search
+  /// had no chance to show.
+  virtual std::vector<Fault> deduce(const SuspectSet &,
+                                    const SearchResult &) const {
+    return {};
+  }
   /// Whether a warning of its own fault makes one of another check's needless.
   virtual bool supersedes(const Fault & /*Own*/,
                           const Fault & /*Other*/) const {

@@ -38,6 +38,7 @@ Outcome CheckSet::probe(Subject Of, const LaunchSource &Source,
   Request.BarrierBefore = Asked.BarrierBefore;
   if (Asked.Followed != None)
     Request.Followed = {Asked.Followed};
+  Request.ReportsTests = Asked.ReportsTests;
   Request.ComparesValues = !Asked.Compared.empty();
   llvm::SaveAndRestore Compares(Shadow.ComparesValues, Request.ComparesValues);
   llvm::SaveAndRestore Follows(Followed, Asked.Followed);
@@ -105,6 +106,13 @@ void CheckSet::beginSearch() {
 
 bool CheckSet::weigh(Fault &Found, const Evidence &Given) {
   return ownerOf(Found).weigh(Found, Given);
+}
+
+void CheckSet::deduce(Subject Of, SearchResult &Searched) const {
+  for (auto [Info, Each] : llvm::zip_equal(allChecks(), Checks))
+    if (Entry.Selection.isEnabled(Info.Id) && Each->subject() == Of)
+      for (Fault &Found : Each->deduce(Requests[unsigned(Of)], Searched))
+        Searched.Witnesses.push_back({std::move(Found)});
 }
 
 std::optional<Draft> CheckSet::explain(const Witness &Explained,

@@ -301,8 +301,25 @@ public:
     return Own.gravity() <= Other.gravity() ||
            llvm::any_of(Candidates, [&](const TestAndSet &Each) {
              return Each.Write == Other.Other &&
-                    (Each.Load == Other.Site || Each.Write == Other.Site);
+                    (Each.Write == Other.Site ||
+                     (Each.Load == Other.Site && isOnlyTested(Each)));
            });
+  }
+
+  /// If not, a thread that reads too late computes with the other value.
+  bool isOnlyTested(const TestAndSet &Candidate) const {
+    llvm::DenseSet<ValueId> Derived{Candidate.Load};
+    bool HasOtherUse = false;
+    F.forEachInstr([&](ValueId Each, const Instr &I, BlockId) {
+      if (llvm::none_of(I.Operands,
+                        [&](ValueId Used) { return Derived.contains(Used); }))
+        return;
+      if (I.isArithmetic() || I.Code == Op::Phi)
+        Derived.insert(Each);
+      else
+        HasOtherUse |= I.Code != Op::Branch && Each != Candidate.Write;
+    });
+    return !HasOtherUse;
   }
 
   std::optional<Draft> explain(const Witness &Run) const override {

@@ -77,7 +77,8 @@ void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
     return;
   if (Event.Instr == Probes.followedRead() && SawUse)
     for (auto [Thread, At] : Event.Places)
-      if (RacingReads.contains({Event.Instr, placeOf(At)}))
+      if (RacingReads.contains({Event.Instr, placeOf(At)}) &&
+          !(Writer && Writer->Thread == Thread && Writer->Block == State.Index))
         Event.Follow.push_back({Thread, 0});
   // A write of which the place or the threads are unknown may race with any
   // read of its variable, up to the barriers on either side.
@@ -350,17 +351,19 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
 }
 
 /// Whether all that is computed from the load stays in registers until it is
-/// stored to global memory. Only then does a run show every use.
+/// stored to global memory, tested or taken for an address. Only then does a
+/// run show every use.
 static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
   llvm::DenseSet<ValueId> Reached{Load};
-  bool Escapes = false, IsStored = false;
+  bool Escapes = false, IsUsed = false;
   solveOverInstrs(Facts.F, [&](ValueId Id, const Instr &I, BlockId) {
     if (Escapes || llvm::none_of(I.Operands, [&](ValueId Each) {
           return Reached.contains(Each);
         }))
       return false;
-    if (I.writesMemory() && Facts.accessed(Id).isOnly(Origin::Global))
-      IsStored = true;
+    if ((I.writesMemory() && Facts.accessed(Id).isOnly(Origin::Global)) ||
+        I.Code == Op::Branch || I.Code == Op::Load)
+      IsUsed = true;
     else if (I.Code == Op::Collective
                  ? !isShuffle(Facts.siteOf(Id).Kind)
                  : !I.isArithmetic() && I.Code != Op::Phi &&
@@ -368,15 +371,19 @@ static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
       Escapes = true;
     return Reached.insert(Id).second;
   });
-  return IsStored && !Escapes;
+  return IsUsed && !Escapes;
 }
 
 bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
   if (F[Race.Site].Code != Op::Load || !staysInRegisters(Facts, Race.Site))
     return true;
   SawUse = false;
+  // A copy races with its own thread, and a cluster has two names for a place.
+  Writer = judgesCopies() || Shadow.Clustered ? std::nullopt
+                                              : std::optional(Race.Second);
   Probe Asked;
   Asked.Followed = Race.Site;
+  Asked.ReportsTests = true;
   Outcome Ran = Probes.probe(subject(), Given.Trials.source(),
                              Given.From.Choices.withoutSteering(), Asked);
   return *std::exchange(SawUse, std::nullopt) || Ran.WasCutShort ||
@@ -398,6 +405,9 @@ static bool holdsForSmallIndices(const Fault &Race, const Evidence &Given) {
 const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   const RacePair &Pair = *Race.Pair;
   if (Race.Mild == &AddressFromData) {
+    // Made-up counts have wrapped around.
+    if (Pair.Offset > UINT32_MAX)
+      return &AddressFromData;
     bool ExpectsCollisions = isUpdate(Pair) && expectsCollisions(Race.Other);
     // Loaded offsets may give each block a part of any length.
     bool NeedsNoCollision = Where == Space::Shared && !Pair.IsBetweenWrites &&

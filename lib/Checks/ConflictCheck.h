@@ -103,6 +103,8 @@ private:
   llvm::DenseMap<ir::ValueId, bool> IndexIsFromShared;
   /// Set while a run follows a read for this check.
   std::optional<bool> SawUse;
+  /// The thread whose read is not followed, since it makes the write.
+  std::optional<ThreadId> Writer;
 
   struct Weighing {
     unsigned Tries = 0;

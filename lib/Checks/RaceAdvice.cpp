@@ -32,6 +32,8 @@ bool ConflictCheck::adviseAtomic(Draft &Warning, const Witness &Run,
 }
 
 bool ConflictCheck::isInOneStatement(const RacePair &Pair) const {
+  if (BarrierPlace(Facts, Pair).precedesRead(Explainer, Pair))
+    return true;
   const auto &[Read, Write] = Pair.Sides;
   // In `a[i] = a[j]`, the write stands to the left of the read before it.
   Location Right =

@@ -6,6 +6,23 @@ using namespace ir;
 /// Strides that keep rows apart. The largest that the launcher allows decides.
 constexpr int64_t LargeSizes[] = {4096, 1024, 256, 128};
 
+/// Sizes start out equal, which two strides or two indices seldom are.
+static bool needsEqualSizes(const Fault &Race, const Evidence &Given,
+                            const Attempt &Equal, InputSet Sizes) {
+  Attempt Apart = Equal;
+  int64_t Gap = 0;
+  for (const Input &Each :
+       Equal.Ran.sizesIn(Sizes & ~Equal.Ran.shapeInputs())) {
+    Apart.Choices = Apart.with(Each.Name, Each.Number + Gap);
+    Gap += WarpSize;
+  }
+  if (Gap <= WarpSize)
+    return false;
+  Outcome Ran = Given.Trials.run(Apart.Choices, Repeats::Run);
+  return Ran.IsValid && Ran.comesTo(Race.Site) && Ran.comesTo(Race.Other) &&
+         !Ran.shows(Race);
+}
+
 /// Whether the race goes away once the sizes behind its address are large.
 bool RaceCheck::needsParticularStride(const Fault &Race,
                                       const Evidence &Given) const {
@@ -19,13 +36,13 @@ bool RaceCheck::needsParticularStride(const Fault &Race,
   bool HostAllowsLarge = false;
   for (int64_t Size : LargeSizes) {
     // A set that is full may hold any input, even those that shape the block.
-    Outcome Ran =
-        Given.Trials.run(~Race.Inputs ? Given.From.withSizes(Size, Sizes)
-                                      : Given.From.withSizes(Size),
-                         Repeats::Run);
-    HostAllowsLarge |= Ran.ReachedKernel;
-    if (Ran.IsValid)
-      return !Ran.shows(Race);
+    Attempt Large{~Race.Inputs ? Given.From.withSizes(Size, Sizes)
+                               : Given.From.withSizes(Size)};
+    Large.Ran = Given.Trials.run(Large.Choices, Repeats::Run);
+    HostAllowsLarge |= Large.Ran.ReachedKernel;
+    if (Large.Ran.IsValid)
+      return !Large.Ran.shows(Race) ||
+             (~Race.Inputs && needsEqualSizes(Race, Given, Large, Sizes));
   }
   return HostAllowsLarge;
 }

@@ -5,6 +5,10 @@ namespace warplint {
 using namespace ir;
 
 static std::string nameThread(const RacePair &Pair, unsigned Side) {
+  if (Pair.Threads[Side] == RacePair::EveryThread)
+    return "every thread";
+  if (Pair.Threads[Side] == RacePair::SomeThread)
+    return "some thread";
   return "thread " + std::to_string(Pair.Threads[Side]) +
          (Pair.spansBlocks() ? " of block " + nameIndex(Pair.Sides[Side].Block)
                              : "");

@@ -2,6 +2,7 @@
 // shared memory, one of them writing, with nothing ordering them. A block's
 // exit counts as a write of all its shared memory.
 
+#include "Analysis/Feasibility.h"
 #include "Analysis/Hazards.h"
 #include "Checks/BarrierPlace.h"
 #include "Checks/ConflictCheck.h"
@@ -18,6 +19,40 @@ constexpr Rule Unordered{CheckId::SharedRace, "unordered", Traits};
 constexpr Rule TwoWrites{CheckId::SharedRace, "two-writes", Traits};
 constexpr Rule AfterExit{CheckId::SharedRace, "after-exit"};
 
+/// Whether a value rests on a parameter or on the launch's shape, and on no
+/// data.
+bool isSetByLaunch(const FunctionFacts &Facts, ValueId Id) {
+  llvm::SmallSetVector<ValueId, 16> Sources;
+  Sources.insert(Id);
+  bool ReadsLaunch = false;
+  for (size_t At = 0; At < Sources.size(); ++At) {
+    const Instr &I = Facts.F[Sources[At]];
+    if (I.Code == Op::Load &&
+        Facts.accessed(Sources[At]).isOnly(Origin::Shared | Origin::Global))
+      return false;
+    ReadsLaunch |= I.Code == Op::Param ||
+                   (I.Code == Op::Special &&
+                    vectorOf(Special(I.Imm)) != SpecialVector::ThreadIdx &&
+                    vectorOf(Special(I.Imm)) != SpecialVector::Lane);
+    Sources.insert(I.Operands.begin(), I.Operands.end());
+  }
+  return ReadsLaunch;
+}
+
+/// Data may lead anywhere. A way that the launch decides must have been taken,
+/// if any run has come to its branch.
+bool mayBeReached(const FunctionFacts &Facts, ValueId Id,
+                  llvm::ArrayRef<uint8_t> Coverage) {
+  return !hasContradictoryGuards(Facts, Id) &&
+         llvm::all_of(
+             guardsOf(Facts.F, Facts.Flow.BlockOf[Id]), [&](const Guard &Each) {
+               uint8_t Taken = Coverage[Each.Branch];
+               return !Taken ||
+                      (Taken & (Each.MustHold ? TookFirst : TookSecond)) ||
+                      !isSetByLaunch(Facts, Each.Condition);
+             });
+}
+
 class SharedRace final : public ConflictCheck {
 public:
   explicit SharedRace(const CheckContext &Context)
@@ -30,6 +65,33 @@ public:
 
   bool weigh(Fault &Race, const Evidence &Given) override {
     return !Race.Pair || ConflictCheck::weigh(Race, Given);
+  }
+
+  std::vector<Fault> deduce(const SuspectSet &Suspects,
+                            const SearchResult &Searched) const override {
+    std::vector<ValueId> Writes;
+    for (ValueId Site : Suspects.OtherSites)
+      if (F[Site].writesMemory() && !Searched.Sites.Judged.contains(Site))
+        Writes.push_back(Site);
+    // A kernel without a barrier may be meant for one thread.
+    if (Writes.empty() || !Facts.Root.IsKernel ||
+        !Facts.hasSite(SiteKind::Barrier) || Entry.HasOneWarp())
+      return {};
+    std::vector<Fault> Races;
+    for (const UnorderedBroadcast &Each :
+         findUnorderedBroadcasts(Facts, Roles, Writes)) {
+      if (!mayBeReached(Facts, Each.Write, Searched.Coverage) ||
+          llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
+            return Run.What.Site == Each.Read && Run.What.Other == Each.Write;
+          }))
+        continue;
+      Fault &Race = Races.emplace_back(
+          Fault{&Unordered, Each.Read, nullptr, PathKind::Guessed, Each.Write});
+      Race.First.Thread = RacePair::EveryThread;
+      Race.Second.Thread = RacePair::SomeThread;
+      Race.Pair = std::make_shared<RacePair>(Each);
+    }
+    return Races;
   }
 
   // What cures this race cures that one.

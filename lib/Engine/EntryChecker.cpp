@@ -105,6 +105,7 @@ EntryChecker::Inquiry EntryChecker::inquire(Subject About, uint64_t Budget,
     Done.Plan.Routes = routes().Routes;
     Checks.turnTo(About);
     Done.Searched = searchForWitnesses(Facts, Request, Checks, Done.Plan);
+    Checks.deduce(About, Done.Searched);
     llvm::append_range(Blocked, Done.Searched.Blocked);
     Spent += Done.Searched.Work;
   }

@@ -296,6 +296,12 @@ private:
   std::optional<unsigned> overrule(const Value &Condition,
                                    const ThreadSet &Took,
                                    const ThreadSet &Left) override {
+    if (Run.Storage.Slice.ReportsTests && !Condition.Undefined.empty())
+      for (unsigned Thread : State.ActiveThreads)
+        if (UndefinedTag Tag = Condition.Undefined[Thread];
+            Tag >= FirstFollowedTag)
+          useUndefined(Tag, Facts.F.Blocks[Run.currentBlock()].Body.back(),
+                       Thread);
     if (Condition.is(mark::Opaque) && Run.Storage.Slice.HasProtocol)
       Waits.guessBranch(Run.spreadOf(Condition));
     // One block of the launch is enough.

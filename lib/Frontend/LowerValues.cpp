@@ -2,6 +2,7 @@
 
 #include "Frontend/Lowering.h"
 #include "IR/Arithmetic.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/xxhash.h"
@@ -349,6 +350,13 @@ ir::ValueId Lowering::cast(const CastExpr *Cast) {
   }
 }
 
+/// As in `Reduce(storage)`, which a template's own text shows as a cast.
+static bool namesSharedStorage(const Expr *E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(E->IgnoreParens());
+  return Name && Name->getDecl()->hasAttr<CUDASharedAttr>() &&
+         Name->getType()->getAs<DependentNameType>();
+}
+
 ir::ValueId Lowering::computed(const Expr *E) {
   if (const auto *Literal = dyn_cast<IntegerLiteral>(E))
     return B.constant(scalarAt(E), Literal->getValue().getLimitedValue());
@@ -399,7 +407,9 @@ ir::ValueId Lowering::computed(const Expr *E) {
                                : B.constant(scalarAt(E), 0);
   if (const auto *Construction = dyn_cast<CXXUnresolvedConstructExpr>(E);
       Construction && Construction->getNumArgs() == 1)
-    return value(Construction->getArg(0));
+    return namesSharedStorage(Construction->getArg(0))
+               ? opaque(scalarAt(E), {}, B.Loc, ir::Varying)
+               : value(Construction->getArg(0));
   if (const auto *Property = dyn_cast<PseudoObjectExpr>(E);
       Property && Property->getResultExpr())
     return opaque(scalarAt(E), {}, B.Loc, ir::Varying);

@@ -47,4 +47,19 @@ RacePair::RacePair(const Function &F, const Conflict &Pair,
   }
 }
 
+RacePair::RacePair(const UnorderedBroadcast &Deduced)
+    : Sides{}, Threads{EveryThread, SomeThread},
+      Object(subKey(GlobalKeys, Deduced.Place.Variable)),
+      Offset(Deduced.Place.Offset), How(Ordering::Unordered),
+      IsBetweenWrites(false) {
+  Sides[0].Instr = Deduced.Read;
+  Sides[1].Instr = Deduced.Write;
+  Sides[1].IsWrite = true;
+  Sides[0].Bytes = Sides[1].Bytes = Deduced.Place.Bytes;
+  if (!Deduced.ReadsFirst) {
+    std::swap(Sides[0], Sides[1]);
+    std::swap(Threads[0], Threads[1]);
+  }
+}
+
 } // namespace warplint

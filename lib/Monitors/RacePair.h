@@ -3,6 +3,7 @@
 #ifndef WARPLINT_MONITORS_RACEPAIR_H
 #define WARPLINT_MONITORS_RACEPAIR_H
 
+#include "Analysis/Broadcasts.h"
 #include "Monitors/ShadowMemory.h"
 
 namespace warplint {
@@ -10,6 +11,10 @@ namespace warplint {
 struct RacePair {
   RacePair(const ir::Function &F, const Conflict &Pair,
            const HappensBefore &Order);
+  /// One that no run has shown. Its threads have no numbers.
+  explicit RacePair(const UnorderedBroadcast &Deduced);
+
+  static constexpr unsigned EveryThread = ir::None, SomeThread = ir::None - 1;
 
   /// The earlier access, then the later.
   std::array<AccessRecord, 2> Sides;

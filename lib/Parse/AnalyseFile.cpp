@@ -163,9 +163,13 @@ private:
         return false;
       // With every header there, an undeclared name is a mistake.
       if (IsLast || !Context.Parsed.AllowsHoles ||
-          (Parsed.MissingHeaders.empty() && !Context.IsFragment))
+          (Parsed.MissingHeaders.empty() && !Parsed.UsesFramework &&
+           !Context.IsFragment))
         return true;
       std::vector<Loss> Losses = findLosses(Context, Tried.Config, Parsed);
+      for (const FunctionSpan &Span : Parsed.Functions)
+        if (Span.HasBrokenLaunch)
+          Losses.push_back({Loss::Function, Span});
       HoleMap Holes = Tried.Config.Holes;
       if (!Losses.empty() && findHoles(Context.Space.store(), Parsed, Holes) &&
           mayMend(Tried.Config.Holes, Holes, Parsed, Losses))
@@ -207,16 +211,24 @@ private:
   Attempt withHoles(const Attempt &Failed) {
     Configuration Config = Failed.Config;
     std::optional<HoleMap> Holes = Failed.MoreHoles;
+    std::optional<Configuration> Lossless;
     for (unsigned Round = 1;; ++Round) {
       assert(Holes && "the last round found none");
       Config.Holes = std::move(*Holes);
       Attempt Tried = attempt(Config, /*IsLast=*/Round == MaxHoleRounds);
-      if (Tried.MoreHoles)
+      if (Tried.MoreHoles) {
         Holes = std::move(Tried.MoreHoles);
-      else if (std::optional<Configuration> Mended = withVoidArithmetic(Tried))
+        if (Tried.Losses.empty())
+          Lossless = Config;
+        continue;
+      }
+      if (std::optional<Configuration> Mended = withVoidArithmetic(Tried))
         return attempt(*Mended, /*IsLast=*/true);
-      else
-        return Tried;
+      // Clang keeps a launch whose argument has an error, and drops one whose
+      // argument has a type that the template cannot take.
+      return Lossless && !Tried.Losses.empty()
+                 ? attempt(*Lossless, /*IsLast=*/true)
+                 : std::move(Tried);
     }
   }
 

@@ -24,6 +24,7 @@ public:
     for (const ParseError &Error : Parsed.Errors)
       addFor(Error, /*EvenIfDeclared=*/false);
     addOtherUses();
+    dropDeclarators();
     findEnumerators();
     // A declaration that failed comes back once its own holes are filled.
     if (!Changed)
@@ -168,6 +169,25 @@ private:
         else if (Reader.tokens()[At + 1].Text == "::" &&
                  Namespaces.contains(Each.Text) && Reader.startOfName(At) == At)
           addName(File, At);
+    }
+  }
+
+  /// Clang reads "lib::Array<int> x" as comparisons, and so misses "x" too.
+  void dropDeclarators() {
+    for (auto &[File, InFile] : Holes) {
+      const HoleReader &Reader = readerOf(File);
+      StringSet<> Variables;
+      for (auto Each = InFile.begin(); Each != InFile.end();) {
+        const Hole &Found = Each->second;
+        if (Found.Kind == Hole::Type)
+          Variables.insert(Reader.declaratorAfter(Found));
+        bool IsVariable =
+            is_contained({Hole::Constant, Hole::Varying, Hole::Object,
+                          Hole::Function, Hole::Check},
+                         Found.Kind) &&
+            Variables.contains(Found.Name);
+        Each = IsVariable ? InFile.erase(Each) : std::next(Each);
+      }
     }
   }
 

@@ -95,6 +95,7 @@ private:
     Span.HasErrors = Function.isInvalidDecl();
     if (HadErrors)
       inspect(Function.getBody(), Span);
+    Span.HasBrokenLaunch |= Function.isInvalidDecl() && !Span.Launches.empty();
     Spans.push_back(std::move(Span));
   }
 
@@ -142,8 +143,11 @@ private:
       const Stmt *Next = Pending.pop_back_val();
       if (!Next)
         continue;
-      if (isa<CUDAKernelCallExpr>(Next))
+      if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Next)) {
         Span.Launches.push_back(linesOf(Next->getSourceRange()));
+        Span.HasBrokenLaunch |=
+            Launch->containsErrors() && !Launch->getDirectCallee();
+      }
       if (const auto *Block = dyn_cast<CompoundStmt>(Next))
         Span.HasErrors |= lostStatement(*Block);
       Span.NeedsUnknownSize |= needsUnknownSize(*Next);

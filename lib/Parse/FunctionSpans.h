@@ -4,6 +4,7 @@
 #ifndef WARPLINT_PARSE_FUNCTIONSPANS_H
 #define WARPLINT_PARSE_FUNCTIONSPANS_H
 
+#include "llvm/ADT/STLExtras.h"
 #include <string>
 #include <vector>
 
@@ -27,11 +28,19 @@ struct FunctionSpan {
   bool IsReferenced = false;
   /// Clang replaced some of it while recovering from an error.
   bool HasErrors = false;
+  /// It has a launch that an error keeps from being run: in its own
+  /// declaration, or in the arguments of a kernel template.
+  bool HasBrokenLaunch = false;
   /// It takes the size of a type that fills a hole, or views memory as one.
   bool NeedsUnknownSize = false;
   /// The lines of the launches that Clang kept. Filled only after an error.
   std::vector<std::pair<unsigned, unsigned>> Launches;
 
+  bool launchesAt(unsigned AtLine) const {
+    return llvm::any_of(Launches, [&](std::pair<unsigned, unsigned> Lines) {
+      return Lines.first <= AtLine && AtLine <= Lines.second;
+    });
+  }
   bool holds(const std::string &InFile, unsigned AtLine) const {
     return FirstLine <= AtLine && AtLine <= LastLine && File == InFile;
   }

@@ -2,6 +2,8 @@
 #include "Frontend/CallGraph.h"
 #include "Frontend/Guesses.h"
 #include "Frontend/Libraries.h"
+#include "Parse/BrokenLaunches.h"
+#include "Parse/FunctionParts.h"
 #include "Parse/GuessedArguments.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -23,19 +25,6 @@ constexpr size_t MaxAttempts = 16;
 namespace {
 
 using FunctionSet = llvm::SmallSetVector<const FunctionDecl *, 16>;
-
-template <class Visitor>
-void forEachPart(const FunctionDecl &Function, Visitor Visit) {
-  llvm::SmallVector<Stmt *, 32> Work{Function.getBody()};
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
-    for (const CXXCtorInitializer *Each : Constructor->inits())
-      Work.push_back(Each->getInit());
-  while (!Work.empty())
-    if (Stmt *S = Work.pop_back_val()) {
-      Visit(*S);
-      llvm::copy(S->children(), std::back_inserter(Work));
-    }
-}
 
 /// The user's instantiations that one leads to, and whether they compiled.
 struct Closure {
@@ -135,9 +124,12 @@ private:
         continue;
       auto *Template = dyn_cast<FunctionTemplateDecl>(Each);
       HasKernels |= isKernel(Function) && !(Template && isUnused(*Template));
-      if (!Function->isDependentContext() || Function->isInvalidDecl())
+      if (Function->isInvalidDecl())
         continue;
-      Patterns.push_back(Function);
+      // An error leaves a name unresolved too.
+      if (Function->isDependentContext() ||
+          Actions.getDiagnostics().hasErrorOccurred())
+        Patterns.push_back(Function);
       if (Template && !Template->getDeclContext()->isDependentContext())
         Templates.push_back(Template);
     }
@@ -283,19 +275,16 @@ private:
           addGuess(*Function, Guess);
     }
     for (auto [Launch, Instance] : Retargeted)
-      Launch->setCallee(DeclRefExpr::Create(
-          Actions.Context, {}, {}, Instance,
-          /*RefersToEnclosingVariableOrCapture=*/false, Launch->getBeginLoc(),
-          Instance->getType(), VK_LValue));
+      retarget(*Launch, *Instance);
   }
 
   Sema &Actions;
   Instantiator Instantiate;
   /// The unit has some that are no unused templates.
   bool HasKernels = false;
-  /// The user's functions that depend on a template parameter.
+  /// The user's functions that may name a template without instantiating it.
   std::vector<const FunctionDecl *> Patterns;
-  /// Those of them that may be instantiated here.
+  /// The templates that may be instantiated here.
   std::vector<FunctionTemplateDecl *> Templates;
   /// The kernels among them that are worth a guess.
   llvm::DenseSet<const Decl *> Wanted;

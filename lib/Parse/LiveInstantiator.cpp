@@ -1,11 +1,14 @@
 #include "Parse/LiveInstantiator.h"
+#include "Frontend/CallGraph.h"
 #include "Frontend/Guesses.h"
 #include "Frontend/Libraries.h"
 #include "Model/StageTimer.h"
+#include "Parse/BrokenLaunches.h"
 #include "Parse/FewInstances.h"
 #include "Parse/GuessedInstances.h"
 #include "Parse/LiveNames.h"
 #include "Parse/SalvageInstance.h"
+#include "Parse/SharedObjects.h"
 #include "Parse/TemplateKeyword.h"
 #include "Parse/UncalledHelpers.h"
 #include "clang/AST/Attr.h"
@@ -35,10 +38,13 @@ public:
     llvm::append_range(Unread, Group);
     for (Decl *Each : Group)
       if (auto *Function = dyn_cast<FunctionDecl>(Each);
-          Function && Function->isTemplateInstantiation())
+          Function && Function->isTemplateInstantiation()) {
         Instances.push_back(Function);
-      else
+        completeSharedObjects(*Actions, *Function);
+      } else {
         supplyTemplateKeywords(*Each);
+        leaveSharedObjectsUnbuilt(*Each);
+      }
     return true;
   }
 
@@ -76,6 +82,8 @@ public:
     requestCalleesOfUnusedTemplates();
     instantiateLive();
     salvageFailures();
+    if (Context.getDiagnostics().hasErrorOccurred())
+      instantiateForBrokenLaunches(Context);
     if (!Waiting.empty() && mayReachUncalledHelper(Context, waitingPatterns()))
       while (instantiate([](const FunctionDecl &) { return true; })) {
       }
@@ -152,6 +160,18 @@ private:
       Actions->PerformPendingInstantiations();
       instantiateLive();
     }
+  }
+
+  void instantiateForBrokenLaunches(ASTContext &Context) {
+    CallGraph Graph(Context);
+    for (ir::FunctionId Id = 0; Id < Graph.size(); ++Id)
+      if (Graph[Id].LeadsToKernel)
+        for (FunctionDecl *Kernel :
+             resolveBrokenLaunches(*Actions, *Graph[Id].Decl))
+          Actions->MarkFunctionReferenced(Kernel->getLocation(), Kernel);
+    Actions->PerformPendingInstantiations();
+    instantiateLive();
+    salvageFailures();
   }
 
   std::vector<FunctionDecl *> instantiateWithCallees(FunctionDecl &Function) {

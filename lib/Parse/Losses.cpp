@@ -93,7 +93,7 @@ private:
       if (Marked.Kind == Mark::Primitive)
         WithPrimitives.insert(Holder);
       IsKept |= Marked.Kind == Mark::Kernel   ? Holder->IsKernel
-                : Marked.Kind == Mark::Launch ? keptLaunch(*Holder, Marked.Line)
+                : Marked.Kind == Mark::Launch ? Holder->launchesAt(Marked.Line)
                                               : true;
     }
     if (IsKept)
@@ -106,12 +106,6 @@ private:
     else if (Marked.Kind == Mark::Launch && IsUsed)
       addOther("the launch at " + describePlace(File, Marked.Line) +
                " was not understood: " + causeOf(Span));
-  }
-
-  static bool keptLaunch(const FunctionSpan &Holder, unsigned Line) {
-    return any_of(Holder.Launches, [&](std::pair<unsigned, unsigned> Lines) {
-      return Lines.first <= Line && Line <= Lines.second;
-    });
   }
 
   void checkFunction(const FunctionSpan &Function, bool HasPrimitives) {

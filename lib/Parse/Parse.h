@@ -71,6 +71,9 @@ struct ParseResult {
   Visibility Visible;
   /// As the user's files spell them.
   std::set<std::string> MissingHeaders;
+  /// It includes the stand-in for a framework, which declares only a part of
+  /// it.
+  bool UsesFramework = false;
   std::set<std::string> UnreadableFiles;
   /// After an error, every macro that was defined at some point.
   llvm::StringSet<> Macros;

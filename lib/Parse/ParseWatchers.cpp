@@ -177,8 +177,11 @@ void PreprocessorWatcher::LexedFileChanged(FileID File,
                                            SrcMgr::CharacteristicKind Kind,
                                            FileID, SourceLocation) {
   Current = userFileAt(Sources.getLocForStartOfFile(File), Sources, Store);
-  if (SrcMgr::isSystem(Kind))
+  if (SrcMgr::isSystem(Kind)) {
     Current.clear();
+    Result.UsesFramework |= Files.isFramework(
+        Sources.getFilename(Sources.getLocForStartOfFile(File)));
+  }
   Files.setIncluder(Current);
   if (Reason == LexedFileChangeReason::EnterFile && !Current.empty()) {
     unsigned Lines =

@@ -8,6 +8,9 @@
 
 namespace clang {
 class CompilerInstance;
+class Decl;
+class FunctionDecl;
+class Sema;
 } // namespace clang
 
 namespace warplint {
@@ -16,6 +19,13 @@ namespace warplint {
 /// so that this happens before the next statement is parsed.
 void admitSharedObjects(clang::CompilerInstance &Compiler,
                         std::vector<ParseError> &Errors);
+
+/// No token is lexed during an instantiation. So the templates in Outer are
+/// made to give their `__shared__` variables no initialiser at all.
+void leaveSharedObjectsUnbuilt(clang::Decl &Outer);
+/// Instantiates the classes of those variables, as their initialisers would.
+void completeSharedObjects(clang::Sema &Actions,
+                           const clang::FunctionDecl &Instance);
 
 } // namespace warplint
 

@@ -205,6 +205,12 @@ SourceFileSystem::sourceText(const std::string &Path) {
   return Text + (Path == Context.Parsed.Path ? callerIncludes() : Versions);
 }
 
+bool SourceFileSystem::isFramework(StringRef Path) const {
+  const Installation &Installed = Context.Space.installation();
+  return isWithin(Path, Installed.standIn("torch")) ||
+         isWithin(Path, Installed.standIn("frameworks"));
+}
+
 void SourceFileSystem::restoreHoles() {
   for (const auto &[Path, InFile] : Config.Holes) {
     auto Read = Entries.find(Path);

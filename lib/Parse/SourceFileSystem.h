@@ -71,6 +71,8 @@ public:
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
 
+  bool isFramework(llvm::StringRef Path) const;
+
   /// Puts back what stood in the holes, so that messages quote the real text.
   void restoreHoles();
 

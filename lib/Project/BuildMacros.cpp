@@ -38,21 +38,26 @@ public:
 
   void addMacros(std::map<std::string, std::string> &Macros) const {
     // CMake's commands for this take names without -D, over several lines.
-    bool InDefinitions = false;
+    bool InDefinitions = false, IsTargetNext = false;
     for (StringRef Line : Lines) {
       for (StringRef Command :
            {"compile_definitions(", "compile_definitions ("})
         if (size_t At = Line.find_insensitive(Command); At != StringRef::npos) {
+          IsTargetNext = Line.take_front(At).ends_with_insensitive("target_");
           Line = Line.drop_front(At + Command.size());
           InDefinitions = true;
         }
       SmallVector<StringRef> Words;
       SplitString(Line, Words, " \t\"',[]");
-      for (StringRef Word : Words)
+      for (StringRef Word : Words) {
+        if (std::exchange(IsTargetNext, false) ||
+            is_contained({"PRIVATE", "PUBLIC", "INTERFACE"}, Word))
+          continue;
         if (Word.consume_front("-D") || InDefinitions)
           addMacro(withoutStrayBrackets(Word), Macros);
         else if (Word.contains("=-D") || Word.contains("(-D"))
           addMacro(withoutStrayBrackets(Word.split("-D").second), Macros);
+      }
       InDefinitions &= !Line.contains(')');
     }
   }

@@ -449,6 +449,16 @@ std::optional<Hole> HoleReader::nameAt(size_t At, bool InDeviceCode) const {
   return valueAt(First, End);
 }
 
+StringRef HoleReader::declaratorAfter(const Hole &Type) const {
+  std::optional<size_t> Last = tokenAt(Type.Tokens.back().first);
+  if (!Last)
+    return "";
+  size_t Next = *Last + 1;
+  while (isOneOf(text(Next), {"*", "&", "&&", "const", "__restrict__"}))
+    ++Next;
+  return isName(Next) && isAdjacent(*Last, Next) ? text(Next) : "";
+}
+
 std::vector<Hole> HoleReader::membersFrom(size_t At) const {
   std::vector<Hole> Members;
   while (isName(At)) {

@@ -70,6 +70,8 @@ public:
   std::optional<Hole> qualifierAt(size_t At) const;
   /// For the qualified name, with its template arguments, that At is part of.
   std::optional<Hole> nameAt(size_t At, bool InDeviceCode) const;
+  /// The name that is declared with that type, or nothing.
+  llvm::StringRef declaratorAfter(const Hole &Type) const;
   /// For the member at At and those that are reached through it.
   std::vector<Hole> membersFrom(size_t At) const;
 

@@ -32,23 +32,24 @@ LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
     llvm::copy(Facts.Root.BlockThreads, RequiredBlock.begin());
 }
 
+bool LaunchShape::spans(unsigned Axis) const {
+  return reads(Special::ThreadX, Axis) || reads(Special::BlockDimX, Axis);
+}
+
 // Two warps, and two of everything else, are the fewest that can clash.
 KernelLaunch LaunchShape::defaultLaunch(InputLog &Log) const {
-  auto Spans = [&](unsigned Axis) {
-    return reads(Special::ThreadX, Axis) || reads(Special::BlockDimX, Axis);
-  };
   KernelLaunch Launch;
   unsigned Room = MaxThreads;
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    unsigned Extent = Axis ? 2 : Spans(1) || Spans(2) ? WarpSize : 2 * WarpSize;
+    unsigned Extent = Axis ? 2 : spans(1) || spans(2) ? WarpSize : 2 * WarpSize;
     // Its roles need all their warps.
-    if (FillsBounds && !Spans(1) && !Spans(2))
+    if (FillsBounds && !spans(1) && !spans(2))
       Extent = MaxThreads;
     Extent = std::min(Extent,
                       Room < WarpSize || Axis ? Room : Room - Room % WarpSize);
     if (RequiredBlock[0]) {
       Launch.Block[Axis].Bits = RequiredBlock[Axis];
-    } else if (Axis && !Spans(Axis)) {
+    } else if (Axis && !spans(Axis)) {
       Launch.Block[Axis].Bits = 1;
     } else {
       Launch.Block[Axis] =
@@ -69,7 +70,8 @@ void LaunchShape::guessExtent(KernelLaunch &Launch, unsigned Axis,
                               uint64_t ThreadsSoFar,
                               const InputLog &Log) const {
   uint64_t &Extent = Launch.Block[Axis].Bits;
-  uint64_t Usual = Axis ? std::clamp<uint64_t>(Extent, 1, MaxGuessedHeight)
+  uint64_t MaxHeight = spans(Axis) ? MaxGuessedHeight : 1;
+  uint64_t Usual = Axis ? std::clamp<uint64_t>(Extent, 1, MaxHeight)
                         : std::clamp<uint64_t>(llvm::PowerOf2Ceil(Extent),
                                                WarpSize, MaxGuessedWidth);
   uint64_t Room = std::max<uint64_t>(MaxThreads / ThreadsSoFar, 1);
@@ -132,6 +134,8 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
     }
     if (IsBlockFixed)
       Block = {RequiredBlock[Axis]};
+    else if (Axis && (Block.Marks & mark::Unchanged) && !spans(Axis))
+      Block = {RequiredBlock[0] ? RequiredBlock[Axis] : 1};
     if (Block.Marks & mark::Opaque)
       guessExtent(Launch, Axis, Threads, Log);
     IsAssumed |= Block.Marks & mark::Unchanged;

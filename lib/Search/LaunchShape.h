@@ -32,6 +32,8 @@ private:
   bool reads(ir::Special X, unsigned Axis) const {
     return Reads[unsigned(ir::alongAxis(X, Axis))];
   }
+  /// Whether the kernel knows of that dimension of its block.
+  bool spans(unsigned Axis) const;
   void guessExtent(KernelLaunch &Launch, unsigned Axis, uint64_t ThreadsSoFar,
                    const InputLog &Log) const;
   std::optional<Decision> objectionTo(const KernelLaunch &Launch,

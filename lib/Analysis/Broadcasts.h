@@ -1,0 +1,35 @@
+// Races on a word of shared memory that the whole block reads: a count, a flag,
+// a field of a decoder's state. If nothing that could order them stands on any
+// path between such a read and a write, the two race whenever the write is
+// reached, whatever the data.
+
+#ifndef WARPLINT_ANALYSIS_BROADCASTS_H
+#define WARPLINT_ANALYSIS_BROADCASTS_H
+
+#include "Analysis/Signals.h"
+
+namespace warplint {
+
+/// Bytes of a shared variable that no index picks.
+struct FixedPlace {
+  uint32_t Variable;
+  int64_t Offset;
+  unsigned Bytes;
+};
+
+struct UnorderedBroadcast {
+  ir::ValueId Read, Write;
+  /// That of the read.
+  FixedPlace Place;
+  bool ReadsFirst;
+};
+
+/// For these writes: at most one for each read, and only if threads beside the
+/// block's first few use what they read.
+std::vector<UnorderedBroadcast>
+findUnorderedBroadcasts(const FunctionFacts &Facts, const SignalRoles &Roles,
+                        llvm::ArrayRef<ir::ValueId> Writes);
+
+} // namespace warplint
+
+#endif

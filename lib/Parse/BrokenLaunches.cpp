@@ -1,0 +1,72 @@
+#include "Parse/BrokenLaunches.h"
+#include "Frontend/Libraries.h"
+#include "Parse/FunctionParts.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/TemplateDeduction.h"
+
+using namespace clang;
+
+namespace warplint {
+
+void retarget(CUDAKernelCallExpr &Launch, FunctionDecl &Instance) {
+  Launch.setCallee(DeclRefExpr::Create(
+      Instance.getASTContext(), {}, {}, &Instance,
+      /*RefersToEnclosingVariableOrCapture=*/false,
+      Launch.getCallee()->getExprLoc(), Instance.getType(), VK_LValue));
+}
+
+static FunctionDecl *deduceKernel(Sema &Actions, CUDAKernelCallExpr &Launch) {
+  const auto *Name = dyn_cast<OverloadExpr>(Launch.getCallee());
+  if (!Name || Name->getNumDecls() != 1 || !Launch.containsErrors() ||
+      llvm::any_of(Name->template_arguments(),
+                   [](const TemplateArgumentLoc &Each) {
+                     return Each.getArgument().isInstantiationDependent();
+                   }))
+    return nullptr;
+  auto *Template =
+      dyn_cast<FunctionTemplateDecl>(Name->decls_begin()->getUnderlyingDecl());
+  if (!Template || !isKernel(Template->getTemplatedDecl()) ||
+      Template->isInvalidDecl())
+    return nullptr;
+
+  SourceLocation Where = Name->getNameLoc();
+  llvm::SmallVector<Expr *> Arguments(Launch.arguments());
+  for (Expr *&Each : Arguments) {
+    if (!Each->isTypeDependent())
+      continue;
+    // It depends on a generic lambda's parameter.
+    if (!Each->containsErrors())
+      return nullptr;
+    // Nothing is deduced from an empty list.
+    Each = Actions.BuildInitList(Where, {}, Where).get();
+  }
+  TemplateArgumentListInfo Spelt;
+  Name->copyTemplateArgumentsInto(Spelt);
+  sema::TemplateDeductionInfo Info(Where);
+  FunctionDecl *Instance = nullptr;
+  TemplateDeductionResult Result = Actions.DeduceTemplateArguments(
+      Template, &Spelt, Arguments, Instance, Info, /*PartialOverloading=*/false,
+      /*AggregateDeductionCandidate=*/false, /*PartialOrdering=*/false,
+      /*ObjectType=*/{}, /*ObjectClassification=*/{},
+      /*ForOverloadSetAddressResolution=*/false,
+      /*CheckNonDependent=*/[](ArrayRef<QualType>, bool) { return false; });
+  return Result == TemplateDeductionResult::Success ? Instance : nullptr;
+}
+
+std::vector<FunctionDecl *> resolveBrokenLaunches(Sema &Actions,
+                                                  const FunctionDecl &Host) {
+  std::vector<FunctionDecl *> Kernels;
+  if (!Host.isDependentContext())
+    forEachPart(Host, [&](Stmt &Part) {
+      if (auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Part))
+        if (FunctionDecl *Kernel = deduceKernel(Actions, *Launch)) {
+          retarget(*Launch, *Kernel);
+          Kernels.push_back(Kernel);
+        }
+    });
+  return Kernels;
+}
+
+} // namespace warplint

@@ -1,0 +1,64 @@
+// Races that only a made-up launch, made-up numbers or an unused read would have.
+// RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
+
+__device__ void sumRow(float *out) {
+  __shared__ float part[1024];
+  part[threadIdx.x] = out[threadIdx.x];
+  part[threadIdx.x] += 1;
+  __syncthreads();
+  if (threadIdx.x == 0)
+    out[0] = part[0];
+}
+
+// A block has only the dimensions that its kernel knows of.
+__global__ void passedOn(float *out) { sumRow(out); }
+void launchPassedOn(dim3 block, float *out) { passedOn<<<1, block>>>(out); }
+
+dim3 blockFor(float *);
+__global__ void unknownBlock(float *out) { sumRow(out); }
+void launchUnknown(float *out) { unknownBlock<<<1, blockFor(out)>>>(out); }
+
+__global__ void split(int *size, int left, int right) {
+  if (threadIdx.x == 0)
+    size[left] = 1;
+  else if (threadIdx.x == 1)
+    size[right] = 2;
+}
+void launchSplit(int *size, int left, int right) { split<<<1, 2>>>(size, left, right); }
+
+template <bool AllUseIt> __global__ void relink(int *parent, int *child, int leaf) {
+  // CHECK: :[[@LINE+1]]:{{.*}}: warning: {{.*}} reads {{.*}} of 'parent'
+  int above = parent[leaf];
+  if (AllUseIt && above >= 0)
+    child[64 + blockIdx.x * blockDim.x + threadIdx.x] = 1;
+  if (blockIdx.x + threadIdx.x == 0)
+    parent[leaf] = 5;
+}
+
+__global__ void relinkAlone(int *parent, int *child, int leaf) {
+  int above = parent[leaf];
+  if (blockIdx.x + threadIdx.x == 0) {
+    if (above >= 0)
+      child[above] = leaf;
+    parent[leaf] = 5;
+  }
+}
+
+void launchRelink(int *parent, int *child, int leaf) {
+  relink<true><<<3, 5>>>(parent, child, leaf);
+  relinkAlone<<<3, 5>>>(parent, child, leaf);
+}
+
+// The threads all clear it, but they also compute with what they have read.
+__global__ void skipOnce(const int *in, int *out) {
+  __shared__ int skipped;
+  if (threadIdx.x == 0)
+    skipped = in[0];
+  __syncthreads();
+  // CHECK: :[[@LINE+1]]:{{.*}}: warning: {{.*}} reads 'skipped', {{.*}} [cuda-shared-race]
+  int count = skipped;
+  if (count)
+    skipped = 0;
+  out[threadIdx.x] = count;
+}
+void launchSkipOnce(const int *in, int *out) { skipOnce<<<1, 64>>>(in, out); }
