@@ -402,6 +402,15 @@ static bool holdsForSmallIndices(const Fault &Race, const Evidence &Given) {
       });
 }
 
+/// Whether the threads store one value, each at places of its own.
+static bool isFill(const FunctionFacts &Facts, const AccessRecord &Side) {
+  const Instr &I = Facts.F[Side.Instr];
+  return I.Code == Op::Store && (Side.AddressMarks & mark::Shape) &&
+         !((Side.AddressMarks | Side.ControlMarks) & mark::Loaded) &&
+         Facts.Uniform.OfValue[Facts.F.stripConversions(I.Operands[1])] ==
+             Scope::Grid;
+}
+
 const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   const RacePair &Pair = *Race.Pair;
   if (Race.Mild == &AddressFromData) {
@@ -410,8 +419,9 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
       return &AddressFromData;
     bool ExpectsCollisions = isUpdate(Pair) && expectsCollisions(Race.Other);
     // Loaded offsets may give each block a part of any length.
-    bool NeedsNoCollision = Where == Space::Shared && !Pair.IsBetweenWrites &&
-                            Race.LoadedIndices == 1 &&
+    bool IsTable = (Where == Space::Shared && !Pair.IsBetweenWrites) ||
+                   (!Pair.spansBlocks() && isFill(Facts, Pair.Sides[0]));
+    bool NeedsNoCollision = IsTable && Race.LoadedIndices == 1 &&
                             !mayBeKeptApartByData(Pair) &&
                             holdsForSmallIndices(Race, Given);
     if (!ExpectsCollisions && !NeedsNoCollision &&

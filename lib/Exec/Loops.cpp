@@ -90,6 +90,26 @@ void Interpreter::noteUnfinishedLoops() {
       Summary.UnfinishedLoops.push_back(Around);
 }
 
+/// The load or the atomic whose result the block's branch compares, or null.
+static const Instr *readTestedBy(const Function &F, BlockId Where) {
+  for (ValueId Operand : F[F.terminator(Where).Operands[0]].Operands)
+    if (const Instr &Source = F[F.stripConversions(Operand)];
+        Source.Code == Op::Load || Source.Code == Op::Atomic)
+      return &Source;
+  return nullptr;
+}
+
+/// In `while (lane == 0 && *flag != turn)`, it is the second test that waits.
+static bool polls(const FunctionFacts &Facts, uint32_t Number) {
+  return llvm::any_of(Facts.Flow.Branches, [&](BlockId Where) {
+    if (Facts.Flow.LoopOf[Where] != Number ||
+        !Facts.Flow.Regions[Where].contains(Where))
+      return false;
+    const Instr *Read = readTestedBy(Facts.F, Where);
+    return Read && (Read->Code == Op::Atomic || Read->has(Volatile));
+  });
+}
+
 /// The successor that leaves a loop which has run for too long, if any.
 std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
   uint32_t Inside = Flow.LoopOf[Current];
@@ -105,11 +125,7 @@ std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
   if (Traits.Processor == Side::Device &&
       (Condition.is(mark::Loaded | mark::Atomic) ||
        Facts.Uniform.OfBlock[Current] == Scope::Lane)) {
-    const Instr &Test = F[F.terminator(Current).Operands[0]];
-    bool Waits = llvm::any_of(Test.Operands, [&](ValueId Operand) {
-      Op Source = F[F.stripConversions(Operand)].Code;
-      return Source == Op::Load || Source == Op::Atomic;
-    });
+    bool Waits = readTestedBy(F, Current) || polls(Facts, Inside);
     if (Waits || Flow.Regions[Current].HasExit)
       Control.guessForGood(Guess::Lanes, State.Active);
   }

@@ -62,6 +62,15 @@ bool isSpeltLikeType(StringRef Word) {
          (isUpper(Word.front()) && any_of(Word, isLower));
 }
 
+/// As in size_type and index_t.
+bool isSpeltLikeIndexType(StringRef Word) {
+  return (Word.consume_back_insensitive("_t") ||
+          Word.consume_back_insensitive("_type") ||
+          Word.consume_back("Type")) &&
+         any_of(std::array{"size", "index", "idx", "offset", "dim", "mask"},
+                [&](StringRef End) { return Word.ends_with_insensitive(End); });
+}
+
 /// As in LANE_ID.
 bool isSpeltLikeIndex(StringRef Word) {
   return mentions(Word, {"IDX", "INDEX", "RANK"}) ||
@@ -439,7 +448,9 @@ std::optional<Hole> HoleReader::nameAt(size_t At, bool InDeviceCode) const {
                                         (text(End + 1) == "=" &&
                                          text(First - 1) == "constexpr" &&
                                          !text(End - 1).ends_with(">")));
-    return hole(IsOfConstant ? Hole::IntegerType : Hole::Type, First, End);
+    bool IsInteger = IsOfConstant || (isSpeltLikeIndexType(text(End - 1)) &&
+                                      !isOneOf(text(End), {"{", "::"}));
+    return hole(IsInteger ? Hole::IntegerType : Hole::Type, First, End);
   }
   if (text(End) == "(" && isAdjacent(First, End))
     return callAt(First, End, InDeviceCode);

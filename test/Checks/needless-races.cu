@@ -62,3 +62,21 @@ __global__ void skipOnce(const int *in, int *out) {
   out[threadIdx.x] = count;
 }
 void launchSkipOnce(const int *in, int *out) { skipOnce<<<1, 64>>>(in, out); }
+
+// The warps take turns, for which one lane of each waits.
+__global__ void inTurn(int *out, int n) {
+  __shared__ volatile int next, tail;
+  int lane = threadIdx.x % 32;
+  if (threadIdx.x == 0)
+    next = tail = 0;
+  __syncthreads();
+  for (int token = threadIdx.x / 32; token < n; token += 4) {
+    while (lane == 0 && next != token)
+      ;
+    if (lane == 0) {
+      out[tail++] = token;
+      next += 1;
+    }
+  }
+}
+void launchInTurn(int *out, int n) { inTurn<<<1, 128>>>(out, n); }

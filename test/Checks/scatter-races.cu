@@ -1,0 +1,33 @@
+// A scatter into a row that is being filled races for almost any index.
+// RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
+
+__global__ void hasty(float *rows, const int *picked, int width) {
+  float *row = rows + blockIdx.x * width;
+  for (int at = threadIdx.x; at < width; at += blockDim.x)
+    row[at] = -1;
+  if (threadIdx.x == 40)
+    // CHECK: :[[@LINE+1]]:{{.*}}: warning: thread 40 writes element 1 of {{.*}} [cuda-global-race]
+    row[picked[blockIdx.x]] = 0;
+}
+
+__global__ void patient(float *rows, const int *picked, int width) {
+  float *row = rows + blockIdx.x * width;
+  for (int at = threadIdx.x; at < width; at += blockDim.x)
+    row[at] = -1;
+  __syncthreads();
+  if (threadIdx.x == 40)
+    row[picked[blockIdx.x]] = 0;
+}
+
+// The indices may well lead past what is computed here.
+__global__ void computed(float *values, const int *parent) {
+  values[threadIdx.x] = threadIdx.x;
+  if (threadIdx.x == 40)
+    values[parent[threadIdx.x]] = 0;
+}
+
+void launch(float *rows, const int *picked, int width) {
+  hasty<<<4, 64>>>(rows, picked, width);
+  patient<<<4, 64>>>(rows, picked, width);
+  computed<<<1, 64>>>(rows, picked);
+}
