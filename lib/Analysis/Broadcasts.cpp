@@ -1,4 +1,5 @@
 #include "Analysis/Broadcasts.h"
+#include "Analysis/Feasibility.h"
 #include "Analysis/FixedPoint.h"
 #include "IR/Arithmetic.h"
 #include "llvm/ADT/BitVector.h"
@@ -149,24 +150,26 @@ private:
     return Arriving;
   }
 
-  bool isEffect(ValueId Id, ValueId Write) const {
-    return Id != Write && !IsForFew[Facts.Flow.BlockOf[Id]] &&
-           (F[Id].Code == Op::Collective ||
-            (F[Id].writesMemory() &&
-             !Facts.accessed(Id).isOnly(Origin::Local)));
-  }
-
-  bool decidesEffect(BlockId Branch, ValueId Write) const {
-    const Region &Arms = Facts.Flow.Regions[Branch];
-    for (BlockId Where = Arms.Begin; Where < Arms.Join; ++Where)
-      for (ValueId Id : F.Blocks[Where].Body)
-        if (isEffect(Id, Write))
-          return true;
-    return false;
+  /// Whether many threads may come to the block while one makes the write.
+  bool isForOthers(BlockId Where, llvm::ArrayRef<Guard> OfWrite) const {
+    return !IsForFew[Where] &&
+           llvm::none_of(guardsOf(F, Where), [&](const Guard &Each) {
+             std::optional<bool> Asked = outcomeOf(F, Each.Condition, OfWrite);
+             return Asked &&
+                    variesByThread(Each.Condition) == (Asked == Each.MustHold);
+           });
   }
 
   /// Whether the value makes a difference to many threads, beside the write.
   bool isUsed(ValueId Read, ValueId Write) const {
+    std::vector<Guard> OfWrite = guardsOf(F, Facts.Flow.BlockOf[Write]);
+    auto IsEffect = [&](ValueId Id) {
+      return Id != Write &&
+             (F[Id].Code == Op::Collective ||
+              (F[Id].writesMemory() &&
+               !Facts.accessed(Id).isOnly(Origin::Local))) &&
+             isForOthers(Facts.Flow.BlockOf[Id], OfWrite);
+    };
     llvm::SmallSetVector<ValueId, 16> Reached;
     Reached.insert(Read);
     for (size_t At = 0; At < Reached.size(); ++At) {
@@ -174,12 +177,47 @@ private:
       BlockId Where = Facts.Flow.BlockOf[Id];
       if (IsForFew[Where])
         continue;
-      if (isEffect(Id, Write) ||
-          (F[Id].Code == Op::Branch && decidesEffect(Where, Write)))
+      if (IsEffect(Id))
         return true;
-      Reached.insert(Users[Id].begin(), Users[Id].end());
+      if (F[Id].Code == Op::Branch)
+        for (BlockId Inside = Facts.Flow.Regions[Where].Begin;
+             Inside < Facts.Flow.Regions[Where].Join; ++Inside)
+          if (llvm::any_of(F.Blocks[Inside].Body, IsEffect))
+            return true;
+      for (ValueId User : Users[Id])
+        if (F[User].Code != Op::Phi || isPickedByMany(Id, User))
+          Reached.insert(User);
     }
     return false;
+  }
+
+  bool isPickedByMany(ValueId Operand, ValueId Phi) const {
+    for (auto [Each, From] :
+         llvm::zip(F[Phi].Operands, F.Blocks[Facts.Flow.BlockOf[Phi]].Preds))
+      if (Each == Operand && !IsForFew[From])
+        return true;
+    return false;
+  }
+
+  /// Whether the place gets one constant from this store and from all others.
+  bool changesNothing(ValueId Write, FixedPlace Written) const {
+    auto ConstantOf = [&](ValueId Id) {
+      return F[Id].Code == Op::Store ? F.constant(F[Id].Operands[1])
+                                     : std::nullopt;
+    };
+    if (!ConstantOf(Write))
+      return false;
+    bool HasOther = false, AreSame = true;
+    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+      if (Id == Write || !I.writesMemory())
+        return;
+      if (std::optional<FixedPlace> Place = fixedPlaceOf(Facts, Id);
+          Place && overlap(*Place, Written)) {
+        HasOther = true;
+        AreSame &= ConstantOf(Id) == ConstantOf(Write);
+      }
+    });
+    return HasOther && AreSame;
   }
 
   void pair(ValueId Write, const llvm::BitVector &Near, bool ReadsFirst) {
@@ -193,7 +231,7 @@ private:
                           F.stripConversions(F[Write].Operands[1]) == Read;
       if (overlap(Place, *Written) && !WritesItBack && !Paired.contains(Read) &&
           (Facts.positionOf(Read) < Facts.positionOf(Write)) == ReadsFirst &&
-          isUsed(Read, Write)) {
+          !changesNothing(Write, *Written) && isUsed(Read, Write)) {
         Paired.insert(Read);
         Found.push_back({Read, Write, Place, ReadsFirst});
       }

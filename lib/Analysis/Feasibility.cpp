@@ -71,6 +71,22 @@ bool canHold(const Function &F, ParameterGuards &Tests) {
 
 } // namespace
 
+bool isSameExpression(const Function &F, ValueId A, ValueId B, unsigned Depth) {
+  constexpr unsigned MaxCompared = 12;
+  const Instr &First = F[A], &Second = F[B];
+  if (A == B)
+    return true;
+  return Depth < MaxCompared && First.Code == Second.Code &&
+         First.Imm == Second.Imm && First.Code != Op::Phi &&
+         !First.hasEffect() &&
+         std::equal(
+             First.Operands.begin(), First.Operands.end(),
+             Second.Operands.begin(), Second.Operands.end(),
+             [&](ValueId X, ValueId Y) {
+               return isSameExpression(F, X, Y, Depth + 1);
+             });
+}
+
 std::vector<Guard> guardsOf(const Function &F, BlockId Target) {
   std::vector<bool> Leads = blocksThatReach(F, Target, Rounds::This);
   std::vector<Guard> Guards;
@@ -88,6 +104,14 @@ std::vector<Guard> guardsOf(const Function &F, BlockId Target) {
         Furthest = std::max(Furthest, Succ);
   }
   return Guards;
+}
+
+std::optional<bool> outcomeOf(const Function &F, ValueId Condition,
+                              llvm::ArrayRef<Guard> Guards) {
+  for (const Guard &Each : Guards)
+    if (isSameExpression(F, Each.Condition, Condition))
+      return Each.MustHold;
+  return std::nullopt;
 }
 
 bool hasContradictoryGuards(const FunctionFacts &Facts, ValueId Id) {

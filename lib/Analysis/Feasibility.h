@@ -7,6 +7,10 @@
 
 namespace warplint {
 
+/// Whether two values are computed alike. Two loads of one address count.
+bool isSameExpression(const ir::Function &F, ir::ValueId A, ir::ValueId B,
+                      unsigned Depth = 0);
+
 struct Guard {
   ir::BlockId Branch;
   ir::ValueId Condition;
@@ -15,6 +19,10 @@ struct Guard {
 
 /// The branches that every path to Target passes, and must leave one way.
 std::vector<Guard> guardsOf(const ir::Function &F, ir::BlockId Target);
+
+/// What the guards ask of that condition, if they test it.
+std::optional<bool> outcomeOf(const ir::Function &F, ir::ValueId Condition,
+                              llvm::ArrayRef<Guard> Guards);
 
 /// Whether some argument is tested by conditions that every path to the
 /// instruction must pass, and no value tried passes them all. It tries all

@@ -351,19 +351,17 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
 }
 
 /// Whether all that is computed from the load stays in registers until it is
-/// stored to global memory, tested or taken for an address. Only then does a
-/// run show every use.
+/// stored to global memory. Only then does a run show every use.
 static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
   llvm::DenseSet<ValueId> Reached{Load};
-  bool Escapes = false, IsUsed = false;
+  bool Escapes = false, IsStored = false;
   solveOverInstrs(Facts.F, [&](ValueId Id, const Instr &I, BlockId) {
     if (Escapes || llvm::none_of(I.Operands, [&](ValueId Each) {
           return Reached.contains(Each);
         }))
       return false;
-    if ((I.writesMemory() && Facts.accessed(Id).isOnly(Origin::Global)) ||
-        I.Code == Op::Branch || I.Code == Op::Load)
-      IsUsed = true;
+    if (I.writesMemory() && Facts.accessed(Id).isOnly(Origin::Global))
+      IsStored = true;
     else if (I.Code == Op::Collective
                  ? !isShuffle(Facts.siteOf(Id).Kind)
                  : !I.isArithmetic() && I.Code != Op::Phi &&
@@ -371,19 +369,52 @@ static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
       Escapes = true;
     return Reached.insert(Id).second;
   });
-  return IsUsed && !Escapes;
+  return IsStored && !Escapes;
+}
+
+/// Whether a test such as `index == 0` picks the threads that write, and the
+/// load's value is used under that test alone.
+static bool isForWritersOnly(const FunctionFacts &Facts, ValueId Load,
+                             ValueId Write) {
+  const Function &F = Facts.F;
+  std::vector<Guard> Picking = guardsOf(F, Facts.Flow.BlockOf[Write]);
+  llvm::erase_if(Picking, [&](const Guard &Each) {
+    return F[Each.Condition].Code != (Each.MustHold ? Op::Eq : Op::Ne) ||
+           llvm::any_of(sourcesOf(F, Each.Condition), [&](ValueId Source) {
+             return F[Source].Code == Op::Load;
+           });
+  });
+  llvm::DenseSet<ValueId> Reached{Load};
+  solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId Where) {
+    if (Picking.empty() || llvm::none_of(I.Operands, [&](ValueId Each) {
+          return Reached.contains(Each);
+        }))
+      return false;
+    if (I.isArithmetic() || I.Code == Op::Phi || I.Code == Op::Opaque)
+      return Reached.insert(Id).second;
+    std::vector<Guard> Own = guardsOf(F, Where);
+    llvm::erase_if(Picking, [&](const Guard &Each) {
+      return outcomeOf(F, Each.Condition, Own) != Each.MustHold;
+    });
+    return false;
+  });
+  return llvm::any_of(Picking, [&](const Guard &Each) {
+    return Facts.Uniform.OfValue[Each.Condition] > Scope::Grid;
+  });
 }
 
 bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
-  if (F[Race.Site].Code != Op::Load || !staysInRegisters(Facts, Race.Site))
+  if (F[Race.Site].Code != Op::Load)
     return true;
-  SawUse = false;
-  // A copy races with its own thread, and a cluster has two names for a place.
-  Writer = judgesCopies() || Shadow.Clustered ? std::nullopt
-                                              : std::optional(Race.Second);
   Probe Asked;
   Asked.Followed = Race.Site;
-  Asked.ReportsTests = true;
+  // A copy races with its own thread, and a cluster has two names for a place.
+  Asked.ReportsTests = !judgesCopies() && !Shadow.Clustered &&
+                       isForWritersOnly(Facts, Race.Site, Race.Other);
+  if (!Asked.ReportsTests && !staysInRegisters(Facts, Race.Site))
+    return true;
+  SawUse = false;
+  Writer = Asked.ReportsTests ? std::optional(Race.Second) : std::nullopt;
   Outcome Ran = Probes.probe(subject(), Given.Trials.source(),
                              Given.From.Choices.withoutSteering(), Asked);
   return *std::exchange(SawUse, std::nullopt) || Ran.WasCutShort ||

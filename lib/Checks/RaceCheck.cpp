@@ -54,22 +54,6 @@ ValueId RaceCheck::baseOf(ValueId Access) const {
   return Address;
 }
 
-bool RaceCheck::isSameExpression(ValueId A, ValueId B, unsigned Depth) const {
-  constexpr unsigned MaxDepth = 12;
-  const Instr &First = F[A], &Second = F[B];
-  if (A == B)
-    return true;
-  return Depth < MaxDepth && First.Code == Second.Code &&
-         First.Imm == Second.Imm && First.Code != Op::Phi &&
-         !First.hasEffect() &&
-         std::equal(
-             First.Operands.begin(), First.Operands.end(),
-             Second.Operands.begin(), Second.Operands.end(),
-             [&](ValueId X, ValueId Y) {
-               return isSameExpression(X, Y, Depth + 1);
-             });
-}
-
 bool RaceCheck::expectsCollisions(ValueId Write) const {
   bool Found = false;
   F.forEachInstr([&](ValueId Each, const Instr &I, BlockId) {

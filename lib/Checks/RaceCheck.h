@@ -3,6 +3,7 @@
 #ifndef WARPLINT_CHECKS_RACECHECK_H
 #define WARPLINT_CHECKS_RACECHECK_H
 
+#include "Analysis/Feasibility.h"
 #include "Checks/Check.h"
 
 namespace warplint {
@@ -34,7 +35,9 @@ protected:
   bool isMeantForOneThread(ir::ValueId Access) const;
   /// The address without its offsets.
   ir::ValueId baseOf(ir::ValueId Access) const;
-  bool isSameExpression(ir::ValueId A, ir::ValueId B, unsigned Depth = 0) const;
+  bool isSameExpression(ir::ValueId A, ir::ValueId B) const {
+    return warplint::isSameExpression(F, A, B);
+  }
 
 private:
   /// The sites at which a race has gone away with larger sizes.

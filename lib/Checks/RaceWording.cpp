@@ -130,7 +130,10 @@ void noteRace(Draft &Warning, const FindingExplainer &Explainer,
     if (Side == 0 || F[Race.Site].Frame != F[Race.Other].Frame)
       Explainer.noteEntryCall(Warning, Pair.Sides[Side].Instr,
                               nameThread(Pair, Side));
-  Explainer.noteExample(Warning, Run, describeRounds(Explainer.Facts, Pair));
+  if (Race.Second.Thread == RacePair::SomeThread)
+    Explainer.note(Warning, Race.Other, "if this access is reached");
+  else
+    Explainer.noteExample(Warning, Run, describeRounds(Explainer.Facts, Pair));
   Warning.Text.Timeline = drawTimeline(Explainer, Pair);
 }
 

@@ -19,38 +19,36 @@ constexpr Rule Unordered{CheckId::SharedRace, "unordered", Traits};
 constexpr Rule TwoWrites{CheckId::SharedRace, "two-writes", Traits};
 constexpr Rule AfterExit{CheckId::SharedRace, "after-exit"};
 
-/// Whether a value rests on a parameter or on the launch's shape, and on no
-/// data.
-bool isSetByLaunch(const FunctionFacts &Facts, ValueId Id) {
+/// Whether a value rests on memory that is read in one of those blocks.
+bool restsOnData(const FunctionFacts &Facts, ValueId Id,
+                 const std::vector<bool> &Blocks) {
   llvm::SmallSetVector<ValueId, 16> Sources;
   Sources.insert(Id);
-  bool ReadsLaunch = false;
   for (size_t At = 0; At < Sources.size(); ++At) {
     const Instr &I = Facts.F[Sources[At]];
-    if (I.Code == Op::Load &&
-        Facts.accessed(Sources[At]).isOnly(Origin::Shared | Origin::Global))
-      return false;
-    ReadsLaunch |= I.Code == Op::Param ||
-                   (I.Code == Op::Special &&
-                    vectorOf(Special(I.Imm)) != SpecialVector::ThreadIdx &&
-                    vectorOf(Special(I.Imm)) != SpecialVector::Lane);
+    if (I.Code == Op::Load && Blocks[Facts.Flow.BlockOf[Sources[At]]] &&
+        Facts.accessed(Sources[At]).mayBe(Origin::Shared | Origin::Global))
+      return true;
     Sources.insert(I.Operands.begin(), I.Operands.end());
   }
-  return ReadsLaunch;
+  return false;
 }
 
-/// Data may lead anywhere. A way that the launch decides must have been taken,
-/// if any run has come to its branch.
-bool mayBeReached(const FunctionFacts &Facts, ValueId Id,
-                  llvm::ArrayRef<uint8_t> Coverage) {
-  return !hasContradictoryGuards(Facts, Id) &&
-         llvm::all_of(
-             guardsOf(Facts.F, Facts.Flow.BlockOf[Id]), [&](const Guard &Each) {
-               uint8_t Taken = Coverage[Each.Branch];
-               return !Taken ||
-                      (Taken & (Each.MustHold ? TookFirst : TookSecond)) ||
-                      !isSetByLaunch(Facts, Each.Condition);
-             });
+/// By block. Data may lead anywhere. Any other way must have been taken, if a
+/// run has come to its branch.
+std::vector<bool> blocksInReach(const FunctionFacts &Facts,
+                                llvm::ArrayRef<uint8_t> Coverage) {
+  const Function &F = Facts.F;
+  std::vector<bool> InReach(F.Blocks.size());
+  InReach[0] = true;
+  for (BlockId Where = 0; Where < F.Blocks.size(); ++Where)
+    for (auto [Position, Succ] : llvm::enumerate(F.Blocks[Where].Succs))
+      if (InReach[Where] && !InReach[Succ])
+        InReach[Succ] =
+            !Coverage[Where] ||
+            (Coverage[Where] & (Position ? TookSecond : TookFirst)) ||
+            restsOnData(Facts, F.terminator(Where).Operands[0], InReach);
+  return InReach;
 }
 
 class SharedRace final : public ConflictCheck {
@@ -77,10 +75,15 @@ public:
     if (Writes.empty() || !Facts.Root.IsKernel ||
         !Facts.hasSite(SiteKind::Barrier) || Entry.HasOneWarp())
       return {};
+    std::vector<UnorderedBroadcast> Pairs =
+        findUnorderedBroadcasts(Facts, Roles, Writes);
+    if (Pairs.empty())
+      return {};
+    std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
     std::vector<Fault> Races;
-    for (const UnorderedBroadcast &Each :
-         findUnorderedBroadcasts(Facts, Roles, Writes)) {
-      if (!mayBeReached(Facts, Each.Write, Searched.Coverage) ||
+    for (const UnorderedBroadcast &Each : Pairs) {
+      if (!InReach[Facts.Flow.BlockOf[Each.Write]] ||
+          hasContradictoryGuards(Facts, Each.Write) ||
           llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
             return Run.What.Site == Each.Read && Run.What.Other == Each.Write;
           }))

@@ -32,6 +32,10 @@ Value Interpreter::floating(const Instr &I) {
   case Op::Global:
     return Value::uniform({globalAddress(I.Imm)});
   default:
+    // Such as a variable whose initialiser did not parse.
+    if (I.Code == Op::Undef && !isParallel() && isInteger(I.Ty))
+      return Value::uniform(Store.input(
+          subKey(OpaqueKeys, &I - F.Values.data()), InputKind::Opaque, I.Ty));
     // Either it is undefined, or this run went around its definition.
     return Value::uniform({0, isParallel() ? mark::Unknown : mark::Opaque});
   }

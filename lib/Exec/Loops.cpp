@@ -106,7 +106,9 @@ static bool polls(const FunctionFacts &Facts, uint32_t Number) {
         !Facts.Flow.Regions[Where].contains(Where))
       return false;
     const Instr *Read = readTestedBy(Facts.F, Where);
-    return Read && (Read->Code == Op::Atomic || Read->has(Volatile));
+    return Read && (Read->Code == Op::Load
+                        ? Read->has(Volatile)
+                        : AtomicFunction(Read->Imm) == AtomicFunction::Load);
   });
 }
 

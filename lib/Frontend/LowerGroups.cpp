@@ -204,6 +204,13 @@ void Lowering::Groups::create(const CallSite &Call, const Group &Parent,
           B.arithmetic(Op::Mul, Whole, B.arithmetic(Op::Eq, Label, number(0))));
   } else if (Made.TileSize && Made.isInWarp()) {
     Mask = maskOf(Made);
+  } else if (uint64_t Size =
+                 Call.Name == "tiled_partition" &&
+                         Parent.Class == "thread_block" && Arguments.size() == 1
+                     ? B.constantOf(Owner.digest(Arguments[0])).value_or(0)
+                     : 0;
+             ir::dividesWarp(Size)) {
+    Mask = maskOf({nullptr, "thread_block_tile", unsigned(Size)});
   } else if (Made.Class == "coalesced_group") {
     Mask = Owner.opaque(ir::Type::U32, {}, B.Loc, ir::Varying);
   } else {

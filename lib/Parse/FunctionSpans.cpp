@@ -33,13 +33,34 @@ bool isUnknownType(QualType Ty) {
   return Class && Class->getIdentifier() && Class->getName() == UnknownTypeName;
 }
 
+/// Whether it fills a hole with `int`, whatever its true width.
+bool isGuessedInteger(QualType Ty) {
+  for (const TypedefType *Alias;
+       !Ty.isNull() && (Alias = Ty->getAs<TypedefType>());
+       Ty = Alias->desugar())
+    if (Alias->getDecl()->getName().starts_with("$"))
+      return Ty->isIntegerType();
+  return false;
+}
+
+bool hasUnknownSize(QualType Ty) {
+  return isUnknownType(Ty) || isGuessedInteger(Ty);
+}
+
 bool needsUnknownSize(const Stmt &S) {
+  if (const auto *Shift = dyn_cast<BinaryOperator>(&S);
+      Shift && Shift->isShiftOp()) {
+    const auto *Bits =
+        dyn_cast<IntegerLiteral>(Shift->getRHS()->IgnoreParenImpCasts());
+    return Bits && Bits->getValue().uge(std::numeric_limits<int>::digits) &&
+           isGuessedInteger(Shift->getLHS()->getType());
+  }
   if (const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(&S))
-    return isUnknownType(Trait->getTypeOfArgument());
+    return hasUnknownSize(Trait->getTypeOfArgument());
   const auto *Cast = dyn_cast<ExplicitCastExpr>(&S);
   return Cast &&
-         (isUnknownType(Cast->getTypeAsWritten()->getPointeeType()) ||
-          isUnknownType(Cast->getSubExpr()->getType()->getPointeeType()));
+         (hasUnknownSize(Cast->getTypeAsWritten()->getPointeeType()) ||
+          hasUnknownSize(Cast->getSubExpr()->getType()->getPointeeType()));
 }
 
 class SpanFinder {

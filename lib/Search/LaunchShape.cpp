@@ -22,6 +22,8 @@ LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
       // A group's rank does not say that the kernel has a second dimension.
       if (!I.has(Presumed))
         Reads.set(I.Imm);
+      else if (vectorOf(Special(I.Imm)) == SpecialVector::ThreadIdx)
+        ReadsRank = true;
       BlockIndexMatters |= Slice.Needs[Id] == Need::Exact &&
                            vectorOf(Special(I.Imm)) == SpecialVector::BlockIdx;
     } else if (I.Code == Op::Collective && Facts.siteOf(Id).BlockThreads[0]) {
@@ -70,7 +72,7 @@ void LaunchShape::guessExtent(KernelLaunch &Launch, unsigned Axis,
                               uint64_t ThreadsSoFar,
                               const InputLog &Log) const {
   uint64_t &Extent = Launch.Block[Axis].Bits;
-  uint64_t MaxHeight = spans(Axis) ? MaxGuessedHeight : 1;
+  uint64_t MaxHeight = spans(Axis) || ReadsRank ? MaxGuessedHeight : 1;
   uint64_t Usual = Axis ? std::clamp<uint64_t>(Extent, 1, MaxHeight)
                         : std::clamp<uint64_t>(llvm::PowerOf2Ceil(Extent),
                                                WarpSize, MaxGuessedWidth);
@@ -113,7 +115,9 @@ std::optional<Decision> LaunchShape::objectionTo(const KernelLaunch &Launch,
 }
 
 bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
-  InputSet BlockInputs = 0;
+  InputSet BlockInputs = 0, Tested = 0;
+  for (const Decision &Each : Log.Decisions)
+    Tested |= Each.IsShape ? 0 : Each.Inputs;
   bool IsAssumed = false;
   uint64_t Threads = 1;
   // A `dim3` that is passed on whole has the dimensions that the kernel reads.
@@ -134,7 +138,8 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
     }
     if (IsBlockFixed)
       Block = {RequiredBlock[Axis]};
-    else if (Axis && (Block.Marks & mark::Unchanged) && !spans(Axis))
+    else if (Axis && (Block.Marks & mark::Unchanged) && !spans(Axis) &&
+             !ReadsRank && !(Block.Inputs & Tested))
       Block = {RequiredBlock[0] ? RequiredBlock[Axis] : 1};
     if (Block.Marks & mark::Opaque)
       guessExtent(Launch, Axis, Threads, Log);

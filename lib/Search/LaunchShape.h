@@ -42,6 +42,8 @@ private:
   unsigned MaxThreads;
   /// By Special: whether the kernel reads it at all.
   std::bitset<ir::NumSpecials> Reads;
+  /// Whether it numbers its threads across all dimensions, through a group.
+  bool ReadsRank = false;
   bool BlockIndexMatters = false;
   /// The block that a CUB class or __block_size__ asks for, or zeros.
   Dim3 RequiredBlock{};

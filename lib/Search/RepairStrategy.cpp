@@ -63,6 +63,10 @@ void RepairStrategy::listChangesFor(const Decision &Failed) {
   std::vector<std::pair<Key, Candidates>> Options;
   size_t Longest = 0;
   llvm::SmallVector<Input> Blamed = Best.Ran.inputsIn(Failed.Inputs);
+  // A null pointer is as well aligned as any.
+  if (Failed.Modulus)
+    llvm::erase_if(Blamed,
+                   [](const Input &Each) { return Each.Ty == ir::Type::Ptr; });
   // In a kernel, what was read last has decided the least so far.
   if (Best.Choices.Target)
     std::reverse(Blamed.begin(), Blamed.end());

@@ -30,6 +30,33 @@ constexpr size_t MaxLoneSizes = 2;
 /// A brief search has this much less of each of these.
 constexpr unsigned BriefDivisor = 4;
 
+/// A hash of the launch's shape and of the arguments that the slice computes
+/// with. Nothing unless they are all constants or arrays.
+static std::optional<Key> constantsGivenBy(const LaunchRoute &Route,
+                                           const Machine &Kernel) {
+  const Function &Host = Route.Host->Facts.F;
+  llvm::ArrayRef<ValueId> Operands = Host[Route.Launch].Operands;
+  llvm::SmallVector<ValueId> Given(
+      Operands.slice(GridOperands, SharedOperand - GridOperands));
+  for (auto [Id, I] : llvm::enumerate(Kernel.Facts.F.Values)) {
+    if (I.Code != Op::Param || Kernel.Slice.Needs[Id] != Need::Exact)
+      continue;
+    if (ArgumentOperands + I.Imm >= Operands.size() ||
+        Kernel.Facts.Root.Parameters[I.Imm].AggregateSize)
+      return std::nullopt;
+    Given.push_back(Operands[ArgumentOperands + I.Imm]);
+  }
+  Key Hash = 0;
+  for (ValueId Each : Given) {
+    std::optional<uint64_t> Number = Host.constant(Each);
+    // A pointer that the host chooses may be null.
+    if (!Number && (Host[Each].Ty != Type::Ptr || Host[Each].Code == Op::Phi))
+      return std::nullopt;
+    Hash = subKey(Hash, Number.value_or(~uint64_t(Host[Each].Code)));
+  }
+  return Hash;
+}
+
 namespace {
 
 class Search {
@@ -44,14 +71,7 @@ public:
   /// Nothing if it only screens, and saw a sign of a fault.
   std::optional<SearchResult> run() {
     Checks.beginSearch();
-    for (auto [Number, Route] : llvm::enumerate(Plan.Routes))
-      if (Number < scaled(AssuredRoutes) || !isExhausted())
-        searchFrom({Route, /*IsGuess=*/false, Plan.VariesOpaque},
-                   work() < Plan.Budget || !Tally.unreached().empty()
-                       ? Plan.Budget / Plan.Routes.size()
-                       : 0);
-      else
-        Tally.skipRoute();
+    searchRoutes();
     if (needsDefaultShape())
       searchFrom({std::nullopt, Plan.IsLaunched, Plan.VariesOpaque},
                  Plan.Budget);
@@ -80,6 +100,27 @@ public:
   }
 
 private:
+  void searchRoutes() {
+    llvm::DenseSet<Key> Followed;
+    for (auto [Number, Route] : llvm::enumerate(Plan.Routes)) {
+      std::optional<Key> Constants = constantsGivenBy(Route, Kernel);
+      if (Constants && Followed.contains(*Constants))
+        continue;
+      if (Number >= scaled(AssuredRoutes) && isExhausted()) {
+        Tally.skipRoute();
+        continue;
+      }
+      bool FollowedEarlier = std::exchange(FollowedLaunch, false);
+      searchFrom({Route, /*IsGuess=*/false, Plan.VariesOpaque},
+                 work() < Plan.Budget || !Tally.unreached().empty()
+                     ? Plan.Budget / Plan.Routes.size()
+                     : 0);
+      if (Constants && FollowedLaunch)
+        Followed.insert(*Constants);
+      FollowedLaunch |= FollowedEarlier;
+    }
+  }
+
   uint64_t work() const {
     return Kernel.Work + HostWork + (Trials ? Trials->hostWork() : 0);
   }

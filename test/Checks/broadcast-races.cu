@@ -77,13 +77,43 @@ __global__ void usedByItsWriter(const unsigned *stream, int *out) {
   }
 }
 
-__global__ void switchedOff(const unsigned *stream, int *out, bool advances) {
+__global__ void switchedOff(const unsigned *stream, int *out, int mode) {
   __shared__ Decoder state;
   start(state, stream);
   int position = state.position;
   out[threadIdx.x] = position;
-  if (advances && threadIdx.x == 0)
+  if (((mode == 1 || mode == 2) && threadIdx.x == 0) || threadIdx.x == 255)
     state.position = position + 1;
+}
+
+__global__ void usedByTheLast(const unsigned *stream, int *out) {
+  __shared__ Decoder state;
+  start(state, stream);
+  int position = state.position;
+  if (threadIdx.x >= blockDim.x - 1) {
+    out[0] = position;
+    if (stream[10] * 7 == 0x7654321)
+      state.position = position + 1;
+  }
+}
+
+__global__ void usedUnlessWritten(const unsigned *stream, int *out) {
+  __shared__ Decoder state;
+  start(state, stream);
+  int position = state.position;
+  bool restarts = stream[10] * 7 == 0x7654321;
+  if (restarts && threadIdx.x == 0)
+    state.position = 0;
+  if (!restarts)
+    out[threadIdx.x] = position;
+}
+
+__global__ void writtenAgain(const unsigned *stream, int *out) {
+  __shared__ Decoder state;
+  start(state, stream);
+  out[threadIdx.x] = state.error;
+  if (threadIdx.x == 0 && stream[10] * 7 == 0x7654321)
+    state.error = 0;
 }
 
 void launch(const unsigned *stream, int *out) {
@@ -92,5 +122,8 @@ void launch(const unsigned *stream, int *out) {
   readTooSoon<<<1, 128>>>(stream, out);
   ordered<<<1, 128>>>(stream, out);
   usedByItsWriter<<<1, 128>>>(stream, out);
-  switchedOff<<<1, 128>>>(stream, out, false);
+  switchedOff<<<1, 128>>>(stream, out, 0);
+  usedByTheLast<<<1, 128>>>(stream, out);
+  usedUnlessWritten<<<1, 128>>>(stream, out);
+  writtenAgain<<<1, 128>>>(stream, out);
 }

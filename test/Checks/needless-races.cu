@@ -80,3 +80,22 @@ __global__ void inTurn(int *out, int n) {
   }
 }
 void launchInTurn(int *out, int n) { inTurn<<<1, 128>>>(out, n); }
+
+// The first run does not use the index, but another mode does.
+__global__ void gather(const int *in, int *out, int mode) {
+  __shared__ int order[128];
+  order[threadIdx.x] = threadIdx.x;
+  // CHECK: :[[@LINE+1]]:{{.*}}: warning: {{.*}} reads 'order
+  int from = order[127 - threadIdx.x];
+  if (mode == 3)
+    out[threadIdx.x] = in[from];
+}
+void launchGather(const int *in, int *out, int mode) { gather<<<1, 128>>>(in, out, mode); }
+
+// The launcher itself asks for several rows.
+// CHECK: :[[@LINE+1]]:{{.*}}: warning: {{.*}} [cuda-global-race]
+__global__ void rows(int *out) { out[threadIdx.x] += 1; }
+void launchRows(int *out, int height) {
+  if (height >= 2)
+    rows<<<1, dim3(32, height)>>>(out);
+}
