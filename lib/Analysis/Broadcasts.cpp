@@ -133,6 +133,7 @@ private:
   std::vector<llvm::BitVector> solve(Direction Order) const {
     bool Forwards = Order == Direction::Forwards;
     std::vector<llvm::BitVector> Arriving;
+    Arriving.reserve(F.Blocks.size());
     for (const Block &Each : F.Blocks)
       Arriving.emplace_back(Reads.size(),
                             !(Forwards ? Each.Preds : Each.Succs).empty());
