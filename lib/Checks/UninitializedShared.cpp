@@ -312,6 +312,7 @@ private:
   bool restsOnSizes(const Fault &Found, const Evidence &Given) {
     // Every number up to 8 divides it, and half a warp does not.
     constexpr int64_t PlainTail = 840, Larger = 1024, Small = 2;
+    constexpr int64_t ShortTail = 24;
     constexpr size_t MaxSizes = 12;
     const Attempt &From = Given.From;
     if (masksWithUnevenSize(Facts, From.Ran))
@@ -339,7 +340,9 @@ private:
         return false;
       AnyValid |= Ran.IsValid;
     }
-    return AnyValid || !hasUsualBlock(From.Ran);
+    // The launcher may bound the size by another.
+    return AnyValid || !hasUsualBlock(From.Ran) ||
+           avoids(From.withSizes(ShortTail, Ragged), Found, Given);
   }
 
   static bool hasUsualBlock(const Outcome &Ran) {

@@ -99,3 +99,17 @@ void launchRows(int *out, int height) {
   if (height >= 2)
     rows<<<1, dim3(32, height)>>>(out);
 }
+
+// Only an odd width leaves the last pair incomplete.
+__global__ void pairs(float *out, int width) {
+  __shared__ float row[64];
+  if (threadIdx.x < width)
+    row[threadIdx.x] = out[threadIdx.x];
+  __syncthreads();
+  if (threadIdx.x < width)
+    out[threadIdx.x] = row[threadIdx.x ^ 1];
+}
+void launchPairs(float *out, int width) {
+  if (width <= 64)
+    pairs<<<1, 64>>>(out, width);
+}
