@@ -340,9 +340,15 @@ private:
         return false;
       AnyValid |= Ran.IsValid;
     }
-    // The launcher may bound the size by another.
+    // The launcher may bound the size by another, or tie small ones such as
+    // ranks together.
+    llvm::SmallVector<Input> Sizes = From.Ran.sizesIn(Ragged);
     return AnyValid || !hasUsualBlock(From.Ran) ||
-           avoids(From.withSizes(ShortTail, Ragged), Found, Given);
+           llvm::any_of(llvm::ArrayRef(Sizes).take_back(MaxSizes),
+                        [&](const Input &Each) {
+                          return avoids(From.withSizes(ShortTail, Each.Bit),
+                                        Found, Given);
+                        });
   }
 
   static bool hasUsualBlock(const Outcome &Ran) {

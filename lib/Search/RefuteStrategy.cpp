@@ -1,5 +1,6 @@
 #include "Search/RefuteStrategy.h"
 #include "Exec/Steering.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace warplint {
 
@@ -11,6 +12,25 @@ constexpr int64_t FlatWidth = 128;
 constexpr int64_t Heights[] = {1, 4, 8, 32};
 /// One element, half a warp, a warp, a block, and many blocks.
 constexpr int64_t Sizes[] = {1, 16, 32, 256, 4096};
+
+/// A kernel that tests `buffers == 2` may never be given more. Returns a few
+/// sizes that the run compared with a small number, each with that number.
+static llvm::SmallSetVector<std::pair<Key, int64_t>, 4>
+singledOutCounts(const Outcome &Ran) {
+  constexpr int64_t MaxCount = 8;
+  constexpr size_t MaxCounts = 4;
+  llvm::SmallSetVector<std::pair<Key, int64_t>, 4> Counts;
+  for (const Decision &Test : Ran.Decisions) {
+    auto [Low, High] = std::minmax(Test.Left, Test.Right);
+    if (!Test.IsEquality || !llvm::has_single_bit(Test.Inputs) || Low < 2 ||
+        Low > MaxCount || Low == High)
+      continue;
+    for (const Input &Each : Ran.sizesIn(Test.Inputs))
+      if (Each.Number == High && Counts.size() < MaxCounts)
+        Counts.insert({Each.Name, Low});
+  }
+  return Counts;
+}
 
 RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
                                const SearchTally &Tally,
@@ -43,6 +63,8 @@ RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
     Variations.push_front(std::move(Flat));
   for (int64_t Size : Sizes)
     Variations.push_back(From.withSizes(Size));
+  for (auto [Name, Count] : singledOutCounts(From.Ran))
+    Variations.push_back(Base.with(Name, Count));
   Variations.emplace_back(Base).OpaqueIsLane = true;
   Variations.emplace_back(From.withSizes(1)).OpaqueIsLane = true;
   if (HasUnseenLaunch)

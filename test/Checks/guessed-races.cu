@@ -204,3 +204,27 @@ int threadsFor(int n);
 void launchCovering(float *in, float *out, int n) {
   blockMayCoverAll<<<1, threadsFor(n)>>>(in, out, n);
 }
+
+// The launch that is out of sight may give no more buffers than the kernel knows of.
+__global__ void oneOrTwoBuffers(const float *in, float *out, int buffers) {
+  __shared__ float tiles[2][1024];
+  float *spare = buffers == 2 ? tiles[1] : tiles[0];
+  tiles[0][threadIdx.x] = in[threadIdx.x];
+  __syncthreads();
+  if (buffers > 1)
+    spare[threadIdx.x] = in[threadIdx.x + 1024];
+  out[threadIdx.x] = tiles[0][blockDim.x - 1 - threadIdx.x];
+}
+PASS_ON(oneOrTwoBuffers)
+
+__global__ void twoBuffersMixedUp(const float *in, float *out, int buffers) {
+  __shared__ float tiles[2][1024];
+  float *spare = buffers == 2 ? tiles[1] : tiles[0];
+  tiles[0][threadIdx.x] = in[threadIdx.x];
+  __syncthreads();
+  if (buffers > 1)
+    spare[threadIdx.x] = in[threadIdx.x + 1024];
+  // CHECK: :[[@LINE+1]]:22: warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = spare[blockDim.x - 1 - threadIdx.x];
+}
+PASS_ON(twoBuffersMixedUp)

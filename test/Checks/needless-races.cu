@@ -113,3 +113,17 @@ void launchPairs(float *out, int width) {
   if (width <= 64)
     pairs<<<1, 64>>>(out, width);
 }
+
+// The ranks are no sizes to vary with the width.
+__global__ void rankedPairs(float *out, int width) {
+  __shared__ float row[64];
+  if (threadIdx.x < width)
+    row[threadIdx.x] = out[threadIdx.x];
+  __syncthreads();
+  if (threadIdx.x < width)
+    out[threadIdx.x] = row[threadIdx.x ^ 1];
+}
+void launchRankedPairs(float *out, int rank, int width) {
+  if (rank > 2 && rank < 5 && width <= 64)
+    rankedPairs<<<1, 64>>>(out, width);
+}
