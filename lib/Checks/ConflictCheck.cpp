@@ -290,6 +290,46 @@ bool ConflictCheck::needsManyElements(const Fault &Race,
   return Ran.IsValid && Ran.comesTo(Race.Site) && !Ran.shows(Race);
 }
 
+/// Under any rule: with fewer threads, a race may stay within a warp.
+static bool racesAt(const Outcome &Ran, ValueId Site) {
+  return llvm::any_of(Ran.Launches, [&](const LaunchOutcome &Launch) {
+    return llvm::any_of(Launch.Faults.all(), [&](const Fault &Each) {
+      return Each.Pair && Each.Site == Site;
+    });
+  });
+}
+
+/// Whether a loaded length takes a thread past the end of its row, whose width
+/// is a free size: the race moves with the width, and shorter lengths avoid it.
+static bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
+  constexpr size_t MaxWidths = 2;
+  // A longer length may also be what gives a loop its second round.
+  if (Race.CarryingLoops ||
+      llvm::none_of(Race.Pair->Sides, [](const AccessRecord &Side) {
+        return Side.ControlMarks & mark::Loaded;
+      }))
+    return false;
+  llvm::SmallVector<Input> Widths = Given.From.Ran.sizesIn(Race.Inputs);
+  if (Widths.size() > MaxWidths)
+    return false;
+  return llvm::any_of(Widths, [&](const Input &Width) {
+    if (Width.Number <= WarpSize)
+      return false;
+    Outcome Fitting = Given.Trials.run(
+        Given.From.Choices.withData(DataPattern::Ones, Width.Number - 1),
+        Repeats::Run);
+    if (!Fitting.IsValid || !Fitting.comesTo(Race.Site) ||
+        !Fitting.comesTo(Race.Other) || racesAt(Fitting, Race.Site))
+      return false;
+    Outcome Wider = Given.Trials.run(
+        Given.From.with(Width.Name, Width.Number + WarpSize), Repeats::Run);
+    const Fault *Again = Wider.findLike(Race);
+    return Wider.IsValid &&
+           (!Again || Again->First.Thread != Race.First.Thread ||
+            Again->Second.Thread != Race.Second.Thread);
+  });
+}
+
 bool ConflictCheck::restsOnSizes(const Fault &Race,
                                  const Evidence &Given) const {
   if (Race.Pair->IsBetweenWrites && !isOneStore(*Race.Pair) &&
@@ -299,7 +339,7 @@ bool ConflictCheck::restsOnSizes(const Fault &Race,
   // launcher says so.
   return (!Entry.IsLaunched && hasUnevenSize(Given.From.Ran)) ||
          masksWithUnevenSize(Facts, Given.From.Ran) ||
-         needsParticularStride(Race, Given);
+         needsParticularStride(Race, Given) || needsLengthPastRow(Race, Given);
 }
 
 /// Whether the race stays when memory holds rising numbers, near and far apart.

@@ -127,3 +127,37 @@ void launchRankedPairs(float *out, int rank, int width) {
   if (rank > 2 && rank < 5 && width <= 64)
     rankedPairs<<<1, 64>>>(out, width);
 }
+
+// Only a length that exceeds the width takes a thread into the other row.
+__global__ void wave(const int *lengths, float *out, int width) {
+  extern __shared__ float memory[];
+  float *const rows[2] = {memory, memory + width};
+  int at = threadIdx.x, length = lengths[blockIdx.x];
+  rows[0][at] = out[at];
+  __syncthreads();
+  for (int step = 1; step < 5; ++step) {
+    if (at + 1 < length)
+      rows[step % 2][at] = rows[(step - 1) % 2][at + 1];
+    __syncthreads();
+  }
+  out[1024 * (blockIdx.x + 1) + at] = rows[0][at];
+}
+void launchWave(int *lengths, float *out, int batch, int labels) {
+  if (int width = labels + 1; width <= 1024)
+    wave<<<batch, width, 8 * width>>>(lengths, out, width);
+}
+
+// A length that fits is enough for this one.
+__global__ void mirror(const int *lengths, float *out, int width) {
+  extern __shared__ float memory[];
+  int at = threadIdx.x;
+  if (at < lengths[0]) {
+    memory[at] = out[at];
+    // CHECK: :[[@LINE+1]]:{{.*}}: warning: {{.*}} [cuda-shared-race]
+    out[at] = memory[width - 1 - at];
+  }
+}
+void launchMirror(int *lengths, float *out, int width) {
+  if (width <= 1024)
+    mirror<<<1, width, 4 * width>>>(lengths, out, width);
+}
