@@ -39,7 +39,8 @@ struct SuspectSet {
   // These are for one more run, to answer a question about a fault.
   /// Reads whose values an observer may tag, to hear of their use.
   std::vector<ir::ValueId> Followed;
-  /// A branch on such a value is a use, whatever its arms do.
+  /// A branch on such a value is a use, whatever its arms do, and so is a store
+  /// to shared memory.
   bool ReportsTests = false;
   /// Unknown functions give different guesses for different operands.
   bool ComparesValues = false;

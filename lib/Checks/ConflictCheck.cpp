@@ -321,6 +321,12 @@ static bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
     if (!Fitting.IsValid || !Fitting.comesTo(Race.Site) ||
         !Fitting.comesTo(Race.Other) || racesAt(Fitting, Race.Site))
       return false;
+    // The loaded number may be where the row's threads begin.
+    for (DataPattern Small : {DataPattern::Ones, DataPattern::Scattered})
+      if (racesAt(Given.Trials.run(Given.From.Choices.withData(Small),
+                                   Repeats::Run),
+                  Race.Site))
+        return false;
     Outcome Wider = Given.Trials.run(
         Given.From.with(Width.Name, Width.Number + WarpSize), Repeats::Run);
     const Fault *Again = Wider.findLike(Race);
@@ -412,6 +418,16 @@ static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
   return IsStored && !Escapes;
 }
 
+/// As in `index == 0`, `!index` and `index < 1`.
+static bool picksOneNumber(const Function &F, const Guard &Test) {
+  const Instr &I = F[Test.Condition];
+  if (Test.MustHold)
+    return I.Code == Op::Eq ||
+           (I.Code == Op::Lt && F.constant(I.Operands[1]) == 1u);
+  return I.Code == Op::Ne ||
+         (I.Code == Op::Convert && F[I.Operands[0]].Ty != Type::Bool);
+}
+
 /// Whether a test such as `index == 0` picks the threads that write, and the
 /// load's value is used under that test alone.
 static bool isForWritersOnly(const FunctionFacts &Facts, ValueId Load,
@@ -419,7 +435,7 @@ static bool isForWritersOnly(const FunctionFacts &Facts, ValueId Load,
   const Function &F = Facts.F;
   std::vector<Guard> Picking = guardsOf(F, Facts.Flow.BlockOf[Write]);
   llvm::erase_if(Picking, [&](const Guard &Each) {
-    return F[Each.Condition].Code != (Each.MustHold ? Op::Eq : Op::Ne) ||
+    return !picksOneNumber(F, Each) ||
            llvm::any_of(sourcesOf(F, Each.Condition), [&](ValueId Source) {
              return F[Source].Code == Op::Load;
            });

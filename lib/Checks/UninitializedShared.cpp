@@ -312,7 +312,6 @@ private:
   bool restsOnSizes(const Fault &Found, const Evidence &Given) {
     // Every number up to 8 divides it, and half a warp does not.
     constexpr int64_t PlainTail = 840, Larger = 1024, Small = 2;
-    constexpr int64_t ShortTail = 24;
     constexpr size_t MaxSizes = 12;
     const Attempt &From = Given.From;
     if (masksWithUnevenSize(Facts, From.Ran))
@@ -346,9 +345,21 @@ private:
     return AnyValid || !hasUsualBlock(From.Ran) ||
            llvm::any_of(llvm::ArrayRef(Sizes).take_back(MaxSizes),
                         [&](const Input &Each) {
-                          return avoids(From.withSizes(ShortTail, Each.Bit),
-                                        Found, Given);
+                          return shortTailsAvoid(Each, Found, Given);
                         });
+  }
+
+  /// Within a tile, within a warp, and past one.
+  bool shortTailsAvoid(const Input &Size, const Fault &Found,
+                       const Evidence &Given) {
+    bool AnyCame = false;
+    for (int64_t Tail : {8, 24, 56}) {
+      Outcome Ran = follow(Found, Given, Given.From.withSizes(Tail, Size.Bit));
+      if (Ran.findLike(Found))
+        return false;
+      AnyCame |= Ran.IsValid && Ran.comesTo(Found.Site);
+    }
+    return AnyCame;
   }
 
   static bool hasUsualBlock(const Outcome &Ran) {

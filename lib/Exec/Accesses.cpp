@@ -227,7 +227,10 @@ inline Cell Interpreter::storedBy(unsigned Thread, ValueId Id,
   Stored.Marks |= Control.marks();
   if (!Stored.Undefined && !Control.undefined().empty())
     Stored.Undefined = Control.undefined()[Thread];
-  if (Into == Space::Global && Stored.Undefined)
+  // What reads it back may lie on a path that this run does not take.
+  bool IsHandedOn = Into == Space::Shared && Storage.Slice.ReportsTests &&
+                    Stored.Undefined >= FirstFollowedTag;
+  if ((Into == Space::Global && Stored.Undefined) || IsHandedOn)
     Env.useUndefined(std::exchange(Stored.Undefined, 0), Id, Thread);
   // Each thread has its own copy of an argument, and the model has one.
   if (Into == Space::Host && isParallel() &&

@@ -47,7 +47,7 @@ RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
     return;
   Attempt &From = Doubted.From;
   From.Choices = steeredTowards(std::move(From.Choices), Facts, Targets);
-  const Scenario &Base = From.Choices;
+  Base = From.Choices;
 
   if (!Source.Route)
     for (int64_t Width : Widths)
@@ -63,8 +63,9 @@ RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
     Variations.push_front(std::move(Flat));
   for (int64_t Size : Sizes)
     Variations.push_back(From.withSizes(Size));
-  for (auto [Name, Count] : singledOutCounts(From.Ran))
-    Variations.push_back(Base.with(Name, Count));
+  Counts = singledOutCounts(From.Ran).takeVector();
+  for (Key Name : llvm::make_first_range(Counts))
+    Variations.push_back(Base.with(Name, 1));
   Variations.emplace_back(Base).OpaqueIsLane = true;
   Variations.emplace_back(From.withSizes(1)).OpaqueIsLane = true;
   if (HasUnseenLaunch)
@@ -80,6 +81,9 @@ RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
 }
 
 std::optional<Scenario> RefuteStrategy::propose(uint64_t) {
+  if (Variations.empty())
+    for (auto [Name, Count] : std::exchange(Counts, {}))
+      Variations.push_back(Base.with(Name, Count));
   if (Variations.empty() || llvm::none_of(Faults, [&](const Fault &Each) {
         return Tally.isInDoubt(Each);
       }))
@@ -87,6 +91,16 @@ std::optional<Scenario> RefuteStrategy::propose(uint64_t) {
   Scenario Next = std::move(Variations.front());
   Variations.pop_front();
   return Next;
+}
+
+void RefuteStrategy::learn(Attempt Tried) {
+  if (llvm::none_of(Faults,
+                    [&](const Fault &Each) { return Tried.Ran.shows(Each); }))
+    return;
+  for (const Input &Size : Tried.Ran.Inputs)
+    llvm::erase_if(Counts, [&](const auto &Each) {
+      return Each.first == Size.Name && Size.Number < Each.second;
+    });
 }
 
 } // namespace warplint

@@ -17,12 +17,16 @@ public:
 
   llvm::StringRef purpose() const override { return "refute"; }
   std::optional<Scenario> propose(uint64_t Work) override;
-  void learn(Attempt) override {}
+  void learn(Attempt Tried) override;
 
 private:
   const SearchTally &Tally;
   std::vector<Fault> Faults;
   std::deque<Scenario> Variations;
+  Scenario Base;
+  /// Sizes with the count that the kernel tests them for. They are tried last,
+  /// and only if no smaller number has shown the fault.
+  llvm::SmallVector<std::pair<Key, int64_t>, 4> Counts;
 };
 
 } // namespace warplint

@@ -30,6 +30,14 @@ constexpr size_t MaxLoneSizes = 2;
 /// A brief search has this much less of each of these.
 constexpr unsigned BriefDivisor = 4;
 
+/// The host's own tests may decide whether such a pointer is null.
+static bool isTested(const Function &F, ValueId Pointer) {
+  return llvm::any_of(F.Values, [&](const Instr &I) {
+    return (I.isComparison() || I.Code == Op::Convert) &&
+           llvm::is_contained(I.Operands, Pointer);
+  });
+}
+
 /// A hash of the launch's shape and of the arguments that the slice computes
 /// with. Nothing unless they are all constants or arrays.
 static std::optional<Key> constantsGivenBy(const LaunchRoute &Route,
@@ -45,6 +53,8 @@ static std::optional<Key> constantsGivenBy(const LaunchRoute &Route,
         Kernel.Facts.Root.Parameters[I.Imm].AggregateSize)
       return std::nullopt;
     Given.push_back(Operands[ArgumentOperands + I.Imm]);
+    if (!Host.constant(Given.back()) && isTested(Kernel.Facts.F, Id))
+      return std::nullopt;
   }
   Key Hash = 0;
   for (ValueId Each : Given) {

@@ -24,9 +24,9 @@ public:
   virtual llvm::StringRef purpose() const = 0;
   /// Nothing once it is done. Work is the reading of the work counter.
   virtual std::optional<Scenario> propose(uint64_t Work) = 0;
-  /// Called once after each proposal.
   /// Whether the run of its last proposal is to count for nothing.
   virtual bool disowns(const Attempt &) const { return false; }
+  /// Called once after each proposal.
   virtual void learn(Attempt Tried) = 0;
 };
 

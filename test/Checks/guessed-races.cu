@@ -228,3 +228,15 @@ __global__ void twoBuffersMixedUp(const float *in, float *out, int buffers) {
   out[threadIdx.x] = spare[blockDim.x - 1 - threadIdx.x];
 }
 PASS_ON(twoBuffersMixedUp)
+
+// One special count does not speak for the smaller ones.
+__global__ void threeChannelsApart(const float *in, float *out, int channels) {
+  __shared__ float row[1024];
+  row[threadIdx.x] = in[threadIdx.x];
+  int from = blockDim.x - 1 - threadIdx.x;
+  if (channels == 3)
+    from = threadIdx.x;
+  // CHECK: :[[@LINE+1]]:22: warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = row[from];
+}
+PASS_ON(threeChannelsApart)

@@ -161,3 +161,84 @@ void launchMirror(int *lengths, float *out, int width) {
   if (width <= 1024)
     mirror<<<1, width, 4 * width>>>(lengths, out, width);
 }
+
+// The loaded number is where the row begins, and small ones race.
+__global__ void padded(const int *pads, float *out, int width) {
+  __shared__ float row[1024];
+  int at = threadIdx.x;
+  if (at >= pads[0] && at < width) {
+    row[at] = out[at];
+    // CHECK: :[[@LINE+1]]:{{.*}}: warning: {{.*}} [cuda-shared-race]
+    out[at] = row[width - 1];
+  }
+}
+void launchPadded(int *pads, float *out, int width) {
+  if (width <= 1024)
+    padded<<<1, (width + 31) / 32 * 32>>>(pads, out, width);
+}
+
+// A short size avoids this fault, and every one past a warp has it.
+__global__ void filter(const float *weights, float *out, int taps) {
+  __shared__ float kept[128];
+  if (threadIdx.x < taps)
+    kept[threadIdx.x] = weights[threadIdx.x];
+  __syncthreads();
+  for (int at = 0; at < taps; ++at)
+    // CHECK: :[[@LINE+1]]:{{.*}}: warning: {{.*}} [cuda-uninitialized-shared]
+    out[threadIdx.x] += kept[at];
+}
+void launchFilter(float *weights, float *out, int taps) {
+  if (taps <= 128)
+    filter<<<1, 32>>>(weights, out, taps);
+}
+
+// Only the writer uses what it has read, however its test is spelt.
+template <bool IsNegated> __global__ void advance(const int *links, int *out) {
+  __shared__ int node;
+  if (threadIdx.x == 0)
+    node = links[0];
+  __syncthreads();
+  int current = node;
+  if (IsNegated ? !threadIdx.x : threadIdx.x < 1)
+    node = links[current];
+  __syncthreads();
+  out[threadIdx.x] = node;
+}
+void launchAdvance(int *links, int *out) {
+  advance<true><<<1, 256>>>(links, out);
+  advance<false><<<1, 256>>>(links, out);
+}
+
+// Each warp has a writer, which keeps its neighbour's value for a later use.
+__global__ void rotate(const float *in, float *out, int mode) {
+  __shared__ float own[8], taken[8];
+  int lane = threadIdx.x % 32, warp = threadIdx.x / 32;
+  if (lane == 0)
+    own[warp] = in[warp];
+  __syncthreads();
+  // CHECK: :[[@LINE+1]]:{{.*}}: warning: {{.*}} [cuda-shared-race]
+  float previous = own[(warp + 7) % 8];
+  if (lane == 0) {
+    own[warp] = in[8 + warp];
+    taken[warp] = previous;
+  }
+  __syncthreads();
+  if (mode == 2)
+    out[threadIdx.x] = taken[warp] + own[warp];
+}
+void launchRotate(float *in, float *out, int mode) { rotate<<<1, 256>>>(in, out, mode); }
+
+// Two launches that read alike differ in whether a pointer is null.
+__global__ void biased(const float *bias, float *out) {
+  __shared__ float row[256];
+  row[threadIdx.x] = out[threadIdx.x];
+  if (bias)
+    // CHECK: :[[@LINE+1]]:{{.*}}: warning: {{.*}} [cuda-shared-race]
+    out[threadIdx.x] = bias[threadIdx.x] + row[255 - threadIdx.x];
+}
+void launchBiased(float *bias, float *out) {
+  if (!bias)
+    biased<<<1, 256>>>(bias, out);
+  else
+    biased<<<1, 256>>>(bias, out);
+}
