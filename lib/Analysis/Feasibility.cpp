@@ -87,6 +87,16 @@ bool isSameExpression(const Function &F, ValueId A, ValueId B, unsigned Depth) {
              });
 }
 
+llvm::SmallSetVector<ValueId, 8> ingredientsOf(const Function &F, ValueId Id) {
+  constexpr size_t MaxSteps = 32;
+  llvm::SmallSetVector<ValueId, 8> Sources;
+  Sources.insert(Id);
+  for (size_t At = 0; At < std::min(Sources.size(), MaxSteps); ++At)
+    Sources.insert(F[Sources[At]].Operands.begin(),
+                   F[Sources[At]].Operands.end());
+  return Sources;
+}
+
 std::vector<Guard> guardsOf(const Function &F, BlockId Target) {
   std::vector<bool> Leads = blocksThatReach(F, Target, Rounds::This);
   std::vector<Guard> Guards;

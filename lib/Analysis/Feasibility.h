@@ -4,6 +4,7 @@
 #define WARPLINT_ANALYSIS_FEASIBILITY_H
 
 #include "Analysis/Facts.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace warplint {
 
@@ -28,6 +29,10 @@ std::optional<bool> outcomeOf(const ir::Function &F, ir::ValueId Condition,
 /// instruction must pass, and no value tried passes them all. It tries all
 /// small numbers and those near each constant, so it may rarely be wrong.
 bool hasContradictoryGuards(const FunctionFacts &Facts, ir::ValueId Id);
+
+/// The values that one is computed from, up to a limit.
+llvm::SmallSetVector<ir::ValueId, 8> ingredientsOf(const ir::Function &F,
+                                                   ir::ValueId Id);
 
 } // namespace warplint
 

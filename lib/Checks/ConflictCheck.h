@@ -9,6 +9,10 @@
 
 namespace warplint {
 
+inline constexpr Mildness OneValue{
+    Gravity::OftenHarmless,
+    "the threads were not seen to write different values"};
+
 class ConflictCheck : public RaceCheck, private ConflictObserver {
 public:
   ConflictCheck(const CheckContext &Context, ir::Space Where);

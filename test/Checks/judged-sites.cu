@@ -26,3 +26,15 @@ __global__ void step(float *state, float time) {
 void integrate(float *state, float time) {
   FIVE(step<<<4, 256>>>(state, time += 1); step<<<4, 256>>>(state, time *= 2);)
 }
+
+// An offset, and no null pointer, passes the test of alignment.
+__global__ void aligned(int *out) {
+  __shared__ int slots[64];
+  slots[threadIdx.x] = out[threadIdx.x];
+  __syncwarp();
+  out[threadIdx.x] = slots[threadIdx.x ^ 1];
+}
+void launchAligned(int *out, int offset) {
+  if (reinterpret_cast<unsigned long>(out + offset) % 1024 == 0)
+    aligned<<<1, 64>>>(out + offset);
+}
