@@ -108,7 +108,7 @@ std::vector<Guard> guardsOf(const Function &F, BlockId Target) {
     const auto &Succs = F.Blocks[Id].Succs;
     if (Furthest == Id && Succs.size() == 2 &&
         Leads[Succs[0]] != Leads[Succs[1]])
-      Guards.push_back({Id, F.terminator(Id).Operands[0], Leads[Succs[0]]});
+      Guards.push_back({F.terminator(Id).Operands[0], Leads[Succs[0]]});
     for (BlockId Succ : Succs)
       if (Leads[Succ])
         Furthest = std::max(Furthest, Succ);

@@ -13,7 +13,6 @@ bool isSameExpression(const ir::Function &F, ir::ValueId A, ir::ValueId B,
                       unsigned Depth = 0);
 
 struct Guard {
-  ir::BlockId Branch;
   ir::ValueId Condition;
   bool MustHold;
 };

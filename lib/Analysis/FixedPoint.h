@@ -8,6 +8,7 @@
 #define WARPLINT_ANALYSIS_FIXEDPOINT_H
 
 #include "IR/IR.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace warplint {
 
@@ -33,6 +34,19 @@ void solveOverInstrs(const ir::Function &F, TransferFunction Transfer) {
       Changed |= Transfer(Id, F[Id], Where);
     return Changed;
   });
+}
+
+/// Calls PassesOn(ValueId, Instr, BlockId), maybe more than once, for each user
+/// of the value, and for the users of each one for which it returns true.
+template <class Visitor>
+void followUses(const ir::Function &F, ir::ValueId From, Visitor PassesOn) {
+  llvm::DenseSet<ir::ValueId> Reached{From};
+  auto IsReached = [&](ir::ValueId Id) { return Reached.contains(Id); };
+  solveOverInstrs(F,
+                  [&](ir::ValueId Id, const ir::Instr &I, ir::BlockId Where) {
+                    return llvm::any_of(I.Operands, IsReached) &&
+                           PassesOn(Id, I, Where) && Reached.insert(Id).second;
+                  });
 }
 
 } // namespace warplint

@@ -65,7 +65,7 @@ void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
   if (Event.Instr == Probes.followedRead() && SawUse)
     for (auto [Thread, At] : Event.Places)
       if (RacingReads.contains({Event.Instr, placeOf(At)}) &&
-          !(Writer && Writer->Thread == Thread && Writer->Block == State.Index))
+          !(Writer == ThreadId{State.Index, Thread}))
         Event.Follow.push_back({Thread, 0});
   // A write of which the place or the threads are unknown may race with any
   // read of its variable, up to the barriers on either side.

@@ -139,12 +139,8 @@ private:
 
   /// With several strides, another pair may collide when one of them grows.
   static bool showsSamePair(const Outcome &Ran, const Fault &Race) {
-    auto IsSame = [](const ThreadId &A, const ThreadId &B) {
-      return A.Block == B.Block && A.Thread == B.Thread;
-    };
     const Fault *Again = Ran.findLike(Race);
-    return Again && IsSame(Again->First, Race.First) &&
-           IsSame(Again->Second, Race.Second);
+    return Again && Again->First == Race.First && Again->Second == Race.Second;
   }
 
   void adviseFence(Draft &Warning, const RacePair &Pair) const {

@@ -134,13 +134,8 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
 /// Whether all that is computed from the load stays in registers until it is
 /// stored to global memory. Only then does a run show every use.
 static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
-  llvm::DenseSet<ValueId> Reached{Load};
   bool Escapes = false, IsStored = false;
-  solveOverInstrs(Facts.F, [&](ValueId Id, const Instr &I, BlockId) {
-    if (Escapes || llvm::none_of(I.Operands, [&](ValueId Each) {
-          return Reached.contains(Each);
-        }))
-      return false;
+  followUses(Facts.F, Load, [&](ValueId Id, const Instr &I, BlockId) {
     if (I.writesMemory() && Facts.accessed(Id).isOnly(Origin::Global))
       IsStored = true;
     else if (I.Code == Op::Collective
@@ -148,7 +143,7 @@ static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
                  : !I.isArithmetic() && I.Code != Op::Phi &&
                        I.Code != Op::Opaque)
       Escapes = true;
-    return Reached.insert(Id).second;
+    return !Escapes;
   });
   return IsStored && !Escapes;
 }
@@ -175,14 +170,11 @@ static bool isForWritersOnly(const FunctionFacts &Facts, ValueId Load,
              return F[Source].Code == Op::Load;
            });
   });
-  llvm::DenseSet<ValueId> Reached{Load};
-  solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId Where) {
-    if (Picking.empty() || llvm::none_of(I.Operands, [&](ValueId Each) {
-          return Reached.contains(Each);
-        }))
+  followUses(F, Load, [&](ValueId, const Instr &I, BlockId Where) {
+    if (Picking.empty())
       return false;
     if (I.isArithmetic() || I.Code == Op::Phi || I.Code == Op::Opaque)
-      return Reached.insert(Id).second;
+      return true;
     std::vector<Guard> Own = guardsOf(F, Where);
     llvm::erase_if(Picking, [&](const Guard &Each) {
       return outcomeOf(F, Each.Condition, Own) != Each.MustHold;

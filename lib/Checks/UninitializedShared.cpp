@@ -374,17 +374,14 @@ private:
       if (Kind == SiteKind::Matrix)
         Products.insert(F[Call].Loc);
     });
-    llvm::DenseSet<ValueId> Reached{Read};
+    if (Products.empty())
+      return false;
     bool Found = false;
-    solveOverInstrs(F, [&](ValueId Each, const Instr &I, BlockId) {
-      if (Products.empty() || llvm::none_of(I.Operands, [&](ValueId Operand) {
-            return Reached.contains(Operand);
-          }))
-        return false;
+    followUses(F, Read, [&](ValueId Each, const Instr &I, BlockId) {
       Found |=
           Products.contains(I.Loc) ||
           (I.Code == Op::Store && Facts.accessed(Each).isOnly(Origin::Local));
-      return Reached.insert(Each).second;
+      return true;
     });
     return Found;
   }

@@ -193,6 +193,13 @@ void Lowering::Groups::create(const CallSite &Call, const Group &Parent,
   Group Made = describe(nullptr, Ty->getAsCXXRecordDecl());
   ValueId Mask = number(0), Sorted = number(IsInWarp);
   const ir::Primitive *Row = ir::findPrimitive(Family::Group, Call.Name);
+  // As in `tiled_partition(block, 16)`, or else zero.
+  auto SizeInArgument = [&]() -> uint64_t {
+    if (Call.Name != "tiled_partition" || Parent.Class != "thread_block" ||
+        Arguments.size() != 1)
+      return 0;
+    return B.constantOf(Owner.digest(Arguments[0])).value_or(0);
+  };
   if (Row && (Row->Kind == SiteKind::ActiveMask || Parent.isInWarp())) {
     ValueId Whole = Row->Kind == SiteKind::ActiveMask ? None : maskOf(Parent);
     ValueId Label = Arguments.empty() ? None : Owner.digest(Arguments[0]);
@@ -204,12 +211,7 @@ void Lowering::Groups::create(const CallSite &Call, const Group &Parent,
           B.arithmetic(Op::Mul, Whole, B.arithmetic(Op::Eq, Label, number(0))));
   } else if (Made.TileSize && Made.isInWarp()) {
     Mask = maskOf(Made);
-  } else if (uint64_t Size =
-                 Call.Name == "tiled_partition" &&
-                         Parent.Class == "thread_block" && Arguments.size() == 1
-                     ? B.constantOf(Owner.digest(Arguments[0])).value_or(0)
-                     : 0;
-             ir::dividesWarp(Size)) {
+  } else if (uint64_t Size = SizeInArgument(); ir::dividesWarp(Size)) {
     Mask = maskOf({nullptr, "thread_block_tile", unsigned(Size)});
   } else if (Made.Class == "coalesced_group") {
     Mask = Owner.opaque(ir::Type::U32, {}, B.Loc, ir::Varying);

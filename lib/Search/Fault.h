@@ -59,6 +59,10 @@ enum class PathKind : uint8_t {
 struct ThreadId {
   Dim3 Block{};
   unsigned Thread = 0;
+
+  bool operator==(const ThreadId &Other) const {
+    return Block == Other.Block && Thread == Other.Thread;
+  }
 };
 
 struct Fault {

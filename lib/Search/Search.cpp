@@ -9,6 +9,7 @@
 #include "Search/SteerStrategy.h"
 #include "Search/Trace.h"
 #include "Search/WidenStrategy.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace warplint {
 using namespace ir;
@@ -30,30 +31,39 @@ constexpr size_t MaxLoneSizes = 2;
 /// A brief search has this much less of each of these.
 constexpr unsigned BriefDivisor = 4;
 
-/// The host's own tests may decide whether such a pointer is null.
-static bool isTested(const Function &F, ValueId Pointer) {
-  return llvm::any_of(F.Values, [&](const Instr &I) {
-    return (I.isComparison() || I.Code == Op::Convert) &&
-           llvm::is_contained(I.Operands, Pointer);
-  });
+/// The parameters that the slice computes with, each with whether the kernel
+/// tests it. The host's own tests may decide whether such a pointer is null.
+using UsedParameters = llvm::MapVector<ValueId, bool>;
+
+static UsedParameters findUsedParameters(const Machine &Kernel) {
+  UsedParameters Used;
+  for (auto [Id, I] : llvm::enumerate(Kernel.Facts.F.Values))
+    if (I.Code == Op::Param && Kernel.Slice.Needs[Id] == Need::Exact)
+      Used[Id] = false;
+  for (const Instr &I : Kernel.Facts.F.Values)
+    if (I.isComparison() || I.Code == Op::Convert)
+      for (ValueId Operand : I.Operands)
+        if (auto *Found = Used.find(Operand); Found != Used.end())
+          Found->second = true;
+  return Used;
 }
 
 /// A hash of the launch's shape and of the arguments that the slice computes
 /// with. Nothing unless they are all constants or arrays.
 static std::optional<Key> constantsGivenBy(const LaunchRoute &Route,
-                                           const Machine &Kernel) {
+                                           const FunctionFacts &Kernel,
+                                           const UsedParameters &Used) {
   const Function &Host = Route.Host->Facts.F;
   llvm::ArrayRef<ValueId> Operands = Host[Route.Launch].Operands;
   llvm::SmallVector<ValueId> Given(
       Operands.slice(GridOperands, SharedOperand - GridOperands));
-  for (auto [Id, I] : llvm::enumerate(Kernel.Facts.F.Values)) {
-    if (I.Code != Op::Param || Kernel.Slice.Needs[Id] != Need::Exact)
-      continue;
+  for (auto [Id, IsTested] : Used) {
+    const Instr &I = Kernel.F[Id];
     if (ArgumentOperands + I.Imm >= Operands.size() ||
-        Kernel.Facts.Root.Parameters[I.Imm].AggregateSize)
+        Kernel.Root.Parameters[I.Imm].AggregateSize)
       return std::nullopt;
     Given.push_back(Operands[ArgumentOperands + I.Imm]);
-    if (!Host.constant(Given.back()) && isTested(Kernel.Facts.F, Id))
+    if (IsTested && !Host.constant(Given.back()))
       return std::nullopt;
   }
   Key Hash = 0;
@@ -111,9 +121,10 @@ public:
 
 private:
   void searchRoutes() {
+    UsedParameters Used = findUsedParameters(Kernel);
     llvm::DenseSet<Key> Followed;
     for (auto [Number, Route] : llvm::enumerate(Plan.Routes)) {
-      std::optional<Key> Constants = constantsGivenBy(Route, Kernel);
+      std::optional<Key> Constants = constantsGivenBy(Route, Facts, Used);
       if (Constants && Followed.contains(*Constants))
         continue;
       if (Number >= scaled(AssuredRoutes) && isExhausted()) {
