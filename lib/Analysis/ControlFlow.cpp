@@ -118,4 +118,14 @@ std::vector<bool> blocksThatReach(const Function &F, BlockId Target,
   return Leads;
 }
 
+std::vector<bool> blocksBehind(const Function &F, Edge Taken) {
+  std::vector<bool> Behind(F.Blocks.size(), true);
+  Behind[0] = false;
+  for (BlockId Where = 0; Where < F.Blocks.size(); ++Where)
+    for (BlockId Succ : F.Blocks[Where].Succs)
+      if (!Behind[Where] && (Where != Taken.From || Succ != Taken.To))
+        Behind[Succ] = false;
+  return Behind;
+}
+
 } // namespace warplint

@@ -62,6 +62,13 @@ enum class Rounds { This, Any };
 std::vector<bool> blocksThatReach(const ir::Function &F, ir::BlockId Target,
                                   Rounds Allowed);
 
+struct Edge {
+  ir::BlockId From, To;
+};
+
+/// By block: whether every path to it takes the edge.
+std::vector<bool> blocksBehind(const ir::Function &F, Edge Taken);
+
 } // namespace warplint
 
 #endif

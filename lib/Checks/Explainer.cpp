@@ -194,9 +194,17 @@ void FindingExplainer::noteExample(Draft &To, const Witness &Run,
   To.Example = &Run;
   const Example &Setup = Run.Setup;
   bool HasLaunch = Setup.LaunchLoc && Source.isUserCode(Setup.LaunchLoc);
+  std::string Inputs = Setup.describe(Facts.Root);
+  for (auto [Read, Added] : Setup.Raised)
+    Inputs += llvm::formatv(
+        ", {0} {1} in {2}", Added < 0 ? "minus" : "plus", std::abs(Added),
+        accessedName(Read,
+                     "the array that line " +
+                         std::to_string(Source.locate(userLoc(Read)).Line) +
+                         " reads"));
   To.Text.Notes.push_back(
       {Source.locate(HasLaunch ? Setup.LaunchLoc : Facts.Root.PatternLoc),
-       "for example with " + Setup.describe(Facts.Root) + Detail.str()});
+       "for example with " + Inputs + Detail.str()});
 }
 
 void FindingExplainer::noteLanes(Draft &To, const Witness &Run) const {

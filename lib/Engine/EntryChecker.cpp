@@ -96,6 +96,8 @@ EntryChecker::Inquiry EntryChecker::inquire(Subject About, uint64_t Budget,
   Done.Plan.IsBrief = About == Subject::GlobalMemory;
   if (About != Subject::Collectives)
     Done.Plan.Budget /= Done.Plan.IsBrief ? GlobalDivisor : SharedDivisor;
+  // Of a template, only the first instantiation is worth that.
+  Done.Plan.MayBePatient = Spent == 0;
   Done.Plan.Blocked = Blocked;
   Done.Plan.Suffix = Suffixes[unsigned(About)];
   Done.Plan.LineOf = [this](SourceRef Where) {
@@ -298,15 +300,51 @@ SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
                                        Kind)};
 }
 
+/// Whether settling a doubt could change a verdict. What stayed in doubt in a
+/// few instantiations is likely to in all.
+bool EntryChecker::isAnyWorthSettling(const DoubtMap &Doubts,
+                                      unsigned MaxFailures) const {
+  return llvm::any_of(Doubts, [&](const auto &Each) {
+    return !Results.isWitnessed(Explainer, Each.first) &&
+           Results.wouldCount(Explainer, Each.first, Each.second) &&
+           Results.timesInDoubt(Explainer, Each.first) < MaxFailures;
+  });
+}
+
+/// Drops the doubts about the sites that stood up to a search with more inputs
+/// than the program may have. Returns whether it saw no fault at all.
+bool EntryChecker::settleDoubts(const SearchResult &Wider, DoubtMap &Doubts) {
+  llvm::DenseSet<ValueId> Faulty;
+  for (const Witness &Each : Wider.Witnesses)
+    if (Each.What.isSerious()) {
+      Faulty.insert(Each.What.Site);
+      if (Each.What.Pair)
+        Faulty.insert(Each.What.Other);
+    }
+  // Of a chain of undefined values, only one is blamed.
+  if (!Faulty.empty())
+    Faulty.insert(Wider.Sites.ReadUndefined.begin(),
+                  Wider.Sites.ReadUndefined.end());
+  for (auto &[Site, Why] : Doubts)
+    Why.IsLackOfRuns &= !Faulty.contains(Site);
+  Doubts.remove_if([&](const auto &Each) {
+    return !Faulty.contains(Each.first) &&
+           doubtAbout(Each.first, Wider).Kind == Doubt::None;
+  });
+  return Faulty.empty();
+}
+
 /// Where the host code gives a kernel opaque numbers, does not let the
 /// search through or uses up its work, those numbers are varied as if anything
-/// might pass them. A site that stands up to that is exercised. A fault keeps
-/// the doubt, and only a race that all numbers show is reported.
+/// might pass them, at last with the launches alone. A site that stands up to
+/// that is exercised. A fault keeps the doubt, and only a race that all numbers
+/// show is reported.
 void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
                                      const SearchResult &First, SearchPlan Plan,
                                      DoubtMap &Doubts, uint64_t &Spent) {
   // The routes as they are, from one call further in, and from the innermost.
   constexpr unsigned Depths[] = {0, 1, UINT_MAX};
+  constexpr unsigned MaxFailures = 2;
   Plan.VariesOpaque = true;
   Plan.IsNews = [&](const Fault &Found) {
     return !Found.Pair || (Doubts.contains(Found.Site) &&
@@ -317,13 +355,18 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
   bool GotThrough = First.FollowedLaunch || Plan.Routes.empty();
   bool WasSpentOnHost = First.WasSpentOnHost;
   for (unsigned Depth : Depths) {
-    if (llvm::all_of(Doubts, [&](const auto &Each) {
-          return Results.isWitnessed(Explainer, Each.first) ||
-                 !Results.wouldCount(Explainer, Each.first, Each.second);
-        }))
+    if (!isAnyWorthSettling(Doubts))
       return;
+    // A constant from further out may be what makes a loop too long.
+    bool MayShorten =
+        Depth == UINT_MAX && !Plan.Routes.empty() &&
+        llvm::any_of(Doubts,
+                     [](const auto &Each) {
+                       return Each.second.Kind == Doubt::AfterShortenedLoop;
+                     }) &&
+        isAnyWorthSettling(Doubts, MaxFailures);
     if (Depth == 0 ? !GotThrough || !First.SawVariableGuess
-                   : GotThrough && !WasSpentOnHost)
+                   : GotThrough && !WasSpentOnHost && !MayShorten)
       continue;
     if (Depth)
       Plan.Routes = Hosts.innerRoutes(Start, routes().Routes, Depth);
@@ -335,23 +378,19 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
     GotThrough |= Searched.FollowedLaunch;
     WasSpentOnHost = Searched.WasSpentOnHost || (!Depth && WasSpentOnHost);
     report(Searched.ForAllNumbers, {});
-    llvm::DenseSet<ValueId> Faulty;
-    for (const Witness &Each : Searched.Witnesses)
-      if (Each.What.isSerious())
-        Faulty.insert(Each.What.Site);
-    // Of a chain of undefined values, only one is blamed.
-    if (!Faulty.empty())
-      Faulty.insert(Searched.Sites.ReadUndefined.begin(),
-                    Searched.Sites.ReadUndefined.end());
-    for (auto &[Site, Why] : Doubts)
-      Why.IsLackOfRuns &= !Faulty.contains(Site);
-    Doubts.remove_if([&](const auto &Each) {
-      return !Faulty.contains(Each.first) &&
-             doubtAbout(Each.first, Searched).Kind == Doubt::None;
-    });
-    if (!Faulty.empty())
+    if (!settleDoubts(Searched, Doubts))
       return;
   }
+  // Without its launcher's tests, not even a race is reported.
+  if (!isAnyWorthSettling(Doubts, MaxFailures))
+    return;
+  Plan.Routes = Hosts.bareRoutes(Start, routes().Routes);
+  if (Plan.Routes.empty())
+    return;
+  Plan.IsNews = [](const Fault &Found) { return !Found.Pair; };
+  SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
+  Spent += Searched.Work;
+  settleDoubts(Searched, Doubts);
 }
 
 } // namespace warplint

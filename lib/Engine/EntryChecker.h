@@ -55,6 +55,9 @@ private:
   void recordFindings(std::vector<Draft> Drafts);
   SiteDoubt doubtAbout(ir::ValueId Site, const SearchResult &Searched);
   using DoubtMap = llvm::MapVector<ir::ValueId, SiteDoubt>;
+  bool isAnyWorthSettling(const DoubtMap &Doubts,
+                          unsigned MaxFailures = UINT_MAX) const;
+  bool settleDoubts(const SearchResult &Wider, DoubtMap &Doubts);
   void tryUnknownNumbers(const SuspectSet &Suspects, const SearchResult &First,
                          SearchPlan Plan, DoubtMap &Doubts, uint64_t &Spent);
 

@@ -100,13 +100,11 @@ void HostPrograms::aimAt(llvm::ArrayRef<Launcher> Launchers) {
 }
 
 static void makeParametersOpaque(Function &F, const Signature &Root) {
-  // Clear of the source positions, which name other opaque values.
-  constexpr uint64_t FirstName = uint64_t(1) << 63;
   std::vector<ValueId> &Entry = F.Blocks[0].Body;
   for (auto [Id, I] : llvm::enumerate(F.Values))
     if (I.Code == Op::Param && !Root.Parameters[I.Imm].FromTemplate) {
       I.Code = Op::Opaque;
-      I.Imm += FirstName;
+      I.Imm += FirstOpaqueParameter;
       Entry.insert(Entry.begin(), Id);
     }
 }

@@ -10,6 +10,9 @@
 
 namespace warplint {
 
+/// Names an opaque value, clear of the source positions that name the others.
+constexpr uint64_t FirstOpaqueParameter = uint64_t(1) << 63;
+
 /// The values that phis may pass on as Value.
 llvm::SmallVector<ir::ValueId> sourcesOf(const ir::Function &F,
                                          ir::ValueId Value);

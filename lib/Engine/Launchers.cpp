@@ -1,4 +1,5 @@
 #include "Engine/Launchers.h"
+#include "Engine/BareLaunch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include <set>
@@ -238,6 +239,37 @@ Launchers::innerRoutes(const Entry &Kernel, llvm::ArrayRef<LaunchRoute> Outer,
   }
   mergeRoutes(Source, List);
   return List.Gap.empty() ? std::move(List.Routes) : std::vector<LaunchRoute>();
+}
+
+/// Whether the block's height and depth are picked from constants.
+static bool hasKnownRows(const LaunchRoute &Route) {
+  const Function &F = Route.Host->Facts.F;
+  for (unsigned Axis : {1, 2})
+    for (ValueId Source :
+         sourcesOf(F, F[Route.Launch].Operands[BlockOperands + Axis]))
+      if (!F.constant(Source))
+        return false;
+  return true;
+}
+
+std::vector<LaunchRoute>
+Launchers::bareRoutes(const Entry &Kernel, llvm::ArrayRef<LaunchRoute> Outer) {
+  Bare.clear();
+  if (!llvm::all_of(Outer, hasKnownRows))
+    return {};
+  std::vector<LaunchRoute> Routes;
+  std::set<Key> Seen;
+  for (const LaunchRoute &Route : Outer) {
+    Function Alone = bareLaunch(Route.Host->Facts.F, Route.Launch, Kernel.Id);
+    ValueId Launch =
+        llvm::find_if(Alone.Values,
+                      [](const Instr &I) { return I.Code == Op::Launch; }) -
+        Alone.Values.begin();
+    if (Seen.insert(ExpressionHasher(Alone).hash(Launch)).second)
+      Routes.push_back(
+          {&Bare.emplace_back(Source.module(), std::move(Alone)), Launch});
+  }
+  return Routes;
 }
 
 bool Launchers::hasOneDimension(const LaunchRoute &Route) {

@@ -30,6 +30,11 @@ public:
   std::vector<LaunchRoute> innerRoutes(const Entry &Kernel,
                                        llvm::ArrayRef<LaunchRoute> Outer,
                                        unsigned Depth);
+  /// The same launches, each by itself: see bareLaunch. None if a block has an
+  /// unknown number of rows, since the search would not come upon its shape.
+  /// They are valid until the next call.
+  std::vector<LaunchRoute> bareRoutes(const Entry &Kernel,
+                                      llvm::ArrayRef<LaunchRoute> Outer);
 
   /// Whether the launch's block is certainly made of whole warps.
   static bool fillsWholeWarps(const LaunchRoute &Route);
@@ -40,6 +45,7 @@ public:
 private:
   Program &Source;
   HostPrograms Hosts;
+  std::deque<HostProgram> Bare;
 };
 
 } // namespace warplint

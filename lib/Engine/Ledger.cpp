@@ -82,6 +82,8 @@ void Ledger::addVerdict(const FindingExplainer &Explainer,
   Location Where = Source.locate(Explainer.userLoc(Judged.Id));
   auto [Entry, IsNew] =
       Sites[positionOf(Where)].try_emplace(useOf(Facts, Judged.Id));
+  if (Result == Verdict::Unconfirmed)
+    ++TimesInDoubt[Entry->first];
   SiteEntry &Kept = Entry->second;
   if (!IsNew && Kept.IsLackOfRuns == Why.IsLackOfRuns) {
     if (precedence(Result) <= precedence(Kept.Report.Result))
@@ -108,6 +110,11 @@ void Ledger::addVerdict(const FindingExplainer &Explainer,
 
 bool Ledger::hasSite(const FindingExplainer &Explainer, ValueId Site) const {
   return Sites.count(positionOf(Explainer, Site));
+}
+
+unsigned Ledger::timesInDoubt(const FindingExplainer &Explainer,
+                              ValueId Site) const {
+  return TimesInDoubt.lookup(useOf(Explainer.Facts, Site));
 }
 
 bool Ledger::isWitnessed(const FindingExplainer &Explainer,

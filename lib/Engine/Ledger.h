@@ -30,6 +30,9 @@ public:
                   Verdict Result, SiteDoubt Why = {},
                   std::optional<Blocker> Cause = std::nullopt);
   bool hasSite(const FindingExplainer &Explainer, ir::ValueId Site) const;
+  /// In how many instantiations of this entry it has been left unconfirmed.
+  unsigned timesInDoubt(const FindingExplainer &Explainer,
+                        ir::ValueId Site) const;
   bool isWitnessed(const FindingExplainer &Explainer, ir::ValueId Site) const;
   /// Whether the doubt would change what other instantiations have settled.
   bool wouldCount(const FindingExplainer &Explainer, ir::ValueId Site,
@@ -78,6 +81,8 @@ private:
   std::map<std::tuple<CheckId, bool, Position>, size_t> ByPosition;
   std::map<Position, SiteUses> Sites;
   llvm::DenseSet<FaultKey> Settled;
+  /// By use of a site.
+  llvm::DenseMap<uint64_t, unsigned> TimesInDoubt;
   std::map<std::pair<Position, std::string>, KernelReport> Kernels;
   std::map<ir::SourceRef, Location> KnownEntries;
 };

@@ -25,7 +25,7 @@ inline Memory::Place Interpreter::locate(const Value &Address, unsigned Thread,
   if (At.holds(Bytes))
     return At;
   if (!Address.is(mark::Opaque) && !State.isGuessed(Thread))
-    invalidate(Address.Inputs);
+    invalidate(Address.Inputs, Address.Marks);
   return {};
 }
 
@@ -69,8 +69,8 @@ void Interpreter::readSource(ValueId Copy) {
   Env.access(Copy, AccessSide::Source, F[Copy].Imm, Source, Places);
 }
 
-/// The copy's data is not followed. Where the threads' sizes differ, the least
-/// stands for all.
+/// The copy's data is not followed: it is opaque, or free if guesses are
+/// trusted. Where the threads' sizes differ, the least stands for all.
 void Interpreter::transfer(ValueId Id, const Value &Address) {
   constexpr uint64_t MaxBytes = 256 << 10, WordsPerWork = 4;
   const Value &Size = operand(F[Id].Operands[1]);
@@ -93,10 +93,14 @@ void Interpreter::transfer(ValueId Id, const Value &Address) {
     if (F[Id].isTransfer(CopyQueue::BulkStores) || !needsValues(Id))
       continue;
     At.Object->WrittenAt = Work;
-    // A tensor map may hide all but the first byte.
-    if (Address.is(mark::Opaque) || !Bytes ||
-        F[Id].isTransfer(CopyQueue::BulkLoads))
+    Log.CopiedData = true;
+    if (Address.is(mark::Opaque))
       Memory::forgetAll(*At.Object);
+    // A tensor map may hide all but the first byte.
+    else if (Bytes <= 1)
+      Memory::forgetFrom(At);
+    else if (Log.TrustsGuesses)
+      Store.fillWithData(At, Bytes);
     else
       Store.forget(At, Thread, Bytes);
   }
@@ -225,6 +229,9 @@ inline Cell Interpreter::storedBy(unsigned Thread, ValueId Id,
                                   const Value &Given, Space Into) {
   Cell Stored = Given.cell(Thread);
   Stored.Marks |= Control.marks();
+  if (Traits.BranchesPassInputs && isParallel())
+    for (const OpenBranches::Branch &Above : Control.all())
+      Stored.Inputs |= Above.Inputs;
   if (!Stored.Undefined && !Control.undefined().empty())
     Stored.Undefined = Control.undefined()[Thread];
   // What reads it back may lie on a path that this run does not take.

@@ -93,6 +93,7 @@ void Interpreter::recordCompared(const Instr &Test, Decision &Record) {
     const Value &Right = operand(Test.Operands[1]);
     Record.Right = Right.bits(Thread);
     Record.IsEquality = testsEquality(Test);
+    Record.ComparesNumbers = true;
     if (testsEquality(Test) && Record.Left == Record.Right &&
         !(Left.Inputs && Right.Inputs) &&
         (Left.is(mark::Unchanged) || Right.is(mark::Unchanged)))

@@ -13,12 +13,17 @@ constexpr uint64_t MaxLoopWork = 400'000;
 constexpr uint64_t MaxLoopWorkInGrid = 50'000;
 /// A pipeline must come round to its first stage again.
 constexpr uint64_t MaxLoopWorkInPipeline = 1'500'000;
+/// Enough for a sorting network over a block's tile.
+constexpr uint64_t PatienceFactor = 8;
 
 namespace {
 
 EnvironmentTraits deviceTraits(const Machine &Kernel,
-                               const KernelLaunch &Launch) {
+                               const KernelLaunch &Launch,
+                               const Scenario &Choices) {
   EnvironmentTraits Traits;
+  // A test on the way to the aim may be of a flag that other tests have set.
+  Traits.BranchesPassInputs = Choices.Target != nullptr;
   Traits.Threads = Launch.threads();
   Traits.Processor = Side::Device;
   // A helper's pointers may lead to its caller's locals.
@@ -27,6 +32,14 @@ EnvironmentTraits deviceTraits(const Machine &Kernel,
   Traits.MaxLoopWork = Kernel.Slice.CarriesSignals ? MaxLoopWorkInGrid
                        : Kernel.Slice.HasProtocol  ? MaxLoopWorkInPipeline
                                                    : MaxLoopWork;
+  // Its roles take turns, so one round is as much work as another kernel's run.
+  if (Kernel.Slice.HasProtocol && Kernel.Slice.MayWait &&
+      !Kernel.Slice.CarriesSignals)
+    Traits.MaxWork = 2 * MaxRunWork;
+  if (Choices.IsPatient) {
+    Traits.MaxLoopWork *= PatienceFactor;
+    Traits.MaxWork = 3 * MaxRunWork;
+  }
   // The default shape must not be one that overruns the rows of a tile.
   Traits.ChecksRows = !Launch.Arguments;
   return Traits;
@@ -37,7 +50,8 @@ public:
   DeviceEnvironment(Machine &Kernel, InputLog &Log, const KernelLaunch &Launch,
                     const ObserverList &Observers, Reach &Sites)
       : Facts(Kernel.Facts), Log(Log), Launch(Launch), Observers(Observers),
-        Sites(Sites), Run(Kernel, Log, *this, deviceTraits(Kernel, Launch)),
+        Sites(Sites),
+        Run(Kernel, Log, *this, deviceTraits(Kernel, Launch, Log.choices())),
         State(Run.State), Absences(Facts, State, Observers, Sites),
         Undefined(State, Sites),
         Calls(Run, Absences, Undefined, Observers, Sites),
@@ -306,9 +320,8 @@ private:
       Waits.guessBranch(Run.spreadOf(Condition));
     // One block of the launch is enough.
     if (const Aim *Target = Log.choices().Target.get();
-        Target && !Log.HasReachedAim && !Sites.wasVisited(Target->Site) &&
-        missesAim(Run, Took, Left))
-      Run.refuse();
+        Target && !Log.HasReachedAim && !Sites.wasVisited(Target->Site))
+      keepToAim(Run, Took, Left);
     if (!Log.choices().isSteered())
       return std::nullopt;
     std::optional<unsigned> Forced = steer(Run, Condition, Took, Left);

@@ -9,11 +9,15 @@
 
 namespace warplint {
 
+/// Work, in lanes times instructions, after which most runs are given up.
+constexpr uint64_t MaxRunWork = 4'000'000;
+
 struct EnvironmentTraits {
   unsigned Threads = 1;
   Side Processor = Side::Host;
   /// Where the objects lie that pointers in memory lead to.
   ir::Space Pointees = ir::Space::Host;
+  uint64_t MaxWork = MaxRunWork;
   /// A loop is cut short after this many iterations.
   unsigned MaxIterations = 0;
   /// The same for its work, in lanes times instructions.

@@ -21,6 +21,7 @@ Scenario Scenario::withData(DataPattern Other, int64_t Number) const {
   Scenario Changed = *this;
   Changed.Data = Other;
   Changed.DataNumber = Number;
+  Changed.VariesArrays = false;
   return Changed;
 }
 
@@ -71,6 +72,18 @@ static int64_t numberAt(const Scenario &Choices, Key Array, int64_t Element,
   return 0;
 }
 
+Key inputOfArray(const Scenario &Choices, Key Array) {
+  return subKey(subKey(subKey(ArrayKeys, Array), unsigned(Choices.Data)),
+                Choices.DataNumber);
+}
+
+static int64_t addedTo(const Scenario &Choices, Key Array) {
+  if (!Choices.VariesArrays)
+    return 0;
+  auto Choice = Choices.Chosen.find(inputOfArray(Choices, Array));
+  return Choice == Choices.Chosen.end() ? 0 : Choice->second - 1;
+}
+
 uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
   if (Choices.Data == DataPattern::SomeNotFinite && isFloat(Ty) &&
       Element % 3 != 1)
@@ -79,10 +92,12 @@ uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
                        Element % 3 == 0
                            ? std::numeric_limits<double>::infinity()
                            : std::numeric_limits<double>::quiet_NaN()));
-  return convert(Ty, Type::I64, numberAt(Choices, Array, Element, Ty));
+  return convert(Ty, Type::I64,
+                 numberAt(Choices, Array, Element, Ty) +
+                     addedTo(Choices, Array));
 }
 
-std::string dataFormula(const Scenario &Choices, Key Array) {
+static std::string patternFormula(const Scenario &Choices, Key Array) {
   std::string Scattered = "(at * at * 7 + at * 12 + 5) % 23";
   auto Constant = [&](int64_t At) {
     return std::to_string(numberAt(Choices, Array, At, Type::I64));
@@ -113,6 +128,12 @@ std::string dataFormula(const Scenario &Choices, Key Array) {
     return "at / 32 % 2";
   }
   llvm_unreachable("unknown pattern");
+}
+
+std::string dataFormula(const Scenario &Choices, Key Array) {
+  std::string Pattern = patternFormula(Choices, Array);
+  int64_t Added = addedTo(Choices, Array);
+  return Added ? "(" + Pattern + ") + " + std::to_string(Added) : Pattern;
 }
 
 std::string describeData(const Scenario &Choices) {
@@ -163,7 +184,7 @@ Cell InputLog::read(Key Name, InputKind Kind, Type Ty, int64_t Default) {
     auto Choice = Choices->Chosen.find(Name);
     Read.push_back({Name, Kind, Ty,
                     Choice == Choices->Chosen.end() ? Default : Choice->second,
-                    Bit, Loc});
+                    Bit, Loc, Instr});
   }
   uint8_t Marks = Kind == InputKind::Opaque ? mark::Opaque
                   : Kind == InputKind::Free ? mark::Unchanged

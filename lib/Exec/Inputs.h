@@ -35,6 +35,7 @@ enum KeyRoot : Key {
   HostPointerKeys,
   BulkDataKeys,
   HandleKeys,
+  ArrayKeys,
 };
 
 /// What memory holds where the kernel has not written it, by element.
@@ -70,7 +71,9 @@ enum class InputKind : uint8_t {
   BlockWidth,
   BlockHeight,
   GridDim,
-  BlockIndex
+  BlockIndex,
+  /// What an array holds where the pattern of data has a one.
+  Array
 };
 
 /// A site that a run is to come to by its inputs alone.
@@ -78,6 +81,8 @@ struct Aim {
   ir::ValueId Site;
   /// By block.
   std::vector<bool> LeadsThere;
+  /// The same, without another round of a loop around the site.
+  std::vector<bool> LeadsStraightThere;
 };
 
 /// With a launch to start from, it fixes an execution.
@@ -88,8 +93,12 @@ struct Scenario {
   /// If not 0: what SomeZeros has in place of its zeros, what Ones has in place
   /// of its ones, and the step of Offsets.
   int64_t DataNumber = 0;
+  /// Each array is an input, which adds one number to all its elements.
+  bool VariesArrays = false;
   /// Guess that whatever is opaque and may differ by lane is the lane's number.
   bool OpaqueIsLane = false;
+  /// The kernel's loops may take several times their usual work.
+  bool IsPatient = false;
   /// The block has one thread, whatever the launch says.
   bool HasOneThread = false;
   /// For a steered run: by block, the first block with a site that it leads to.
@@ -103,9 +112,12 @@ struct Scenario {
   /// The same inputs, with neither steering nor an aim.
   Scenario withoutSteering() const;
   Scenario with(Key Name, int64_t Number) const;
+  /// All arrays hold just that pattern.
   Scenario withData(DataPattern Other, int64_t Number = 0) const;
 };
 
+/// The input of kind Array. What suits one pattern says nothing of the next.
+Key inputOfArray(const Scenario &Choices, Key Array);
 /// The bits of an element of that type.
 uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element,
                 ir::Type Ty);
@@ -122,6 +134,7 @@ struct Input {
   InputSet Bit;
   /// The instruction that first read it.
   ir::SourceRef Loc;
+  ir::ValueId Reader;
 
   bool isFreeSize() const;
   bool isOpaqueSize() const;
@@ -142,6 +155,7 @@ struct Decision {
   /// It also rests on what memory holds.
   bool TestsData = false;
   bool IsEquality = false;
+  bool ComparesNumbers = false;
 };
 
 class InputLog {
@@ -169,6 +183,13 @@ public:
   /// Pairs of inputs that the host code found equal.
   std::vector<InputSet> EqualPairs;
   bool HasReachedAim = false;
+  /// The test nearest to the aim that sent all its threads away, and the number
+  /// of decisions up to its own.
+  struct Miss {
+    ir::BlockId Where;
+    size_t Decisions;
+  };
+  std::optional<Miss> NearestMiss;
   InputSet OfBlockIndex = 0;
   /// The inputs that the kernel takes remainders by, and multiplies by.
   InputSet Moduli = 0, Factors = 0;
@@ -189,13 +210,17 @@ public:
   /// While it is set, all new inputs of a type are one opaque input. Otherwise
   /// a loop over an array would crowd the sizes out of every InputSet.
   bool ReadsBulkData = false;
-  /// What is opaque to the host code is a plain number to the kernel, and an
-  /// unknown function of loaded data gives more data.
+  /// What is opaque to the host code is a plain number to the kernel. An
+  /// unknown function of loaded data gives more data, and so does an
+  /// asynchronous copy.
   bool TrustsGuesses = false;
   /// Whether the kernel has called such a function.
   bool GuessedFromData = false;
+  /// Whether it has made such a copy, and needs what that brings.
+  bool CopiedData = false;
   /// The instruction at work.
   ir::SourceRef Loc = 0;
+  ir::ValueId Instr = ir::None;
   /// If not 0: what a size that the instruction is the first to read starts as.
   int64_t UsualSize = 0;
 

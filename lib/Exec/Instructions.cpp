@@ -113,6 +113,7 @@ void Interpreter::define(ValueId Id, Value &Computed) {
 void Interpreter::execute(ValueId Id) {
   const Instr &I = F[Id];
   Log.Loc = I.Loc;
+  Log.Instr = Id;
   Result.assign({});
   if (I.isArithmetic()) {
     arithmetic(Id);
@@ -181,6 +182,12 @@ void Interpreter::inherit(const Instr &I) {
     Result.Marks &= ~mark::Unchanged;
 }
 
+/// `(1 << lane) - 1` overflows in lane 31, and is how such a mask is written.
+static bool makesBitMask(const Function &F, const Instr &I) {
+  return I.Code == Op::Sub && F[I.Operands[0]].Code == Op::Shl &&
+         F.constant(I.Operands[1]) == 1u;
+}
+
 void Interpreter::arithmetic(ValueId Id) {
   const Instr &I = F[Id];
   inherit(I);
@@ -239,9 +246,9 @@ void Interpreter::arithmetic(ValueId Id) {
         State.ActiveThreads, Result.PerLane.data());
     Work += State.ActiveThreads.size();
   }
-  if (!Defined && !I.has(Wraps) && !Result.is(mark::Opaque) &&
-      Result.Undefined.empty())
-    invalidate(Result.Inputs);
+  if (!Defined && !I.has(Wraps) && !makesBitMask(F, I) &&
+      !Result.is(mark::Opaque) && Result.Undefined.empty())
+    invalidate(Result.Inputs, Result.Marks);
 }
 
 void Interpreter::convertSharedAddress(MathFunction Does, const Value &Given) {

@@ -26,7 +26,7 @@ RunSummary Interpreter::run() {
   Storage.beginRun();
   Threads.send(0, None, State.Present);
   while ((!Threads.isIdle() || Threads.hasStopped()) && !Ended) {
-    if (Work - StartWork > MaxRunWork || Env.isOverloaded()) {
+    if (Work - StartWork > Traits.MaxWork || Env.isOverloaded()) {
       Ended = Ending::OutOfWork;
     } else if (Threads.isIdle()) {
       Env.breakStall();
@@ -107,12 +107,15 @@ void Interpreter::send(BlockId Target, BlockId From, const ThreadSet &Going) {
     Ended = Ending::Invalid;
 }
 
-void Interpreter::invalidate(InputSet Cause) {
+void Interpreter::invalidate(InputSet Cause, uint8_t Marks) {
   // A steered run is on a path that its inputs were not chosen for.
   if (Log.choices().isSteered() || Ended)
     return;
   Decision &Last = Log.Decisions.emplace_back(Decision{Cause});
   Last.IsViolation = true;
+  Last.TestsData = Marks & mark::Loaded;
+  Summary.DataMattered |= Last.TestsData;
+  Summary.Violation = Current;
   Last.Loc = Log.Loc;
   Ended = Ending::Invalid;
 }

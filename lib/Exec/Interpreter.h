@@ -24,6 +24,8 @@ struct RunSummary {
   Ending How = Ending::Finished;
   /// The last block in the layout that the run came to.
   ir::BlockId Furthest = 0;
+  /// The one in which it broke a rule, if it did.
+  std::optional<ir::BlockId> Violation;
   /// Whether loaded data decided anything.
   bool DataMattered = false;
   /// The loops that were given up before their second round.
@@ -40,9 +42,6 @@ struct RunSummary {
 /// Whether an unknown value can differ between threads that compute it from the
 /// same operands.
 enum class Spread : uint8_t { ByOperands, ByThread };
-
-/// Work, in lanes times instructions, after which one run is given up.
-constexpr uint64_t MaxRunWork = 4'000'000;
 
 class Interpreter {
 public:
@@ -117,7 +116,7 @@ private:
   ir::BlockId chainedTest(ir::BlockId From, unsigned Successor) const;
   void followChain(ThreadSet &Took, const Value &Condition, uint8_t Marks);
   void send(ir::BlockId Target, ir::BlockId From, const ThreadSet &Threads);
-  void invalidate(InputSet Cause);
+  void invalidate(InputSet Cause, uint8_t Marks = 0);
 
   // Loops.cpp: keeping loops within their share of the work.
   void countIteration(llvm::ArrayRef<Scheduler::Arrival> Arrived);

@@ -11,8 +11,9 @@ using namespace ir;
 constexpr uint64_t NestedWorkDivisor = 16;
 /// The first rounds of a host loop may go over the dimensions of a tensor.
 constexpr unsigned MaxRoundsOverSizes = 4;
-/// Past this much of a run, getting to its end matters more than second rounds.
-constexpr uint64_t MaxWorkForSecondRounds = MaxRunWork / 2;
+/// Past this part of a run's work, getting to its end matters more than second
+/// rounds.
+constexpr uint64_t SecondRoundDivisor = 2;
 /// The iterations that a loop gets to come to an exit once it is cut short.
 constexpr unsigned MaxIterationsAfterCut = 2;
 
@@ -58,7 +59,7 @@ bool Interpreter::hasRunTooLong(uint32_t Number) const {
     return true;
   if (Running.Spent <= Traits.MaxLoopWork / NestedWorkDivisor ||
       (isParallel() && Running.Iterations == 1 &&
-       Work - StartWork <= MaxWorkForSecondRounds))
+       Work - StartWork <= Traits.MaxWork / SecondRoundDivisor))
     return false;
   for (uint32_t Around = Number; Around != None;
        Around = Flow.Loops[Around].Parent)

@@ -72,7 +72,9 @@ Word Memory::peek(Place At, unsigned Lane) const {
           At.Object->Unwritten,
           0,
           0,
-          subKey(At.Object->Name, Number)};
+          At.Object->Unwritten == Background::Data
+              ? At.Object->Name
+              : subKey(At.Object->Name, Number)};
 }
 
 Word &Memory::touch(Place At, unsigned Lane) {
@@ -88,19 +90,31 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
   case Background::Inputs:
     return input(Name, InputKind::Free, Ty);
   case Background::Data: {
+    // The word may have been copied here from another array.
+    Key Array = Source.Inputs;
+    int64_t Number = int32_t(Source.Bits);
     if (Ty == Type::Ptr)
-      return {farAddress(Name, InputKind::Free)};
-    int64_t Offset = int64_t(int32_t(Source.Bits)) * WordBytes + Byte;
-    return {dataAt(Log.choices(), At.Object->Name, Offset / sizeOf(Ty), Ty),
-            mark::Loaded | mark::Unchanged};
+      return {farAddress(subKey(Array, Number) + Byte, InputKind::Free)};
+    const Scenario &Choices = Log.choices();
+    Cell Element{
+        dataAt(Choices, Array, (Number * WordBytes + Byte) / sizeOf(Ty), Ty),
+        mark::Loaded | mark::Unchanged};
+    if (Choices.VariesArrays)
+      Element.Inputs =
+          Log.read(inputOfArray(Choices, Array), InputKind::Array, Type::I32, 1)
+              .Inputs;
+    return Element;
   }
   case Background::Opaque:
     break;
   }
   if (OnHost || At.Object->Where == Space::Host) {
     Cell Read = input(Name, InputKind::Opaque, Ty);
-    if (!OnHost && Log.TrustsGuesses && !At.Object->WrittenAt)
-      Read.Marks = 0;
+    if (OnHost || !Log.TrustsGuesses || At.Object->WrittenAt)
+      return Read;
+    if (Ty == Type::Ptr && Read.Bits)
+      Read.Bits = farAddress(subKey(HostPointerKeys, Name), InputKind::Free);
+    Read.Marks = 0;
     return Read;
   }
   // One guess serves a whole array: there is nothing to learn from more.
@@ -215,6 +229,22 @@ void Memory::forget(Place At, unsigned Lane, uint64_t Bytes) {
        Offset < int64_t(At.Offset + Bytes); Offset += WordBytes)
     touch({At.Object, Offset}, Lane) = {
         0, 0, 0, Background::Opaque, 0, Era, subKey(~At.Object->Name, Offset)};
+}
+
+void Memory::fillWithData(Place At, uint64_t Bytes) {
+  for (int64_t Offset = At.Offset - byteInWord(At.Offset);
+       Offset < int64_t(At.Offset + Bytes); Offset += WordBytes)
+    touch({At.Object, Offset}, 0) = {uint32_t(wordOf(Offset)), 0, 0,
+                                     Background::Data,         0, Era,
+                                     At.Object->Name};
+}
+
+void Memory::forgetFrom(Place At) {
+  At.Object->Words.forEachWord([&](int64_t Index, Word &Each) {
+    if (Index >= wordOf(At.Offset))
+      Each = {};
+  });
+  At.Object->Unwritten = Background::Opaque;
 }
 
 void Memory::forgetAll(MemoryObject &Object) {

@@ -96,6 +96,10 @@ public:
                   const Value &Given, uint8_t MoreMarks);
   void copy(Place To, Place From, unsigned Lane, uint64_t Bytes);
   void forget(Place At, unsigned Lane, uint64_t Bytes);
+  /// Fills the bytes with free data, as if from an array of their own.
+  void fillWithData(Place At, uint64_t Bytes);
+  /// From there to the end of an object that the threads share.
+  static void forgetFrom(Place At);
   static void forgetAll(MemoryObject &Object);
   /// Later writes can be told from earlier ones by the result.
   uint32_t beginEra() { return ++Era; }

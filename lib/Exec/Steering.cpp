@@ -18,17 +18,31 @@ Scenario steeredTowards(Scenario Choices, const FunctionFacts &Facts,
 }
 
 Scenario aimedAt(Scenario Choices, const FunctionFacts &Facts, ValueId Site) {
-  Choices.Target = std::make_shared<const Aim>(Aim{
-      Site, blocksThatReach(Facts.F, Facts.Flow.BlockOf[Site], Rounds::Any)});
+  BlockId Where = Facts.Flow.BlockOf[Site];
+  Choices.Target = std::make_shared<const Aim>(
+      Aim{Site, blocksThatReach(Facts.F, Where, Rounds::Any),
+          blocksThatReach(Facts.F, Where, Rounds::This)});
+  Choices.VariesArrays = true;
   return Choices;
 }
 
-bool missesAim(const Interpreter &Run, const ThreadSet &Took,
-               const ThreadSet &Left) {
-  const std::vector<bool> &Leads = Run.Log.choices().Target->LeadsThere;
-  const auto &Succs = Run.Storage.Facts.F.Blocks[Run.currentBlock()].Succs;
-  return !(Took.any() && Leads[Succs[0]]) && !(Left.any() && Leads[Succs[1]]) &&
-         !Run.anyStandsIn([&](BlockId Where) { return Leads[Where]; });
+void keepToAim(Interpreter &Run, const ThreadSet &Took, const ThreadSet &Left) {
+  const Function &F = Run.Storage.Facts.F;
+  InputLog &Log = Run.Log;
+  const Aim &Target = *Log.choices().Target;
+  BlockId Here = Run.currentBlock();
+  auto AnyGoes = [&](const std::vector<bool> &Leads) {
+    const auto &Succs = F.Blocks[Here].Succs;
+    return (Took.any() && Leads[Succs[0]]) || (Left.any() && Leads[Succs[1]]);
+  };
+  if (Target.LeadsStraightThere[Here] && !AnyGoes(Target.LeadsStraightThere) &&
+      (!Log.NearestMiss || Log.NearestMiss->Where < Here)) {
+    Run.recordDecision(F.terminator(Here).Operands[0]);
+    Log.NearestMiss = {Here, Log.Decisions.size()};
+  }
+  if (!AnyGoes(Target.LeadsThere) &&
+      !Run.anyStandsIn([&](BlockId Where) { return Target.LeadsThere[Where]; }))
+    Run.refuse();
 }
 
 /// Whether other data, arguments or guesses could turn the condition for all

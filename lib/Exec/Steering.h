@@ -15,9 +15,9 @@ Scenario steeredTowards(Scenario Choices, const FunctionFacts &Facts,
 Scenario aimedAt(Scenario Choices, const FunctionFacts &Facts,
                  ir::ValueId Site);
 
-/// Whether the current branch sends the last threads away from the aim.
-bool missesAim(const Interpreter &Run, const ThreadSet &Took,
-               const ThreadSet &Left);
+/// Notes a branch that sends its threads away from the aim, and ends the run if
+/// they are the last that could come there.
+void keepToAim(Interpreter &Run, const ThreadSet &Took, const ThreadSet &Left);
 
 /// The successor that all threads are to take at the current branch, if any.
 std::optional<unsigned> steer(Interpreter &Run, const Value &Condition,

@@ -25,7 +25,8 @@ struct Word {
   uint8_t Written = 0;
   uint8_t Marks = 0;
   /// If set, the word stands for unwritten memory somewhere else: Inputs is
-  /// that word's key and Bits its number. Only a load knows its type.
+  /// that word's key, or for data its array's, and Bits its number. Only a load
+  /// knows its type.
   std::optional<Background> Rest;
   UndefinedTag Undefined = 0;
   /// The memory's era when it was written.

@@ -49,6 +49,8 @@ private:
   /// None if the instruction is not one that is computed.
   ValueId compute(const PtxStatement &S);
   ValueId compare(const PtxStatement &S, ir::Type Ty);
+  ValueId computeBits(const PtxStatement &S, ir::Type Ty);
+  ValueId multiplyWide(const PtxStatement &S, ir::Type Ty);
   ValueId convertAddress(const PtxStatement &S);
 
   // LowerPtxAccesses.cpp

@@ -151,9 +151,11 @@ const FunctionDecl *definitionToEnter(const FunctionDecl *Function) {
     return nullptr;
   Library From = libraryOf(Definition);
   if (isParallel(From)) {
-    // Constant sizes are plain code.
+    // Constant sizes, and the bits of CUB's keys, are plain code.
+    const auto *Class = dyn_cast<CXXRecordDecl>(Definition->getDeclContext());
     bool IsPlain =
         (Definition->isConstexpr() && From == Library::OtherParallel) ||
+        (From == Library::Cub && Class && nameOf(Class).ends_with("Traits")) ||
         isModel(Definition);
     return IsPlain ? Definition : nullptr;
   }

@@ -39,6 +39,69 @@ ir::ValueId Lowering::Assembly::convertAddress(const PtxStatement &S) {
                 unsigned(ir::MathFunction::ToShared));
 }
 
+/// The instructions on bits and fields of bits. None for any other, and for
+/// those that extend a sign.
+ir::ValueId Lowering::Assembly::computeBits(const PtxStatement &S,
+                                            ir::Type Ty) {
+  using M = ir::MathFunction;
+  size_t Sources = S.Operands.size() - 1;
+  if (ir::isSigned(Ty) || ir::sizeOf(Ty) < 4 || S.Modifiers.size() != 1)
+    return None;
+  auto Count = [&](M Does) {
+    return B.emit(Op::Math, ir::Type::U32, read(S.operand(1), Ty),
+                  unsigned(Does));
+  };
+  auto Byte = [&](size_t Position) {
+    return B.arithmetic(Op::And, read(S.operand(Position), ir::Type::U32),
+                        B.constant(ir::Type::U32, 0xff));
+  };
+  // A long shift gives zero, and so a mask of all bits.
+  auto LowBits = [&](ValueId Length) {
+    ValueId One = B.constant(Ty, 1);
+    return B.arithmetic(Op::Sub, B.arithmetic(Op::Shl, One, Length), One);
+  };
+  if (S.Opcode == "popc" || S.Opcode == "clz")
+    return Count(S.Opcode == "popc" ? M::PopCount : M::LeadingZeros);
+  if (S.Opcode == "bfind")
+    return B.arithmetic(
+        Op::Sub, B.constant(ir::Type::U32, int64_t(8) * ir::sizeOf(Ty) - 1),
+        Count(M::LeadingZeros));
+  if (S.Opcode == "brev")
+    return B.emit(Op::Math, Ty, read(S.operand(1), Ty),
+                  unsigned(M::ReverseBits));
+  if (S.Opcode == "bfe" && Sources == 3) {
+    ValueId Shifted = B.arithmetic(Op::Shr, read(S.operand(1), Ty), Byte(2));
+    return B.arithmetic(Op::And, Shifted, LowBits(Byte(3)));
+  }
+  if (S.Opcode != "bfi" || Sources != 4)
+    return None;
+  ValueId Base = read(S.operand(2), Ty), Start = Byte(3);
+  ValueId Field = B.arithmetic(Op::Shl, LowBits(Byte(4)), Start);
+  ValueId Inserted = B.arithmetic(Op::Shl, read(S.operand(1), Ty), Start);
+  ValueId Changed = B.arithmetic(Op::Xor, Base, Inserted);
+  return B.arithmetic(Op::Xor, Base, B.arithmetic(Op::And, Changed, Field));
+}
+
+/// `mul` and `mad` of 32 bits, with `.wide` or `.hi`.
+ir::ValueId Lowering::Assembly::multiplyWide(const PtxStatement &S,
+                                             ir::Type Ty) {
+  bool Adds = S.Opcode == "mad";
+  if (ir::sizeOf(Ty) != 4 || S.Modifiers.size() != 2 ||
+      S.Operands.size() != 3u + Adds)
+    return None;
+  ir::Type Wide = ir::isSigned(Ty) ? ir::Type::I64 : ir::Type::U64;
+  ValueId Left = B.convert(read(S.operand(1), Ty), Wide);
+  ValueId Product =
+      B.arithmetic(Op::Mul, Left, B.convert(read(S.operand(2), Ty), Wide));
+  if (S.has("hi"))
+    Product =
+        B.convert(B.arithmetic(Op::Shr, Product, B.constant(Wide, 32)), Ty);
+  if (!Adds)
+    return Product;
+  return B.arithmetic(Op::Add, Product, read(S.operand(3), B.typeOf(Product)),
+                      ir::Wraps);
+}
+
 ir::ValueId Lowering::Assembly::compute(const PtxStatement &S) {
   ir::Type Ty = typeOf(S);
   size_t Sources = S.Operands.size() - 1, Modifiers = S.Modifiers.size();
@@ -57,6 +120,11 @@ ir::ValueId Lowering::Assembly::compute(const PtxStatement &S) {
   if (ir::Type To = typeNamed(S.Modifiers[0]);
       S.Opcode == "cvt" && Modifiers == 2 && ir::isInteger(To))
     return B.convert(Source(1), To);
+  if (ValueId Bits = computeBits(S, Ty); Bits != None)
+    return Bits;
+  if ((S.Opcode == "mul" || S.Opcode == "mad") &&
+      (S.has("wide") || S.has("hi")))
+    return multiplyWide(S, Ty);
   // What is left wraps around, unless a further modifier says otherwise.
   if (Modifiers != 1u + S.has("lo"))
     return None;
@@ -93,11 +161,8 @@ ir::ValueId Lowering::Assembly::compute(const PtxStatement &S) {
                   .Default(std::nullopt);
   if (!Code || Sources != 2)
     return None;
-  ValueId Right = Source(2);
-  // PTX clamps a shift's count, where C++ leaves it undefined.
-  if ((Code == Op::Shl || Code == Op::Shr) &&
-      B.constantOf(Right).value_or(UINT64_MAX) >= uint64_t(8) * ir::sizeOf(Ty))
-    return None;
+  bool IsShift = Code == Op::Shl || Code == Op::Shr;
+  ValueId Right = IsShift ? read(S.operand(2), ir::Type::U32) : Source(2);
   return Combine(*Code, Source(1), Right);
 }
 

@@ -97,6 +97,14 @@ bool mayComeOfHole(const SiteReport &Site) {
                       Site.Why.Kind);
 }
 
+bool lacksMacro(const ParseResult &Parsed) {
+  return any_of(Parsed.Errors, [](const ParseError &Error) {
+    StringRef Name =
+        StringRef(Error.Message).split('\'').second.split('\'').first;
+    return Error.Lacks == ParseError::Lack::Name && isSpeltLikeMacro(Name);
+  });
+}
+
 std::string listNames(const HoleMap &Holes) {
   std::set<StringRef> Names;
   for (const auto &[File, InFile] : Holes)
@@ -161,10 +169,11 @@ private:
       if (Rival && !(rankOf(Parsed, findLosses(Context, Tried.Config, Parsed)) <
                      Rival->rank()))
         return false;
-      // With every header there, an undeclared name is a mistake.
+      // With every header there, an undeclared name is a mistake, unless a
+      // build or a run-time compiler may define it.
       if (IsLast || !Context.Parsed.AllowsHoles ||
           (Parsed.MissingHeaders.empty() && !Parsed.UsesFramework &&
-           !Context.IsFragment))
+           !Context.IsFragment && !lacksMacro(Parsed)))
         return true;
       std::vector<Loss> Losses = findLosses(Context, Tried.Config, Parsed);
       for (const FunctionSpan &Span : Parsed.Functions)

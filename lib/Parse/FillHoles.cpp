@@ -60,7 +60,9 @@ std::map<HoleKey, std::string> nameHoles(const HoleMap &Holes) {
   std::map<HoleKey, std::string> Names;
   for (const auto &[Room, Key] : ByRoom) {
     std::string Name = "$";
-    for (size_t Rest = Names.size(); Name.size() == 1 || Rest;
+    // One name of a single letter, such as CuTe's "_", can be filled.
+    bool IsBare = Room == 1 && Names.empty();
+    for (size_t Rest = Names.size(); !IsBare && (Name.size() == 1 || Rest);
          Rest /= Digits.size())
       Name += Digits[Rest % Digits.size()];
     Names.try_emplace(Key, Name);
@@ -226,6 +228,9 @@ template <int $Id, int $Depth> struct $Unknown {
 #define $COMBINE($op) template <int $I, int $N> \
   $D $Unknown<0> operator $op(const $Unknown<$I, $N> &) const;
   $COMBINE(+) $COMBINE(-) $COMBINE(*) $COMBINE(/)
+#define $MIX($op) template <class $T, typename $IsOther<$T>::$Yes = 0, \
+    class = int $T::*> $D $Unknown<0> operator $op(const $T &) const;
+  $MIX(+) $MIX(-) $MIX(*) $MIX(/)
 #define $COMPARE($op) template <int $I, int $N> \
   $D bool operator $op(const $Unknown<$I, $N> &$other) const { \
     return $opaque($word()) $op $opaque($other.$word()); \

@@ -13,6 +13,11 @@ bool holdsPrimitives(StringRef Namespace) {
                       Namespace);
 }
 
+bool isBareCall(const HoleReader &Reader, size_t At) {
+  return At + 1 < Reader.tokens().size() &&
+         Reader.tokens()[At + 1].Text == "(" && Reader.startOfName(At) == At;
+}
+
 class HoleFinder {
 public:
   HoleFinder(SourceStore &Store, const ParseResult &Parsed, HoleMap &Holes)
@@ -151,6 +156,9 @@ private:
       addName(File, *At);
       if (First == *At && Word.size() > 1 && Word.lower() == Word)
         Namespaces.insert(Word);
+      if (First == *At && Error.Lacks == Lack::Name && !EvenIfDeclared &&
+          isBareCall(Reader, *At))
+        Functions.insert(Word);
     }
   }
 
@@ -160,7 +168,7 @@ private:
       const StringSet<> &Words = Store.get(File).vocabulary().Mentioned;
       auto IsMentioned = [&](StringRef Word) { return Words.contains(Word); };
       if (none_of(Qualifiers.keys(), IsMentioned) &&
-          none_of(Namespaces.keys(), IsMentioned))
+          none_of(Namespaces.keys(), IsMentioned) && !Holes.count(File))
         continue;
       const HoleReader &Reader = readerOf(File);
       for (auto [At, Each] : enumerate(Reader.tokens().drop_back()))
@@ -168,6 +176,8 @@ private:
           add(File, Reader.qualifierAt(At));
         else if (Reader.tokens()[At + 1].Text == "::" &&
                  Namespaces.contains(Each.Text) && Reader.startOfName(At) == At)
+          addName(File, At);
+        else if (Functions.contains(Each.Text) && isBareCall(Reader, At))
           addName(File, At);
     }
   }
@@ -210,7 +220,7 @@ private:
   HoleMap &Holes;
   std::map<std::string, HoleReader> Readers;
   StringMap<bool> Declared;
-  StringSet<> Qualifiers, Namespaces;
+  StringSet<> Qualifiers, Namespaces, Functions;
   bool Changed = false;
 };
 

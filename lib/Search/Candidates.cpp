@@ -2,6 +2,7 @@
 #include "Exec/ThreadSet.h"
 #include "IR/Arithmetic.h"
 #include "llvm/Support/MathExtras.h"
+#include <cmath>
 
 namespace warplint {
 using namespace ir;
@@ -69,6 +70,10 @@ public:
       if (Is > 0)
         addSize(Own * Should / Is);
     }
+    // Equal sides may be the same sum of inputs that start out alike.
+    if (Test.Left == Test.Right &&
+        (Changed.Kind == InputKind::Array || Own > 1))
+      addSize(Own + 1);
     for (int64_t Bound : {Test.Right, Test.Left})
       for (int64_t Step : {1, -1, 0})
         addSize(Bound + Step);
@@ -146,10 +151,28 @@ Candidates valuesThatRepair(const Input &Changed, const Decision &Failed,
   Values.addTurning(Failed);
   if (Changed.Kind != InputKind::BlockWidth)
     Values.addAll(AcceptedSizes);
-  if (Changed.Kind == InputKind::Opaque)
+  if (Changed.Kind == InputKind::Opaque || Changed.Kind == InputKind::Array)
     Values.addAll({0, -1});
   if (Changed.Kind == InputKind::Free)
     Values.addCases(Decided);
+  return std::move(Values.Found);
+}
+
+Candidates valuesOnLine(const Input &Changed, const Decision &Before,
+                        int64_t Other, const Decision &After) {
+  Collector Values(Changed);
+  double Gap = double(Before.Left) - double(Before.Right);
+  double Rise = double(After.Left) - double(After.Right) - Gap;
+  if (!isInteger(Changed.Ty) || Changed.Ty == Type::Bool || !Rise)
+    return {};
+  double PerUnit = double(Other - Changed.Number) / Rise;
+  // Equal numbers turn some tests, and the others need a step past that.
+  for (double Past : {0.0, Gap > 0 ? -1.0 : 1.0, Gap ? 0.0 : -1.0}) {
+    double Step = (Past - Gap) * PerUnit;
+    if (std::abs(Step) <= MaxSize)
+      Values.addSize(Changed.Number +
+                     int64_t(Step < 0 ? std::floor(Step) : std::ceil(Step)));
+  }
   return std::move(Values.Found);
 }
 

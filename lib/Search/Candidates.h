@@ -20,6 +20,11 @@ inline bool isUsefulBound(int64_t Bound) {
 Candidates valuesThatRepair(const Input &Changed, const Decision &Failed,
                             llvm::ArrayRef<Decision> Decided);
 
+/// Values that turn a test if the gap between its numbers is linear in the
+/// input. With the value Other in its place, Before became After.
+Candidates valuesOnLine(const Input &Changed, const Decision &Before,
+                        int64_t Other, const Decision &After);
+
 /// Values that might part the lanes or open new paths, best first.
 Candidates valuesThatExplore(const Input &Changed,
                              llvm::ArrayRef<Decision> Decided,

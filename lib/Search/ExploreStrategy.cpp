@@ -9,6 +9,8 @@ constexpr unsigned MaxRepairs = 6;
 /// Changes of several things at once come after each input's best value.
 constexpr size_t CombinationRank = 1;
 constexpr size_t DataPatternsPerRank = 4;
+/// An input that does not reach the kernel gets one value in so many ranks.
+constexpr size_t RemoteStep = 4;
 
 ExploreStrategy::ExploreStrategy(const Attempt &Start,
                                  const FunctionFacts &Facts,
@@ -71,9 +73,13 @@ void ExploreStrategy::queueInputs(const Attempt &From) {
     for (const Decision &Each : llvm::reverse(From.Ran.Decisions))
       if (Each.Inputs & Changed.Bit)
         Decided.push_back(Each);
-    for (auto [Rank, Number] : llvm::enumerate(
-             valuesThatExplore(Changed, Decided, Facts.Root.MaxThreads)))
-      Queue.emplace(Rank, From.with(Changed.Name, Number));
+    // One that the host code only tests seldom changes the launch.
+    bool IsRemote = !(From.Ran.OfKernel & Changed.Bit);
+    if (!IsRemote || RemoteInputs.insert(Changed.Name).second)
+      for (auto [Rank, Number] : llvm::enumerate(
+               valuesThatExplore(Changed, Decided, Facts.Root.MaxThreads)))
+        Queue.emplace(IsRemote ? (Rank + 1) * RemoteStep : Rank,
+                      From.with(Changed.Name, Number));
     if (Changed.isFreeSize())
       AllRagged.Chosen[Changed.Name] = ir::WarpSize + 1;
   }

@@ -36,7 +36,7 @@ private:
   /// By rank: the most promising come first.
   std::multimap<size_t, Scenario> Queue;
   unsigned Variations = 0;
-  llvm::DenseSet<Key> KnownSizes, KnownFlags;
+  llvm::DenseSet<Key> KnownSizes, RemoteInputs, KnownFlags;
   /// A variation that the host code turned down, and then its repair.
   std::optional<Attempt> Refused;
   std::optional<RepairStrategy> Repair;

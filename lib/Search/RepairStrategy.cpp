@@ -7,6 +7,8 @@ namespace warplint {
 constexpr size_t MaxDecisionsBlamed = 6;
 /// Each costs a round of changes, which are all in vain if no input leads on.
 constexpr unsigned MaxSidesteps = 6;
+/// So many values of each input come before the patterns of data.
+constexpr size_t RanksBeforeData = 2;
 /// A repair may overrun its route's share by this part of the whole budget.
 constexpr uint64_t OverrunDivisor = 4;
 
@@ -18,6 +20,19 @@ static Key pathOf(const Attempt &Tried) {
   return Path;
 }
 
+/// Whether a run has passed one more link of a chain such as `a && b && c`,
+/// whose result is tested afterwards.
+static bool passesMoreOfChain(llvm::ArrayRef<Decision> Before,
+                              llvm::ArrayRef<Decision> After) {
+  return Before.size() > 1 && After.size() > Before.size() &&
+         (Before.back().Inputs & Before.drop_back().back().Inputs) &&
+         !(Before.back().Inputs & ~After.back().Inputs) &&
+         std::equal(Before.begin(), Before.end() - 1, After.begin(),
+                    [](const Decision &A, const Decision &B) {
+                      return A.Loc == B.Loc;
+                    });
+}
+
 RepairStrategy::RepairStrategy(Attempt Start, unsigned MaxTrials,
                                WorkBudget Budget, uint64_t Work)
     : Best(std::move(Start)), TrialsLeft(MaxTrials),
@@ -27,25 +42,45 @@ RepairStrategy::RepairStrategy(Attempt Start, unsigned MaxTrials,
 }
 
 void RepairStrategy::add(Change New) {
-  if (!llvm::is_contained(Changes, New))
+  if (Listed.insert(New).second)
     Changes.push_back(New);
 }
 
 void RepairStrategy::listChanges() {
   WithEquals.reset();
   Changes.clear();
+  Listed.clear();
+  Measured.clear();
   NextChange = 0;
   if (Best.Ran.IsValid)
     return;
   Paths.insert(pathOf(Best));
+  llvm::ArrayRef<Decision> Tests = Best.Ran.Decisions;
   // The inputs behind the address of a flag may use up all trials.
-  if (Best.Ran.ReachedKernel && !Best.Ran.Decisions.empty() &&
-      Best.Ran.Decisions.back().TestsData &&
-      Best.Choices.Data == DataPattern::Ones)
-    add({DataPattern::Ramp, 0});
-  for (const Decision &Failed : llvm::reverse(
-           llvm::ArrayRef(Best.Ran.Decisions).take_back(MaxDecisionsBlamed)))
-    listChangesFor(Failed);
+  if (Best.Ran.ReachedKernel && !Tests.empty() && Tests.back().TestsData) {
+    if (Best.Choices.Data == DataPattern::Ones)
+      add({DataPattern::Ramp, 0});
+    listChangesFor(Tests.back(),
+                   Best.Choices.VariesArrays ? RanksBeforeData : 1);
+    if (!Best.Choices.VariesArrays) {
+      listChangesOfData();
+      add({VaryArrays(), 0});
+    } else if (Best.Choices.Target) {
+      listChangesOfData();
+    }
+  }
+  // A flag says less than the comparison that has just set it.
+  if (Tests.size() > 1 && !Tests.back().ComparesNumbers &&
+      !Tests.back().IsViolation &&
+      (Tests.back().Inputs & Tests.drop_back().back().Inputs))
+    listChangesFor(Tests.drop_back().back(), 1);
+  for (const Decision &Failed :
+       llvm::reverse(Tests.take_back(MaxDecisionsBlamed)))
+    listChangesFor(Failed, SIZE_MAX);
+  listChangesOfData();
+}
+
+void RepairStrategy::listChangesOfData() {
   for (int64_t Sought : llvm::reverse(Best.Ran.DataConstants))
     add({DataPattern::Ones, Sought});
   for (int64_t Bound : llvm::reverse(Best.Ran.DataBounds))
@@ -59,12 +94,12 @@ void RepairStrategy::listChanges() {
 }
 
 /// Each input's best value comes before any input's second best.
-void RepairStrategy::listChangesFor(const Decision &Failed) {
+void RepairStrategy::listChangesFor(const Decision &Failed, size_t MaxRanks) {
   std::vector<std::pair<Key, Candidates>> Options;
   size_t Longest = 0;
   llvm::SmallVector<Input> Blamed = Best.Ran.inputsIn(Failed.Inputs);
-  // A null pointer is as well aligned as any.
-  if (Failed.Modulus)
+  // A null pointer is as well aligned as any, and gives a kernel no numbers.
+  if (Failed.Modulus || (Best.Ran.ReachedKernel && Failed.ComparesNumbers))
     llvm::erase_if(Blamed,
                    [](const Input &Each) { return Each.Ty == ir::Type::Ptr; });
   // In a kernel, what was read last has decided the least so far.
@@ -82,8 +117,8 @@ void RepairStrategy::listChangesFor(const Decision &Failed) {
   }
   // Aside, only flags and direct comparisons are worth their trials.
   if (Paths.size() > 1)
-    Longest = std::min<size_t>(Longest, 1);
-  for (size_t Rank = 0; Rank < Longest; ++Rank)
+    MaxRanks = 1;
+  for (size_t Rank = 0; Rank < std::min(Longest, MaxRanks); ++Rank)
     for (const auto &[Name, Values] : Options)
       if (Rank < Values.size())
         add({Name, Values[Rank]});
@@ -101,8 +136,12 @@ std::optional<Scenario> RepairStrategy::propose(uint64_t Work) {
   if (WithEquals)
     return std::exchange(WithEquals, std::nullopt);
   const auto &[Changed, Number] = Changes[NextChange++];
-  if (const auto *Data = std::get_if<DataPattern>(&Changed))
-    return Best.Choices.withData(*Data, Number);
+  if (!std::holds_alternative<Key>(Changed)) {
+    const auto *Data = std::get_if<DataPattern>(&Changed);
+    Scenario Next = Data ? Best.Choices.withData(*Data, Number) : Best.Choices;
+    Next.VariesArrays = !Data || Best.Choices.VariesArrays;
+    return Next;
+  }
   Key Name = *std::get_if<Key>(&Changed);
   Scenario Alone = Best.with(Name, Number);
   if (Scenario Together = Best.with(Name, Number, Ties::Compared);
@@ -111,8 +150,50 @@ std::optional<Scenario> RepairStrategy::propose(uint64_t Work) {
   return Alone;
 }
 
+/// Two runs that fail one test show what an input does to it. If that is
+/// linear, they also tell the value that turns it, which is tried next. An
+/// input that does nothing to the test has its other values put last.
+void RepairStrategy::extrapolate(const Attempt &Tried) {
+  const auto &[Changed, Number] = Changes[NextChange - 1];
+  const Key *Name = std::get_if<Key>(&Changed);
+  if (!Name || Best.Ran.Decisions.empty() || Tried.Ran.Decisions.empty())
+    return;
+  const Decision &Before = Best.Ran.Decisions.back(),
+                 &After = Tried.Ran.Decisions.back();
+  auto Own = llvm::find_if(
+      Best.Ran.Inputs, [&](const Input &Each) { return Each.Name == *Name; });
+  assert(Own != Best.Ran.Inputs.end() && "the run did not read it");
+  if (Before.Loc != After.Loc || Before.IsViolation || Before.Modulus ||
+      Measured.contains(*Name))
+    return;
+  auto Next = Changes.begin() + NextChange;
+  if (Before.Left == After.Left && Before.Right == After.Right) {
+    if (!Best.Choices.Target || std::abs(Number - Own->Number) <= 1)
+      return;
+    auto IsIdle = [Idle = Changed](const Change &Each) {
+      return Each.first == Idle;
+    };
+    std::vector<Change> Later;
+    std::copy_if(Next, Changes.end(), std::back_inserter(Later), IsIdle);
+    llvm::copy(Later, std::remove_if(Next, Changes.end(), IsIdle));
+    return;
+  }
+  Measured.insert(*Name);
+  std::vector<Change> Guesses;
+  for (int64_t Root : valuesOnLine(*Own, Before, Number, After))
+    if (Change New{*Name, Root}; std::find(Changes.begin(), Next, New) == Next)
+      Guesses.push_back(New);
+  Changes.insert(Next, Guesses.begin(), Guesses.end());
+}
+
 void RepairStrategy::learn(Attempt Tried) {
-  if (Tried.Ran.IsValid || Tried.Ran.Progress > Best.Ran.Progress) {
+  bool HasMoreInputs = Tried.Choices.VariesArrays && !Best.Choices.VariesArrays;
+  bool IsLevel = Tried.Ran.Progress == Best.Ran.Progress && !Tried.Ran.IsValid;
+  if (IsLevel)
+    extrapolate(Tried);
+  if (Tried.Ran.IsValid || Tried.Ran.Progress > Best.Ran.Progress ||
+      HasMoreInputs ||
+      (IsLevel && passesMoreOfChain(Best.Ran.Decisions, Tried.Ran.Decisions))) {
     Best = std::move(Tried);
     Sidesteps.clear();
     Paths.clear();

@@ -6,6 +6,7 @@
 
 #include "Search/Strategy.h"
 #include <deque>
+#include <set>
 #include <variant>
 
 namespace warplint {
@@ -22,12 +23,16 @@ public:
   const Attempt &best() const { return Best; }
 
 private:
+  /// Makes each array an input. That alone changes no value.
+  using VaryArrays = std::monostate;
   /// An input and its new value, or a pattern of data and its number.
-  using Change = std::pair<std::variant<Key, DataPattern>, int64_t>;
+  using Change = std::pair<std::variant<Key, DataPattern, VaryArrays>, int64_t>;
 
   void add(Change New);
   void listChanges();
-  void listChangesFor(const Decision &Failed);
+  void listChangesFor(const Decision &Failed, size_t MaxRanks);
+  void listChangesOfData();
+  void extrapolate(const Attempt &Tried);
   bool isStuck() const { return NextChange == Changes.size() && !WithEquals; }
 
   Attempt Best;
@@ -35,7 +40,10 @@ private:
   uint64_t WorkLimit;
   /// To Best, the most promising first.
   std::vector<Change> Changes;
+  std::set<Change> Listed;
   size_t NextChange = 0;
+  /// The inputs whose effect on the failed test has been measured.
+  llvm::DenseSet<Key> Measured;
   /// The last change again, with all inputs that were compared with that one.
   std::optional<Scenario> WithEquals;
   /// Runs that came as far as Best by another way, to go on from if no change

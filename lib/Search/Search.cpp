@@ -16,8 +16,8 @@ using namespace ir;
 
 /// Trials to find the first valid run: a few for each check in a launcher.
 constexpr unsigned MaxFirstRepairs = 300;
-/// Sites to aim at from one launch, and the trials for each.
-constexpr unsigned MaxAims = 12, MaxRepairsForAim = 40;
+/// Sites to aim at in vain from one launch, and the trials for each.
+constexpr unsigned MaxFailedAims = 12, MaxRepairsForAim = 40;
 /// Past the budget, further launches are still run once each, up to this work.
 constexpr uint64_t MaxWorkForRoutes = 4 * MaxRunWork;
 
@@ -227,6 +227,7 @@ private:
       else if (Explore.lastNewPath())
         runSecondRounds(*Explore.lastNewPath());
       aimAtUnreached(First.Choices);
+      runPatiently(First);
     } else {
       runSecondRounds(First);
     }
@@ -238,6 +239,18 @@ private:
     refuteGuesses(Source);
     HostWork += Trials->hostWork();
     Trials.reset();
+  }
+
+  /// No input shortens a loop of fixed length, but one run can afford to finish
+  /// it.
+  void runPatiently(const Attempt &From) {
+    if (!Plan.MayBePatient || !From.Ran.WasCutShort || !Tally.anyLostToCuts() ||
+        std::exchange(WasPatient, true))
+      return;
+    Scenario Choices = From.Choices;
+    Choices.IsPatient = true;
+    StartStrategy Patient(std::move(Choices));
+    follow(Patient);
   }
 
   /// The first sizes often leave one block, or one with work to do.
@@ -290,44 +303,60 @@ private:
   /// Looks for inputs that lead to each site which exploring has not come to.
   void aimAtUnreached(Scenario Base) {
     std::vector<ValueId> Targets = Tally.unreached();
-    // The tests at which a repair has been stuck. Many sites lie behind each.
-    llvm::DenseSet<std::pair<SourceRef, uint64_t>> Impassable;
-    auto PlaceOf = [](const Attempt &Failed) {
-      const std::vector<Decision> &Tests = Failed.Ran.Decisions;
-      return std::pair(Tests.empty() ? 0 : Tests.back().Loc,
-                       Failed.Ran.Progress);
-    };
-    for (unsigned Count = 0; Count < scaled(MaxAims) && !Targets.empty() &&
-                             AimWork < 2 * Plan.Budget;
-         ++Count) {
+    llvm::DenseSet<uint64_t> Impassable;
+    for (unsigned Failures = 0;
+         Failures < scaled(MaxFailedAims) && !Targets.empty() && mayAim();) {
       uint64_t Before = work();
-      WorkBudget Budget{Plan.Budget, Before + Plan.Budget / 4};
       ValueId Site = Targets.front();
-      StartStrategy Start(aimedAt(Base, Facts, Site));
-      follow(Start);
-      Attempt First = Start.takeBest();
-      bool IsHopeless = Impassable.contains(PlaceOf(First));
-      RepairStrategy Repair(First, IsHopeless ? 0 : MaxRepairsForAim, Budget,
-                            work());
-      follow(Repair);
-      Attempt Found = Repair.best();
-      // What led this far is likely to lead to the next site too.
-      if (Found.Ran.ReachedKernel)
-        Base = Found.Choices = Found.Choices.withoutSteering();
-      if (Found.Ran.IsValid) {
-        runSecondRounds(Found);
-        ExploreStrategy Explore(Found, Facts, Tally, Budget);
-        follow(Explore);
-      } else if (PlaceOf(Found) == PlaceOf(First)) {
-        Impassable.insert(PlaceOf(Found));
-      }
+      std::optional<Edge> Stuck = aimAt(Site, Base, Impassable);
       AimWork += work() - Before;
       std::vector<ValueId> Missed = Tally.unreached();
+      if (llvm::is_contained(Missed, Site))
+        ++Failures;
+      else
+        FruitfulWork += work() - Before;
+      std::vector<bool> Barred = Stuck
+                                     ? blocksBehind(Facts.F, *Stuck)
+                                     : std::vector<bool>(Facts.F.Blocks.size());
+      Barred[Facts.Flow.BlockOf[Site]] = true;
       llvm::erase_if(Targets, [&](ValueId Each) {
-        return Facts.Flow.BlockOf[Each] == Facts.Flow.BlockOf[Site] ||
+        return Barred[Facts.Flow.BlockOf[Each]] ||
                !llvm::is_contained(Missed, Each);
       });
     }
+  }
+
+  /// Aims that succeed may take as much work again.
+  bool mayAim() const {
+    uint64_t Limit = 2 * Plan.Budget;
+    return AimWork < Limit + std::min(FruitfulWork, Limit);
+  }
+
+  /// Gives the way on that no change has opened, if it got nowhere. Impassable
+  /// has the progress of all such runs, and Base the inputs that came furthest.
+  std::optional<Edge> aimAt(ValueId Site, Scenario &Base,
+                            llvm::DenseSet<uint64_t> &Impassable) {
+    WorkBudget Budget{Plan.Budget, work() + Plan.Budget / 4};
+    StartStrategy Start(aimedAt(Base, Facts, Site));
+    follow(Start);
+    Attempt First = Start.takeBest();
+    bool IsHopeless = Impassable.contains(First.Ran.Progress);
+    RepairStrategy Repair(First, IsHopeless ? 0 : MaxRepairsForAim, Budget,
+                          work());
+    follow(Repair);
+    Attempt Found = Repair.best();
+    // What led this far is likely to lead to the next site too.
+    if (Found.Ran.ReachedKernel)
+      Base = Found.Choices = Found.Choices.withoutSteering();
+    if (Found.Ran.IsValid) {
+      runSecondRounds(Found);
+      ExploreStrategy Explore(Found, Facts, Tally, Budget);
+      follow(Explore);
+    } else if (Found.Ran.Progress == First.Ran.Progress) {
+      Impassable.insert(Found.Ran.Progress);
+      return Found.Ran.MissedEdge;
+    }
+    return std::nullopt;
   }
 
   void follow(Strategy &Proposer,
@@ -358,8 +387,10 @@ private:
   /// Of the routes that are done.
   uint64_t HostWork = 0;
   uint64_t AimWork = 0, SecondRoundWork = 0;
+  /// The part of AimWork that came to a site.
+  uint64_t FruitfulWork = 0;
   std::vector<BlockedRoute> Blocked;
-  bool HasTrueLaunch = false, FollowedLaunch = false;
+  bool HasTrueLaunch = false, FollowedLaunch = false, WasPatient = false;
 };
 
 } // namespace

@@ -35,6 +35,8 @@ struct SearchPlan {
   bool VariesOpaque = false;
   /// It makes no guesses, aims at few sites and runs few launches.
   bool IsBrief = false;
+  /// Whether one run may go past the usual limits on loops.
+  bool MayBePatient = false;
   /// Those that an earlier search found no way through.
   std::vector<BlockedRoute> Blocked;
   /// For the trace: what follows the entry's name in WARPLINT_TRACE.

@@ -4,6 +4,10 @@
 namespace warplint {
 using namespace ir;
 
+/// With opaque numbers varied, races are weighed up to this far past the
+/// budget.
+constexpr uint64_t MaxWorkToWeighDoubts = 4 * MaxRunWork;
+
 void SearchTally::record(const Attempt &Tried, TrialRunner &Trials,
                          Guesses Policy) {
   Result.OutOfWork |= Tried.Ran.OutOfWork;
@@ -48,6 +52,13 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
     if (!Found.isGuessed() && Tried.Choices.isSteered() &&
         !RunsUnsteered(Found))
       Found.Path = PathKind::Guessed;
+    // It could only keep a doubt, which is not worth more runs.
+    if (Plan.VariesOpaque && Found.Pair && !Found.isGuessed() &&
+        Trials.kernelWork() > Plan.Budget + MaxWorkToWeighDoubts) {
+      keep({Found, Trials.source(), Tried.Choices.withoutSteering(),
+            Launch.Setup});
+      continue;
+    }
     if (!Checks.weigh(Found, {Tried, Launch.Setup.Round, Trials,
                               Witnessed.contains(Found.Site)}))
       continue;
@@ -66,7 +77,8 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
                                 /*IsSiteWitnessed=*/true}))
         continue;
     }
-    if (Found.Pair && hasMadeUpShape(Launch, Tried, Trials.source()))
+    if (Found.Pair && (hasMadeUpShape(Launch, Tried, Trials.source()) ||
+                       Tried.Ran.HasMadeUpData))
       continue;
     if (Found.isSerious() && (Policy == Guesses::Keep || widensGuess(Found)) &&
         GuessedAt.insert(Sort).second) {
@@ -113,6 +125,16 @@ bool SearchTally::allWitnessed() const {
   return !Suspects.NeedsSearch &&
          llvm::all_of(Suspects.Collectives, IsWitnessed) &&
          llvm::all_of(Suspects.OtherSites, IsWitnessed);
+}
+
+bool SearchTally::anyLostToCuts() const {
+  return llvm::any_of(
+      llvm::concat<const ValueId>(Suspects.Collectives, Suspects.OtherSites),
+      [&](ValueId Site) {
+        return !Result.Sites.Judged.contains(Site) &&
+               !Result.Sites.Obstacles.contains(Site) &&
+               Result.Sites.Setbacks.lookup(Site) != Doubt::LaunchNotFollowed;
+      });
 }
 
 std::vector<ValueId> SearchTally::unreached() const {

@@ -30,6 +30,9 @@ public:
   }
   bool hasConjectures() const { return !Conjectures.empty(); }
   bool allWitnessed() const;
+  /// Whether a loop that was cut short may have kept some site from being
+  /// judged.
+  bool anyLostToCuts() const;
   /// The sites that no run has come to: the collectives, then the others.
   std::vector<ir::ValueId> unreached() const;
   /// Whether nothing has yet confirmed or refuted a fault on a guessed path.

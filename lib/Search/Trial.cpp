@@ -125,9 +125,9 @@ TrialRunner::TrialRunner(Machine &Kernel, const SuspectSet &Suspects,
 /// A hash of all that the kernel's run depends on.
 uint64_t TrialRunner::fingerprint(const KernelLaunch &Launch,
                                   const Scenario &Choices) const {
-  Key Hash = unsigned(Choices.Data) << 3 | Choices.OpaqueIsLane << 1 |
-             Launch.IsGuessed;
-  Hash = subKey(Hash, Choices.DataNumber);
+  Key Hash = unsigned(Choices.Data) << 3 | Choices.VariesArrays << 2 |
+             Choices.OpaqueIsLane << 1 | Launch.IsGuessed;
+  Hash = subKey(subKey(Hash, Choices.DataNumber), Choices.IsPatient);
   if (Choices.Target)
     Hash = subKey(Hash, Choices.Target->Site);
   if (Choices.isSteered())
@@ -154,6 +154,25 @@ uint64_t TrialRunner::fingerprint(const KernelLaunch &Launch,
       });
   }
   return Hash;
+}
+
+InputSet TrialRunner::inputsOf(const KernelLaunch &Launch) const {
+  InputSet Given = 0;
+  for (const Cell &Extent : llvm::concat<const Cell>(Launch.Grid, Launch.Block))
+    Given |= Extent.Inputs;
+  if (!Launch.Arguments)
+    return ~InputSet();
+  for (auto [Matters, Passed] :
+       llvm::zip(ParameterMatters, *Launch.Arguments)) {
+    if (!Matters)
+      continue;
+    Given |= Passed.Given.Inputs;
+    if (Passed.Pointee)
+      Passed.Pointee->Words.forEachWord([&](int64_t, const Word &Each) {
+        Given |= Each.Rest ? 0 : Each.Inputs;
+      });
+  }
+  return Given;
 }
 
 bool TrialRunner::holdsGuess(const KernelLaunch &Launch) const {
@@ -248,6 +267,26 @@ static std::map<Dim3, uint64_t> lastBlocksOf(const KernelLaunch &Launch) {
   return Tickets;
 }
 
+/// How far a block has come. If it missed its aim, the test that turned it away
+/// is made the last decision, since all after that was in vain.
+static uint64_t progressOf(const FunctionFacts &Facts, const RunSummary &Block,
+                           InputLog &Log, Outcome &Result) {
+  const Aim *Target = Log.choices().Target.get();
+  if (!Target)
+    return Block.Furthest;
+  if (Log.HasReachedAim || Block.How != Ending::Invalid)
+    return Facts.F.Blocks.size() + Block.Furthest;
+  const auto &Miss = Log.NearestMiss;
+  if (!Miss || (Block.Violation && *Block.Violation > Miss->Where &&
+                Target->LeadsStraightThere[*Block.Violation]))
+    return Block.Violation.value_or(0);
+  Log.Decisions.resize(Miss->Decisions);
+  const auto &Succs = Facts.F.Blocks[Miss->Where].Succs;
+  Result.MissedEdge = {Miss->Where,
+                       Succs[!Target->LeadsStraightThere[Succs[0]]]};
+  return Miss->Where;
+}
+
 /// Returns whether the execution is valid.
 bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
                             Outcome &Result) {
@@ -293,7 +332,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
     Result.WasCutShort |= Result.OutOfWork || OfBlock.IsPastCut;
     Result.OfSingleRounds |= Block.OfSingleRounds;
     Result.OfLongLoops |= Block.OfLongLoops;
-    Result.Progress += Block.Furthest + 1;
+    Result.Progress += progressOf(Facts, Block, Log, Result) + 1;
     if (Block.How == Ending::Invalid) {
       // An invalid execution witnesses nothing.
       Checks.takeFaults();
@@ -302,7 +341,10 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   }
   Observers.notify(&Observer::onLaunchEnd);
   Example Setup = describe(Launch, Log);
-  if (DataMattered)
+  for (const Input &Each : Log.all())
+    if (Each.Kind == InputKind::Array && Each.Number != 1)
+      Setup.Raised.emplace_back(Each.Reader, Each.Number - 1);
+  if (DataMattered || !Setup.Raised.empty())
     Setup.Data = describeData(Log.choices());
   FaultList Faults = Checks.takeFaults();
   Sites.add(Faults.Unjudged);
@@ -350,6 +392,7 @@ Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
   for (const KernelLaunch &Launch : Launches) {
     for (const Cell &Extent : Launch.Grid)
       Result.OfGrid |= Extent.Inputs;
+    Result.OfKernel |= inputsOf(Launch);
     if (Policy == Repeats::Skip &&
         AlreadyRun.count(fingerprint(Launch, Choices)))
       continue;
@@ -365,8 +408,13 @@ Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
     }
     AlreadyRun.insert(fingerprint(Launch, Choices));
   }
+  for (const Input &Each : llvm::drop_begin(Log.all(), HostInputs))
+    Result.OfKernel |= Each.Bit;
   Result.TookNewPath = Kernel.Coverage != CoveredBefore;
-  Result.SawVariableGuess |= Log.GuessedFromData;
+  // A launch is tried again in any case, without its host code.
+  Result.SawVariableGuess |=
+      Log.GuessedFromData || (Log.CopiedData && !Source.Route);
+  Result.HasMadeUpData = Log.CopiedData && Log.TrustsGuesses;
   Result.Pinned = Log.Pinned;
   Result.Forced = Log.Forced;
   Result.Factors = Log.Factors;

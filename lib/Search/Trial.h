@@ -29,6 +29,8 @@ struct Outcome {
   bool FollowedLaunch = false;
   /// Orders invalid runs by how far they came.
   uint64_t Progress = 0;
+  /// Of an aimed run: the way on that no thread took.
+  std::optional<Edge> MissedEdge;
   bool OutOfWork = false;
   /// Whether that, or a shortened loop, left some of the kernel out.
   bool WasCutShort = false;
@@ -36,6 +38,8 @@ struct Outcome {
   bool TookNewPath = false;
   /// Whether it had a guess that LaunchSource::VariesOpaque would vary.
   bool SawVariableGuess = false;
+  /// Whether free data stood in for what an asynchronous copy brought.
+  bool HasMadeUpData = false;
   /// Empty unless the run is valid.
   std::vector<LaunchOutcome> Launches;
   std::vector<Decision> Decisions;
@@ -47,6 +51,8 @@ struct Outcome {
   InputSet Forced = 0;
   /// Those that the grid was computed from.
   InputSet OfGrid = 0;
+  /// Those that reach the kernel: by its launch, or since it reads them itself.
+  InputSet OfKernel = 0;
   /// See RunSummary.
   InputSet OfSingleRounds = 0;
   /// Those that the kernel multiplies by, and those that it only takes
@@ -106,6 +112,8 @@ public:
   Outcome run(const Scenario &Choices, Repeats Policy);
 
   const LaunchSource &source() const { return Source; }
+  /// Of all routes so far.
+  uint64_t kernelWork() const { return Kernel.Work; }
   uint64_t hostWork() const { return Host ? Host->work() : 0; }
 
 private:
@@ -113,6 +121,7 @@ private:
   bool runLaunch(const KernelLaunch &Launch, InputLog &Log, Outcome &Result);
   uint64_t fingerprint(const KernelLaunch &Launch,
                        const Scenario &Choices) const;
+  InputSet inputsOf(const KernelLaunch &Launch) const;
   bool holdsGuess(const KernelLaunch &Launch) const;
   Example describe(const KernelLaunch &Launch, InputLog &Log) const;
 

@@ -63,6 +63,25 @@ void splitLongRows(int n, int length) {
     COVER(inSeveralChunks, n);
 }
 
+// CHECK-DAG: :[[@LINE+1]]:1: warning: mask
+RAGGED(afterLongChain)
+static bool fits(const int *shape) {
+  return shape[0] == 3 && shape[1] == 512 && shape[2] == 7 && shape[3] == 96 &&
+         shape[4] == 2 && shape[5] == 11 && shape[6] == 40 && shape[7] == 5 &&
+         shape[8] == 9 && shape[9] == 300;
+}
+void checkWholeShape(int n, const int *shape) {
+  if (fits(shape))
+    COVER(afterLongChain, n);
+}
+
+// CHECK-DAG: :[[@LINE+1]]:1: warning: mask
+RAGGED(afterAffineTest)
+void checkPaddedLength(int n, int rows) {
+  if (12 * rows + 40 == 60040)
+    COVER(afterAffineTest, n);
+}
+
 template <bool Masked, bool Scaled> __global__ void picked(int n) {
   if (!Masked && !Scaled && threadIdx.x < n)
     // CHECK-DAG: :[[@LINE+1]]:5: warning: mask
@@ -75,10 +94,11 @@ void pickByPointer(int n, bool masked, bool scaled) {
 }
 
 // The cause is the test that no input passes, in the search for memory too.
-__global__ void neverLaunched(int *out) {
+__global__ void neverLaunched(int *out, unsigned n) {
   __shared__ int tile[64];
   tile[threadIdx.x] = 1;
-  __syncwarp(threadIdx.x < 64 ? 0xffffffff : 0);
+  if (threadIdx.x < n)
+    __syncwarp();
   out[threadIdx.x] = tile[threadIdx.x ^ 1];
 }
 void impossible(int *out, int version, unsigned n) {
@@ -86,5 +106,5 @@ void impossible(int *out, int version, unsigned n) {
     return;
   // CHECK-DAG: {{[3-9]}} sites: {{.*}}:[[@LINE+1]]: no input that was tried passes this test
   if (n * n == 3)
-    neverLaunched<<<1, 64>>>(out);
+    neverLaunched<<<1, 64>>>(out, n);
 }

@@ -20,7 +20,7 @@ __global__ void gapBetweenOffsets(const int *first, int *out) {
 // A fault that needed steering gets no made-up example.
 __global__ void steeredToAccess(const int *in, int *out) {
   __shared__ int cells[1024];
-  if (in[0] * 3 == 7777 * 3) {
+  if (in[0] * 3 == 7777777 * 3) {
     // CHECK: :[[@LINE+2]]:{{.*}} [cuda-implicit-lockstep]
     // CHECK: note: if this access is reached, in warp 0
     EXCHANGE(cells, out);
@@ -29,7 +29,7 @@ __global__ void steeredToAccess(const int *in, int *out) {
 
 __global__ void barrierUnderSameTest(const int *in, int *out) {
   __shared__ int cells[1024];
-  if (in[0] * 3 == 7777 * 3) {
+  if (in[0] * 3 == 7777777 * 3) {
     cells[threadIdx.x] = 1;
     if (in[0] * 5 == 7777 * 5)
       __syncwarp();

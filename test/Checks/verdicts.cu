@@ -36,7 +36,7 @@ __global__ void orderedByUnknownCall(int *out) {
 }
 
 __global__ void onlySteeredTo(const int *in) {
-  if (in[0] * 3 == 7777 * 3 && threadIdx.x < 8)
+  if (in[0] * 3 == 7777777 * 3 && threadIdx.x < 8)
     // CHECK: line [[@LINE+1]]: __syncwarp unconfirmed: it was reached only on a guessed path
     __syncwarp(0xff);
 }

@@ -24,7 +24,7 @@ void launchRepaired(int n) {
 // steered: refute
 // steered: witness cuda-divergent-sync caller-not-in-mask, guessed: {{.*}}: replays
 __global__ void steered(const int *data) {
-  if (data[0] * 3 == 7777 * 3)
+  if (data[0] * 3 == 7777777 * 3)
     __syncwarp(0xffff);
 }
 

@@ -58,7 +58,15 @@ template <class _Tp> struct Traits {
       sizeof(_Tp) == 8, unsigned long long,
       std::conditional_t<sizeof(_Tp) == 4, unsigned,
                          std::conditional_t<sizeof(_Tp) == 2, unsigned short, unsigned char>>>;
-  static UnsignedBits TwiddleIn(UnsignedBits), TwiddleOut(UnsignedBits);
+  // The bits of a key, such that they sort as unsigned numbers.
+  static constexpr UnsignedBits __top = UnsignedBits(1) << (8 * sizeof(UnsignedBits) - 1);
+  static UnsignedBits __flipped(bool __is_negative) {
+    if (std::is_integral<_Tp>::value)
+      return std::is_signed<_Tp>::value ? __top : 0;
+    return __is_negative ? UnsignedBits(-1) : __top;
+  }
+  static UnsignedBits TwiddleIn(UnsignedBits __key) { return __key ^ __flipped(__key & __top); }
+  static UnsignedBits TwiddleOut(UnsignedBits __key) { return __key ^ __flipped(!(__key & __top)); }
   static _Tp Max(), Lowest();
 };
 template <class _Tp> struct NumericTraits : Traits<_Tp> {};
