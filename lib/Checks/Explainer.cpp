@@ -195,13 +195,15 @@ void FindingExplainer::noteExample(Draft &To, const Witness &Run,
   const Example &Setup = Run.Setup;
   bool HasLaunch = Setup.LaunchLoc && Source.isUserCode(Setup.LaunchLoc);
   std::string Inputs = Setup.describe(Facts.Root);
-  for (auto [Read, Added] : Setup.Raised)
-    Inputs += llvm::formatv(
-        ", {0} {1} in {2}", Added < 0 ? "minus" : "plus", std::abs(Added),
-        accessedName(Read,
-                     "the array that line " +
-                         std::to_string(Source.locate(userLoc(Read)).Line) +
-                         " reads"));
+  for (const auto &[Read, Contents] : Setup.Filled) {
+    Location Where = Source.locate(userLoc(Read));
+    Inputs += (Read == Setup.Filled.front().first ? ", but " : " and ") +
+              Contents + " in " +
+              arrayName(Facts.F[Read].sourceAddress(),
+                        llvm::formatv("the array that is read at {0}:{1}",
+                                      Where.Line, Where.Column)
+                            .str());
+  }
   To.Text.Notes.push_back(
       {Source.locate(HasLaunch ? Setup.LaunchLoc : Facts.Root.PatternLoc),
        "for example with " + Inputs + Detail.str()});
@@ -228,7 +230,12 @@ void FindingExplainer::noteLanes(Draft &To, const Witness &Run) const {
 
 std::string FindingExplainer::accessedName(ValueId Access,
                                            llvm::StringRef Otherwise) const {
-  const Instr *Address = &Facts.F[Facts.F[Access].Operands[0]];
+  return arrayName(Facts.F[Access].Operands[0], Otherwise);
+}
+
+std::string FindingExplainer::arrayName(ValueId Pointer,
+                                        llvm::StringRef Otherwise) const {
+  const Instr *Address = &Facts.F[Pointer];
   while (Address->Code == Op::Offset || Address->Code == Op::Convert)
     Address = &Facts.F[Address->Operands[0]];
   std::string Name;

@@ -71,6 +71,7 @@ public:
   std::string siteName(ir::ValueId Collective) const;
   /// The variable or argument that an access goes to, quoted, or Otherwise.
   std::string accessedName(ir::ValueId Access, llvm::StringRef Otherwise) const;
+  std::string arrayName(ir::ValueId Pointer, llvm::StringRef Otherwise) const;
   /// "'tile[1][0]'", "element 3 of 'out'". Offset and Bytes are the access's.
   std::string elementName(ir::ValueId Access, Key Object, int64_t Offset,
                           unsigned Bytes) const;

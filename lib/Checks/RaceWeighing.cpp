@@ -34,6 +34,36 @@ static bool racesAt(const Outcome &Ran, ValueId Site) {
   });
 }
 
+/// The race's run with another pattern of data. If it took arrays filled with
+/// numbers of their own to get there, those that neither pick the threads nor
+/// give their addresses stay as they are.
+static Scenario withOtherData(const FunctionFacts &Facts, const Fault &Race,
+                              const Attempt &From, DataPattern Data,
+                              int64_t Number = 0) {
+  const Scenario &Old = From.Choices;
+  Scenario New = Old.withData(Data, Number);
+  auto IsFilled = [&](const Input &Each) {
+    return Each.Kind == InputKind::Array && Old.Chosen.count(Each.Name);
+  };
+  if (llvm::none_of(From.Ran.Inputs, IsFilled))
+    return New;
+  Scope OfBoth = Race.Pair->spansBlocks() ? Scope::Grid : Scope::Block;
+  InputSet Tested = 0;
+  for (const Decision &Each : From.Ran.Decisions)
+    Tested |= Each.Inputs;
+  for (const Input &Each : From.Ran.Inputs) {
+    if (Each.Kind != InputKind::Array)
+      continue;
+    if ((Each.Bit & Race.Inputs) ||
+        Facts.Uniform.OfValue[Facts.F[Each.Reader].sourceAddress()] > OfBoth)
+      New.Chosen.erase(Each.Name);
+    else if ((Each.Bit & Tested) && Old.Data == DataPattern::Ones &&
+             !Old.DataNumber)
+      New.Chosen[Each.Name] = Each.Number;
+  }
+  return New;
+}
+
 /// Whether a loaded length takes a thread past the end of its row, whose width
 /// is a free size: the race moves with the width, and shorter lengths avoid it.
 static bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
@@ -47,19 +77,19 @@ static bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
   llvm::SmallVector<Input> Widths = Given.From.Ran.sizesIn(Race.Inputs);
   if (Widths.size() > MaxWidths)
     return false;
+  Scenario Plain = Given.From.Choices;
+  Plain.VariesArrays = false;
   return llvm::any_of(Widths, [&](const Input &Width) {
     if (Width.Number <= WarpSize)
       return false;
     Outcome Fitting = Given.Trials.run(
-        Given.From.Choices.withData(DataPattern::Ones, Width.Number - 1),
-        Repeats::Run);
+        Plain.withData(DataPattern::Ones, Width.Number - 1), Repeats::Run);
     if (!Fitting.IsValid || !Fitting.comesTo(Race.Site) ||
         !Fitting.comesTo(Race.Other) || racesAt(Fitting, Race.Site))
       return false;
     // The loaded number may be where the row's threads begin.
     for (DataPattern Small : {DataPattern::Ones, DataPattern::Scattered})
-      if (racesAt(Given.Trials.run(Given.From.Choices.withData(Small),
-                                   Repeats::Run),
+      if (racesAt(Given.Trials.run(Plain.withData(Small), Repeats::Run),
                   Race.Site))
         return false;
     Outcome Wider = Given.Trials.run(
@@ -92,8 +122,8 @@ bool ConflictCheck::holdsForDistinctIndices(const Fault &Race,
        {DataPattern::Ramp, DataPattern::Ones, DataPattern::Offsets}) {
     if (Data == DataPattern::Ones && Race.Mild != &AddressFromData)
       continue;
-    Outcome Ran =
-        Given.Trials.run(Given.From.Choices.withData(Data), Repeats::Run);
+    Outcome Ran = Given.Trials.run(withOtherData(Facts, Race, Given.From, Data),
+                                   Repeats::Run);
     if (Ran.IsValid && !Ran.shows(Race))
       return false;
     AnyValid |= Ran.IsValid;
@@ -119,8 +149,10 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
            (Side.AddressMarks & Side.ControlMarks & mark::Loaded);
   });
   for (const Scenario &Each :
-       {Choices, Choices.withData(IsInRange ? DataPattern::Ramp
-                                            : DataPattern::Scattered)}) {
+       {Choices,
+        withOtherData(Facts, Race, Given.From,
+                      IsInRange ? DataPattern::Ramp : DataPattern::Scattered)
+            .withoutSteering()}) {
     Outcome Ran = Probes.probe(subject(), Given.Trials.source(), Each, Asked);
     if (const Fault *Found = Ran.findLike(Race);
         Found && Found->gravity() <= Race.gravity()) {
@@ -206,12 +238,13 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
 
 /// A table that is filled or read by thread, and indexed by data, needs no two
 /// indices to collide.
-static bool holdsForSmallIndices(const Fault &Race, const Evidence &Given) {
+static bool holdsForSmallIndices(const FunctionFacts &Facts, const Fault &Race,
+                                 const Evidence &Given) {
   return llvm::all_of(
       std::array{DataPattern::Ones, DataPattern::Scattered},
       [&](DataPattern Data) {
-        Outcome Ran =
-            Given.Trials.run(Given.From.Choices.withData(Data), Repeats::Run);
+        Outcome Ran = Given.Trials.run(
+            withOtherData(Facts, Race, Given.From, Data), Repeats::Run);
         return Ran.shows(Race) || (!Ran.IsValid && Data != DataPattern::Ones);
       });
 }
@@ -237,7 +270,7 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
                    (!Pair.spansBlocks() && isFill(Facts, Pair.Sides[0]));
     bool NeedsNoCollision = IsTable && Race.LoadedIndices == 1 &&
                             !mayBeKeptApartByData(Pair) &&
-                            holdsForSmallIndices(Race, Given);
+                            holdsForSmallIndices(Facts, Race, Given);
     if (!ExpectsCollisions && !NeedsNoCollision &&
         ((Pair.spansBlocks() && !isUpdate(Pair)) ||
          !holdsForDistinctIndices(Race, Given)))

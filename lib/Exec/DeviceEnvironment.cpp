@@ -318,6 +318,12 @@ private:
                        Thread);
     if (Condition.is(mark::Opaque) && Run.Storage.Slice.HasProtocol)
       Waits.guessBranch(Run.spreadOf(Condition));
+    // The guess may be wrong, and then a barrier orders what follows.
+    if (Condition.is(mark::Opaque) && Run.Storage.Slice.WatchesAny &&
+        Took.any() != Left.any() &&
+        Run.Storage.AvoidsBarrier[Run.currentBlock()] ==
+            (Took.any() ? TookFirst : TookSecond))
+      Calls.orderCallers(Synchronisation::Unknown, None);
     // One block of the launch is enough.
     if (const Aim *Target = Log.choices().Target.get();
         Target && !Log.HasReachedAim && !Sites.wasVisited(Target->Site))

@@ -21,7 +21,6 @@ Scenario Scenario::withData(DataPattern Other, int64_t Number) const {
   Scenario Changed = *this;
   Changed.Data = Other;
   Changed.DataNumber = Number;
-  Changed.VariesArrays = false;
   return Changed;
 }
 
@@ -72,19 +71,26 @@ static int64_t numberAt(const Scenario &Choices, Key Array, int64_t Element,
   return 0;
 }
 
-Key inputOfArray(const Scenario &Choices, Key Array) {
-  return subKey(subKey(subKey(ArrayKeys, Array), unsigned(Choices.Data)),
-                Choices.DataNumber);
+static std::optional<int64_t> fillingOf(const Scenario &Choices, Key Array) {
+  if (!Choices.VariesArrays)
+    return std::nullopt;
+  auto Choice = Choices.Chosen.find(inputOfArray(Array));
+  return Choice == Choices.Chosen.end() ? std::nullopt
+                                        : std::optional(Choice->second);
 }
 
-static int64_t addedTo(const Scenario &Choices, Key Array) {
-  if (!Choices.VariesArrays)
-    return 0;
-  auto Choice = Choices.Chosen.find(inputOfArray(Choices, Array));
-  return Choice == Choices.Chosen.end() ? 0 : Choice->second - 1;
+/// With one pattern a filling has gaps, so that a test of it may part the
+/// lanes.
+static int64_t filledAt(const Scenario &Choices, int64_t Filling,
+                        int64_t Element) {
+  return Choices.Data == DataPattern::SomeZeros && (Element & 0xffff) % 7 == 1
+             ? 1
+             : Filling;
 }
 
 uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
+  if (std::optional<int64_t> Filling = fillingOf(Choices, Array))
+    return convert(Ty, Type::I64, filledAt(Choices, *Filling, Element));
   if (Choices.Data == DataPattern::SomeNotFinite && isFloat(Ty) &&
       Element % 3 != 1)
     return convert(Ty, Type::F64,
@@ -92,9 +98,7 @@ uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
                        Element % 3 == 0
                            ? std::numeric_limits<double>::infinity()
                            : std::numeric_limits<double>::quiet_NaN()));
-  return convert(Ty, Type::I64,
-                 numberAt(Choices, Array, Element, Ty) +
-                     addedTo(Choices, Array));
+  return convert(Ty, Type::I64, numberAt(Choices, Array, Element, Ty));
 }
 
 static std::string patternFormula(const Scenario &Choices, Key Array) {
@@ -131,9 +135,19 @@ static std::string patternFormula(const Scenario &Choices, Key Array) {
 }
 
 std::string dataFormula(const Scenario &Choices, Key Array) {
-  std::string Pattern = patternFormula(Choices, Array);
-  int64_t Added = addedTo(Choices, Array);
-  return Added ? "(" + Pattern + ") + " + std::to_string(Added) : Pattern;
+  std::optional<int64_t> Filling = fillingOf(Choices, Array);
+  if (!Filling)
+    return patternFormula(Choices, Array);
+  return (filledAt(Choices, *Filling, 1) == *Filling ? ""
+                                                     : "at % 7 == 1 ? 1 : ") +
+         std::to_string(*Filling);
+}
+
+std::string describeFilling(const Scenario &Choices, int64_t Number) {
+  std::string Text = "{";
+  for (int64_t At = 0; At < 3; ++At)
+    Text += std::to_string(filledAt(Choices, Number, At)) + ", ";
+  return Text + "...}";
 }
 
 std::string describeData(const Scenario &Choices) {

@@ -72,7 +72,7 @@ enum class InputKind : uint8_t {
   BlockHeight,
   GridDim,
   BlockIndex,
-  /// What an array holds where the pattern of data has a one.
+  /// If it is chosen: what an array is filled with, in place of the pattern.
   Array
 };
 
@@ -93,7 +93,7 @@ struct Scenario {
   /// If not 0: what SomeZeros has in place of its zeros, what Ones has in place
   /// of its ones, and the step of Offsets.
   int64_t DataNumber = 0;
-  /// Each array is an input, which adds one number to all its elements.
+  /// Each array is an input, and so may be filled with a number of its own.
   bool VariesArrays = false;
   /// Guess that whatever is opaque and may differ by lane is the lane's number.
   bool OpaqueIsLane = false;
@@ -112,16 +112,17 @@ struct Scenario {
   /// The same inputs, with neither steering nor an aim.
   Scenario withoutSteering() const;
   Scenario with(Key Name, int64_t Number) const;
-  /// All arrays hold just that pattern.
   Scenario withData(DataPattern Other, int64_t Number = 0) const;
 };
 
-/// The input of kind Array. What suits one pattern says nothing of the next.
-Key inputOfArray(const Scenario &Choices, Key Array);
+/// The name of its input.
+inline Key inputOfArray(Key Array) { return subKey(ArrayKeys, Array); }
 /// The bits of an element of that type.
 uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element,
                 ir::Type Ty);
 std::string describeData(const Scenario &Choices);
+/// The same for an array that is filled with that number.
+std::string describeFilling(const Scenario &Choices, int64_t Number);
 /// What dataAt gives, as C++ over `at`, the element's index modulo 65,536, and
 /// `real`, whether its type is a floating one.
 std::string dataFormula(const Scenario &Choices, Key Array);

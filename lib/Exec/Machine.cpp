@@ -24,9 +24,35 @@ static std::vector<bool> loopsToRepeat(const FunctionFacts &Facts,
   return Chosen;
 }
 
+static std::vector<uint8_t> armsThatAvoidBarriers(const FunctionFacts &Facts) {
+  const Function &F = Facts.F;
+  // By block: the first block with a barrier that it leads forward to.
+  std::vector<BlockId> Next(F.Blocks.size(), None);
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
+    if (I.Code == Op::Collective && isBlockSite(Facts.siteOf(Id).Kind))
+      Next[Where] = Where;
+  });
+  for (BlockId Where = Next.size(); Where-- > 0;)
+    for (BlockId Succ : F.Blocks[Where].Succs)
+      if (Succ > Where)
+        Next[Where] = std::min(Next[Where], Next[Succ]);
+  std::vector<uint8_t> Avoiding(F.Blocks.size());
+  for (BlockId Where : Facts.Flow.Branches) {
+    const Region &Arms = Facts.Flow.Regions[Where];
+    const auto &Succs = F.Blocks[Where].Succs;
+    bool InFirst = Arms.contains(Next[Succs[0]]),
+         InSecond = Arms.contains(Next[Succs[1]]);
+    if (InFirst != InSecond && !Arms.HasExit && !Arms.contains(Where))
+      Avoiding[Where] = InFirst ? TookSecond : TookFirst;
+  }
+  return Avoiding;
+}
+
 Machine::Machine(const FunctionFacts &Facts, ProgramSlice Sliced)
     : Facts(Facts), Slice(std::move(Sliced)), HasOutput(!Facts.Root.IsKernel),
       NeedsSecondRound(loopsToRepeat(Facts, Slice)),
+      AvoidsBarrier(Slice.WatchesAny ? armsThatAvoidBarriers(Facts)
+                                     : std::vector<uint8_t>()),
       Coverage(Facts.F.Blocks.size()), RegisterOf(Facts.F.Values.size()),
       Registers(1), Loops(Facts.Flow.Loops.size()),
       DecidedBlocks(Facts.F.Blocks.size()),

@@ -62,6 +62,9 @@ struct Machine {
   bool HasOutput = false;
   /// By loop: whether its threads meet in it, or touch memory in step.
   std::vector<bool> NeedsSecondRound;
+  /// By block: TookFirst or TookSecond, if that arm of its `if` has no block
+  /// barrier and the other has. Otherwise 0.
+  std::vector<uint8_t> AvoidsBarrier;
 
   // Over all runs.
   /// Lanes times instructions.

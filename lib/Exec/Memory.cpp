@@ -81,6 +81,12 @@ Word &Memory::touch(Place At, unsigned Lane) {
   return At.Object->Words[indexOf(At, Lane)];
 }
 
+InputSet Memory::readArray(Key Array) {
+  if (!Log.choices().VariesArrays || Nameless.contains(Array))
+    return 0;
+  return Log.read(inputOfArray(Array), InputKind::Array, Type::I32, 1).Inputs;
+}
+
 Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
   unsigned Byte = byteInWord(At.Offset);
   Key Name = Source.Inputs + Byte;
@@ -93,17 +99,14 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
     // The word may have been copied here from another array.
     Key Array = Source.Inputs;
     int64_t Number = int32_t(Source.Bits);
-    if (Ty == Type::Ptr)
-      return {farAddress(subKey(Array, Number) + Byte, InputKind::Free)};
-    const Scenario &Choices = Log.choices();
-    Cell Element{
-        dataAt(Choices, Array, (Number * WordBytes + Byte) / sizeOf(Ty), Ty),
-        mark::Loaded | mark::Unchanged};
-    if (Choices.VariesArrays)
-      Element.Inputs =
-          Log.read(inputOfArray(Choices, Array), InputKind::Array, Type::I32, 1)
-              .Inputs;
-    return Element;
+    if (Ty == Type::Ptr) {
+      Key Pointee = subKey(Array, Number) + Byte;
+      Nameless.insert(Pointee);
+      return {farAddress(Pointee, InputKind::Free)};
+    }
+    return {dataAt(Log.choices(), Array,
+                   (Number * WordBytes + Byte) / sizeOf(Ty), Ty),
+            mark::Loaded | mark::Unchanged, readArray(Array)};
   }
   case Background::Opaque:
     break;
@@ -208,6 +211,9 @@ void Memory::storeLanes(Place At, llvm::ArrayRef<uint16_t> Threads,
 }
 
 void Memory::copy(Place To, Place From, unsigned Lane, uint64_t Bytes) {
+  // The copy can name the array, and a later load from its target cannot.
+  if (From.Object->Unwritten == Background::Data)
+    readArray(From.Object->Name);
   bool Aligned = byteInWord(To.Offset | From.Offset) == 0;
   for (uint64_t Done = 0; Done < Bytes;) {
     Place Target{To.Object, int64_t(To.Offset + Done)};

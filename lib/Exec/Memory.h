@@ -5,6 +5,7 @@
 
 #include "Exec/Inputs.h"
 #include "Exec/WordPages.h"
+#include "llvm/ADT/DenseSet.h"
 #include <memory>
 
 namespace warplint {
@@ -120,6 +121,8 @@ private:
   int64_t indexOf(Place At, unsigned Lane) const;
   Word peek(Place At, unsigned Lane) const;
   Word &touch(Place At, unsigned Lane);
+  /// The array's input, if it is one.
+  InputSet readArray(Key Array);
   Cell unwritten(const Word &Source, Place At, ir::Type Ty);
 
   InputLog &Log;
@@ -130,6 +133,9 @@ private:
   CarriedObjects *Carried = nullptr;
   std::vector<std::unique_ptr<MemoryObject>> Objects;
   llvm::DenseMap<Key, uint64_t> AddressOf;
+  /// The arrays that loaded pointers lead to. An example could not tell them
+  /// apart.
+  llvm::DenseSet<Key> Nameless;
   /// The last guess at an array's elements, which the next lane wants too.
   std::pair<MemoryObject *, ir::Type> Guessed;
   Cell Guess;

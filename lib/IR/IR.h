@@ -261,6 +261,8 @@ struct Instr {
   /// Whether it writes through its first operand.
   bool writesMemory() const { return classOf(Code) == OpClass::Write; }
   bool accessesMemory() const { return Code == Op::Load || writesMemory(); }
+  /// What it reads through.
+  ValueId sourceAddress() const { return Operands[Code == Op::Copy]; }
   bool hasEffect() const {
     return writesMemory() || classOf(Code) == OpClass::OtherEffect ||
            isTerminator();

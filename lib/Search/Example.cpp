@@ -14,7 +14,7 @@ std::string nameExtent(Dim3 Extent) {
 
 uint64_t Example::size() const {
   // Any example without such arrays is simpler.
-  uint64_t Size = threads() + (uint64_t(Raised.size()) << 40);
+  uint64_t Size = threads() + (uint64_t(Filled.size()) << 40);
   for (const auto &Argument : Arguments)
     Size += std::min<uint64_t>(Argument.second, UINT32_MAX);
   return Size;

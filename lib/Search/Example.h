@@ -15,8 +15,8 @@ struct Example {
   std::vector<std::pair<std::string, int64_t>> Arguments;
   /// What memory holds, if that matters.
   std::optional<std::string> Data;
-  /// The arrays that hold other numbers: a read of each, and what is added.
-  std::vector<std::pair<ir::ValueId, int64_t>> Raised;
+  /// The arrays that hold other numbers: a read of each, and those numbers.
+  std::vector<std::pair<ir::ValueId, std::string>> Filled;
   /// 0 for the default shape.
   ir::SourceRef LaunchLoc = 0;
   /// Which of the launches that the host code makes there, in a loop.

@@ -68,14 +68,16 @@ RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
     Variations.push_back(Base.with(Name, 1));
   Variations.emplace_back(Base).OpaqueIsLane = true;
   Variations.emplace_back(From.withSizes(1)).OpaqueIsLane = true;
+  Scenario Unfilled = Base;
+  Unfilled.VariesArrays = false;
   if (HasUnseenLaunch)
-    Variations.push_back(Base.withData(Base.Data == DataPattern::Ones
-                                           ? DataPattern::Offsets
-                                           : DataPattern::Ones));
+    Variations.push_back(Unfilled.withData(Base.Data == DataPattern::Ones
+                                               ? DataPattern::Offsets
+                                               : DataPattern::Ones));
   if (llvm::any_of(Faults, std::mem_fn(&Fault::LoadedIndices)))
     for (DataPattern Data : {DataPattern::Ramp, DataPattern::Offsets,
                              DataPattern::Ones, DataPattern::Scattered})
-      Variations.push_back(Base.withData(Data));
+      Variations.push_back(Unfilled.withData(Data));
   if (OneThreadMayDo && Source.IsGuess)
     Variations.emplace_back(Base).HasOneThread = true;
 }

@@ -139,7 +139,7 @@ std::optional<Scenario> RepairStrategy::propose(uint64_t Work) {
   if (!std::holds_alternative<Key>(Changed)) {
     const auto *Data = std::get_if<DataPattern>(&Changed);
     Scenario Next = Data ? Best.Choices.withData(*Data, Number) : Best.Choices;
-    Next.VariesArrays = !Data || Best.Choices.VariesArrays;
+    Next.VariesArrays |= !Data;
     return Next;
   }
   Key Name = *std::get_if<Key>(&Changed);

@@ -16,6 +16,9 @@ SecondRoundStrategy::SecondRoundStrategy(const Attempt &From,
   // A size that also shapes the block is the least likely to add a round.
   Sizes = From.Ran.sizesIn(Free & From.Ran.shapeInputs());
   Sizes.append(From.Ran.sizesIn(Free & ~From.Ran.shapeInputs()));
+  for (const Input &Each : From.Ran.inputsIn(Free))
+    if (Each.Kind == InputKind::Array && From.Choices.Chosen.count(Each.Name))
+      Sizes.push_back(Each);
 }
 
 std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {

@@ -342,9 +342,10 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   Observers.notify(&Observer::onLaunchEnd);
   Example Setup = describe(Launch, Log);
   for (const Input &Each : Log.all())
-    if (Each.Kind == InputKind::Array && Each.Number != 1)
-      Setup.Raised.emplace_back(Each.Reader, Each.Number - 1);
-  if (DataMattered || !Setup.Raised.empty())
+    if (Each.Kind == InputKind::Array && Log.choices().Chosen.count(Each.Name))
+      Setup.Filled.emplace_back(Each.Reader,
+                                describeFilling(Log.choices(), Each.Number));
+  if (DataMattered || !Setup.Filled.empty())
     Setup.Data = describeData(Log.choices());
   FaultList Faults = Checks.takeFaults();
   Sites.add(Faults.Unjudged);

@@ -12,7 +12,7 @@ __global__ void longSegment(const int *begins, const int *ends, int *out) {
   int length = ends[blockIdx.x] - begins[blockIdx.x];
   if (length * 2 > 5000)
     // CHECK-DAG: :[[@LINE+2]]:{{.*}} warning: {{.*}} [cuda-implicit-lockstep]
-    // CHECK-DAG: for example with {{.*}} memory holding {1, 1, 1, ...}, plus {{[0-9]+}} in 'ends'
+    // CHECK-DAG: for example with {{.*}} memory holding {1, 1, 1, ...}, but {[[END:[0-9]+]], [[END]], [[END]], ...} in 'ends'
     { EXCHANGE(cells, out); }
 }
 
@@ -20,7 +20,7 @@ __global__ void twoArrays(const int *kind, const int *count, int n) {
   if (kind[blockIdx.x] + 1 == 12 && count[blockIdx.x] + 1 == 500 &&
       threadIdx.x < 8)
     // CHECK-DAG: :[[@LINE+2]]:5: warning: mask
-    // CHECK-DAG: plus 10 in 'kind', plus 498 in 'count'
+    // CHECK-DAG: but {11, 11, 11, ...} in 'kind' and {499, 499, 499, ...} in 'count'
     __syncwarp();
 }
 
@@ -32,7 +32,7 @@ __global__ void copiedElement(const Range *ranges) {
   Range own = ranges[blockIdx.x];
   if (own.rest[own.first & 7] + 1 == 601 && threadIdx.x < 8)
     // CHECK-DAG: :[[@LINE+2]]:5: warning: mask
-    // CHECK-DAG: plus 599 in 'ranges'
+    // CHECK-DAG: but {600, 600, 600, ...} in 'ranges'
     __syncwarp();
 }
 
@@ -67,4 +67,55 @@ __global__ void affineTest(int n) {
     // CHECK-DAG: :[[@LINE+2]]:5: warning: mask
     // CHECK-DAG: for example with {{.*}} n = 3000
     __syncwarp();
+}
+
+// The other arrays are still varied behind such a test.
+#define IS_LONG (ends[blockIdx.x] - begins[blockIdx.x] > 300)
+
+__global__ void partsOnData(const int *begins, const int *ends, const int *valid) {
+  if (IS_LONG && valid[threadIdx.x])
+    // CHECK-DAG: :[[@LINE+1]]:5: warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads();
+}
+
+__global__ void partsOnFilledArray(const int *scores) {
+  if (scores[threadIdx.x] * 2 > 90000)
+    // CHECK-DAG: :[[@LINE+1]]:5: warning: {{.*}} [cuda-divergent-sync]
+    __syncwarp();
+}
+
+__global__ void allWrite(const int *begins, const int *ends, const int *in, int *out) {
+  __shared__ int last;
+  if (IS_LONG) {
+    // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: {{.*}} writes differently{{.*}} [cuda-shared-race]
+    last = in[threadIdx.x];
+    __syncthreads();
+    out[threadIdx.x] = last;
+  }
+}
+
+__global__ void secondTile(const int *begins, const int *ends, int *out) {
+  __shared__ int tile[256];
+  int length = ends[blockIdx.x] - begins[blockIdx.x], sum = 0;
+  if (length <= 64)
+    return;
+  for (int base = 0; base < length; base += 256) {
+    tile[threadIdx.x] = base;
+    __syncthreads();
+    // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    sum += tile[255 - threadIdx.x];
+  }
+  out[threadIdx.x] = sum;
+}
+void launchSecondTile(const int *begins, const int *ends, int *out) {
+  secondTile<<<1, 256>>>(begins, ends, out);
+}
+
+// One number in all places is no reason to take indices for equal.
+__global__ void scatters(const int *places, int *out) {
+  __shared__ int tile[8192];
+  if (places[threadIdx.x] * 2 > 9000)
+    tile[places[threadIdx.x]] = threadIdx.x;
+  __syncthreads();
+  out[threadIdx.x] = threadIdx.x;
 }

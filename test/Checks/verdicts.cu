@@ -69,3 +69,14 @@ __global__ void behindSharedFlag() {
     // CHECK: line [[@LINE+1]]: __syncthreads exercised
     __syncthreads();
 }
+
+// The guess at an unknown value goes around the barrier, and may be wrong.
+__global__ void aroundBarrier(int *out) {
+  __shared__ int cells[64];
+  cells[threadIdx.x] = 1;
+  if (unknown(0) > 100)
+    __syncthreads();
+  // CHECK: line [[@LINE+1]]: shared-memory access unconfirmed
+  out[threadIdx.x] = cells[63 - threadIdx.x];
+}
+void launchAroundBarrier(int *out) { aroundBarrier<<<1, 64>>>(out); }
