@@ -290,6 +290,9 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
 
 bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
   if (Race.isGuessed()) {
+    // What a copy brought need not agree with what the kernel reads directly.
+    if (Given.From.Ran.HasMadeUpData && Race.LoadedIndices)
+      return false;
     // The runs that try to refute it vary the data.
     if (Race.Mild == &AddressFromData && !mayBeKeptApartByData(*Race.Pair))
       Race.Mild = nullptr;

@@ -110,6 +110,8 @@ void Collectives::execute(ValueId Id) {
     return Run.guess(F[Id], Id, Spread::ByThread);
   }
   Result.vary(State.Threads);
+  // What a faulty call leaves unset must not differ from block to block.
+  std::fill(Result.PerLane.begin(), Result.PerLane.end(), 0);
   if (Kind == SiteKind::ActiveMask) {
     for (unsigned Thread : State.ActiveThreads)
       Result.PerLane[Thread] = State.Active.warp(Thread / WarpSize).bits();

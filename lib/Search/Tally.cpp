@@ -77,8 +77,7 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
                                 /*IsSiteWitnessed=*/true}))
         continue;
     }
-    if (Found.Pair && (hasMadeUpShape(Launch, Tried, Trials.source()) ||
-                       Tried.Ran.HasMadeUpData))
+    if (Found.Pair && hasMadeUpShape(Launch, Tried, Trials.source()))
       continue;
     if (Found.isSerious() && (Policy == Guesses::Keep || widensGuess(Found)) &&
         GuessedAt.insert(Sort).second) {

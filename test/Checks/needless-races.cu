@@ -242,3 +242,11 @@ void launchBiased(float *bias, float *out) {
   else
     biased<<<1, 256>>>(bias, out);
 }
+
+// Every block stores the same, and the faulty vote is the one fault.
+__global__ void sameInAllBlocks(const int *in, int *out) {
+  unsigned below = (1u << threadIdx.x % 32) - 1;
+  // CHECK: :[[@LINE+1]]:{{.*}}: warning: {{.*}} [cuda-divergent-sync]
+  out[threadIdx.x] = __popc(__ballot_sync(below, in[threadIdx.x] > 0));
+}
+void launchSameInAllBlocks(const int *in, int *out) { sameInAllBlocks<<<8, 32>>>(in, out); }
