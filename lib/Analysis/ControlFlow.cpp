@@ -118,6 +118,18 @@ std::vector<bool> blocksThatReach(const Function &F, BlockId Target,
   return Leads;
 }
 
+std::vector<BlockId> nextBlocksWith(const Function &F, const ControlFlow &Flow,
+                                    llvm::ArrayRef<ValueId> Sought) {
+  std::vector<BlockId> Next(F.Blocks.size(), None);
+  for (ValueId Each : Sought)
+    Next[Flow.BlockOf[Each]] = Flow.BlockOf[Each];
+  for (BlockId Where = Next.size(); Where-- > 0;)
+    for (BlockId Succ : F.Blocks[Where].Succs)
+      if (Succ > Where)
+        Next[Where] = std::min(Next[Where], Next[Succ]);
+  return Next;
+}
+
 std::vector<bool> blocksBehind(const Function &F, Edge Taken) {
   std::vector<bool> Behind(F.Blocks.size(), true);
   Behind[0] = false;

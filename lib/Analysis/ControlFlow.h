@@ -62,6 +62,12 @@ enum class Rounds { This, Any };
 std::vector<bool> blocksThatReach(const ir::Function &F, ir::BlockId Target,
                                   Rounds Allowed);
 
+/// By block: the first block with one of the instructions that it leads forward
+/// to, or None.
+std::vector<ir::BlockId> nextBlocksWith(const ir::Function &F,
+                                        const ControlFlow &Flow,
+                                        llvm::ArrayRef<ir::ValueId> Sought);
+
 struct Edge {
   ir::BlockId From, To;
 };

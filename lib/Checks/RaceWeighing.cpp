@@ -38,14 +38,11 @@ static bool racesAt(const Outcome &Ran, ValueId Site) {
 /// numbers of their own to get there, those that neither pick the threads nor
 /// give their addresses stay as they are.
 static Scenario withOtherData(const FunctionFacts &Facts, const Fault &Race,
-                              const Attempt &From, DataPattern Data,
-                              int64_t Number = 0) {
+                              const Attempt &From, DataPattern Data) {
   const Scenario &Old = From.Choices;
-  Scenario New = Old.withData(Data, Number);
-  auto IsFilled = [&](const Input &Each) {
-    return Each.Kind == InputKind::Array && Old.Chosen.count(Each.Name);
-  };
-  if (llvm::none_of(From.Ran.Inputs, IsFilled))
+  Scenario New = Old.withData(Data);
+  if (llvm::none_of(From.Ran.Inputs,
+                    [&](const Input &Each) { return Old.fills(Each); }))
     return New;
   Scope OfBoth = Race.Pair->spansBlocks() ? Scope::Grid : Scope::Block;
   InputSet Tested = 0;
@@ -77,8 +74,7 @@ static bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
   llvm::SmallVector<Input> Widths = Given.From.Ran.sizesIn(Race.Inputs);
   if (Widths.size() > MaxWidths)
     return false;
-  Scenario Plain = Given.From.Choices;
-  Plain.VariesArrays = false;
+  Scenario Plain = Given.From.Choices.withoutFillings();
   return llvm::any_of(Widths, [&](const Input &Width) {
     if (Width.Number <= WarpSize)
       return false;

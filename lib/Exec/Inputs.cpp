@@ -24,6 +24,16 @@ Scenario Scenario::withData(DataPattern Other, int64_t Number) const {
   return Changed;
 }
 
+Scenario Scenario::withoutFillings() const {
+  Scenario Changed = *this;
+  Changed.VariesArrays = false;
+  return Changed;
+}
+
+bool Scenario::fills(const Input &Read) const {
+  return Read.Kind == InputKind::Array && Chosen.count(Read.Name);
+}
+
 /// A bool or a char is a flag.
 static bool isSizeType(Type Ty) { return isInteger(Ty) && sizeOf(Ty) > 1; }
 
@@ -143,11 +153,16 @@ std::string dataFormula(const Scenario &Choices, Key Array) {
          std::to_string(*Filling);
 }
 
-std::string describeFilling(const Scenario &Choices, int64_t Number) {
+static std::string listFirst(int64_t Count,
+                             llvm::function_ref<int64_t(int64_t)> ElementAt) {
   std::string Text = "{";
-  for (int64_t At = 0; At < 3; ++At)
-    Text += std::to_string(filledAt(Choices, Number, At)) + ", ";
+  for (int64_t At = 0; At < Count; ++At)
+    Text += std::to_string(ElementAt(At)) + ", ";
   return Text + "...}";
+}
+
+std::string describeFilling(const Scenario &Choices, int64_t Number) {
+  return listFirst(3, [&](int64_t At) { return filledAt(Choices, Number, At); });
 }
 
 std::string describeData(const Scenario &Choices) {
@@ -158,11 +173,8 @@ std::string describeData(const Scenario &Choices) {
     return "another number in each array";
   if (Choices.Data == DataPattern::WholeWarps)
     return "{32 zeros, 32 ones, ...}";
-  std::string Text = "{";
-  for (int64_t At = 0; At < (Choices.Data == DataPattern::MixedSigns ? 5 : 3);
-       ++At)
-    Text += std::to_string(numberAt(Choices, 0, At, Type::I32)) + ", ";
-  return Text + "...}";
+  return listFirst(Choices.Data == DataPattern::MixedSigns ? 5 : 3,
+      [&](int64_t At) { return numberAt(Choices, 0, At, Type::I32); });
 }
 
 Cell InputLog::read(Key Name, InputKind Kind, Type Ty) {

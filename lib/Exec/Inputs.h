@@ -85,6 +85,8 @@ struct Aim {
   std::vector<bool> LeadsStraightThere;
 };
 
+struct Input;
+
 /// With a launch to start from, it fixes an execution.
 struct Scenario {
   /// The inputs that do not have their default.
@@ -113,6 +115,10 @@ struct Scenario {
   Scenario withoutSteering() const;
   Scenario with(Key Name, int64_t Number) const;
   Scenario withData(DataPattern Other, int64_t Number = 0) const;
+  /// The same inputs, with the pattern in every array.
+  Scenario withoutFillings() const;
+  /// Whether the input is an array that holds a number of its own.
+  bool fills(const Input &Read) const;
 };
 
 /// The name of its input.

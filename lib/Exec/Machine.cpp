@@ -26,16 +26,12 @@ static std::vector<bool> loopsToRepeat(const FunctionFacts &Facts,
 
 static std::vector<uint8_t> armsThatAvoidBarriers(const FunctionFacts &Facts) {
   const Function &F = Facts.F;
-  // By block: the first block with a barrier that it leads forward to.
-  std::vector<BlockId> Next(F.Blocks.size(), None);
-  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
+  llvm::SmallVector<ValueId> Barriers;
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     if (I.Code == Op::Collective && isBlockSite(Facts.siteOf(Id).Kind))
-      Next[Where] = Where;
+      Barriers.push_back(Id);
   });
-  for (BlockId Where = Next.size(); Where-- > 0;)
-    for (BlockId Succ : F.Blocks[Where].Succs)
-      if (Succ > Where)
-        Next[Where] = std::min(Next[Where], Next[Succ]);
+  std::vector<BlockId> Next = nextBlocksWith(F, Facts.Flow, Barriers);
   std::vector<uint8_t> Avoiding(F.Blocks.size());
   for (BlockId Where : Facts.Flow.Branches) {
     const Region &Arms = Facts.Flow.Regions[Where];

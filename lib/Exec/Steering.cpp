@@ -5,15 +5,8 @@ using namespace ir;
 
 Scenario steeredTowards(Scenario Choices, const FunctionFacts &Facts,
                         llvm::ArrayRef<ValueId> Sites) {
-  std::vector<BlockId> Next(Facts.F.Blocks.size(), None);
-  for (ValueId Site : Sites)
-    Next[Facts.Flow.BlockOf[Site]] = Facts.Flow.BlockOf[Site];
-  for (BlockId Where = Next.size(); Where-- > 0;)
-    for (BlockId Succ : Facts.F.Blocks[Where].Succs)
-      if (Succ > Where)
-        Next[Where] = std::min(Next[Where], Next[Succ]);
-  Choices.NextTarget =
-      std::make_shared<const std::vector<BlockId>>(std::move(Next));
+  Choices.NextTarget = std::make_shared<const std::vector<BlockId>>(
+      nextBlocksWith(Facts.F, Facts.Flow, Sites));
   return Choices;
 }
 

@@ -68,8 +68,7 @@ RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
     Variations.push_back(Base.with(Name, 1));
   Variations.emplace_back(Base).OpaqueIsLane = true;
   Variations.emplace_back(From.withSizes(1)).OpaqueIsLane = true;
-  Scenario Unfilled = Base;
-  Unfilled.VariesArrays = false;
+  Scenario Unfilled = Base.withoutFillings();
   if (HasUnseenLaunch)
     Variations.push_back(Unfilled.withData(Base.Data == DataPattern::Ones
                                                ? DataPattern::Offsets

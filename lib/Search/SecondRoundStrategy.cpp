@@ -17,7 +17,7 @@ SecondRoundStrategy::SecondRoundStrategy(const Attempt &From,
   Sizes = From.Ran.sizesIn(Free & From.Ran.shapeInputs());
   Sizes.append(From.Ran.sizesIn(Free & ~From.Ran.shapeInputs()));
   for (const Input &Each : From.Ran.inputsIn(Free))
-    if (Each.Kind == InputKind::Array && From.Choices.Chosen.count(Each.Name))
+    if (From.Choices.fills(Each))
       Sizes.push_back(Each);
 }
 

@@ -342,7 +342,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   Observers.notify(&Observer::onLaunchEnd);
   Example Setup = describe(Launch, Log);
   for (const Input &Each : Log.all())
-    if (Each.Kind == InputKind::Array && Log.choices().Chosen.count(Each.Name))
+    if (Log.choices().fills(Each))
       Setup.Filled.emplace_back(Each.Reader,
                                 describeFilling(Log.choices(), Each.Number));
   if (DataMattered || !Setup.Filled.empty())
