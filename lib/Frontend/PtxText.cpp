@@ -1,4 +1,5 @@
 #include "Frontend/PtxText.h"
+#include "Model/Respelling.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace warplint {
@@ -18,7 +19,7 @@ std::string cleanPtx(StringRef Text) {
       Clean += ' ';
       continue;
     }
-    Clean += Text.front();
+    Clean += Text.front() == HiddenRegisterSign ? '%' : Text.front();
     Text = Text.drop_front(Text.starts_with("%%") ? 2 : 1);
   }
   return Clean;

@@ -195,7 +195,7 @@ private:
         &FileAnalyser::withRepairs,       &FileAnalyser::withoutErrorDirectives,
         &FileAnalyser::withBuildValues,   &FileAnalyser::withBuildSwitches,
         &FileAnalyser::withNewerStandard, &FileAnalyser::withVoidArithmetic,
-        &FileAnalyser::withRealHeaders};
+        &FileAnalyser::withExtensions,    &FileAnalyser::withRealHeaders};
     Attempt Best = attempt(Config);
     for (auto [Index, Remedy] : enumerate(Remedies)) {
       if (Best.Losses.empty() || FailedRemedies.count(Index))
@@ -248,7 +248,7 @@ private:
                [](const ParseError &Error) { return Error.IsSyntax; }))
       for (const auto &[File, Lines] : Failed.Parsed.Visible.Files)
         if (RepairedText Repaired = blankUnclosedDeclarations(
-                Context.Space.store().get(File).text(), Lines);
+                Context.Space.store().get(File).code(), Lines);
             !Repaired.BlankedAt.empty())
           Config.Repairs[File] = std::move(Repaired);
     if (Config.Repairs.size() == Failed.Config.Repairs.size())
@@ -297,6 +297,16 @@ private:
               parse(Context, Config, Options, ChecksNothing).Errors,
               Config.VoidOperators))
         break;
+    return Config;
+  }
+
+  std::optional<Configuration> withExtensions(const Attempt &Failed) {
+    if (Failed.Config.HasExtensions ||
+        none_of(Failed.Parsed.Errors,
+                std::mem_fn(&ParseError::NeedsExtensions)))
+      return std::nullopt;
+    Configuration Config = Failed.Config;
+    Config.HasExtensions = true;
     return Config;
   }
 

@@ -80,8 +80,8 @@ CallerPasses::Reading CallerPasses::readingOf(const std::string &Caller,
       HasError([](const ParseError &Error) { return Error.IsRedefinition; }))
     return Reading::Failed;
   SourceStore &Store = Context.Space.store();
-  Linkage Calling = linkageOf(Store.get(Caller).text());
-  Linkage Called = linkageOf(Store.get(Context.Parsed.Path).text());
+  Linkage Calling = linkageOf(Store.get(Caller).code());
+  Linkage Called = linkageOf(Store.get(Context.Parsed.Path).code());
   Reading Result = Reading::Whole;
   for (StringRef Name : Called.Exported.keys())
     for (unsigned Line : Calling.Calls.lookup(Name)) {

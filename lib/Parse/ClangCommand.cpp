@@ -78,7 +78,7 @@ private:
     // Another toolkit version changes the text of the stand-ins.
     return HasPrelude && !Config.Macros.count("CUDART_VERSION") &&
            Config.Standard == Configuration().Standard &&
-           compiledTarget() == DefaultArchitecture &&
+           !Config.HasExtensions && compiledTarget() == DefaultArchitecture &&
            Parsed.Flags.Unrecognised.empty();
   }
 
@@ -114,6 +114,8 @@ private:
     // A corrected spelling would be code that nobody wrote.
     add({"-fno-spell-checking", "-fdollars-in-identifiers",
          "-fbracket-depth=2048", "-Xclang", "-fcuda-allow-variadic-functions"});
+    if (Config.HasExtensions)
+      add({"-fms-extensions"});
   }
 
   void addStandIns(StringRef Aliases, PreludeForm Prelude) {

@@ -40,7 +40,7 @@ public:
 
 private:
   const HoleReader &readerOf(const std::string &File) {
-    return Readers.try_emplace(File, Store.get(File).text()).first->second;
+    return Readers.try_emplace(File, Store.get(File).code()).first->second;
   }
 
   bool isDeclared(StringRef Name) {
@@ -122,7 +122,7 @@ private:
         readerOf(File).tokens().take_front(Condition).take_back(Reach);
     for (const Token &Each : reverse(Before))
       if (Each.Text == "constexpr") {
-        unsigned Offset = Each.Text.data() - Store.get(File).text().data();
+        unsigned Offset = Each.Text.data() - Store.get(File).code().data();
         return add(File, Hole{Hole::Blank, "", {{Offset, Each.Text.size()}}});
       }
   }

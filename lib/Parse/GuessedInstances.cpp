@@ -5,6 +5,7 @@
 #include "Parse/BrokenLaunches.h"
 #include "Parse/FunctionParts.h"
 #include "Parse/GuessedArguments.h"
+#include "Support/Paths.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
@@ -80,7 +81,7 @@ public:
       llvm::erase_if(Templates, [&](const FunctionTemplateDecl *Each) {
         SourceLocation Where = Sources.getExpansionLoc(Each->getLocation());
         return !Sources.isInMainFile(Where) &&
-               !Parsed.owns(Sources.getFilename(Where));
+               !Parsed.owns(canonicalPath(Sources.getFilename(Where)));
       });
     findWantedKernels();
     if (Wanted.empty())

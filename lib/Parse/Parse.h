@@ -39,6 +39,8 @@ struct ParseError {
   /// A `__shared__` variable would be initialised.
   bool IsSharedConstructor = false;
   bool IsVoidArithmetic = false;
+  /// Configuration::HasExtensions would avoid it.
+  bool NeedsExtensions = false;
   /// An operator is ambiguous for types that no library header declares.
   bool IsAmongOwnTypes = false;
 

@@ -26,14 +26,24 @@ static std::string userFileAt(SourceLocation Where,
   return SourceFileSystem::canonicalName(Name, Store);
 }
 
-/// nvcc accepts a missing keyword, and Clang goes on as if it were there. A
-/// stand-in with no body is "undefined" when it is used with a local type.
+/// nvcc accepts these, and Clang goes on as if it did too. A stand-in with no
+/// body is "undefined" when it is used with a local type.
 static bool isHarmless(unsigned Id) {
   return llvm::is_contained<unsigned>(
       {diag::err_typename_missing, diag::err_template_kw_missing,
-       diag::err_undefined_internal_type,
-       diag::err_missing_dependent_template_keyword},
+       diag::err_missing_dependent_template_keyword,
+       diag::err_template_param_shadow, diag::err_member_extra_qualification,
+       diag::err_switch_into_protected_scope,
+       diag::err_goto_into_protected_scope, diag::err_alignas_underaligned,
+       diag::err_pragma_loop_precedes_nonloop, diag::err_c99_array_usage_cxx,
+       diag::err_undefined_internal_type},
       Id);
+}
+
+static bool needsExtensions(unsigned Id, StringRef Message) {
+  return Id == diag::err_bad_reinterpret_cast_small_int ||
+         Id == diag::err_pp_bad_paste || Message.contains("'__int64'") ||
+         Message.contains("'__forceinline'") || Message.contains("'__assume'");
 }
 
 /// Clang keeps a constant that an unknown one decides, though it cannot work it
@@ -145,6 +155,7 @@ void ErrorCollector::add(DiagnosticsEngine::Level Level,
   Added.IsSharedConstructor = Info.getID() == diag::err_shared_var_init;
   Added.IsVoidArithmetic =
       Info.getID() == diag::err_typecheck_pointer_arith_void_type;
+  Added.NeedsExtensions = needsExtensions(Info.getID(), Message);
   Added.IsRedefinition = Message.starts_with("redefinition");
   Added.IsAmongOwnTypes = isAmongOwnTypes(Info);
   Added.Lacks = lackOf(Info.getID(), Message);

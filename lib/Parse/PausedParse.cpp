@@ -187,7 +187,7 @@ private:
 
   bool enterMainFile(const std::string &Path) {
     Config.Repairs[Path] = {
-        blankLeadingIncludes(Store.get(Path).text(), Count)};
+        blankLeadingIncludes(Store.get(Path).code(), Count)};
     OptionalFileEntryRef File =
         Compiler->getFileManager().getOptionalFileRef(Path);
     if (!File)

@@ -190,7 +190,7 @@ SourceFileSystem::sourceText(const std::string &Path) {
     std::string &Directives =
         Context.Directives[Config.PrefersHostArms ? "host " + Path : Path];
     if (Directives.empty()) {
-      std::string Text = Source.text();
+      std::string Text = Source.code();
       Reveal(Text);
       Directives = directivesOnly(Text);
     }
@@ -198,7 +198,7 @@ SourceFileSystem::sourceText(const std::string &Path) {
   }
   auto Repaired = Config.Repairs.find(Path);
   std::string Text =
-      Repaired == Config.Repairs.end() ? Source.text() : Repaired->second.Text;
+      Repaired == Config.Repairs.end() ? Source.code() : Repaired->second.Text;
   fillHoles(Config.Holes, Path, Text);
   Reveal(Text);
   respellForClang(Text);

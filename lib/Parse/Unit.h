@@ -62,13 +62,17 @@ struct Configuration {
   HoleMap Holes;
   /// The operators that compute with a `void *`.
   PlaceSet VoidOperators;
+  /// Microsoft's, which nvcc has on Windows. One it has everywhere: a pointer
+  /// may be cast to a shorter integer.
+  bool HasExtensions = false;
   /// Sources to be parsed after the unit's own, as part of it.
   std::vector<std::string> Callers;
 
   /// Whether it changes no text, so that other units can share its parse.
   bool isPlain() const {
     return Undefined.empty() && !PrefersHostArms && Repairs.empty() &&
-           Holes.empty() && VoidOperators.empty() && Callers.empty();
+           Holes.empty() && VoidOperators.empty() && !HasExtensions &&
+           Callers.empty();
   }
 
   /// For two that are plain.

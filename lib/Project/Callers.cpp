@@ -74,7 +74,7 @@ bool isTestOf(StringRef File, StringRef Callee) {
 const Linkage &Callers::linkage(StringRef File) {
   auto [Entry, IsNew] = Linkages.try_emplace(File);
   if (IsNew)
-    Entry->second = linkageOf(Store.get(File).text());
+    Entry->second = linkageOf(Store.get(File).code());
   return Entry->second;
 }
 

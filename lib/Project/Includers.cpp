@@ -39,7 +39,7 @@ bool isCudaSource(SourceStore &Store, StringRef Path) {
   if (kindOfFile(Path) != FileKind::Cxx)
     return kindOfFile(Path) == FileKind::Cuda;
   SourceFile &Source = Store.get(Path);
-  StringRef Text = Source.text();
+  StringRef Text = Source.code();
   return (Text.contains("__global__") && Source.outline().has(Mark::Kernel)) ||
          (Text.contains("<<<") && Source.outline().has(Mark::Launch));
 }

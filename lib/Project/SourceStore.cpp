@@ -1,4 +1,5 @@
 #include "Project/SourceStore.h"
+#include "Scan/Repair.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
@@ -13,12 +14,13 @@ SourceFile::SourceFile(Expected<DecodedText> Read) {
     return;
   }
   Text = std::move(Read->Text);
+  Joined = joinLaunchBrackets(Text);
   Hash = xxh3_64bits(Text);
 }
 
 const Outline &SourceFile::outline() {
   if (!KnownOutline)
-    KnownOutline = outlineOf(Text);
+    KnownOutline = outlineOf(code());
   return *KnownOutline;
 }
 

@@ -20,6 +20,8 @@ public:
   bool isReadable() const { return Problem.empty(); }
   /// Empty if it cannot be read.
   const std::string &text() const { return Text; }
+  /// The text with the brackets of each launch joined, to be scanned or parsed.
+  const std::string &code() const { return Joined ? *Joined : Text; }
   /// Of the text. Zero if it cannot be read.
   uint64_t hash() const { return Hash; }
 
@@ -28,6 +30,7 @@ public:
 
 private:
   std::string Problem, Text;
+  std::optional<std::string> Joined;
   uint64_t Hash = 0;
   std::optional<Outline> KnownOutline;
   std::optional<Vocabulary> KnownVocabulary;

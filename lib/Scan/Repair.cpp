@@ -1,10 +1,9 @@
 #include "Scan/Repair.h"
+#include "Model/Respelling.h"
 #include "Scan/Tokens.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
-#include <optional>
 
 using namespace llvm;
 
@@ -24,42 +23,28 @@ void endCommentsAtTheirLine(std::string &Text) {
   }
 }
 
-/// nvcc takes " %laneid" in inline PTX, where Clang insists on "%%laneid".
-void doublePercentSigns(std::string &Text) {
-  for (size_t At = Text.find(" %"); At != std::string::npos;
-       At = Text.find(" %", At + 1)) {
-    StringRef Name = StringRef(Text).substr(At + 2).take_while(isAlpha);
-    if (!is_contained({"laneid", "lanemask", "warpid", "nwarpid", "smid",
-                       "nsmid", "tid", "ntid", "ctaid", "nctaid", "gridid",
-                       "clock", "globaltimer"},
-                      Name))
-      continue;
-    // An operand stands before it, which tells it from a remainder in C++.
-    StringRef Before = StringRef(Text).take_front(At).rtrim(' ');
-    if (Before.ends_with(","))
-      Text[At] = '%';
-  }
-}
-
-/// Inline PTX may declare a register "%p", which Clang takes for an operand.
-void renameLocalRegisters(std::string &Text) {
-  StringSet<> Names;
-  for (size_t At = Text.find(".reg "); At != std::string::npos;
-       At = Text.find(".reg ", At + 1)) {
-    StringRef List = StringRef(Text).substr(At).take_until(
-        [](char C) { return C == ';' || C == '\n'; });
-    for (StringRef Rest : drop_begin(split(List, " %")))
-      if (StringRef Name = Rest.take_while(isAlpha); !Name.empty())
-        Names.insert(Name);
-  }
-  if (Names.empty())
+/// In inline PTX nvcc takes "%laneid" or "%p1" for a register, and Clang for an
+/// operand.
+void hideRegisterSigns(std::string &Text) {
+  auto NextRegister = [](StringRef Ptx, size_t From) {
+    size_t At = Ptx.find('%', From);
+    while (At < Ptx.size() - 1 && !isAlpha(Ptx[At + 1]))
+      At = Ptx.find('%', At + 1 + (Ptx[At + 1] == '%'));
+    return At < Ptx.size() - 1 ? At : StringRef::npos;
+  };
+  if (!StringRef(Text).contains("asm") ||
+      NextRegister(Text, 0) == StringRef::npos)
     return;
-  for (const Token &Each : tokenise(Text))
-    for (size_t At = 1; Each.Kind == Token::String && At < Each.Text.size();
-         ++At)
-      if (Each.Text[At] == '%' && Each.Text[At - 1] != '%' &&
-          Names.contains(Each.Text.substr(At + 1).take_while(isAlpha)))
-        Text[Each.Text.data() - Text.data() + At] = '_';
+  bool InAsm = false;
+  for (const Token &Each : tokenise(Text)) {
+    InAsm = (InAsm && Each.Text != ";") ||
+            is_contained({"asm", "__asm", "__asm__"}, Each.Text);
+    if (Each.Kind != Token::String || (!InAsm && !Each.Text.contains(".reg ")))
+      continue;
+    for (size_t At = NextRegister(Each.Text, 0); At != StringRef::npos;
+         At = NextRegister(Each.Text, At + 1))
+      Text[Each.Text.data() - Text.data() + At] = HiddenRegisterSign;
+  }
 }
 
 /// nvcc lets the comma between two operands of an asm statement be left out.
@@ -197,10 +182,37 @@ size_t findIntendedEnd(ArrayRef<Token> Tokens, const Unclosed &Broken) {
 
 } // namespace
 
+std::optional<std::string> joinLaunchBrackets(const std::string &Text) {
+  if (!StringRef(Text).contains("<< <") &&
+      !(StringRef(Text).contains("<<<") && StringRef(Text).contains(">> >")))
+    return std::nullopt;
+  std::string Joined = Text;
+  std::vector<Token> Tokens = tokenise(Text);
+  auto Join = [&](size_t At) {
+    if (const char *Gap = Tokens[At].Text.end(); *Gap == ' ' || *Gap == '\t')
+      std::swap(Joined[Gap - Text.data()],
+                Joined[Tokens[At + 1].Text.data() - Text.data()]);
+  };
+  bool InLaunch = false;
+  for (size_t At = 1; At + 2 < Tokens.size(); ++At) {
+    StringRef Own = Tokens[At].Text, Next = Tokens[At + 1].Text;
+    if (Own == "<<" && Next == "<" && Tokens[At - 1].Text != "operator") {
+      Join(At);
+      InLaunch = true;
+    } else if (InLaunch && Own == ">>" && Next == ">" &&
+               Tokens[At + 2].Text == "(") {
+      Join(At);
+      InLaunch = false;
+    } else {
+      InLaunch = Own == "<<<" || (InLaunch && Own != ";" && Own != ">>>");
+    }
+  }
+  return Joined == Text ? std::nullopt : std::optional(std::move(Joined));
+}
+
 void respellForClang(std::string &Text) {
   endCommentsAtTheirLine(Text);
-  doublePercentSigns(Text);
-  renameLocalRegisters(Text);
+  hideRegisterSigns(Text);
   separateAsmOperands(Text);
   dropStrayUnrolls(Text);
   nameLaunchDimensions(Text);

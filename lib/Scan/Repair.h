@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringRef.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,10 @@ namespace warplint {
 
 /// A respelling may use this macro for "dim3", since it has room for one byte.
 constexpr llvm::StringLiteral DimensionsMacro = "$";
+
+/// nvcc also takes "<< <grid, block>> >", as editors format it. Nothing if no
+/// launch is spelt so.
+std::optional<std::string> joinLaunchBrackets(const std::string &Text);
 
 /// Respells what other compilers accept and Clang reads differently.
 void respellForClang(std::string &Text);

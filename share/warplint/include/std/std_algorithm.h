@@ -19,13 +19,6 @@ template <class _It> struct iterator_traits {
 template <class _Tag, class _Tp, class = ptrdiff_t, class = _Tp *, class = _Tp &> struct iterator {
   using value_type = _Tp;
 };
-template <class _It> struct reverse_iterator {
-  explicit reverse_iterator(_It = _It());
-  _It base() const, operator-> () const;
-  typename iterator_traits<_It>::reference operator*() const;
-  reverse_iterator &operator++(), operator++(int), &operator--(), operator+(ptrdiff_t) const;
-  bool operator==(__anything) const, operator!=(__anything) const;
-};
 template <class _It> _It make_move_iterator(_It __i) { return __i; }
 struct __output_iterator {
   __output_iterator &operator*(), &operator++(), operator++(int);

@@ -4,6 +4,27 @@
 #pragma clang force_cuda_host_device begin
 
 namespace std {
+template <class _It> struct reverse_iterator {
+  _It __base;
+  constexpr explicit reverse_iterator(_It __i = _It()) : __base(__i) {}
+  template <class _Up>
+  constexpr reverse_iterator(const reverse_iterator<_Up> &__r) : __base(__r.__base) {}
+  constexpr _It base() const { return __base; }
+  constexpr _It operator->() const {
+    _It __before = __base;
+    return --__before;
+  }
+  constexpr decltype(auto) operator*() const { return *operator->(); }
+  constexpr reverse_iterator &operator++() { return --__base, *this; }
+  constexpr reverse_iterator &operator--() { return ++__base, *this; }
+  constexpr reverse_iterator operator++(int) { return reverse_iterator(__base--); }
+  constexpr reverse_iterator operator+(ptrdiff_t __n) const {
+    return reverse_iterator(__base - __n);
+  }
+  constexpr bool operator==(const reverse_iterator &__r) const { return __base == __r.__base; }
+  constexpr bool operator!=(const reverse_iterator &__r) const { return !(*this == __r); }
+};
+
 template <class _Tp, size_t _Size> struct array {
   using value_type = _Tp;
   using size_type = size_t;
@@ -28,6 +49,12 @@ template <class _Tp, size_t _Size> struct array {
   constexpr _Tp *end() { return __items + _Size; }
   constexpr const _Tp *end() const { return __items + _Size; }
   constexpr const _Tp *cend() const { return __items + _Size; }
+  constexpr auto rbegin() { return reverse_iterator<_Tp *>(end()); }
+  constexpr auto rbegin() const { return reverse_iterator<const _Tp *>(end()); }
+  constexpr auto crbegin() const { return rbegin(); }
+  constexpr auto rend() { return reverse_iterator<_Tp *>(begin()); }
+  constexpr auto rend() const { return reverse_iterator<const _Tp *>(begin()); }
+  constexpr auto crend() const { return rend(); }
   constexpr size_t size() const { return _Size; }
   constexpr bool empty() const { return _Size == 0; }
   constexpr void fill(const _Tp &__x) {
