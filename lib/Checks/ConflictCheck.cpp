@@ -110,7 +110,10 @@ bool ConflictCheck::isSilent(const Conflict &Pair) const {
             F[Later.Instr].has(Volatile)) ||
            Roles.has(Earlier.Instr, SignalRoles::Signals))) ||
          Excuses(Earlier, Later) || Excuses(Later, Earlier) ||
-         (IsOwnPart(Earlier) && IsOwnPart(Later));
+         // The parts lie elsewhere when the threads have more bytes each.
+         (IsOwnPart(Earlier) && IsOwnPart(Later) &&
+          isSameExpression(F[Earlier.Instr].Operands[1],
+                           F[Later.Instr].Operands[1]));
 }
 
 bool ConflictCheck::writeOneConstant(const Instr &First,

@@ -93,6 +93,7 @@ private:
   const Mildness *mildnessOf(const BlockState &State,
                              const Conflict &Pair) const;
   const Mildness *examine(Fault &Race, const Evidence &Given);
+  bool haveOffsetsOfTheirOwn(const Fault &Race) const;
   bool holdsForDistinctIndices(const Fault &Race, const Evidence &Given) const;
   bool findDifferentValues(Fault &Race, const Evidence &Given);
   bool isReadUsed(const Fault &Race, const Evidence &Given);

@@ -85,7 +85,8 @@ private:
   /// a size is round. So the race must also stand when any one stride grows,
   /// and when all sizes are round.
   bool restsOnSizes(const Fault &Race, const Evidence &Given) const override {
-    constexpr int64_t Strides[] = {1 << 14, 1 << 10}, RoundSize = 256;
+    constexpr int64_t Strides[] = {1 << 14, 1 << 10}, RoundSize = 256,
+                      BitsPerElement = 64;
     constexpr size_t MaxStrides = 6;
     // With a size of zero, what lies before an array is likely no part of it.
     if (Race.Pair->Offset < 0 &&
@@ -107,8 +108,12 @@ private:
                    [](const Input &Each) { return !Each.isFreeSize(); });
     if (Factors.size() > MaxStrides)
       return true;
+    // A stride may count bits, and be divided before it is used.
+    int64_t InBits = 0;
+    for (const Input &Each : First.sizesIn(Race.Inputs))
+      InBits = std::max(InBits, Each.Number * BitsPerElement);
     for (const Input &Each : Factors)
-      for (int64_t Stride : Strides) {
+      for (int64_t Stride : {std::max(InBits, Strides[0]), Strides[1]}) {
         Outcome Ran =
             Given.Trials.run(Given.From.with(Each.Name, Stride), Repeats::Run);
         if (Ran.IsValid &&
@@ -117,6 +122,8 @@ private:
         if (Ran.IsValid)
           break;
       }
+    if (needsLeastRank(Race, Given))
+      return true;
     InputSet Ragged = First.raggedSizes() & ~First.Moduli;
     if (!Ragged)
       return false;
@@ -124,6 +131,24 @@ private:
         Given.Trials.run(Given.From.withSizes(RoundSize, Ragged), Repeats::Run);
     return Ran.IsValid ? !Ran.shows(Race)
                        : (Ragged & Race.Inputs & First.Factors) != 0;
+  }
+
+  /// A tensor of unchecked rank gets the least that will do, and then
+  /// `stride(1)` may be `stride(-1)`. One more dimension tells them apart.
+  static bool needsLeastRank(const Fault &Race, const Evidence &Given) {
+    constexpr int64_t MaxRank = 5;
+    const Outcome &First = Given.From.Ran;
+    auto StridesIn = [](const Outcome &Ran, const Fault &Found) {
+      return Ran.sizesIn(Found.Inputs & Ran.Factors).size();
+    };
+    return llvm::any_of(First.sizesIn(~First.Pinned), [&](const Input &Rank) {
+      if (Rank.Number < 2 || Rank.Number > MaxRank)
+        return false;
+      Outcome Ran = Given.Trials.run(
+          Given.From.with(Rank.Name, Rank.Number + 1), Repeats::Run);
+      const Fault *Again = Ran.findLike(Race);
+      return Again && StridesIn(Ran, *Again) > StridesIn(First, Race);
+    });
   }
 
   /// Whether no size and no index has a part in the addresses.

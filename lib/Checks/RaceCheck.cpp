@@ -6,7 +6,35 @@ using namespace ir;
 /// Strides that keep rows apart. The largest that the launcher allows decides.
 constexpr int64_t LargeSizes[] = {4096, 1024, 256, 128};
 
-/// Sizes start out equal, which two strides or two indices seldom are.
+/// Whether a run makes both accesses and has no race, or nothing if it is not
+/// valid.
+static std::optional<bool>
+isAvoidedBy(const Scenario &Choices, const Fault &Race, const Evidence &Given) {
+  Outcome Ran = Given.Trials.run(Choices, Repeats::Run);
+  if (!Ran.IsValid)
+    return std::nullopt;
+  return Ran.comesTo(Race.Site) && Ran.comesTo(Race.Other) && !Ran.shows(Race);
+}
+
+/// Whether the race goes away when one size grows as far as the launch allows,
+/// as where a dispatch has a kernel for the smallest sizes.
+static bool needsOneSmallSize(const Fault &Race, const Evidence &Given,
+                              const Attempt &From, InputSet Set) {
+  constexpr size_t MaxSizes = 3;
+  llvm::SmallVector<Input> Sizes =
+      From.Ran.sizesIn(Set & ~From.Ran.opaqueInputs());
+  return Sizes.size() <= MaxSizes &&
+         llvm::any_of(Sizes, [&](const Input &Each) {
+           for (int64_t Factor : {32, 8, 2})
+             if (std::optional<bool> Avoided = isAvoidedBy(
+                     From.with(Each.Name, Each.Number * Factor), Race, Given))
+               return *Avoided;
+           return false;
+         });
+}
+
+/// Sizes start out equal, which two strides or two indices seldom are. Nor is
+/// their quotient often 1.
 static bool needsEqualSizes(const Fault &Race, const Evidence &Given,
                             const Attempt &Equal, InputSet Sizes) {
   Attempt Apart = Equal;
@@ -16,11 +44,11 @@ static bool needsEqualSizes(const Fault &Race, const Evidence &Given,
     Apart.Choices = Apart.with(Each.Name, Each.Number + Gap);
     Gap += WarpSize;
   }
-  if (Gap <= WarpSize)
-    return false;
-  Outcome Ran = Given.Trials.run(Apart.Choices, Repeats::Run);
-  return Ran.IsValid && Ran.comesTo(Race.Site) && Ran.comesTo(Race.Other) &&
-         !Ran.shows(Race);
+  if (Gap > WarpSize)
+    if (std::optional<bool> Avoided = isAvoidedBy(Apart.Choices, Race, Given))
+      return *Avoided;
+  return Equal.Ran.sizesIn(Sizes).size() > 1 &&
+         needsOneSmallSize(Race, Given, Equal, Sizes);
 }
 
 /// Whether the race goes away once the sizes behind its address are large.
@@ -39,12 +67,18 @@ bool RaceCheck::needsParticularStride(const Fault &Race,
     Attempt Large{~Race.Inputs ? Given.From.withSizes(Size, Sizes)
                                : Given.From.withSizes(Size)};
     Large.Ran = Given.Trials.run(Large.Choices, Repeats::Run);
+    // Sizes that keep all threads from a tile tell nothing. In global memory,
+    // they are the bounds of a range, which the strides must exceed.
+    if (Large.Ran.IsValid && !Large.Ran.OutOfWork &&
+        Facts.accessed(Race.Site).isOnly(Origin::Shared) &&
+        !(Large.Ran.comesTo(Race.Site) && Large.Ran.comesTo(Race.Other)))
+      continue;
     HostAllowsLarge |= Large.Ran.ReachedKernel;
     if (Large.Ran.IsValid)
       return !Large.Ran.shows(Race) ||
              (~Race.Inputs && needsEqualSizes(Race, Given, Large, Sizes));
   }
-  return HostAllowsLarge;
+  return HostAllowsLarge || needsOneSmallSize(Race, Given, Given.From, Sizes);
 }
 
 ValueId RaceCheck::baseOf(ValueId Access) const {

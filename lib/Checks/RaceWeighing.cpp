@@ -2,6 +2,7 @@
 // data or sizes that the program may never have.
 
 #include "Analysis/FixedPoint.h"
+#include "Analysis/Hazards.h"
 #include "Checks/ConflictCheck.h"
 #include "Checks/PowersOfTwo.h"
 
@@ -254,11 +255,35 @@ static bool isFill(const FunctionFacts &Facts, const AccessRecord &Side) {
              Scope::Grid;
 }
 
+/// Whether each address takes an offset from an array that the other does not
+/// read, as the two halves of a partition do. The patterns of data give both
+/// arrays the same numbers.
+bool ConflictCheck::haveOffsetsOfTheirOwn(const Fault &Race) const {
+  auto ArraysBehind = [&](ValueId Access) {
+    llvm::SmallVector<ValueId> Arrays;
+    for (ValueId Each : ingredientsOf(F, F[Access].Operands[0]))
+      if (readsSpace(Facts, Each, Origin::Global) && F[Each].Ty != Type::Ptr)
+        Arrays.push_back(baseOf(Each));
+    return Arrays;
+  };
+  auto HasOwn = [&](llvm::ArrayRef<ValueId> Own,
+                    llvm::ArrayRef<ValueId> Others) {
+    return llvm::any_of(Own, [&](ValueId Array) {
+      return llvm::none_of(Others, [&](ValueId Other) {
+        return isSameExpression(Array, Other);
+      });
+    });
+  };
+  auto First = ArraysBehind(Race.Site), Second = ArraysBehind(Race.Other);
+  return HasOwn(First, Second) && HasOwn(Second, First);
+}
+
 const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   const RacePair &Pair = *Race.Pair;
   if (Race.Mild == &AddressFromData) {
     // Made-up counts have wrapped around.
-    if (Pair.Offset > UINT32_MAX)
+    if (Pair.Offset > UINT32_MAX ||
+        (Pair.IsBetweenWrites && haveOffsetsOfTheirOwn(Race)))
       return &AddressFromData;
     bool ExpectsCollisions = isUpdate(Pair) && expectsCollisions(Race.Other);
     // Loaded offsets may give each block a part of any length.

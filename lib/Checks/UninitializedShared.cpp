@@ -28,6 +28,9 @@ constexpr Mildness OnlyInMatrix{Gravity::OftenHarmless,
 
 /// The runs that follow one read's values, and those of all reads.
 constexpr unsigned MaxTriesForRead = 4, MaxTries = 24;
+/// The sizes that are changed, one at a time, to weigh a fault.
+constexpr size_t MaxSizes = 12;
+constexpr int64_t Small = 2;
 /// The reads of unwritten memory that one run follows.
 constexpr size_t MaxFollowed = 1 << 16;
 
@@ -304,15 +307,31 @@ private:
         if (Other != Extent.Number &&
             avoids(Given.From.with(Extent.Name, Other), Found, Given))
           return true;
-    return false;
+    return llvm::any_of(First.inputsIn(First.shapeInputs()),
+                        [&](const Input &Extent) {
+                          return Extent.Kind == InputKind::BlockHeight &&
+                                 movesWithHeight(Extent, Found, Given);
+                        });
+  }
+
+  /// Whether a higher block writes the element. The one that is meant may have
+  /// any height, so it is no matter that it leaves another unwritten.
+  bool movesWithHeight(const Input &Height, const Fault &Found,
+                       const Evidence &Given) {
+    return llvm::any_of(std::array{5, 9}, [&](int64_t Higher) {
+      Scenario Narrow = Given.From.with(Height.Name, Higher)
+                            .with(subKey(BlockDimKeys, 0), WarpSize);
+      Outcome Ran = follow(Found, Given, Narrow);
+      const Fault *Again = Ran.findLike(Found);
+      return Again && Again->Operand != Found.Operand;
+    });
   }
 
   /// A tail that is not filled shows with any size that ends within a block of
   /// whole warps. A fault with round sizes must not depend on them at all.
   bool restsOnSizes(const Fault &Found, const Evidence &Given) {
     // Every number up to 8 divides it, and half a warp does not.
-    constexpr int64_t PlainTail = 840, Larger = 1024, Small = 2;
-    constexpr size_t MaxSizes = 12;
+    constexpr int64_t PlainTail = 840, Larger = 1024;
     const Attempt &From = Given.From;
     if (masksWithUnevenSize(Facts, From.Ran))
       return true;
@@ -331,6 +350,8 @@ private:
                    avoids(From.with(Each.Name, Larger), Found, Given);
           });
     }
+    if (needsUnrelatedSizes(Found, Given))
+      return true;
     Attempt Enlarged{From.withSizes(Larger, ~Ragged), From.Ran};
     bool AnyValid = false;
     for (const Attempt *Base : {&From, &std::as_const(Enlarged)}) {
@@ -347,6 +368,33 @@ private:
                         [&](const Input &Each) {
                           return shortTailsAvoid(Each, Found, Given);
                         });
+  }
+
+  /// Whether one size says how much is read and another how much is written.
+  /// Their caller is likely to derive them from each other. Shrinking the first
+  /// then helps, though it has no tail, or enlarging the second helps too,
+  /// though it still has one.
+  bool needsUnrelatedSizes(const Fault &Found, const Evidence &Given) {
+    constexpr int64_t LargeTails[] = {129, 1025};
+    const Outcome &First = Given.From.Ran;
+    llvm::SmallVector<Input> Sizes =
+        First.sizesIn(First.OfKernel & ~First.opaqueInputs());
+    if (Sizes.size() < 2 || Sizes.size() > 2 * MaxSizes)
+      return false;
+    InputSet Shrunk = 0;
+    for (const Input &Each : Sizes)
+      if (Each.Number > 1 &&
+          avoids(Given.From.with(Each.Name, Each.Number % WarpSize ? 1 : Small),
+                 Found, Given))
+        Shrunk |= Each.Bit;
+    if (Shrunk & ~First.raggedSizes() & ~First.shapeInputs())
+      return true;
+    for (const Input &Each : Sizes)
+      for (int64_t Large : LargeTails)
+        if ((Shrunk & ~Each.Bit) && Large > Each.Number &&
+            avoids(Given.From.with(Each.Name, Large), Found, Given))
+          return true;
+    return false;
   }
 
   /// Within a tile, within a warp, and past one.

@@ -347,8 +347,9 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
   constexpr unsigned MaxFailures = 2;
   Plan.VariesOpaque = true;
   Plan.IsNews = [&](const Fault &Found) {
-    return !Found.Pair || (Doubts.contains(Found.Site) &&
-                           !Results.isWitnessed(Explainer, Found.Site));
+    return !Found.Pair ||
+           ((Doubts.contains(Found.Site) || Doubts.contains(Found.Other)) &&
+            !Results.isWitnessed(Explainer, Found.Site));
   };
   Plan.Blocked.clear();
   std::vector<LaunchRoute> Last;

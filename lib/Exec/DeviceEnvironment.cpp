@@ -40,8 +40,9 @@ EnvironmentTraits deviceTraits(const Machine &Kernel,
     Traits.MaxLoopWork *= PatienceFactor;
     Traits.MaxWork = 3 * MaxRunWork;
   }
-  // The default shape must not be one that overruns the rows of a tile.
-  Traits.ChecksRows = !Launch.Arguments;
+  // A made-up shape must not be one that overruns the rows of a tile.
+  Traits.ChecksRows =
+      !Launch.Arguments || Launch.IsExtentFree || Launch.IsGuessed;
   return Traits;
 }
 

@@ -222,12 +222,6 @@ void Interpreter::arithmetic(ValueId Id) {
   if (Result.is(mark::Opaque) && !Result.is(mark::Varying | mark::SplitsWarp))
     Result.Marks |= spreadOf(A) | spreadOf(B);
 
-  if (I.Code == Op::Offset && I.Imm && Traits.ChecksRows &&
-      !B.is(mark::Opaque) &&
-      llvm::any_of(State.ActiveThreads,
-                   [&](unsigned Thread) { return B.bits(Thread) > I.Imm; }))
-    invalidate(B.Inputs);
-
   if (auto Does = MathFunction(I.Imm);
       I.Code == Op::Math &&
       (Does == MathFunction::ToShared || Does == MathFunction::FromShared))
@@ -249,6 +243,23 @@ void Interpreter::arithmetic(ValueId Id) {
   if (!Defined && !I.has(Wraps) && !makesBitMask(F, I) &&
       !Result.is(mark::Opaque) && Result.Undefined.empty())
     invalidate(Result.Inputs, Result.Marks);
+  if (I.Code == Op::Offset && I.Imm &&
+      (I.has(InMember) ? Facts.Origins[Id].isOnly(Origin::Shared)
+                       : Traits.ChecksRows))
+    checkBound(I.Imm, B);
+}
+
+/// A run that goes on all the same must not touch the next row or member.
+void Interpreter::checkBound(uint64_t MaxBytes, const Value &Bytes) {
+  if (Bytes.is(mark::Opaque))
+    return;
+  for (unsigned Thread : State.ActiveThreads) {
+    if (Bytes.bits(Thread) <= MaxBytes || Bytes.undefined(Thread))
+      continue;
+    if (!State.isGuessed(Thread))
+      invalidate(Bytes.Inputs, Bytes.Marks);
+    (Result.IsUniform ? Result.Scalar : Result.PerLane[Thread]) = 0;
+  }
 }
 
 void Interpreter::convertSharedAddress(MathFunction Does, const Value &Given) {

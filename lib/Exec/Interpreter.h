@@ -92,6 +92,8 @@ public:
     return Slice.MayWait ? Storage.RoundsOf[Loop][State.ActiveThreads.front()]
                          : Storage.Loops[Loop].Iterations;
   }
+  /// Whether the loop has had the rounds that it takes to use memory again.
+  bool hasComeRound(uint32_t Loop) const;
   ir::BlockId currentBlock() const { return Current; }
 
   Machine &Storage;
@@ -146,6 +148,7 @@ private:
   void define(ir::ValueId Id, Value &Computed);
   void inherit(const ir::Instr &I);
   void arithmetic(ir::ValueId Id);
+  void checkBound(uint64_t MaxBytes, const Value &Bytes);
   void convertSharedAddress(ir::MathFunction Does, const Value &Given);
   ir::ValueId dataOperandOf(const ir::Instr &I);
   void unknownFunction(const ir::Instr &I);

@@ -69,11 +69,13 @@ bool Interpreter::hasRunTooLong(uint32_t Number) const {
 }
 
 /// A tile is used again in the second round, and a pipeline's stage later.
-bool Interpreter::endsTooSoon(uint32_t Number) const {
+bool Interpreter::hasComeRound(uint32_t Loop) const {
   constexpr unsigned UsualStages = 4;
-  unsigned Rounds = Storage.Loops[Number].Iterations;
-  return Storage.NeedsSecondRound[Number] &&
-         Rounds <= (Slice.HasProtocol ? UsualStages : 1);
+  return Storage.Loops[Loop].Iterations > (Slice.HasProtocol ? UsualStages : 1);
+}
+
+bool Interpreter::endsTooSoon(uint32_t Number) const {
+  return Storage.NeedsSecondRound[Number] && !hasComeRound(Number);
 }
 
 bool Interpreter::isInDataLoop() const {

@@ -1,4 +1,5 @@
 #include "Exec/Steering.h"
+#include "Analysis/Feasibility.h"
 
 namespace warplint {
 using namespace ir;
@@ -60,6 +61,25 @@ static bool isSettled(const Value &Condition, const Interpreter &Run) {
          });
 }
 
+/// Whether the branch asks how far a pipeline's loop has come. Forcing it would
+/// start a copy for a round that never waits for it.
+static bool fillsPipeline(const Interpreter &Run) {
+  const FunctionFacts &Facts = Run.Storage.Facts;
+  BlockId Here = Run.currentBlock();
+  if (!Run.Storage.Slice.HasProtocol)
+    return false;
+  return llvm::any_of(
+      ingredientsOf(Facts.F, Facts.F.terminator(Here).Operands[0]),
+      [&](ValueId Each) {
+        if (Facts.F[Each].Code != Op::Phi)
+          return false;
+        BlockId Where = Facts.Flow.BlockOf[Each];
+        uint32_t Counted = Facts.Flow.LoopOf[Where];
+        return Counted != None && Facts.Flow.Loops[Counted].Header == Where &&
+               Facts.Flow.Loops[Counted].contains(Here);
+      });
+}
+
 std::optional<unsigned> steer(Interpreter &Run, const Value &Condition,
                               const ThreadSet &Took, const ThreadSet &Left) {
   const Function &F = Run.Storage.Facts.F;
@@ -74,9 +94,15 @@ std::optional<unsigned> steer(Interpreter &Run, const Value &Condition,
   };
   BlockId First = TargetBehind(Succs[0]), Second = TargetBehind(Succs[1]);
   unsigned Nearer = Second < First;
-  // Steering a loop's branch every time would keep the loop from ending.
-  if (First == Second || (Nearer == 0 ? Took : Left).any() ||
-      !couldBeOtherwise(Condition, Run.Log) || isSettled(Condition, Run) ||
+  // A way that has been taken leads to nothing new, and forcing it again would
+  // leave the range that the branch guards. Only a loop must come round first.
+  uint32_t Inside = Run.Storage.Facts.Flow.LoopOf[Current];
+  bool IsLoopTest = Inside != None && F.terminator(Current).has(LoopTest);
+  bool GoesThere = (Nearer == 0 ? Took : Left).any();
+  if (IsLoopTest ? Run.hasComeRound(Inside) : GoesThere)
+    Run.Storage.SteeredBlocks.insert(Current);
+  if (First == Second || GoesThere || !couldBeOtherwise(Condition, Run.Log) ||
+      isSettled(Condition, Run) || (!IsLoopTest && fillsPipeline(Run)) ||
       !Run.Storage.SteeredBlocks.insert(Current))
     return std::nullopt;
   return Run.force(Nearer, Condition, Took, Left);

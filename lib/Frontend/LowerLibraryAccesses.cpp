@@ -102,9 +102,12 @@ void Lowering::noteScratch(const CallSite &Construction) {
                                           : B.constant(ir::Type::Ptr, 0));
 }
 
-void Lowering::useScratch(ValueId Object, ir::ScratchUse Use) {
-  B.emit(Op::Scratch, ir::Type::Void, B.load(ir::Type::Ptr, Object),
-         unsigned(Use));
+void Lowering::useScratch(ValueId Object, ir::ScratchUse Use,
+                          uint64_t BytesOfThread) {
+  B.emit(
+      Op::Scratch, ir::Type::Void,
+      {B.load(ir::Type::Ptr, Object), B.constant(ir::Type::U64, BytesOfThread)},
+      unsigned(Use));
 }
 
 /// Which lane touches which element is not specified. Here each takes a part of

@@ -56,6 +56,46 @@ ir::ValueId Lowering::memberAddress(const MemberExpr *Member) {
                                              : Place;
 }
 
+static bool isLiteralZero(const Expr *E) {
+  const auto *Literal = dyn_cast<IntegerLiteral>(E->IgnoreParenImpCasts());
+  return Literal && Literal->getValue() == 0;
+}
+
+/// The last member may be an array of any length.
+static bool isInnerMember(const Expr *Array) {
+  const auto *Member = dyn_cast<MemberExpr>(Array);
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  return Field && !Field->getParent()->isUnion() &&
+         Field->getFieldIndex() + 1 <
+             llvm::range_size(Field->getParent()->fields());
+}
+
+ir::ValueId Lowering::elementAddress(const ArraySubscriptExpr *Element,
+                                     End Past) {
+  auto Here = at(Element->getExprLoc());
+  const Expr *Base =
+      Element->isTypeDependent() ? Element->getLHS() : Element->getBase();
+  ValueId Pointer = value(Base);
+  ValueId Index =
+      value(Base == Element->getLHS() ? Element->getRHS() : Element->getLHS());
+  if (B.typeOf(Pointer) != ir::Type::Ptr)
+    return opaque(ir::Type::Ptr, {Pointer, Index}, B.Loc);
+  const Expr *Array = Base->IgnoreParenImpCasts();
+  QualType Ty = typeOf(Array);
+  uint64_t Size = Ty->isConstantArrayType() && !Ty->isDependentType()
+                      ? Layout.sizeOf(Ty)
+                      : 0;
+  // Through its first row, a whole tile may be taken for one array.
+  const auto *Row = dyn_cast<ArraySubscriptExpr>(Array);
+  bool IsRow = Row && !isLiteralZero(Row->getRHS());
+  bool IsMember = isInnerMember(Array);
+  if (!Size || (!IsRow && !IsMember))
+    return advance(Pointer, Index, typeOf(Base));
+  return advance(Pointer, Index, typeOf(Base), Size - (Past == End::Excluded),
+                 IsMember ? ir::InMember : 0);
+}
+
 /// For a value that has no place, the address of a copy.
 ir::ValueId Lowering::address(const Expr *E) {
   E = unwrap(E);
@@ -95,20 +135,8 @@ ir::ValueId Lowering::address(const Expr *E) {
     return addressOfVariable(Name->getDecl());
   if (const auto *Member = dyn_cast<MemberExpr>(E))
     return memberAddress(Member);
-  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E)) {
-    const Expr *Base =
-        E->isTypeDependent() ? Element->getLHS() : Element->getBase();
-    ValueId Pointer = value(Base);
-    ValueId Index = value(Base == Element->getLHS() ? Element->getRHS()
-                                                    : Element->getLHS());
-    if (B.typeOf(Pointer) != ir::Type::Ptr)
-      return opaque(ir::Type::Ptr, {Pointer, Index}, B.Loc);
-    QualType Row = typeOf(Base->IgnoreParenImpCasts());
-    bool IsRow = Row->isConstantArrayType() && !Row->isDependentType() &&
-                 isa<ArraySubscriptExpr>(Base->IgnoreParenImpCasts());
-    return advance(Pointer, Index, typeOf(Base),
-                   IsRow ? Layout.sizeOf(Row) : 0);
-  }
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
+    return elementAddress(Element, End::Excluded);
   if (const auto *Materialised = dyn_cast<MaterializeTemporaryExpr>(E)) {
     ValueId Place = temporary(Materialised->getSubExpr());
     // Bound to a reference, it lives as long as that does.

@@ -76,6 +76,9 @@ ir::ValueId Lowering::unary(UnaryOperatorKind Code, const Expr *Operand) {
     if (const auto *Field =
             Name ? dyn_cast<FieldDecl>(Name->getDecl()) : nullptr)
       return B.constant(ir::Type::U64, Layout.offsetOf(Field));
+    if (const auto *Element = dyn_cast<ArraySubscriptExpr>(unwrap(Operand));
+        Element && Element->isGLValue())
+      return elementAddress(Element, End::Allowed);
     return address(Operand);
   }
   ValueId Given = value(Operand);
@@ -94,7 +97,8 @@ ir::ValueId Lowering::unary(UnaryOperatorKind Code, const Expr *Operand) {
 }
 
 ir::ValueId Lowering::advance(ValueId Pointer, ValueId Count,
-                              QualType PointerType, uint64_t RowSize) {
+                              QualType PointerType, uint64_t MaxBytes,
+                              uint8_t Flags) {
   QualType Element = PointerType->getPointeeType();
   if (const ArrayType *Array = Context.getAsArrayType(PointerType))
     Element = Array->getElementType();
@@ -106,7 +110,7 @@ ir::ValueId Lowering::advance(ValueId Pointer, ValueId Count,
   ValueId Bytes =
       B.arithmetic(Op::Mul, B.convert(Count, ir::Type::I64), Stride, ir::Wraps);
   return B.emit(Op::Offset, ir::Type::Ptr,
-                {B.convert(Pointer, ir::Type::Ptr), Bytes}, RowSize);
+                {B.convert(Pointer, ir::Type::Ptr), Bytes}, MaxBytes, Flags);
 }
 
 ir::ValueId Lowering::binary(BinaryOperatorKind Code, ValueId Left,

@@ -269,13 +269,19 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
   using Use = ir::ScratchUse;
   ValueId Object = pointerTo(Call.Object);
   Use Before = StaysInWarps ? Use::OwnPart : Use::EveryWarp;
-  auto Write = [&] { useScratch(Object, Before); };
+  QualType Item = typeArgument(Class, 0);
+  uint64_t Bytes =
+      StaysInWarps && !Item.isNull()
+          ? Layout.sizeOf(Item) * cubArgument(Class, {"items"}).value_or(0)
+          : 0;
+  auto Write = [&] { useScratch(Object, Before, Bytes); };
   ValueId Result = prefixSum(Call, Called, None, Write)
                        ? None
                        : collectiveCall(Call, std::move(Called), Operands,
                                         Call.Arguments, Write);
   useScratch(Object,
-             Row->Kind == SiteKind::BlockFoldAll ? Use::FirstThread : Before);
+             Row->Kind == SiteKind::BlockFoldAll ? Use::FirstThread : Before,
+             Bytes);
   return deliver(Call, Result);
 }
 

@@ -225,7 +225,10 @@ private:
   std::pair<ValueId, ValueId> assign(const Operation &Operator);
   static bool isAssignment(const Operation &Operator);
   ValueId advance(ValueId Pointer, ValueId Count, QualType PointerType,
-                  uint64_t RowSize = 0);
+                  uint64_t MaxBytes = 0, uint8_t Flags = 0);
+  /// Whether a subscript may stand for the end of its array, as in `&row[n]`.
+  enum class End { Allowed, Excluded };
+  ValueId elementAddress(const clang::ArraySubscriptExpr *Element, End Past);
 
   // LowerMemory.cpp
   ValueId address(const Expr *E);
@@ -302,7 +305,7 @@ private:
   // LowerLibraryAccesses.cpp
   MaybeLowered atomicObjectCall(const CallSite &Call);
   void noteScratch(const CallSite &Construction);
-  void useScratch(ValueId Object, ir::ScratchUse Use);
+  void useScratch(ValueId Object, ir::ScratchUse Use, uint64_t BytesOfThread);
   void accessMatrixTile(const CallSite &Call);
 
   // LowerHostCalls.cpp

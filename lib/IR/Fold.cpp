@@ -137,6 +137,8 @@ private:
       if (std::optional<uint64_t> Inner = F.constant(F[Left].Operands[1])) {
         ValueId Sum = F.floating(Op::Const, Type::I64, *Inner + *B);
         F[Id].Operands = {resolve(F[Left].Operands[0]), Sum};
+        // The bound was counted from the inner address.
+        F[Id].Imm = 0;
       }
     return None;
   }

@@ -78,7 +78,8 @@ enum class Op : uint8_t {
   Ne,
   Lt,
   Le,
-  Offset, ///< A pointer plus bytes. Imm: the size of the row it indexes, or 0.
+  /// A pointer plus bytes. Imm: the most that its row or member allows, or 0.
+  Offset,
   Convert,
   Bitcast,
   Math, ///< Imm: a MathFunction.
@@ -95,7 +96,7 @@ enum class Op : uint8_t {
   Zero,       ///< Address. Imm: bytes.
   Clobber,    ///< Address. Imm: bytes now unknown, or 0 for the whole object.
   Atomic,     ///< Address, value, comparand. Imm: an AtomicFunction.
-  Scratch,    ///< Address: a library's temporary storage. Imm: a ScratchUse.
+  Scratch,    ///< Temporary storage, the bytes of a thread. Imm: a ScratchUse.
   Transfer,   ///< An asynchronous copy: its shared side, bytes. Imm: CopyQueue.
   Fence,      ///< A memory fence.
   Call,       ///< Imm: the callee.
@@ -211,6 +212,8 @@ enum InstrFlag : uint8_t {
   SwitchCase = 8,
   /// Branch: the test of a loop.
   LoopTest = 16,
+  /// Offset: indexes a member, and other members lie past its end.
+  InMember = 16,
   /// Arithmetic: stands for an operation that wraps around.
   Wraps = 32,
   /// Load, Store: stands for what an unknown call may do, and so races with

@@ -85,8 +85,11 @@ public:
 private:
   void copyWhole(const Function &Source, FrameId Frame) {
     Out.Blocks.emplace_back();
-    copy(Source, Frame, {});
-    Out.Blocks.back().Body.push_back(Out.add({Op::Return}));
+    // A helper's caller uses its result, and so the reads that it comes from.
+    Instr Return{Op::Return};
+    if (ValueId Result = copy(Source, Frame, {}); Result != None)
+      Return.Operands = {Result};
+    append(std::move(Return));
     simplify(Out);
   }
 

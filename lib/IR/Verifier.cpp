@@ -22,7 +22,6 @@ bool hasValidOperandCount(const Instr &I) {
   case Op::Load:
   case Op::Zero:
   case Op::Clobber:
-  case Op::Scratch:
   case Op::Branch:
     return Count == 1;
   case Op::Math:
@@ -30,6 +29,7 @@ bool hasValidOperandCount(const Instr &I) {
   case Op::Store:
   case Op::Copy:
   case Op::Transfer:
+  case Op::Scratch:
     return Count == 2;
   case Op::Atomic:
     return Count == 2 || Count == 3;

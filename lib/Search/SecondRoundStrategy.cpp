@@ -5,6 +5,8 @@ namespace warplint {
 /// A block of 1,024 threads with four elements each takes a second tile only
 /// past the sizes that exploring comes to.
 constexpr int64_t TwoLargeTiles = 8192;
+/// Far enough for a pipeline to come round, at one tile a block.
+constexpr int64_t LaterBlock = 8;
 /// So many sizes are tried whatever the work, and so many at most.
 constexpr unsigned AssuredTrials = 2, MaxTrials = 8;
 
@@ -19,28 +21,37 @@ SecondRoundStrategy::SecondRoundStrategy(const Attempt &From,
   for (const Input &Each : From.Ran.inputsIn(Free))
     if (From.Choices.fills(Each))
       Sizes.push_back(Each);
+  // As in causal attention, where a block's rounds end at its own row.
+  if (Sizes.size() > 1 && (Free & From.Ran.OfGrid) &&
+      llvm::any_of(From.Ran.inputsIn(Free), [](const Input &Each) {
+        return Each.Kind == InputKind::BlockIndex;
+      }))
+    InLaterBlock = From.withSizes(TwoLargeTiles, Free & ~From.Ran.shapeInputs())
+                       .with(BlockIndexKey, LaterBlock);
 }
 
 std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {
   if (Sizes.empty() || Trials == MaxTrials ||
       (Trials >= AssuredTrials && Work >= WorkLimit))
-    return std::nullopt;
+    return std::exchange(InLaterBlock, std::nullopt);
   ++Trials;
-  Enlarged = Sizes.pop_back_val().Name;
-  return From.with(Enlarged, TwoLargeTiles);
+  return From.with(Sizes.pop_back_val().Name, TwoLargeTiles);
 }
 
 // Steering carries a size past the very test that bounds it.
 bool SecondRoundStrategy::disowns(const Attempt &Tried) const {
-  return llvm::any_of(Tried.Ran.inputsIn(Tried.Ran.Forced),
-                      [&](const Input &Each) { return Each.Name == Enlarged; });
+  return llvm::any_of(
+      Tried.Ran.inputsIn(Tried.Ran.Forced),
+      [&](const Input &Each) { return Each.Number == TwoLargeTiles; });
 }
 
 void SecondRoundStrategy::learn(Attempt Tried) {
-  if (Tried.Ran.Launches.empty())
+  if (Tried.Ran.Launches.empty()) {
     --Trials;
-  else if (!Tried.Ran.OfSingleRounds && !disowns(Tried))
+  } else if (!Tried.Ran.OfSingleRounds && !disowns(Tried)) {
     Sizes.clear();
+    InLaterBlock.reset();
+  }
 }
 
 } // namespace warplint

@@ -22,7 +22,8 @@ private:
   const uint64_t WorkLimit;
   /// Those yet to be tried, the next one last.
   llvm::SmallVector<Input> Sizes;
-  Key Enlarged = 0;
+  /// The last resort: all of them at once, in a block further on.
+  std::optional<Scenario> InLaterBlock;
   unsigned Trials = 0;
 };
 

@@ -4,8 +4,8 @@
 namespace warplint {
 using namespace ir;
 
-/// With opaque numbers varied, races are weighed up to this far past the
-/// budget.
+/// With opaque numbers varied, races after the first are weighed up to this far
+/// past the budget.
 constexpr uint64_t MaxWorkToWeighDoubts = 4 * MaxRunWork;
 
 void SearchTally::record(const Attempt &Tried, TrialRunner &Trials,
@@ -54,6 +54,7 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
       Found.Path = PathKind::Guessed;
     // It could only keep a doubt, which is not worth more runs.
     if (Plan.VariesOpaque && Found.Pair && !Found.isGuessed() &&
+        !Result.Witnesses.empty() &&
         Trials.kernelWork() > Plan.Budget + MaxWorkToWeighDoubts) {
       keep({Found, Trials.source(), Tried.Choices.withoutSteering(),
             Launch.Setup});

@@ -115,3 +115,21 @@ __global__ void matrixInSiblingArms(const half *in) {
   else
     wmma::load_matrix_sync(a, in + 256, 16);
 }
+
+// Each warp transposes in a part of its own, which lies elsewhere for items of another size.
+__global__ void twoLoads(float *out, const float *first, const float *second, const short *third) {
+  using LoadReals = cub::BlockLoad<float, 128, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>;
+  using LoadShorts = cub::BlockLoad<short, 128, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>;
+  __shared__ union {
+    LoadReals::TempStorage reals;
+    LoadShorts::TempStorage shorts;
+  } same, mixed;
+  float a[4], b[4], c[4];
+  short d[4];
+  LoadReals(same.reals).Load(first, a);
+  LoadReals(same.reals).Load(second, b);
+  LoadReals(mixed.reals).Load(first, c);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} temporary storage at 'mixed'{{.*}} [cuda-shared-race]
+  LoadShorts(mixed.shorts).Load(third, d);
+  out[threadIdx.x] = a[0] + b[1] + c[2] + d[3];
+}

@@ -240,3 +240,23 @@ __global__ void threeChannelsApart(const float *in, float *out, int channels) {
   out[threadIdx.x] = row[from];
 }
 PASS_ON(threeChannelsApart)
+
+// The reset and the sum meet whatever the numbers are.
+__global__ void resetAndSum(float *out, const unsigned char *flags, int length) {
+  __shared__ float total;
+  float own = 0;
+  for (int at = threadIdx.x; at < length; at += blockDim.x)
+    if (flags[blockIdx.x * length + at] & 2)
+      own += out[at];
+  if (threadIdx.x == 0)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: thread 0 writes 'total', {{.*}} [cuda-shared-race]
+    total = 0;
+  if (own != 0)
+    atomicAdd(&total, own);
+  __syncthreads();
+  out[threadIdx.x] = total;
+}
+void launchResetAndSum(float *out, const unsigned char *flags) {
+  int length = unknown();
+  resetAndSum<<<1, min(length, 1024)>>>(out, flags, length);
+}

@@ -178,3 +178,28 @@ __global__ void startsOfRuns(const int *lengths, int *owners) {
   owners[start] = threadIdx.x;
 }
 void launchRuns(int *lengths, int *owners) { startsOfRuns<<<1, 128>>>(lengths, owners); }
+
+// Only a later block has a second round, and only if both sizes are large.
+__global__ void causal(float *out, const float *in, int queries, int keys) {
+  __shared__ float tile[64];
+  float sum = 0;
+  int rounds = min(keys, (int)(blockIdx.x + 1) * 64) / 64;
+  for (int round = 0; round < rounds; ++round) {
+    tile[threadIdx.x] = in[round * 64 + threadIdx.x];
+    __syncthreads();
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    sum += tile[63 - threadIdx.x];
+  }
+  out[blockIdx.x * 64 + threadIdx.x] = sum;
+}
+void launchCausal(float *out, const float *in, int queries, int keys) {
+  causal<<<(queries + 127) / 128, 64>>>(out, in, queries, keys);
+}
+
+// Its callers use what it returns.
+__device__ int fromOtherWarp(int own) {
+  __shared__ int passed[1024];
+  passed[threadIdx.x] = own;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+  return passed[blockDim.x - 1 - threadIdx.x];
+}
