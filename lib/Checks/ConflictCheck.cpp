@@ -166,6 +166,10 @@ const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
       mayMeetByShapeAlone(State, {Earlier.Block, Pair.EarlierThread},
                           {Later.Block, Pair.LaterThread}))
     return &ParticularStride;
+  // A launcher that passes on its caller's block says no more than no launch.
+  if (State.IsExtentFree && Where == Space::Global &&
+      Pair.EarlierThread != Pair.LaterThread && ignoresThreads(Later.Instr))
+    return &ParticularStride;
   // A helper that reads threadIdx.y gives the default block two rows, though
   // the kernel that picks its leader by threadIdx.x alone is meant for one.
   if (State.AssumedExtent && Earlier.Block == Later.Block &&

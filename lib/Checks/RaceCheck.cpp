@@ -6,14 +6,17 @@ using namespace ir;
 /// Strides that keep rows apart. The largest that the launcher allows decides.
 constexpr int64_t LargeSizes[] = {4096, 1024, 256, 128};
 
-/// Whether a run makes both accesses and has no race, or nothing if it is not
-/// valid.
+static bool makesBothAccesses(const Outcome &Ran, const Fault &Race) {
+  return Ran.IsValid && Ran.comesTo(Race.Site) && Ran.comesTo(Race.Other);
+}
+
+/// Nothing unless the run makes both accesses.
 static std::optional<bool>
 isAvoidedBy(const Scenario &Choices, const Fault &Race, const Evidence &Given) {
   Outcome Ran = Given.Trials.run(Choices, Repeats::Run);
-  if (!Ran.IsValid)
+  if (!makesBothAccesses(Ran, Race))
     return std::nullopt;
-  return Ran.comesTo(Race.Site) && Ran.comesTo(Race.Other) && !Ran.shows(Race);
+  return !Ran.shows(Race);
 }
 
 /// Whether the race goes away when one size grows as far as the launch allows,
@@ -51,34 +54,53 @@ static bool needsEqualSizes(const Fault &Race, const Evidence &Given,
          needsOneSmallSize(Race, Given, Equal, Sizes);
 }
 
-/// Whether the race goes away once the sizes behind its address are large.
-bool RaceCheck::needsParticularStride(const Fault &Race,
-                                      const Evidence &Given) const {
-  // Whoever takes a remainder means the indices to wrap.
-  InputSet Sizes = Race.Inputs & ~Given.From.Ran.Moduli;
-  if (llvm::none_of(Given.From.Ran.inputsIn(Sizes),
-                    std::mem_fn(&Input::isFreeSize)))
-    return false;
-  if (!Facts.Root.IsKernel)
-    return true;
-  bool HostAllowsLarge = false;
+/// Whether the race goes away when these sizes are all large. Nothing if the
+/// host code allows none that tell.
+static std::optional<bool> isAvoidedByLarge(const FunctionFacts &Facts,
+                                            const Fault &Race,
+                                            const Evidence &Given,
+                                            InputSet Sizes) {
+  bool IsFull = !~Race.Inputs;
+  std::optional<bool> Verdict;
   for (int64_t Size : LargeSizes) {
     // A set that is full may hold any input, even those that shape the block.
-    Attempt Large{~Race.Inputs ? Given.From.withSizes(Size, Sizes)
-                               : Given.From.withSizes(Size)};
+    Attempt Large{IsFull ? Given.From.withSizes(Size)
+                         : Given.From.withSizes(Size, Sizes)};
     Large.Ran = Given.Trials.run(Large.Choices, Repeats::Run);
     // Sizes that keep all threads from a tile tell nothing. In global memory,
     // they are the bounds of a range, which the strides must exceed.
     if (Large.Ran.IsValid && !Large.Ran.OutOfWork &&
-        Facts.accessed(Race.Site).isOnly(Origin::Shared) &&
-        !(Large.Ran.comesTo(Race.Site) && Large.Ran.comesTo(Race.Other)))
+        Facts.accessed(Race.Other).isOnly(Origin::Shared) &&
+        !makesBothAccesses(Large.Ran, Race))
       continue;
-    HostAllowsLarge |= Large.Ran.ReachedKernel;
     if (Large.Ran.IsValid)
       return !Large.Ran.shows(Race) ||
-             (~Race.Inputs && needsEqualSizes(Race, Given, Large, Sizes));
+             (!IsFull && needsEqualSizes(Race, Given, Large, Sizes));
+    if (Large.Ran.ReachedKernel)
+      Verdict = true;
   }
-  return HostAllowsLarge || needsOneSmallSize(Race, Given, Given.From, Sizes);
+  return Verdict;
+}
+
+/// Whether the race goes away once the sizes behind its address are large.
+bool RaceCheck::needsParticularStride(const Fault &Race,
+                                      const Evidence &Given) const {
+  const Outcome &First = Given.From.Ran;
+  // Whoever takes a remainder means the indices to wrap.
+  InputSet Sizes = Race.Inputs & ~First.Moduli;
+  auto HasFreeSize = [&](InputSet Set) {
+    return llvm::any_of(First.inputsIn(Set), std::mem_fn(&Input::isFreeSize));
+  };
+  if (!HasFreeSize(Sizes))
+    return false;
+  if (!Facts.Root.IsKernel)
+    return true;
+  std::optional<bool> Avoided = isAvoidedByLarge(Facts, Race, Given, Sizes);
+  // A block cannot be large in two dimensions.
+  if (InputSet Others = Sizes & ~First.shapeInputs();
+      !Avoided && Others != Sizes && HasFreeSize(Others))
+    Avoided = isAvoidedByLarge(Facts, Race, Given, Others);
+  return Avoided ? *Avoided : needsOneSmallSize(Race, Given, Given.From, Sizes);
 }
 
 ValueId RaceCheck::baseOf(ValueId Access) const {
@@ -114,7 +136,11 @@ bool RaceCheck::mayMeetByShapeAlone(const BlockState &State, ThreadId A,
 }
 
 bool RaceCheck::isMeantForOneThread(ValueId Access) const {
-  return !Entry.IsLaunched && F[baseOf(Access)].Code != Op::Global &&
+  return !Entry.IsLaunched && ignoresThreads(Access);
+}
+
+bool RaceCheck::ignoresThreads(ValueId Access) const {
+  return F[baseOf(Access)].Code != Op::Global &&
          llvm::none_of(F.Values, [](const Instr &I) {
            return I.Code == Op::Collective ||
                   (I.Code == Op::Special &&

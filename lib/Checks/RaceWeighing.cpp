@@ -215,9 +215,26 @@ static bool isForWritersOnly(const FunctionFacts &Facts, ValueId Load,
   });
 }
 
+/// Whether a helper only returns what all its threads read at one place. A
+/// reduction's result is often meant for the first thread alone.
+static bool isResultOfBlock(const FunctionFacts &Facts, ValueId Load) {
+  if (Facts.Root.IsKernel ||
+      Facts.Uniform.OfValue[Facts.F[Load].Operands[0]] > Scope::Block)
+    return false;
+  bool HasOtherUse = false;
+  followUses(Facts.F, Load, [&](ValueId, const Instr &I, BlockId) {
+    HasOtherUse |=
+        !I.isArithmetic() && I.Code != Op::Phi && I.Code != Op::Return;
+    return !HasOtherUse;
+  });
+  return !HasOtherUse;
+}
+
 bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
   if (F[Race.Site].Code != Op::Load)
     return true;
+  if (isResultOfBlock(Facts, Race.Site))
+    return false;
   Probe Asked;
   Asked.Followed = Race.Site;
   // A copy races with its own thread, and a cluster has two names for a place.

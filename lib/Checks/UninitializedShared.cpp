@@ -30,7 +30,11 @@ constexpr Mildness OnlyInMatrix{Gravity::OftenHarmless,
 constexpr unsigned MaxTriesForRead = 4, MaxTries = 24;
 /// The sizes that are changed, one at a time, to weigh a fault.
 constexpr size_t MaxSizes = 12;
-constexpr int64_t Small = 2;
+constexpr int64_t Small = 2, Larger = 1024;
+/// Within a tile, within a warp, and past one.
+constexpr int64_t ShortTails[] = {8, 24, 56};
+/// One element past a small block, and past all blocks.
+constexpr int64_t LargeTails[] = {129, 1025};
 /// The reads of unwritten memory that one run follows.
 constexpr size_t MaxFollowed = 1 << 16;
 
@@ -298,40 +302,36 @@ private:
     return Ran.IsValid && Ran.comesTo(Found.Site) && !Ran.findLike(Found);
   }
 
-  /// A kernel is often written for the one width that fills its array.
+  /// Of an extent that nothing constrains, whose width is at least a warp.
+  static bool isHeight(const Input &Extent) {
+    return Extent.Kind == InputKind::BlockHeight ||
+           (Extent.isFreeSize() && Extent.Number < WarpSize);
+  }
+
+  /// A kernel is often written for the one shape that fills its array. A tile
+  /// with a halo may have any height.
   bool anotherShapeAvoids(const Fault &Found, const Evidence &Given) {
     const Outcome &First = Given.From.Ran;
-    for (const Input &Extent : First.inputsIn(First.shapeInputs()))
-      for (int64_t Other = Extent.Kind == InputKind::BlockHeight ? 4 : WarpSize;
-           Other <= MaxBlockThreads; Other *= 2)
+    for (const Input &Extent : First.inputsIn(First.shapeInputs())) {
+      for (int64_t Other = WarpSize; Other <= MaxBlockThreads; Other *= 2)
         if (Other != Extent.Number &&
             avoids(Given.From.with(Extent.Name, Other), Found, Given))
           return true;
-    return llvm::any_of(First.inputsIn(First.shapeInputs()),
-                        [&](const Input &Extent) {
-                          return Extent.Kind == InputKind::BlockHeight &&
-                                 movesWithHeight(Extent, Found, Given);
-                        });
-  }
-
-  /// Whether a higher block writes the element. The one that is meant may have
-  /// any height, so it is no matter that it leaves another unwritten.
-  bool movesWithHeight(const Input &Height, const Fault &Found,
-                       const Evidence &Given) {
-    return llvm::any_of(std::array{5, 9}, [&](int64_t Higher) {
-      Scenario Narrow = Given.From.with(Height.Name, Higher)
-                            .with(subKey(BlockDimKeys, 0), WarpSize);
-      Outcome Ran = follow(Found, Given, Narrow);
-      const Fault *Again = Ran.findLike(Found);
-      return Again && Again->Operand != Found.Operand;
-    });
+      for (int64_t Other = 3; Other < WarpSize && isHeight(Extent); ++Other)
+        if (Scenario Higher = Given.From.with(Extent.Name, Other);
+            avoids(Higher, Found, Given) ||
+            avoids(Higher.with(subKey(BlockDimKeys, 0), WarpSize), Found,
+                   Given))
+          return true;
+    }
+    return false;
   }
 
   /// A tail that is not filled shows with any size that ends within a block of
   /// whole warps. A fault with round sizes must not depend on them at all.
   bool restsOnSizes(const Fault &Found, const Evidence &Given) {
     // Every number up to 8 divides it, and half a warp does not.
-    constexpr int64_t PlainTail = 840, Larger = 1024;
+    constexpr int64_t PlainTail = 840;
     const Attempt &From = Given.From;
     if (masksWithUnevenSize(Facts, From.Ran))
       return true;
@@ -366,42 +366,48 @@ private:
     return AnyValid || !hasUsualBlock(From.Ran) ||
            llvm::any_of(llvm::ArrayRef(Sizes).take_back(MaxSizes),
                         [&](const Input &Each) {
-                          return shortTailsAvoid(Each, Found, Given);
+                          return tailsAvoid(ShortTails, Each, Found, Given);
                         });
   }
 
   /// Whether one size says how much is read and another how much is written.
   /// Their caller is likely to derive them from each other. Shrinking the first
-  /// then helps, though it has no tail, or enlarging the second helps too,
-  /// though it still has one.
+  /// then helps, and the fault needs no tail of the second.
   bool needsUnrelatedSizes(const Fault &Found, const Evidence &Given) {
-    constexpr int64_t LargeTails[] = {129, 1025};
     const Outcome &First = Given.From.Ran;
     llvm::SmallVector<Input> Sizes =
         First.sizesIn(First.OfKernel & ~First.opaqueInputs());
     if (Sizes.size() < 2 || Sizes.size() > 2 * MaxSizes)
       return false;
-    InputSet Shrunk = 0;
-    for (const Input &Each : Sizes)
-      if (Each.Number > 1 &&
-          avoids(Given.From.with(Each.Name, Each.Number % WarpSize ? 1 : Small),
-                 Found, Given))
-        Shrunk |= Each.Bit;
-    if (Shrunk & ~First.raggedSizes() & ~First.shapeInputs())
+    auto Helps = [&](const Input &Size, int64_t Number) {
+      return avoids(Given.From.with(Size.Name, Number), Found, Given);
+    };
+    InputSet Shrunk = 0, Ragged = First.raggedSizes();
+    // The largest round size that it helps to shrink.
+    int64_t Round = 0;
+    for (const Input &Each : Sizes) {
+      if (Each.Number <= 1 || !Helps(Each, Each.Bit & Ragged ? 1 : Small))
+        continue;
+      Shrunk |= Each.Bit;
+      if (!(Each.Bit & (Ragged | First.shapeInputs())))
+        Round = std::max(Round, Each.Number);
+    }
+    if (Round && llvm::none_of(Sizes, [&](const Input &Each) {
+          return (Each.Bit & Ragged) && Helps(Each, Round) &&
+                 follow(Found, Given, Given.From.with(Each.Name, Larger + 1))
+                     .findLike(Found);
+        }))
       return true;
-    for (const Input &Each : Sizes)
-      for (int64_t Large : LargeTails)
-        if ((Shrunk & ~Each.Bit) && Large > Each.Number &&
-            avoids(Given.From.with(Each.Name, Large), Found, Given))
-          return true;
-    return false;
+    return llvm::any_of(Sizes, [&](const Input &Each) {
+      return (Shrunk & ~Each.Bit) && tailsAvoid(LargeTails, Each, Found, Given);
+    });
   }
 
-  /// Within a tile, within a warp, and past one.
-  bool shortTailsAvoid(const Input &Size, const Fault &Found,
-                       const Evidence &Given) {
+  /// Whether some of these sizes come to the read, and none has the fault.
+  bool tailsAvoid(llvm::ArrayRef<int64_t> Tails, const Input &Size,
+                  const Fault &Found, const Evidence &Given) {
     bool AnyCame = false;
-    for (int64_t Tail : {8, 24, 56}) {
+    for (int64_t Tail : Tails) {
       Outcome Ran = follow(Found, Given, Given.From.withSizes(Tail, Size.Bit));
       if (Ran.findLike(Found))
         return false;

@@ -249,7 +249,11 @@ void EntryChecker::explain(const Witness &Explained,
     return;
   if (isEntryAssumed())
     Warning->Text.AssumedEntry = Explainer.Source.locate(Facts.Root.PatternLoc);
-  if (!Explained.What.isGuessed())
+  const Fault &Found = Explained.What;
+  if (Explained.Setup.IsGridPassedOn && Found.Broken->has(Rule::Race) &&
+      Found.First.Block != Found.Second.Block)
+    Warning->Text.Sizes = Finding::CallersGrid;
+  else if (!Found.isGuessed())
     Warning->Text.Sizes =
         hasRoundSizes(Explained) ? Finding::Round : Finding::Odd;
   Drafts.push_back(std::move(*Warning));

@@ -72,7 +72,7 @@ static bool isInnerMember(const Expr *Array) {
 }
 
 ir::ValueId Lowering::elementAddress(const ArraySubscriptExpr *Element,
-                                     End Past) {
+                                     Purpose Why) {
   auto Here = at(Element->getExprLoc());
   const Expr *Base =
       Element->isTypeDependent() ? Element->getLHS() : Element->getBase();
@@ -89,11 +89,9 @@ ir::ValueId Lowering::elementAddress(const ArraySubscriptExpr *Element,
   // Through its first row, a whole tile may be taken for one array.
   const auto *Row = dyn_cast<ArraySubscriptExpr>(Array);
   bool IsRow = Row && !isLiteralZero(Row->getRHS());
-  bool IsMember = isInnerMember(Array);
-  if (!Size || (!IsRow && !IsMember))
-    return advance(Pointer, Index, typeOf(Base));
-  return advance(Pointer, Index, typeOf(Base), Size - (Past == End::Excluded),
-                 IsMember ? ir::InMember : 0);
+  if (Size && Why == Purpose::Access && isInnerMember(Array))
+    return advance(Pointer, Index, typeOf(Base), Size - 1, ir::InMember);
+  return advance(Pointer, Index, typeOf(Base), IsRow ? Size : 0);
 }
 
 /// For a value that has no place, the address of a copy.
@@ -136,7 +134,7 @@ ir::ValueId Lowering::address(const Expr *E) {
   if (const auto *Member = dyn_cast<MemberExpr>(E))
     return memberAddress(Member);
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
-    return elementAddress(Element, End::Excluded);
+    return elementAddress(Element, Purpose::Access);
   if (const auto *Materialised = dyn_cast<MaterializeTemporaryExpr>(E)) {
     ValueId Place = temporary(Materialised->getSubExpr());
     // Bound to a reference, it lives as long as that does.

@@ -78,7 +78,7 @@ ir::ValueId Lowering::unary(UnaryOperatorKind Code, const Expr *Operand) {
       return B.constant(ir::Type::U64, Layout.offsetOf(Field));
     if (const auto *Element = dyn_cast<ArraySubscriptExpr>(unwrap(Operand));
         Element && Element->isGLValue())
-      return elementAddress(Element, End::Allowed);
+      return elementAddress(Element, Purpose::Address);
     return address(Operand);
   }
   ValueId Given = value(Operand);

@@ -226,9 +226,9 @@ private:
   static bool isAssignment(const Operation &Operator);
   ValueId advance(ValueId Pointer, ValueId Count, QualType PointerType,
                   uint64_t MaxBytes = 0, uint8_t Flags = 0);
-  /// Whether a subscript may stand for the end of its array, as in `&row[n]`.
-  enum class End { Allowed, Excluded };
-  ValueId elementAddress(const clang::ArraySubscriptExpr *Element, End Past);
+  /// A mere address, as in `&ends[at - 1]`, may lie outside its array.
+  enum class Purpose { Access, Address };
+  ValueId elementAddress(const clang::ArraySubscriptExpr *Element, Purpose Why);
 
   // LowerMemory.cpp
   ValueId address(const Expr *E);

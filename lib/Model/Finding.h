@@ -99,8 +99,9 @@ struct Finding {
   /// launch or call of it. Another unit that has one knows better.
   std::optional<Location> AssumedEntry;
   /// Whether its example has only multiples of 32, as a caller's checks mostly
-  /// allow. It is not stored.
-  enum : uint8_t { NoExample, Round, Odd } Sizes = NoExample;
+  /// allow, or needs two blocks of a grid that is a parameter. It is not
+  /// stored.
+  enum : uint8_t { NoExample, Round, Odd, CallersGrid } Sizes = NoExample;
   std::optional<RaceTimeline> Timeline;
   /// A NOLINT or a baseline entry that hides one of these hides this too.
   std::vector<Alias> Aliases;

@@ -42,11 +42,11 @@ void keepUnrefuted(const UnitReport &Alone, UnitReport &Joined) {
   }
 }
 
-/// A caller with errors may well check sizes as those do that were followed.
-/// A fault that needs an odd one is then only a doubt.
-void withdrawOddSizes(UnitReport &Alone) {
+/// Makes a doubt of each fault that needs such sizes, which a caller with
+/// errors may well rule out.
+void withdraw(decltype(Finding::Sizes) Needed, UnitReport &Alone) {
   erase_if(Alone.Findings, [&](const Finding &Found) {
-    if (Found.Sizes != Finding::Odd || Found.ShownFrom != Level::Default)
+    if (Found.Sizes != Needed || Found.ShownFrom != Level::Default)
       return false;
     for (SiteReport &Site : Alone.Sites)
       if (Site.Result == Verdict::Witnessed &&
@@ -164,10 +164,14 @@ std::vector<UnitReport> CallerPasses::reportsFor(const Configuration &Config,
   HasHiddenCall = false;
   if (std::optional<UnitReport> Report = parseWith(Joined, Alone, Losses))
     Reports.push_back(std::move(*Report));
+  if (any_of(Users,
+             [&](const std::string &User) { return Dropped.count(User); }))
+    withdraw(Finding::CallersGrid, Own);
   if (Reports.empty() || Users.size() > MaxCallers || HasHiddenCall) {
     Reports.push_back(std::move(Own));
   } else if (Joined.Callers.size() < Users.size()) {
-    withdrawOddSizes(Own);
+    // It is likely to check sizes as those do that were followed.
+    withdraw(Finding::Odd, Own);
     Reports.push_back(std::move(Own));
   } else {
     keepUnrefuted(Own, Reports.front());

@@ -21,6 +21,8 @@ struct Example {
   ir::SourceRef LaunchLoc = 0;
   /// Which of the launches that the host code makes there, in a loop.
   unsigned Round = 0;
+  /// See KernelLaunch.
+  bool IsGridPassedOn = false;
 
   unsigned threads() const { return Block[0] * Block[1] * Block[2]; }
   /// Of two examples, the smaller is easier to follow.

@@ -96,17 +96,20 @@ bool LaunchShape::hasRows(const KernelLaunch &Launch) const {
 /// The number of threads that a refused block has, and what it should have.
 std::optional<Decision> LaunchShape::objectionTo(const KernelLaunch &Launch,
                                                  uint64_t Threads,
-                                                 bool IsAssumed) const {
+                                                 AxisSet Assumed) const {
   auto Should = [&](int64_t Instead, int64_t Modulus = 0) {
     return Decision{0, int64_t(Threads), Instead, Modulus};
   };
   if (!Threads || Threads > MaxThreads || Launch.Block[2].Bits > MaxBlockDepth)
     return Should(Threads ? MaxThreads : WarpSize);
-  if (!IsAssumed)
+  if (Assumed.none())
     return std::nullopt;
   unsigned Required = RequiredBlock[0] * RequiredBlock[1] * RequiredBlock[2];
   if (Required && Threads != Required)
     return Should(Required);
+  if (uint64_t Width = Launch.Block[0].Bits;
+      !Required && Assumed[0] && Width < WarpSize)
+    return Decision{0, int64_t(Width), WarpSize};
   if (!Required && !llvm::isPowerOf2_64(Threads))
     return Should(llvm::PowerOf2Ceil(Threads));
   if (Threads % WarpSize)
@@ -118,11 +121,11 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   InputSet BlockInputs = 0, Tested = 0;
   for (const Decision &Each : Log.Decisions)
     Tested |= Each.IsShape ? 0 : Each.Inputs;
-  bool IsAssumed = false;
+  AxisSet Assumed;
   uint64_t Threads = 1;
   // A `dim3` that is passed on whole has the dimensions that the kernel reads.
   if (Launch.IsGridPassedOn)
-    for (unsigned Axis : {1, 2})
+    for (unsigned Axis : {0, 1, 2})
       if (!reads(Special::BlockX, Axis))
         Launch.Grid[Axis] = {1};
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
@@ -143,7 +146,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
       Block = {RequiredBlock[0] ? RequiredBlock[Axis] : 1};
     if (Block.Marks & mark::Opaque)
       guessExtent(Launch, Axis, Threads, Log);
-    IsAssumed |= Block.Marks & mark::Unchanged;
+    Assumed[Axis] = Block.Marks & mark::Unchanged;
     Launch.IsExtentFree |= Block.Marks & (mark::Unchanged | mark::Opaque);
     Block.Marks = 0;
     BlockInputs |= Block.Inputs;
@@ -154,7 +157,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
     return true;
   }
   if (std::optional<Decision> Objection =
-          objectionTo(Launch, Threads, IsAssumed)) {
+          objectionTo(Launch, Threads, Assumed)) {
     Objection->Inputs = BlockInputs;
     Objection->IsViolation = true;
     Log.Decisions.push_back(*Objection);

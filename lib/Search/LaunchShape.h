@@ -29,6 +29,8 @@ public:
   bool hasRows(const KernelLaunch &Launch) const;
 
 private:
+  using AxisSet = std::bitset<3>;
+
   bool reads(ir::Special X, unsigned Axis) const {
     return Reads[unsigned(ir::alongAxis(X, Axis))];
   }
@@ -37,7 +39,7 @@ private:
   void guessExtent(KernelLaunch &Launch, unsigned Axis, uint64_t ThreadsSoFar,
                    const InputLog &Log) const;
   std::optional<Decision> objectionTo(const KernelLaunch &Launch,
-                                      uint64_t Threads, bool IsAssumed) const;
+                                      uint64_t Threads, AxisSet Assumed) const;
 
   unsigned MaxThreads;
   /// By Special: whether the kernel reads it at all.

@@ -202,6 +202,7 @@ Example TrialRunner::describe(const KernelLaunch &Launch, InputLog &Log) const {
     if (!(Given.Marks & mark::Opaque))
       Setup.Arguments.emplace_back(Declared.Name, Given.Bits);
   }
+  Setup.IsGridPassedOn = Launch.IsGridPassedOn;
   if (Source.Route)
     Setup.LaunchLoc = Source.Route->Host->Facts.F[Source.Route->Launch].Loc;
   return Setup;

@@ -32,6 +32,20 @@ void launch(int *out, const int *starts, int count) {
   withinMember<<<1, 64>>>(out, count);
 }
 
+// An address before the member is no access.
+__global__ void beforeMember(int *out, int rounds) {
+  __shared__ Ranges ranges;
+  const int *previous = &ranges.end[int(threadIdx.x) - 1];
+  for (int round = 0; round < rounds; ++round) {
+    ranges.end[threadIdx.x] = round;
+    __syncthreads();
+    if (threadIdx.x > 0)
+      // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+      out[threadIdx.x] += *previous;
+  }
+}
+void launchBefore(int *out, int rounds) { beforeMember<<<1, 64>>>(out, rounds); }
+
 // Each kernel of the table has a block of its own.
 __global__ void narrow(float *out) {
   __shared__ float tile[72][4];

@@ -203,3 +203,15 @@ __device__ int fromOtherWarp(int own) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
   return passed[blockDim.x - 1 - threadIdx.x];
 }
+
+// A sum is often returned for the first thread alone.
+__device__ float sumOfWarps(float own) {
+  __shared__ float sums[32];
+  if (threadIdx.x % 32 == 0)
+    sums[threadIdx.x / 32] = own;
+  __syncthreads();
+  if (threadIdx.x == 0)
+    for (int warp = 1; warp < blockDim.x / 32; ++warp)
+      sums[0] += sums[warp];
+  return sums[0];
+}

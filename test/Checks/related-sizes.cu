@@ -118,3 +118,55 @@ __global__ void addComponents(float *sums, int count, int begin, int end) {
 void launchComponents(float *sums, int count, int begin, int end) {
   addComponents<<<(end - begin - 1) / 128 + 1, 128>>>(sums, count, begin, end);
 }
+
+// A short last block loads too few taps, however the caller chooses them.
+__global__ void fewTaps(float *out, const float *in, const float *weights, int count, int taps) {
+  __shared__ float staged[64];
+  int own = threadIdx.x, at = blockIdx.x * 256 + own;
+  if (at < count && own < taps)
+    staged[own] = weights[own];
+  __syncthreads();
+  float sum = 0;
+  for (int tap = 0; tap < taps && at < count; ++tap)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-uninitialized-shared]
+    sum += staged[tap] * in[at + tap];
+  out[at] = sum;
+}
+void launchTaps(float *out, const float *in, const float *weights, int count, int taps) {
+  if (taps <= 64)
+    fewTaps<<<(count + 255) / 256, 256>>>(out, in, weights, count, taps);
+}
+
+// No height makes up for the halo below.
+__global__ void lowerHalo(float *out, const float *in) {
+  __shared__ float rows[18][32];
+  int x = threadIdx.x, y = threadIdx.y;
+  rows[y + 1][x] = in[(y + 1) * 32 + x];
+  if (y == 0)
+    rows[0][x] = in[x];
+  __syncthreads();
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-uninitialized-shared]
+  out[y * 32 + x] = rows[y][x] + rows[y + 2][x];
+}
+
+// The caller appends after the first 32.
+__global__ void append(float *out, const float *in, int count) {
+  __shared__ float items[128];
+  if (threadIdx.x < 32)
+    items[threadIdx.x] = in[threadIdx.x];
+  if (threadIdx.x + count < 128)
+    items[count + threadIdx.x] = in[32 + threadIdx.x];
+  __syncthreads();
+  out[threadIdx.x] = items[threadIdx.x % 32];
+}
+void launchAppend(float *out, const float *in, int count) { append<<<1, 128>>>(out, in, count); }
+
+// Rows are no longer than their stride.
+__global__ void raise(float *out, const float *in, int rows, int columns, int stride) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < columns && y < rows)
+    out[x + y * stride] = fmaxf(out[x + y * stride], in[x]);
+}
+void launchRaise(dim3 grid, dim3 block, float *out, float *in, int rows, int columns, int stride) {
+  raise<<<grid, block>>>(out, in, rows, columns, stride);
+}
