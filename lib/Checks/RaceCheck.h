@@ -33,10 +33,10 @@ protected:
   /// Whether a kernel that nothing launches seems meant for one thread a block,
   /// and the access goes through a pointer that it is given.
   bool isMeantForOneThread(ir::ValueId Access) const;
-  /// The address without its offsets.
   /// Whether the access goes through a pointer, in a kernel that has no
   /// collective and no thread index.
   bool ignoresThreads(ir::ValueId Access) const;
+  /// The address without its offsets.
   ir::ValueId baseOf(ir::ValueId Access) const;
   bool isSameExpression(ir::ValueId A, ir::ValueId B) const {
     return warplint::isSameExpression(F, A, B);

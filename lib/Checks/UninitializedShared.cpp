@@ -3,7 +3,7 @@
 
 #include "Analysis/FixedPoint.h"
 #include "Checks/Check.h"
-#include "Checks/PowersOfTwo.h"
+#include "Checks/UnwrittenWeigher.h"
 #include "IR/Arithmetic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -28,13 +28,6 @@ constexpr Mildness OnlyInMatrix{Gravity::OftenHarmless,
 
 /// The runs that follow one read's values, and those of all reads.
 constexpr unsigned MaxTriesForRead = 4, MaxTries = 24;
-/// The sizes that are changed, one at a time, to weigh a fault.
-constexpr size_t MaxSizes = 12;
-constexpr int64_t Small = 2, Larger = 1024;
-/// Within a tile, within a warp, and past one.
-constexpr int64_t ShortTails[] = {8, 24, 56};
-/// One element past a small block, and past all blocks.
-constexpr int64_t LargeTails[] = {129, 1025};
 /// The reads of unwritten memory that one run follows.
 constexpr size_t MaxFollowed = 1 << 16;
 
@@ -137,12 +130,14 @@ public:
     if (!Used)
       return false;
     Found = *Used;
+    UnwrittenWeigher Weigher(
+        Facts, Found, Given.From,
+        [&](const Scenario &Choices) { return follow(Found, Given, Choices); });
     if (Found.isSerious() && goesIntoMatrix(Found.Site))
       Found.Mild = &OnlyInMatrix;
-    else if (Found.isSerious() && IsExtentFree &&
-             anotherShapeAvoids(Found, Given))
+    else if (Found.isSerious() && IsExtentFree && Weigher.anotherShapeAvoids())
       Found.Mild = &RestsOnShape;
-    else if (Found.isSerious() && restsOnSizes(Found, Given))
+    else if (Found.isSerious() && Weigher.restsOnSizes())
       Found.Mild = &RestsOnSizes;
     return true;
   }
@@ -294,131 +289,6 @@ private:
     Followed.clear();
     return Probes.probe(subject(), Given.Trials.source(),
                         Choices.withoutSteering(), Asked);
-  }
-
-  bool avoids(const Scenario &Choices, const Fault &Found,
-              const Evidence &Given) {
-    Outcome Ran = follow(Found, Given, Choices);
-    return Ran.IsValid && Ran.comesTo(Found.Site) && !Ran.findLike(Found);
-  }
-
-  /// Of an extent that nothing constrains, whose width is at least a warp.
-  static bool isHeight(const Input &Extent) {
-    return Extent.Kind == InputKind::BlockHeight ||
-           (Extent.isFreeSize() && Extent.Number < WarpSize);
-  }
-
-  /// A kernel is often written for the one shape that fills its array. A tile
-  /// with a halo may have any height.
-  bool anotherShapeAvoids(const Fault &Found, const Evidence &Given) {
-    const Outcome &First = Given.From.Ran;
-    for (const Input &Extent : First.inputsIn(First.shapeInputs())) {
-      for (int64_t Other = WarpSize; Other <= MaxBlockThreads; Other *= 2)
-        if (Other != Extent.Number &&
-            avoids(Given.From.with(Extent.Name, Other), Found, Given))
-          return true;
-      for (int64_t Other = 3; Other < WarpSize && isHeight(Extent); ++Other)
-        if (Scenario Higher = Given.From.with(Extent.Name, Other);
-            avoids(Higher, Found, Given) ||
-            avoids(Higher.with(subKey(BlockDimKeys, 0), WarpSize), Found,
-                   Given))
-          return true;
-    }
-    return false;
-  }
-
-  /// A tail that is not filled shows with any size that ends within a block of
-  /// whole warps. A fault with round sizes must not depend on them at all.
-  bool restsOnSizes(const Fault &Found, const Evidence &Given) {
-    // Every number up to 8 divides it, and half a warp does not.
-    constexpr int64_t PlainTail = 840;
-    const Attempt &From = Given.From;
-    if (masksWithUnevenSize(Facts, From.Ran))
-      return true;
-    // A launcher's table of sizes goes down to one thread.
-    if (From.Ran.Launches.front().Setup.threads() < WarpSize &&
-        From.Ran.raggedSizes())
-      return true;
-    InputSet Ragged = From.Ran.raggedSizes() & ~From.Ran.Pinned;
-    if (!Ragged) {
-      llvm::SmallVector<Input> Sizes = From.Ran.inputsIn(~InputSet(0));
-      llvm::erase_if(Sizes,
-                     [](const Input &Each) { return !Each.isFreeSize(); });
-      return llvm::any_of(
-          llvm::ArrayRef(Sizes).take_back(MaxSizes), [&](const Input &Each) {
-            return avoids(From.with(Each.Name, Small), Found, Given) ||
-                   avoids(From.with(Each.Name, Larger), Found, Given);
-          });
-    }
-    if (needsUnrelatedSizes(Found, Given))
-      return true;
-    Attempt Enlarged{From.withSizes(Larger, ~Ragged), From.Ran};
-    bool AnyValid = false;
-    for (const Attempt *Base : {&From, &std::as_const(Enlarged)}) {
-      Outcome Ran = follow(Found, Given, Base->withSizes(PlainTail, Ragged));
-      if (Ran.findLike(Found) && hasUsualBlock(Ran))
-        return false;
-      AnyValid |= Ran.IsValid;
-    }
-    // The launcher may bound the size by another, or tie small ones such as
-    // ranks together.
-    llvm::SmallVector<Input> Sizes = From.Ran.sizesIn(Ragged);
-    return AnyValid || !hasUsualBlock(From.Ran) ||
-           llvm::any_of(llvm::ArrayRef(Sizes).take_back(MaxSizes),
-                        [&](const Input &Each) {
-                          return tailsAvoid(ShortTails, Each, Found, Given);
-                        });
-  }
-
-  /// Whether one size says how much is read and another how much is written.
-  /// Their caller is likely to derive them from each other. Shrinking the first
-  /// then helps, and the fault needs no tail of the second.
-  bool needsUnrelatedSizes(const Fault &Found, const Evidence &Given) {
-    const Outcome &First = Given.From.Ran;
-    llvm::SmallVector<Input> Sizes =
-        First.sizesIn(First.OfKernel & ~First.opaqueInputs());
-    if (Sizes.size() < 2 || Sizes.size() > 2 * MaxSizes)
-      return false;
-    auto Helps = [&](const Input &Size, int64_t Number) {
-      return avoids(Given.From.with(Size.Name, Number), Found, Given);
-    };
-    InputSet Shrunk = 0, Ragged = First.raggedSizes();
-    // The largest round size that it helps to shrink.
-    int64_t Round = 0;
-    for (const Input &Each : Sizes) {
-      if (Each.Number <= 1 || !Helps(Each, Each.Bit & Ragged ? 1 : Small))
-        continue;
-      Shrunk |= Each.Bit;
-      if (!(Each.Bit & (Ragged | First.shapeInputs())))
-        Round = std::max(Round, Each.Number);
-    }
-    if (Round && llvm::none_of(Sizes, [&](const Input &Each) {
-          return (Each.Bit & Ragged) && Helps(Each, Round) &&
-                 follow(Found, Given, Given.From.with(Each.Name, Larger + 1))
-                     .findLike(Found);
-        }))
-      return true;
-    return llvm::any_of(Sizes, [&](const Input &Each) {
-      return (Shrunk & ~Each.Bit) && tailsAvoid(LargeTails, Each, Found, Given);
-    });
-  }
-
-  /// Whether some of these sizes come to the read, and none has the fault.
-  bool tailsAvoid(llvm::ArrayRef<int64_t> Tails, const Input &Size,
-                  const Fault &Found, const Evidence &Given) {
-    bool AnyCame = false;
-    for (int64_t Tail : Tails) {
-      Outcome Ran = follow(Found, Given, Given.From.withSizes(Tail, Size.Bit));
-      if (Ran.findLike(Found))
-        return false;
-      AnyCame |= Ran.IsValid && Ran.comesTo(Found.Site);
-    }
-    return AnyCame;
-  }
-
-  static bool hasUsualBlock(const Outcome &Ran) {
-    return !Ran.shapeInputs() ||
-           Ran.Launches.front().Setup.threads() % WarpSize == 0;
   }
 
   bool goesIntoMatrix(ValueId Read) const {

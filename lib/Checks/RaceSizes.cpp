@@ -1,0 +1,108 @@
+// The further runs that tell whether a race needs particular sizes.
+
+#include "Checks/RaceCheck.h"
+
+namespace warplint {
+using namespace ir;
+
+/// Strides that keep rows apart. The largest that the launcher allows decides.
+constexpr int64_t LargeSizes[] = {4096, 1024, 256, 128};
+
+static bool makesBothAccesses(const Outcome &Ran, const Fault &Race) {
+  return Ran.IsValid && Ran.comesTo(Race.Site) && Ran.comesTo(Race.Other);
+}
+
+/// Nothing unless the run makes both accesses.
+static std::optional<bool>
+isAvoidedBy(const Scenario &Choices, const Fault &Race, const Evidence &Given) {
+  Outcome Ran = Given.Trials.run(Choices, Repeats::Run);
+  if (!makesBothAccesses(Ran, Race))
+    return std::nullopt;
+  return !Ran.shows(Race);
+}
+
+/// Whether the race goes away when one size grows as far as the launch allows,
+/// as where a dispatch has a kernel for the smallest sizes.
+static bool needsOneSmallSize(const Fault &Race, const Evidence &Given,
+                              const Attempt &From, InputSet Set) {
+  constexpr size_t MaxSizes = 3;
+  llvm::SmallVector<Input> Sizes =
+      From.Ran.sizesIn(Set & ~From.Ran.opaqueInputs());
+  return Sizes.size() <= MaxSizes &&
+         llvm::any_of(Sizes, [&](const Input &Each) {
+           for (int64_t Factor : {32, 8, 2})
+             if (std::optional<bool> Avoided = isAvoidedBy(
+                     From.with(Each.Name, Each.Number * Factor), Race, Given))
+               return *Avoided;
+           return false;
+         });
+}
+
+/// Sizes start out equal, which two strides or two indices seldom are. Nor is
+/// their quotient often 1.
+static bool needsEqualSizes(const Fault &Race, const Evidence &Given,
+                            const Attempt &Equal, InputSet Sizes) {
+  Attempt Apart = Equal;
+  int64_t Gap = 0;
+  for (const Input &Each :
+       Equal.Ran.sizesIn(Sizes & ~Equal.Ran.shapeInputs())) {
+    Apart.Choices = Apart.with(Each.Name, Each.Number + Gap);
+    Gap += WarpSize;
+  }
+  if (Gap > WarpSize)
+    if (std::optional<bool> Avoided = isAvoidedBy(Apart.Choices, Race, Given))
+      return *Avoided;
+  return Equal.Ran.sizesIn(Sizes).size() > 1 &&
+         needsOneSmallSize(Race, Given, Equal, Sizes);
+}
+
+/// Whether the race goes away when these sizes are all large. Nothing if the
+/// host code allows none that tell.
+static std::optional<bool> isAvoidedByLarge(const FunctionFacts &Facts,
+                                            const Fault &Race,
+                                            const Evidence &Given,
+                                            InputSet Sizes) {
+  bool IsFull = !~Race.Inputs;
+  std::optional<bool> Verdict;
+  for (int64_t Size : LargeSizes) {
+    // A set that is full may hold any input, even those that shape the block.
+    Attempt Large{IsFull ? Given.From.withSizes(Size)
+                         : Given.From.withSizes(Size, Sizes)};
+    Large.Ran = Given.Trials.run(Large.Choices, Repeats::Run);
+    // Sizes that keep all threads from a tile tell nothing. In global memory,
+    // they are the bounds of a range, which the strides must exceed.
+    if (Large.Ran.IsValid && !Large.Ran.OutOfWork &&
+        Facts.accessed(Race.Other).isOnly(Origin::Shared) &&
+        !makesBothAccesses(Large.Ran, Race))
+      continue;
+    if (Large.Ran.IsValid)
+      return !Large.Ran.shows(Race) ||
+             (!IsFull && needsEqualSizes(Race, Given, Large, Sizes));
+    if (Large.Ran.ReachedKernel)
+      Verdict = true;
+  }
+  return Verdict;
+}
+
+/// Whether the race goes away once the sizes behind its address are large.
+bool RaceCheck::needsParticularStride(const Fault &Race,
+                                      const Evidence &Given) const {
+  const Outcome &First = Given.From.Ran;
+  // Whoever takes a remainder means the indices to wrap.
+  InputSet Sizes = Race.Inputs & ~First.Moduli;
+  auto HasFreeSize = [&](InputSet Set) {
+    return llvm::any_of(First.inputsIn(Set), std::mem_fn(&Input::isFreeSize));
+  };
+  if (!HasFreeSize(Sizes))
+    return false;
+  if (!Facts.Root.IsKernel)
+    return true;
+  std::optional<bool> Avoided = isAvoidedByLarge(Facts, Race, Given, Sizes);
+  // A block cannot be large in two dimensions.
+  if (InputSet Others = Sizes & ~First.shapeInputs();
+      !Avoided && Others != Sizes && HasFreeSize(Others))
+    Avoided = isAvoidedByLarge(Facts, Race, Given, Others);
+  return Avoided ? *Avoided : needsOneSmallSize(Race, Given, Given.From, Sizes);
+}
+
+} // namespace warplint
