@@ -162,7 +162,8 @@ static std::string listFirst(int64_t Count,
 }
 
 std::string describeFilling(const Scenario &Choices, int64_t Number) {
-  return listFirst(3, [&](int64_t At) { return filledAt(Choices, Number, At); });
+  return listFirst(3,
+                   [&](int64_t At) { return filledAt(Choices, Number, At); });
 }
 
 std::string describeData(const Scenario &Choices) {
@@ -173,7 +174,8 @@ std::string describeData(const Scenario &Choices) {
     return "another number in each array";
   if (Choices.Data == DataPattern::WholeWarps)
     return "{32 zeros, 32 ones, ...}";
-  return listFirst(Choices.Data == DataPattern::MixedSigns ? 5 : 3,
+  return listFirst(
+      Choices.Data == DataPattern::MixedSigns ? 5 : 3,
       [&](int64_t At) { return numberAt(Choices, 0, At, Type::I32); });
 }
 
