@@ -39,7 +39,9 @@ bool UnwrittenWeigher::anotherShapeAvoids() const {
     for (int64_t Other = 3; Other < WarpSize && isHeight(Extent); ++Other)
       if (Scenario Higher = From.with(Extent.Name, Other);
           avoids(Higher) ||
-          avoids(Higher.with(subKey(BlockDimKeys, 0), WarpSize)))
+          // Only the default shape reads this width.
+          (Extent.Kind == InputKind::BlockHeight &&
+           avoids(Higher.with(subKey(BlockDimKeys, 0), WarpSize))))
         return true;
   }
   return false;

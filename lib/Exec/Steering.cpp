@@ -101,10 +101,12 @@ std::optional<unsigned> steer(Interpreter &Run, const Value &Condition,
   bool GoesThere = (Nearer == 0 ? Took : Left).any();
   if (IsLoopTest ? Run.hasComeRound(Inside) : GoesThere)
     Run.Storage.SteeredBlocks.insert(Current);
-  if (First == Second || GoesThere || !couldBeOtherwise(Condition, Run.Log) ||
-      isSettled(Condition, Run) || (!IsLoopTest && fillsPipeline(Run)) ||
-      !Run.Storage.SteeredBlocks.insert(Current))
+  if (First == Second || GoesThere ||
+      Run.Storage.SteeredBlocks.contains(Current) ||
+      !couldBeOtherwise(Condition, Run.Log) || isSettled(Condition, Run) ||
+      (!IsLoopTest && fillsPipeline(Run)))
     return std::nullopt;
+  Run.Storage.SteeredBlocks.insert(Current);
   return Run.force(Nearer, Condition, Took, Left);
 }
 

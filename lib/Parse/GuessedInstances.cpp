@@ -77,11 +77,15 @@ public:
     // A unit with kernels of its own only happens to include the others, unless
     // it answers for their header.
     const SourceManager &Sources = Actions.getSourceManager();
+    llvm::DenseMap<FileID, bool> IsOwned;
     if (HasKernels)
       llvm::erase_if(Templates, [&](const FunctionTemplateDecl *Each) {
         SourceLocation Where = Sources.getExpansionLoc(Each->getLocation());
-        return !Sources.isInMainFile(Where) &&
-               !Parsed.owns(canonicalPath(Sources.getFilename(Where)));
+        auto [Owned, IsNew] = IsOwned.try_emplace(Sources.getFileID(Where));
+        if (IsNew)
+          Owned->second =
+              Parsed.owns(canonicalPath(Sources.getFilename(Where)));
+        return !Sources.isInMainFile(Where) && !Owned->second;
       });
     findWantedKernels();
     if (Wanted.empty())
