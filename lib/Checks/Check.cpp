@@ -31,7 +31,7 @@ bool Check::needsOddSizes(const Fault &Found, const Evidence &Given) {
     Outcome Ran = Given.Trials.run(Round, Repeats::Run);
     if (Ran.findLike(Found))
       return false;
-    IsAvoided |= Ran.IsValid && Ran.comesTo(Found.Site) && !Ran.WasCutShort;
+    IsAvoided |= Ran.comesTo(Found.Site) && !Ran.WasCutShort;
   }
   return IsAvoided;
 }

@@ -39,15 +39,17 @@ bool RaceCheck::isMeantForOneThread(ValueId Access) const {
   return !Entry.IsLaunched && ignoresThreads(Access);
 }
 
+bool RaceCheck::tellsThreadsApart(const Function &F) {
+  return llvm::any_of(F.Values, [](const Instr &I) {
+    return I.Code == Op::Collective ||
+           (I.Code == Op::Special &&
+            llvm::is_contained({SpecialVector::ThreadIdx, SpecialVector::Lane},
+                               vectorOf(Special(I.Imm))));
+  });
+}
+
 bool RaceCheck::ignoresThreads(ValueId Access) const {
-  return F[baseOf(Access)].Code != Op::Global &&
-         llvm::none_of(F.Values, [](const Instr &I) {
-           return I.Code == Op::Collective ||
-                  (I.Code == Op::Special &&
-                   llvm::is_contained(
-                       {SpecialVector::ThreadIdx, SpecialVector::Lane},
-                       vectorOf(Special(I.Imm))));
-         });
+  return !TellsThreadsApart && F[baseOf(Access)].Code != Op::Global;
 }
 
 bool RaceCheck::weigh(Fault &Race, const Evidence &Given) {

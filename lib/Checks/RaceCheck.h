@@ -43,6 +43,9 @@ protected:
   }
 
 private:
+  static bool tellsThreadsApart(const ir::Function &F);
+
+  const bool TellsThreadsApart = tellsThreadsApart(F);
   /// The sites at which a race has gone away with larger sizes.
   llvm::DenseSet<ir::ValueId> StrideBound;
 };

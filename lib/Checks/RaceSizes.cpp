@@ -8,15 +8,11 @@ using namespace ir;
 /// Strides that keep rows apart. The largest that the launcher allows decides.
 constexpr int64_t LargeSizes[] = {4096, 1024, 256, 128};
 
-static bool makesBothAccesses(const Outcome &Ran, const Fault &Race) {
-  return Ran.IsValid && Ran.comesTo(Race.Site) && Ran.comesTo(Race.Other);
-}
-
 /// Nothing unless the run makes both accesses.
 static std::optional<bool>
 isAvoidedBy(const Scenario &Choices, const Fault &Race, const Evidence &Given) {
   Outcome Ran = Given.Trials.run(Choices, Repeats::Run);
-  if (!makesBothAccesses(Ran, Race))
+  if (!Ran.makesBothAccesses(Race))
     return std::nullopt;
   return !Ran.shows(Race);
 }
@@ -73,7 +69,7 @@ static std::optional<bool> isAvoidedByLarge(const FunctionFacts &Facts,
     // they are the bounds of a range, which the strides must exceed.
     if (Large.Ran.IsValid && !Large.Ran.OutOfWork &&
         Facts.accessed(Race.Other).isOnly(Origin::Shared) &&
-        !makesBothAccesses(Large.Ran, Race))
+        !Large.Ran.makesBothAccesses(Race))
       continue;
     if (Large.Ran.IsValid)
       return !Large.Ran.shows(Race) ||

@@ -23,7 +23,7 @@ bool ConflictCheck::needsManyElements(const Fault &Race,
   constexpr int64_t FewElements = 2;
   Outcome Ran = Given.Trials.run(
       Given.From.withSizes(FewElements).withoutSteering(), Repeats::Run);
-  return Ran.IsValid && Ran.comesTo(Race.Site) && !Ran.shows(Race);
+  return Ran.comesTo(Race.Site) && !Ran.shows(Race);
 }
 
 /// Under any rule: with fewer threads, a race may stay within a warp.
@@ -81,8 +81,7 @@ static bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
       return false;
     Outcome Fitting = Given.Trials.run(
         Plain.withData(DataPattern::Ones, Width.Number - 1), Repeats::Run);
-    if (!Fitting.IsValid || !Fitting.comesTo(Race.Site) ||
-        !Fitting.comesTo(Race.Other) || racesAt(Fitting, Race.Site))
+    if (!Fitting.makesBothAccesses(Race) || racesAt(Fitting, Race.Site))
       return false;
     // The loaded number may be where the row's threads begin.
     for (DataPattern Small : {DataPattern::Ones, DataPattern::Scattered})

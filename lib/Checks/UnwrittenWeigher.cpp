@@ -19,7 +19,7 @@ static bool hasUsualBlock(const Outcome &Ran) {
 
 bool UnwrittenWeigher::avoids(const Scenario &Choices) const {
   Outcome Ran = Follow(Choices);
-  return Ran.IsValid && Ran.comesTo(Found.Site) && !Ran.findLike(Found);
+  return Ran.comesTo(Found.Site) && !Ran.findLike(Found);
 }
 
 /// Of an extent that nothing constrains, whose width is at least a warp.
@@ -127,7 +127,7 @@ bool UnwrittenWeigher::tailsAvoid(llvm::ArrayRef<int64_t> Tails,
     Outcome Ran = Follow(From.withSizes(Tail, Size.Bit));
     if (Ran.findLike(Found))
       return false;
-    AnyCame |= Ran.IsValid && Ran.comesTo(Found.Site);
+    AnyCame |= Ran.comesTo(Found.Site);
   }
   return AnyCame;
 }

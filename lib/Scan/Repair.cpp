@@ -59,19 +59,6 @@ void separateAsmOperands(std::string &Text) {
   }
 }
 
-/// nvcc only warns of a "#pragma unroll" that no loop follows.
-void dropStrayUnrolls(std::string &Text) {
-  constexpr StringLiteral Pragma = "#pragma unroll";
-  for (size_t At = Text.find(Pragma); At != std::string::npos;
-       At = Text.find(Pragma, At + 1)) {
-    StringRef Next = StringRef(Text).substr(At).split('\n').second.ltrim();
-    StringRef Word =
-        Next.take_while([](char C) { return isAlnum(C) || C == '_'; });
-    if (!is_contained({"for", "while", "do"}, Word))
-      Text[At + Pragma.size() - 1] = '_';
-  }
-}
-
 /// nvcc takes "<<<grid, {x, y}>>>", where Clang wants a type before the brace.
 /// It goes in place of the nearest space.
 void nameLaunchDimensions(std::string &Text) {
@@ -214,7 +201,6 @@ void respellForClang(std::string &Text) {
   endCommentsAtTheirLine(Text);
   hideRegisterSigns(Text);
   separateAsmOperands(Text);
-  dropStrayUnrolls(Text);
   nameLaunchDimensions(Text);
 }
 

@@ -62,7 +62,11 @@ struct Outcome {
 
   /// Whether a launch had a fault of this one's sort at its site.
   bool shows(const Fault &Sought) const;
+  /// False if the run is not valid.
   bool comesTo(ir::ValueId Site) const;
+  bool makesBothAccesses(const Fault &Race) const {
+    return comesTo(Race.Site) && comesTo(Race.Other);
+  }
   /// Whether it ran a launch, and none of several blocks.
   bool hasOneBlock() const;
   /// The free sizes that are no whole number of warps.
