@@ -104,6 +104,27 @@ static uint8_t roleOfWait(const Function &F, const Instr &I, bool EndsLoop) {
              : SignalRoles::Waits | SignalRoles::Polls;
 }
 
+bool isWatchedByLoop(const FunctionFacts &Facts, ValueId Read, ValueId Write) {
+  const Function &F = Facts.F;
+  const ControlFlow &Flow = Facts.Flow;
+  auto IsVolatileLoad = [&](ValueId Id) {
+    return F[Id].Code == Op::Load && F[Id].has(Volatile);
+  };
+  if (!IsVolatileLoad(Read) || F[Write].Code != Op::Store ||
+      !F[Write].has(Volatile))
+    return false;
+  for (uint32_t Around = Flow.LoopOf[Flow.BlockOf[Read]];
+       Around != None && !Flow.Loops[Around].contains(Flow.BlockOf[Write]) &&
+       !contentsOfLoops(Facts)[Around].HasBarrier;
+       Around = Flow.Loops[Around].Parent)
+    if (llvm::any_of(Deciders(Facts).ofLoop(Around), [&](ValueId Id) {
+          return IsVolatileLoad(Id) &&
+                 Flow.Loops[Around].contains(Flow.BlockOf[Id]);
+        }))
+      return true;
+  return false;
+}
+
 SignalRoles::SignalRoles(const FunctionFacts &Facts) {
   const Function &F = Facts.F;
   std::vector<LoopContents> Contents = contentsOfLoops(Facts);

@@ -37,6 +37,11 @@ private:
   std::vector<ir::ValueId> Members;
 };
 
+/// Whether a loop that only ends on what other threads write repeats the read,
+/// and the write stands outside it. Both must be volatile.
+bool isWatchedByLoop(const FunctionFacts &Facts, ir::ValueId Read,
+                     ir::ValueId Write);
+
 } // namespace warplint
 
 #endif

@@ -326,6 +326,9 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
 }
 
 bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
+  // In global memory, it may be data that lacks its fence.
+  if (Where == Space::Shared && isWatchedByLoop(Facts, Race.Site, Race.Other))
+    return false;
   if (Race.isGuessed()) {
     // What a copy brought need not agree with what the kernel reads directly.
     if (Given.From.Ran.HasMadeUpData && Race.LoadedIndices)

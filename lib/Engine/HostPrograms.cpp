@@ -12,6 +12,8 @@ using namespace ir;
 /// Host helpers that round a size are small. Larger ones stay opaque, unless
 /// they may check their arguments or have no loop to compute data with.
 constexpr size_t MaxHelperValues = 400, MaxCheckerValues = 4000;
+/// With all that it calls, a logger or a parser may have a hundred times more.
+constexpr uint64_t MaxValuesBelowHelper = 16000;
 /// Each run of a larger host program would cost more than the kernel's.
 constexpr uint64_t MaxWholeValues = 200000;
 /// Keeps the recursion well inside a thread's stack.
@@ -43,10 +45,46 @@ static bool hasLoop(const Function &F) {
   return false;
 }
 
+bool HostPrograms::mayLaunch(const Instr &I) {
+  return I.Code == Op::Launch || isLate(I, CallThroughPointer) ||
+         isLate(I, VirtualCall) ||
+         (I.Code == Op::Call &&
+          (Source.leadsToKernel(I.Imm) || launchesArgument(I.Imm)));
+}
+
+/// No run enters the code that reports a failed check, and a logger's templates
+/// may be most of a host program. Null if the function has no body.
+const Function *HostPrograms::withoutErrorReports(FunctionId Id) {
+  if (auto Known = Pruned.find(Id); Known != Pruned.end())
+    return &Known->second;
+  const Function *Body = Source.body(Id);
+  if (!Body || !holds(*Body, Op::Trap))
+    return Body;
+  llvm::SetVector<BlockId> Live;
+  Body->forEachInstr([&](ValueId, const Instr &I, BlockId Where) {
+    if (I.Code == Op::Return || I.Code == Op::Exit || mayLaunch(I) ||
+        llvm::any_of(I.Operands, [&](ValueId Each) {
+          return (*Body)[Each].Code == Op::Function;
+        }))
+      Live.insert(Where);
+  });
+  for (size_t At = 0; At < Live.size(); ++At)
+    for (BlockId Pred : Body->Blocks[Live[At]].Preds)
+      Live.insert(Pred);
+  if (Live.empty())
+    return Body;
+  Function &F = Pruned[Id] = *Body;
+  for (auto [Where, Each] : llvm::enumerate(F.Blocks))
+    for (ValueId Call : Each.Body)
+      if (F[Call].Code == Op::Call && !Live.contains(Where))
+        F[Call].Code = Op::External;
+  return &F;
+}
+
 const Function *HostPrograms::bodyToInline(FunctionId Id) {
   if (auto Known = Bodies.find(Id); Known != Bodies.end())
     return Known->second;
-  const Function *Body = Source.body(Id);
+  const Function *Body = withoutErrorReports(Id);
   bool IsWanted =
       Body && (Body->Values.size() <= MaxHelperValues ||
                Source.leadsToKernel(Id) || holds(*Body, Op::Launch) ||
@@ -55,7 +93,8 @@ const Function *HostPrograms::bodyToInline(FunctionId Id) {
   return Bodies[Id] = IsWanted ? Body : nullptr;
 }
 
-/// Counts no further than the limit.
+/// Counts no further than the limit. A helper that has too much below it is not
+/// inlined from here on.
 uint64_t HostPrograms::inlinedSize(FunctionId Id, unsigned Depth) {
   if (auto [Known, IsNew] = Sizes.try_emplace(Id, 0); !IsNew)
     return Known->second;
@@ -66,6 +105,12 @@ uint64_t HostPrograms::inlinedSize(FunctionId Id, unsigned Depth) {
   for (const Instr &I : Body->Values)
     if (I.Code == Op::Call && Size <= MaxWholeValues)
       Size += inlinedSize(I.Imm, Depth + 1);
+  if (Size > MaxValuesBelowHelper && !Source.leadsToKernel(Id) &&
+      llvm::none_of(Body->Values,
+                    [&](const Instr &I) { return mayLaunch(I); })) {
+    Bodies[Id] = nullptr;
+    return 0;
+  }
   return Sizes[Id] = Size;
 }
 
@@ -229,11 +274,11 @@ const FlatLauncher &HostPrograms::flattened(FunctionId Root, Parameters Given) {
   StageTimer Timer("launchers");
   Flattened Flat = flatten(Root, [&](FunctionId Id) -> const Function * {
     if (Id == Root)
-      return Source.body(Id);
+      return withoutErrorReports(Id);
     if (IsNarrowed && !Above.contains(Id) && Source.leadsToKernel(Id) &&
         !launchesArgument(Id))
       return nullptr;
-    return bodyToInline(Id);
+    return inlinedSize(Id, 0) ? bodyToInline(Id) : nullptr;
   });
   for (const Frame &Each : llvm::drop_begin(Flat.Body.Frames))
     Result.Inlined.insert(Each.Callee);

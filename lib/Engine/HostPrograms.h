@@ -53,6 +53,8 @@ private:
                         std::optional<unsigned> Position = std::nullopt);
   using Cache = std::map<std::pair<ir::FunctionId, Parameters>, FlatLauncher>;
 
+  bool mayLaunch(const ir::Instr &I);
+  const ir::Function *withoutErrorReports(ir::FunctionId Id);
   const ir::Function *bodyToInline(ir::FunctionId Id);
   uint64_t inlinedSize(ir::FunctionId Id, unsigned Depth);
 
@@ -60,6 +62,7 @@ private:
   llvm::DenseMap<ir::FunctionId, llvm::SmallVector<unsigned, 1>>
       LaunchedArguments;
   llvm::DenseMap<ir::FunctionId, const ir::Function *> Bodies;
+  std::map<ir::FunctionId, ir::Function> Pruned;
   llvm::DenseMap<ir::FunctionId, uint64_t> Sizes;
   Cache Whole;
   /// A launcher too large to be flattened whole keeps the way to one kernel.

@@ -69,6 +69,10 @@ uint64_t Interpreter::globalAddress(unsigned Number) {
   else if (Variable.Initialiser == Global::NoInitialiser &&
            Variable.Where == Space::Global && Traits.Processor == Side::Device)
     Unwritten = Background::Data;
+  // One lane's guess would make the value of all its lanes opaque.
+  else if (Variable.Where == Space::Shared && Log.TrustsGuesses &&
+           Facts.Root.IsKernel)
+    Unwritten = Background::Data;
   Key Name = subKey(GlobalKeys, Number);
   bool IsNew = !Store.has(Name) && !Store.isCarried(Name);
   uint64_t Address =

@@ -49,7 +49,10 @@ public:
     int64_t Offset = 0;
 
     bool holds(uint64_t Bytes) const {
-      return !Object->Size || (Offset >= 0 && Offset + Bytes <= Object->Size);
+      // Of any other object of unknown size, this may be the middle.
+      if (!Object->Size)
+        return Offset >= 0 || Object->Where != ir::Space::Shared;
+      return Offset >= 0 && Offset + Bytes <= Object->Size;
     }
   };
 

@@ -19,11 +19,28 @@ const FunctionDecl *patternOf(const FunctionDecl *Function) {
   return Pattern ? Pattern : Function;
 }
 
+/// Whether the nearest function around a lambda that has a target of its own is
+/// for the host alone.
+static bool isInHostFunction(const FunctionDecl *Lambda) {
+  for (const DeclContext *Up = Lambda->getParent(); Up; Up = Up->getParent())
+    if (const auto *Around = dyn_cast<FunctionDecl>(Up)) {
+      const auto *Device = Around->getAttr<CUDADeviceAttr>();
+      if (!isLambdaCallOperator(Around) || (Device && !Device->isImplicit()))
+        return !isDeviceCode(Around);
+    }
+  return false;
+}
+
 bool CallGraph::Node::isHelper() const {
   if (!HasSites || LeadsToKernel)
     return false;
   if (!isLambdaCallOperator(Decl))
     return Decl->hasAttr<CUDADeviceAttr>();
+  // Clang marks every lambda for the device, and nvcc only those in device
+  // code.
+  if (const auto *Device = Decl->getAttr<CUDADeviceAttr>();
+      Device && Device->isImplicit() && isInHostFunction(Decl))
+    return false;
   // Only the function around a lambda can call it, and in a template's own text
   // such a call is not resolved.
   return isCalled() || IsPassed || IsBound ||

@@ -167,16 +167,12 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
   });
 
   switch (Row->Does) {
-  case Builtin::Min:
-  case Builtin::Max:
-  case Builtin::Mul: {
+  case Builtin::Binary: {
     if (Given.size() != 2 || !AllScalar)
       return std::nullopt;
-    Op Code = Row->Does == Builtin::Mul   ? Op::Mul
-              : Row->Does == Builtin::Min ? Op::Min
-                                          : Op::Max;
     ValueId First = value(Given[0]);
-    return deliver(Call, B.arithmetic(Code, First, value(Given[1]), ir::Wraps));
+    return deliver(
+        Call, B.arithmetic(Op(Row->Detail), First, value(Given[1]), ir::Wraps));
   }
   case Builtin::Math: {
     if (ir::MathFunction(Row->Detail) == ir::MathFunction::ToShared &&

@@ -208,6 +208,23 @@ void Lowering::overwrite(ValueId Target, QualType Ty, ArrayRef<ValueId> Inputs,
            0, Flags & ir::Presumed);
 }
 
+/// Clang picks no constructor for arguments that depend on a template or on a
+/// hole. Empty unless they are surely the numbers of a `dim3`.
+static llvm::SmallVector<const Expr *, 3> extentsIn(QualType Ty,
+                                                    const Expr *Made) {
+  llvm::SmallVector<const Expr *, 3> Given;
+  const auto *Cast = dyn_cast<CastExpr>(Made);
+  if (nameOf(Ty->getAsRecordDecl()) == "dim3" &&
+      (Cast ? Cast->getCastKind() == CK_Dependent
+            : isa<ParenListExpr, CXXUnresolvedConstructExpr>(Made)))
+    for (const Stmt *Each : Made->children())
+      Given.push_back(cast<Expr>(Each));
+  if (Given.size() > 3 ||
+      (Given.size() == 1 && !Given[0]->getType()->isArithmeticType()))
+    Given.clear();
+  return Given;
+}
+
 void Lowering::initialise(ValueId Target, QualType Ty, const Expr *Init) {
   if (Ty->isReferenceType())
     return B.store(Target, address(Init));
@@ -218,9 +235,14 @@ void Lowering::initialise(ValueId Target, QualType Ty, const Expr *Init) {
   auto Here = at(E->getExprLoc());
   std::optional<Operation> Operator = asOperation(E);
   const auto *Cast = dyn_cast<CastExpr>(E);
-  if (E->isTypeDependent() || Ty->isDependentType() ||
-      isa<RecoveryExpr, ParenListExpr, StringLiteral>(E) ||
-      !Layout.isAggregate(typeOf(E))) {
+  if (auto Extents = extentsIn(Ty, E); !Extents.empty()) {
+    for (unsigned Axis = 0; Axis < 3; ++Axis)
+      B.store(B.offset(Target, 4 * Axis),
+              Axis < Extents.size() ? value(Extents[Axis], ir::Type::U32)
+                                    : B.constant(ir::Type::U32, 1));
+  } else if (E->isTypeDependent() || Ty->isDependentType() ||
+             isa<RecoveryExpr, ParenListExpr, StringLiteral>(E) ||
+             !Layout.isAggregate(typeOf(E))) {
     const auto *List = dyn_cast<InitListExpr>(E);
     if (List && !List->getNumInits() && Ty->isArrayType())
       return zero(Target, Ty);
@@ -266,7 +288,8 @@ void Lowering::initialise(ValueId Target, QualType Ty, const Expr *Init) {
   } else if (Operator && !Operator->IsUnary && Operator->Code == BO_Comma) {
     discard(Operator->Left);
     initialise(Target, Ty, Operator->Right);
-  } else if (Cast && Cast->getSubExpr()->isGLValue()) {
+  } else if (Cast && Cast->getSubExpr()->isGLValue() &&
+             Layout.isAggregate(typeOf(Cast->getSubExpr()))) {
     copy(Target, address(Cast->getSubExpr()), Ty);
   } else if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(E)) {
     initialise(Target, Ty, Literal->getInitializer());

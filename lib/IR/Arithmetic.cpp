@@ -35,6 +35,53 @@ uint64_t convert(Type To, Type From, uint64_t Bits) {
   return To == Type::Bool ? Bits != 0 : normalise(To, Bits);
 }
 
+static double evaluateReal(MathFunction Function, double X, double Y) {
+  switch (Function) {
+  case MathFunction::Ceil:
+    return std::ceil(X);
+  case MathFunction::Floor:
+    return std::floor(X);
+  case MathFunction::Round:
+    return std::round(X);
+  case MathFunction::RoundToEven:
+    return std::nearbyint(X);
+  case MathFunction::Truncate:
+    return std::trunc(X);
+  case MathFunction::Saturate:
+    return std::fmin(std::fmax(X, 0), 1);
+  case MathFunction::Sqrt:
+    return std::sqrt(X);
+  case MathFunction::InverseSqrt:
+    return 1 / std::sqrt(X);
+  case MathFunction::Exp:
+    return std::exp(X);
+  case MathFunction::Exp2:
+    return std::exp2(X);
+  case MathFunction::Log:
+    return std::log(X);
+  case MathFunction::Log2:
+    return std::log2(X);
+  case MathFunction::Log10:
+    return std::log10(X);
+  case MathFunction::Sin:
+    return std::sin(X);
+  case MathFunction::Cos:
+    return std::cos(X);
+  case MathFunction::Tanh:
+    return std::tanh(X);
+  case MathFunction::Atan2:
+    return std::atan2(X, Y);
+  case MathFunction::Remainder:
+    return std::fmod(X, Y);
+  case MathFunction::CopySign:
+    return std::copysign(X, Y);
+  case MathFunction::Pow:
+    return std::pow(X, Y);
+  default:
+    llvm_unreachable("it gives no real number");
+  }
+}
+
 static uint64_t evaluateMath(MathFunction Function, Type Result, Type Input,
                              uint64_t A, uint64_t B) {
   unsigned Width = 8 * sizeOf(Input);
@@ -66,24 +113,9 @@ static uint64_t evaluateMath(MathFunction Function, Type Result, Type Input,
   case MathFunction::ToShared:
   case MathFunction::FromShared:
     return 0;
-  case MathFunction::Ceil:
-    return fromDouble(Result, std::ceil(X));
-  case MathFunction::Floor:
-    return fromDouble(Result, std::floor(X));
-  case MathFunction::Round:
-    return fromDouble(Result, std::round(X));
-  case MathFunction::Sqrt:
-    return fromDouble(Result, std::sqrt(X));
-  case MathFunction::Exp:
-    return fromDouble(Result, std::exp(X));
-  case MathFunction::Log:
-    return fromDouble(Result, std::log(X));
-  case MathFunction::Log2:
-    return fromDouble(Result, std::log2(X));
-  case MathFunction::Pow:
-    return fromDouble(Result, std::pow(X, toDouble(Input, B)));
+  default:
+    return fromDouble(Result, evaluateReal(Function, X, toDouble(Input, B)));
   }
-  return 0;
 }
 
 static uint64_t evaluateFloat(Op Code, Type Ty, double A, double B) {

@@ -1,4 +1,5 @@
 #include "IR/Primitives.h"
+#include "IR/IR.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
@@ -231,6 +232,7 @@ struct BuiltinRow {
   Builtin Entry;
 };
 
+constexpr Builtin binary(Op Code) { return {Builtin::Binary, uint8_t(Code)}; }
 constexpr Builtin math(MathFunction Function) {
   return {Builtin::Math, uint8_t(Function)};
 }
@@ -239,9 +241,12 @@ constexpr Builtin atomic(AtomicFunction Function) {
 }
 
 constexpr BuiltinRow Builtins[] = {
-    {"min umin llmin ullmin fmin fminf", {Builtin::Min}},
-    {"max umax llmax ullmax fmax fmaxf", {Builtin::Max}},
-    {"__mul24 __umul24", {Builtin::Mul}},
+    {"min umin llmin ullmin fmin fminf", binary(Op::Min)},
+    {"max umax llmax ullmax fmax fmaxf", binary(Op::Max)},
+    {"__fadd_rn __dadd_rn", binary(Op::Add)},
+    {"__fsub_rn __dsub_rn", binary(Op::Sub)},
+    {"__mul24 __umul24 __fmul_rn __dmul_rn", binary(Op::Mul)},
+    {"__fdiv_rn __ddiv_rn __fdividef fdividef", binary(Op::Div)},
     {"__popc __popcll popcount popcountl popcountll",
      math(MathFunction::PopCount)},
     {"__ffs __ffsll ffs ffsl ffsll", math(MathFunction::FindFirstSet)},
@@ -250,13 +255,30 @@ constexpr BuiltinRow Builtins[] = {
     {"__brev __brevll", math(MathFunction::ReverseBits)},
     {"__umulhi __mulhi", math(MathFunction::MulHigh)},
     {"abs labs llabs fabs fabsf", math(MathFunction::Abs)},
-    {"ceil ceilf", math(MathFunction::Ceil)},
-    {"floor floorf", math(MathFunction::Floor)},
-    {"round roundf", math(MathFunction::Round)},
-    {"sqrt sqrtf", math(MathFunction::Sqrt)},
+    {"ceil ceilf __float2int_ru __float2uint_ru __double2int_ru",
+     math(MathFunction::Ceil)},
+    {"floor floorf __float2int_rd __float2uint_rd __double2int_rd",
+     math(MathFunction::Floor)},
+    {"round roundf lround lroundf llround llroundf", math(MathFunction::Round)},
+    {"rint rintf lrint lrintf nearbyint nearbyintf __float2int_rn "
+     "__float2uint_rn __double2int_rn",
+     math(MathFunction::RoundToEven)},
+    {"trunc truncf __float2int_rz __float2uint_rz __double2int_rz",
+     math(MathFunction::Truncate)},
+    {"__saturatef", math(MathFunction::Saturate)},
+    {"sqrt sqrtf __fsqrt_rn", math(MathFunction::Sqrt)},
+    {"rsqrt rsqrtf __frsqrt_rn", math(MathFunction::InverseSqrt)},
     {"exp expf __expf", math(MathFunction::Exp)},
+    {"exp2 exp2f", math(MathFunction::Exp2)},
     {"log logf __logf", math(MathFunction::Log)},
     {"log2 log2f __log2f", math(MathFunction::Log2)},
+    {"log10 log10f __log10f", math(MathFunction::Log10)},
+    {"sin sinf __sinf", math(MathFunction::Sin)},
+    {"cos cosf __cosf", math(MathFunction::Cos)},
+    {"tanh tanhf", math(MathFunction::Tanh)},
+    {"atan2 atan2f", math(MathFunction::Atan2)},
+    {"fmod fmodf", math(MathFunction::Remainder)},
+    {"copysign copysignf", math(MathFunction::CopySign)},
     {"pow powf __powf", math(MathFunction::Pow)},
     {"isfinite __finitef", math(MathFunction::IsFinite)},
     {"isinf __isinf __isinff", math(MathFunction::IsInfinite)},

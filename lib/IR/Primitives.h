@@ -102,13 +102,26 @@ enum class MathFunction : uint8_t {
   ReverseBits,
   MulHigh,
   Abs,
+  /// From here to Pow, each gives a real number.
   Ceil,
   Floor,
   Round,
+  RoundToEven,
+  Truncate,
+  Saturate,
   Sqrt,
+  InverseSqrt,
   Exp,
+  Exp2,
   Log,
   Log2,
+  Log10,
+  Sin,
+  Cos,
+  Tanh,
+  Atan2,
+  Remainder,
+  CopySign,
   Pow,
   IsFinite,
   IsInfinite,
@@ -121,10 +134,7 @@ enum class MathFunction : uint8_t {
 
 /// Whether it gives a real number, whatever its arguments are.
 inline bool isRealValued(MathFunction Function) {
-  using M = MathFunction;
-  return llvm::is_contained(
-      {M::Ceil, M::Floor, M::Round, M::Sqrt, M::Exp, M::Log, M::Log2, M::Pow},
-      Function);
+  return Function >= MathFunction::Ceil && Function <= MathFunction::Pow;
 }
 
 enum class AtomicFunction : uint8_t {
@@ -146,9 +156,8 @@ enum class AtomicFunction : uint8_t {
 /// A library function that is no site, but whose meaning is known.
 struct Builtin {
   enum Meaning : uint8_t {
-    Min,
-    Max,
-    Mul,
+    /// An arithmetic instruction with two operands.
+    Binary,
     Math,
     Atomic,
     Fence,
@@ -176,7 +185,7 @@ struct Builtin {
     Ignored,
   };
   Meaning Does;
-  /// The MathFunction or AtomicFunction.
+  /// The Op, MathFunction or AtomicFunction.
   uint8_t Detail = 0;
 };
 

@@ -31,6 +31,7 @@ public:
     addOtherUses();
     dropDeclarators();
     findEnumerators();
+    spreadArrayBounds();
     // A declaration that failed comes back once its own holes are filled.
     if (!Changed)
       for (const ParseError &Error : Parsed.Errors)
@@ -182,7 +183,8 @@ private:
     }
   }
 
-  /// Clang reads "lib::Array<int> x" as comparisons, and so misses "x" too.
+  /// Clang reads "lib::Array<int> x" as comparisons, and so misses "x" too. It
+  /// also skips the declarators after an array whose bound has an error.
   void dropDeclarators() {
     for (auto &[File, InFile] : Holes) {
       const HoleReader &Reader = readerOf(File);
@@ -191,6 +193,9 @@ private:
         const Hole &Found = Each->second;
         if (Found.Kind == Hole::Type)
           Variables.insert(Reader.declaratorAfter(Found));
+        if (Found.IsArrayBound)
+          for (StringRef Name : Reader.laterDeclarators(Found))
+            Variables.insert(Name);
         bool IsVariable =
             is_contained({Hole::Constant, Hole::Varying, Hole::Object,
                           Hole::Function, Hole::Check},
@@ -212,6 +217,19 @@ private:
       for (Hole &Each : make_second_range(InFile))
         if (Each.Kind == Hole::Type && StringRef(Each.Name).contains("::") &&
             Enumerations.contains(StringRef(Each.Name).rsplit("::").first))
+          Each.Kind = Hole::Constant;
+  }
+
+  /// A macro that sizes an array is a constant wherever it is used.
+  void spreadArrayBounds() {
+    StringSet<> Bounds;
+    for (const auto &InFile : make_second_range(Holes))
+      for (const Hole &Each : make_second_range(InFile))
+        if (Each.IsArrayBound && isSpeltLikeMacro(Each.Name))
+          Bounds.insert(Each.Name);
+    for (auto &InFile : make_second_range(Holes))
+      for (Hole &Each : make_second_range(InFile))
+        if (Each.Kind == Hole::Varying && Bounds.contains(Each.Name))
           Each.Kind = Hole::Constant;
   }
 

@@ -359,12 +359,21 @@ bool HoleReader::isType(size_t First, size_t End) const {
          (isSpeltLikeType(text(Last)) || Last + 1 != End);
 }
 
+/// Whether it stands in the brackets of a declarator, be it a later one of
+/// several.
+bool HoleReader::isArrayBound(size_t First) const {
+  size_t Open = enclosingBracket(First), Declarator = Open - 1;
+  if (text(Open) != "[" || !isName(Declarator))
+    return false;
+  if (text(Declarator - 1) != ",")
+    return followsType(Declarator) &&
+           !isOneOf(text(Declarator - 1), {"*", "&"});
+  size_t Around = enclosingBracket(Declarator);
+  return Around == Nowhere || (text(Around) == "{" && text(Around - 1) == ")");
+}
+
 bool HoleReader::mustBeConstant(size_t First) const {
-  size_t Open = enclosingBracket(First);
-  if (text(Open) == "[" && isName(Open - 1) && followsType(Open - 1) &&
-      text(Open - 2) != "*" && text(Open - 2) != "&")
-    return true;
-  return text(Open) == "<" ||
+  return isArrayBound(First) || text(enclosingBracket(First)) == "<" ||
          statementHas(First, {"static_assert", "case", "__launch_bounds__",
                               "__shared__", "alignas", "__align__", "using",
                               "typedef", "template", "unroll", "constexpr"});
@@ -425,7 +434,9 @@ std::optional<Hole> HoleReader::valueAt(size_t First, size_t End) const {
                  (isSpeltLikeMacro(Word) && !isSpeltLikeIndex(Word) &&
                   (Tokens[First].InDirective ||
                    statementHas(First, {"const", "<<<", "dim3"})));
-  return hole(IsFixed ? Hole::Constant : Hole::Varying, First, End);
+  Hole Value = hole(IsFixed ? Hole::Constant : Hole::Varying, First, End);
+  Value.IsArrayBound = isArrayBound(First);
+  return Value;
 }
 
 std::optional<Hole> HoleReader::nameAt(size_t At, bool InDeviceCode) const {
@@ -468,6 +479,19 @@ StringRef HoleReader::declaratorAfter(const Hole &Type) const {
   while (isOneOf(text(Next), {"*", "&", "&&", "const", "__restrict__"}))
     ++Next;
   return isName(Next) && isAdjacent(*Last, Next) ? text(Next) : "";
+}
+
+std::vector<StringRef> HoleReader::laterDeclarators(const Hole &Bound) const {
+  std::vector<StringRef> Names;
+  std::optional<size_t> First = tokenAt(Bound.Tokens.front().first);
+  if (!First)
+    return Names;
+  for (size_t At = enclosingBracket(*First);
+       At < Tokens.size() && !isOneOf(text(At), {";", ")", "}"});
+       At = std::max(At + 1, pastBrackets(At)))
+    if (text(At) == "," && isName(At + 1))
+      Names.push_back(text(At + 1));
+  return Names;
 }
 
 std::vector<Hole> HoleReader::membersFrom(size_t At) const {

@@ -49,6 +49,8 @@ struct Hole {
   /// Where each token starts in the file, and its length.
   std::vector<std::pair<unsigned, unsigned>> Tokens;
   unsigned Line = 0;
+  /// Of a Constant: no other class would compile here.
+  bool IsArrayBound = false;
 };
 
 /// Whether it is written in capitals, or between double underscores.
@@ -72,6 +74,8 @@ public:
   std::optional<Hole> nameAt(size_t At, bool InDeviceCode) const;
   /// The name that is declared with that type, or nothing.
   llvm::StringRef declaratorAfter(const Hole &Type) const;
+  /// The names that the declaration of an array goes on to declare.
+  std::vector<llvm::StringRef> laterDeclarators(const Hole &Bound) const;
   /// For the member at At and those that are reached through it.
   std::vector<Hole> membersFrom(size_t At) const;
 
@@ -90,6 +94,7 @@ private:
   bool startsDeclaration(size_t At) const;
   bool followsType(size_t At) const;
   bool isType(size_t First, size_t End) const;
+  bool isArrayBound(size_t First) const;
   bool mustBeConstant(size_t First) const;
   bool isCheck(size_t First, size_t End, bool InDeviceCode) const;
   Hole::Class qualifierKind(size_t At, size_t End) const;

@@ -77,3 +77,11 @@ __global__ void flattened(float *out) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
   out[threadIdx.x] = tile[0][blockDim.x - 1 - threadIdx.x];
 }
+
+// Whatever its size, dynamic shared memory has nothing before its start.
+__global__ void beforeDynamicMemory(float *out) {
+  extern __shared__ float row[];
+  row[threadIdx.x] = out[threadIdx.x];
+  __syncthreads();
+  out[threadIdx.x] = row[int(blockDim.x) - 1 - 4 * int(threadIdx.x)];
+}

@@ -39,3 +39,17 @@ void launchPerTensor(std::vector<std::vector<at::Tensor>> lists) {
   }
   perTensor<<<1, 64>>>(lists[0][0].data_ptr<float>(), lists[0][0].numel());
 }
+
+// Rounding and real functions are computed, so the lanes are known to part.
+__global__ void roundedLane(float *out) {
+  if (__float2int_rd(__fdividef(threadIdx.x, 16.f)) == lrintf(rsqrtf(4.f)))
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} lanes 16-31, {{.*}} [cuda-divergent-sync]
+    __syncwarp();
+}
+void launchRounded(float *out) { roundedLane<<<1, 32>>>(out); }
+
+__global__ void wholeWarpsByReals(float *out) {
+  if (truncf(threadIdx.x / exp2f(5.f)) == fmodf(3.f, 2.f) * cosf(0.f))
+    __syncwarp();
+}
+void launchWholeWarps(float *out) { wholeWarpsByReals<<<1, 64>>>(out); }

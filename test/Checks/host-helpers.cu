@@ -1,0 +1,63 @@
+// Host code that only reports costs no launch its checks, and is never taken for device code.
+// RUN: not warplint --no-toolkit --strict %s | FileCheck %s --implicit-check-not=warning:
+
+#include <cstdlib>
+
+int written;
+// Inlined whole, it would be some millions of instructions.
+template <int Depth> void format(int number) {
+  if constexpr (Depth > 0)
+    for (int i = 0; i < number; ++i) {
+      format<Depth - 1>(number - i);
+      format<Depth - 1>(number + i);
+      written += number;
+    }
+}
+
+void requireWholeWarps(int count) {
+  if (count % 32 != 0) {
+    format<18>(count);
+    abort();
+  }
+}
+
+__global__ void checked(int count) {
+  if (threadIdx.x < count)
+    __syncwarp();
+}
+void launchChecked(int count) {
+  format<18>(1);
+  requireWholeWarps(count);
+  checked<<<1, 64>>>(count);
+}
+
+__global__ void launchedBeforeExit(int count) {
+  if (threadIdx.x < count)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: mask {{.*}} [cuda-divergent-sync]
+    __syncwarp();
+}
+int half(int count) { return count / 2; }
+void runTest(bool once) {
+  if (once) {
+    launchedBeforeExit<<<1, 32>>>(half(32));
+    exit(0);
+  }
+}
+
+int *context;
+int *currentContext() {
+  if (!context)
+    context = new int;
+  return context;
+}
+struct Callback {
+  template <class Callable> Callback(Callable call) { call(0); }
+};
+void setCallback(Callback);
+inline void install() {
+  setCallback([](int level) {
+    if (level < 0)
+      asm volatile("");
+    *currentContext() = level;
+  });
+}
