@@ -95,6 +95,7 @@ private:
   const Mildness *examine(Fault &Race, const Evidence &Given);
   bool haveOffsetsOfTheirOwn(const Fault &Race) const;
   bool holdsForDistinctIndices(const Fault &Race, const Evidence &Given) const;
+  bool needsLongRows(const Fault &Race, const Evidence &Given);
   bool findDifferentValues(Fault &Race, const Evidence &Given);
   bool isReadUsed(const Fault &Race, const Evidence &Given);
 

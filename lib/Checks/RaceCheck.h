@@ -24,6 +24,8 @@ public:
 
 protected:
   bool needsParticularStride(const Fault &Race, const Evidence &Given) const;
+  std::optional<Attempt> withShortRows(const Fault &Race,
+                                       const Evidence &Given) const;
   /// Whether an atomic on the same array shows that its indices collide.
   bool expectsCollisions(ir::ValueId Write) const;
   /// Whether the two threads may share a place only because the default shape

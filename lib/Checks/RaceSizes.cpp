@@ -1,6 +1,8 @@
 // The further runs that tell whether a race needs particular sizes.
 
+#include "Analysis/Clearance.h"
 #include "Checks/RaceCheck.h"
+#include "Monitors/RacePair.h"
 
 namespace warplint {
 using namespace ir;
@@ -78,6 +80,38 @@ static std::optional<bool> isAvoidedByLarge(const FunctionFacts &Facts,
       Verdict = true;
   }
   return Verdict;
+}
+
+/// A kernel that neither asks for its block's size nor has a barrier may well
+/// be written for one warp.
+static bool showsNoSignOfWarps(const FunctionFacts &Facts) {
+  bool HasSign = false;
+  Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    HasSign |=
+        I.Code == Op::Collective && has(Facts.siteOf(Id).Kind, trait::InBlock);
+  });
+  return !HasSign && !readsBlockSize(Facts.F);
+}
+
+/// The run of two colliding indices again with rows of one warp, if nothing but
+/// a free number made them longer.
+std::optional<Attempt> RaceCheck::withShortRows(const Fault &Race,
+                                                const Evidence &Given) const {
+  const Outcome &First = Given.From.Ran;
+  const Dim3 &Block = First.Launches.front().Setup.Block;
+  if (Block[0] <= WarpSize ||
+      !(Race.Pair->Sides[0].AddressMarks & mark::Shape) ||
+      (Block[1] == 1 && !showsNoSignOfWarps(Facts)))
+    return std::nullopt;
+  for (const Input &Each : First.inputsIn(First.shapeInputs()))
+    if (Each.Number == Block[0] && (Each.Kind == InputKind::BlockWidth ||
+                                    (Each.isFreeSize() && Block[1] > 1))) {
+      Attempt Short{Given.From.with(Each.Name, WarpSize)};
+      Short.Ran = Given.Trials.run(Short.Choices, Repeats::Run);
+      if (Short.Ran.makesBothAccesses(Race))
+        return Short;
+    }
+  return std::nullopt;
 }
 
 /// Whether the race goes away once the sizes behind its address are large.

@@ -26,15 +26,6 @@ bool ConflictCheck::needsManyElements(const Fault &Race,
   return Ran.comesTo(Race.Site) && !Ran.shows(Race);
 }
 
-/// Under any rule: with fewer threads, a race may stay within a warp.
-static bool racesAt(const Outcome &Ran, ValueId Site) {
-  return llvm::any_of(Ran.Launches, [&](const LaunchOutcome &Launch) {
-    return llvm::any_of(Launch.Faults.all(), [&](const Fault &Each) {
-      return Each.Pair && Each.Site == Site;
-    });
-  });
-}
-
 /// The race's run with another pattern of data. If it took arrays filled with
 /// numbers of their own to get there, those that neither pick the threads nor
 /// give their addresses stay as they are.
@@ -81,12 +72,12 @@ static bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
       return false;
     Outcome Fitting = Given.Trials.run(
         Plain.withData(DataPattern::Ones, Width.Number - 1), Repeats::Run);
-    if (!Fitting.makesBothAccesses(Race) || racesAt(Fitting, Race.Site))
+    if (!Fitting.makesBothAccesses(Race) || Fitting.racesAt(Race.Site))
       return false;
     // The loaded number may be where the row's threads begin.
     for (DataPattern Small : {DataPattern::Ones, DataPattern::Scattered})
-      if (racesAt(Given.Trials.run(Plain.withData(Small), Repeats::Run),
-                  Race.Site))
+      if (Given.Trials.run(Plain.withData(Small), Repeats::Run)
+              .racesAt(Race.Site))
         return false;
     Outcome Wider = Given.Trials.run(
         Given.From.with(Width.Name, Width.Number + WarpSize), Repeats::Run);
@@ -157,6 +148,20 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
     }
   }
   return false;
+}
+
+/// Whether two writes clash only in rows that are longer than a warp.
+bool ConflictCheck::needsLongRows(const Fault &Race, const Evidence &Given) {
+  std::optional<Attempt> Short =
+      Race.Pair->IsBetweenWrites ? withShortRows(Race, Given) : std::nullopt;
+  return Short &&
+         llvm::none_of(
+             Short->Ran.Launches.front().Faults.all(), [&](Fault Left) {
+               return Left.Pair && Left.Site == Race.Site &&
+                      (!Left.Pair->IsBetweenWrites ||
+                       findDifferentValues(Left, {*Short, 0, Given.Trials,
+                                                  Given.IsSiteWitnessed}));
+             });
 }
 
 /// Whether all that is computed from the load stays in registers until it is
@@ -318,7 +323,7 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
              !isUpdate(Pair) && !holdsForDistinctIndices(Race, Given)) {
     return &ChosenByData;
   }
-  if (restsOnSizes(Race, Given))
+  if (restsOnSizes(Race, Given) || needsLongRows(Race, Given))
     return &ParticularStride;
   if (Race.Pair->IsBetweenWrites && !findDifferentValues(Race, Given))
     return &OneValue;

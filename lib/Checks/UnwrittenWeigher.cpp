@@ -32,11 +32,18 @@ static bool isHeight(const Input &Extent) {
 /// with a halo may have any height.
 bool UnwrittenWeigher::anotherShapeAvoids() const {
   const Outcome &First = From.Ran;
+  int64_t Height = First.Launches.front().Setup.Block[1];
   for (const Input &Extent : First.inputsIn(First.shapeInputs())) {
     for (int64_t Other = WarpSize; Other <= MaxBlockThreads; Other *= 2)
-      if (Other != Extent.Number && avoids(From.with(Extent.Name, Other)))
+      if (Scenario Wider = From.with(Extent.Name, Other);
+          Other != Extent.Number &&
+          (avoids(Wider) ||
+           // The default height may leave no room for it.
+           (Extent.Kind == InputKind::BlockWidth &&
+            Other * Height > MaxBlockThreads &&
+            avoids(Wider.with(subKey(BlockDimKeys, 1), 1)))))
         return true;
-    for (int64_t Other = 3; Other < WarpSize && isHeight(Extent); ++Other)
+    for (int64_t Other = 2; Other < WarpSize && isHeight(Extent); ++Other)
       if (Scenario Higher = From.with(Extent.Name, Other);
           avoids(Higher) ||
           // Only the default shape reads this width.

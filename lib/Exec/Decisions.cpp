@@ -54,6 +54,10 @@ void Interpreter::recordDecision(ValueId Condition) {
 /// A modulus decides which threads come to one place, and a stride keeps them
 /// apart.
 void Interpreter::recordScaling(const Instr &I) {
+  // A conversion under a branch is no more uniform than the branch.
+  auto IsOfGrid = [&](ValueId Id) {
+    return Facts.Uniform.OfValue[F.stripConversions(Id)] == Scope::Grid;
+  };
   if (I.Code == Op::Rem) {
     const Value &Index = operand(I.Operands[0]),
                 &Modulus = operand(I.Operands[1]);
@@ -64,14 +68,13 @@ void Interpreter::recordScaling(const Instr &I) {
           Period > 1)
         Log.BlockPeriods.insert(Period);
     InputSet New = operand(I.Operands[1]).Inputs & ~Log.Moduli;
-    if (New && Facts.Uniform.OfValue[I.Operands[1]] == Scope::Grid) {
+    if (New && IsOfGrid(I.Operands[1])) {
       Log.Moduli |= New;
       Log.Decisions.push_back({New});
     }
   } else if (I.Code == Op::Mul) {
     for (unsigned Side : {0, 1})
-      if (Facts.Uniform.OfValue[I.Operands[Side]] == Scope::Grid &&
-          !F.constant(I.Operands[!Side]))
+      if (IsOfGrid(I.Operands[Side]) && !F.constant(I.Operands[!Side]))
         Log.Factors |= operand(I.Operands[Side]).Inputs;
   }
 }

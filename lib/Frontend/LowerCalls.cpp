@@ -1,6 +1,7 @@
 #include "Frontend/Guesses.h"
 #include "Frontend/Lowering.h"
 #include "IR/Arithmetic.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -91,6 +92,21 @@ CallSite Lowering::describeCall(const Expr *E) const {
   return Call;
 }
 
+/// A library's assignment stands at its target, as a number's does, so that a
+/// template has one site for float and half. A NOLINT keeps to its line.
+static SourceLocation placeOf(const CallSite &Call,
+                              const SourceManager &Sources) {
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);
+  if (!Operator || !Operator->isAssignmentOp() || !Call.Callee ||
+      isUsers(Call.Callee))
+    return Call.NameLoc;
+  SourceLocation Target = Operator->getArg(0)->getExprLoc();
+  return Sources.getExpansionLineNumber(Target) ==
+                 Sources.getExpansionLineNumber(Call.NameLoc)
+             ? Target
+             : Call.NameLoc;
+}
+
 ir::ValueId Lowering::call(const Expr *E, ValueId Target) {
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(E))
     return launch(Launch);
@@ -103,7 +119,7 @@ ir::ValueId Lowering::call(const Expr *E, ValueId Target) {
   Call.Target = Target;
   if (Target == None && E->isPRValue() && Layout.isAggregate(E->getType()))
     Call.Target = B.slot(Layout.sizeOf(E->getType()));
-  auto Here = at(Call.NameLoc);
+  auto Here = at(placeOf(Call, Context.getSourceManager()));
   ValueId Result = call(Call);
   if (Call.Target != Target)
     addTemporary(Call.Target, E->getType());

@@ -17,6 +17,14 @@ bool Outcome::comesTo(ValueId Site) const {
   });
 }
 
+bool Outcome::racesAt(ValueId Site) const {
+  return llvm::any_of(Launches, [&](const LaunchOutcome &Launch) {
+    return llvm::any_of(Launch.Faults.all(), [&](const Fault &Each) {
+      return Each.Pair && Each.Site == Site;
+    });
+  });
+}
+
 bool Outcome::hasOneBlock() const {
   return !Launches.empty() &&
          llvm::all_of(Launches, [](const LaunchOutcome &Each) {

@@ -67,6 +67,8 @@ struct Outcome {
   bool makesBothAccesses(const Fault &Race) const {
     return comesTo(Race.Site) && comesTo(Race.Other);
   }
+  /// Under any rule: with fewer threads, a race may stay within a warp.
+  bool racesAt(ir::ValueId Site) const;
   /// Whether it ran a launch, and none of several blocks.
   bool hasOneBlock() const;
   /// The free sizes that are no whole number of warps.
