@@ -55,13 +55,15 @@ void EntryChecker::report(llvm::ArrayRef<Witness> All,
 
 /// Nearly every kernel has writes to search, and a template may have hundreds
 /// of instantiations. Past a limit, one is searched only for a site that the
-/// others lack, or for a read of shared memory that may race.
+/// others lack or, up to a far higher one, for a read of shared memory that may
+/// race.
 bool EntryChecker::repeatsOthers(const Inquiry &Asked, uint64_t Spent) const {
-  constexpr uint64_t MaxSpent = MaxRunWork;
+  constexpr uint64_t MaxSpent = MaxRunWork, MaxSpentOnReads = 100 * MaxRunWork;
   return Asked.About != Subject::Collectives && Spent > MaxSpent &&
          llvm::none_of(Asked.Survey.Suspected, [&](const CheckedSite &Each) {
            return !Results.hasSite(Explainer, Each.Id) ||
                   (Asked.About == Subject::SharedMemory &&
+                   Spent <= MaxSpentOnReads &&
                    readsSpace(Facts, Each.Id, Origin::Shared));
          });
 }

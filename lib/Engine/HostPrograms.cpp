@@ -9,15 +9,8 @@
 namespace warplint {
 using namespace ir;
 
-/// Host helpers that round a size are small. Larger ones stay opaque, unless
-/// they may check their arguments or have no loop to compute data with.
-constexpr size_t MaxHelperValues = 400, MaxCheckerValues = 4000;
-/// With all that it calls, a logger or a parser may have a hundred times more.
-constexpr uint64_t MaxValuesBelowHelper = 16000;
-/// Each run of a larger host program would cost more than the kernel's.
-constexpr uint64_t MaxWholeValues = 200000;
-/// Keeps the recursion well inside a thread's stack.
-constexpr unsigned MaxDepth = 512;
+/// Some 500 MB of host programs are kept for the kernels to come.
+constexpr uint64_t MaxValuesKept = 1'000'000;
 
 llvm::SmallVector<ValueId> sourcesOf(const Function &F, ValueId Value) {
   llvm::SmallVector<ValueId> Sources;
@@ -33,108 +26,6 @@ llvm::SmallVector<ValueId> sourcesOf(const Function &F, ValueId Value) {
   return Sources;
 }
 
-static bool holds(const Function &F, Op Code) {
-  return llvm::any_of(F.Values, [&](const Instr &I) { return I.Code == Code; });
-}
-
-static bool hasLoop(const Function &F) {
-  for (auto [Id, Each] : llvm::enumerate(F.Blocks))
-    for (BlockId Succ : Each.Succs)
-      if (Succ <= Id)
-        return true;
-  return false;
-}
-
-bool HostPrograms::mayLaunch(const Instr &I) {
-  return I.Code == Op::Launch || isLate(I, CallThroughPointer) ||
-         isLate(I, VirtualCall) ||
-         (I.Code == Op::Call &&
-          (Source.leadsToKernel(I.Imm) || launchesArgument(I.Imm)));
-}
-
-/// No run enters the code that reports a failed check, and a logger's templates
-/// may be most of a host program. Null if the function has no body.
-const Function *HostPrograms::withoutErrorReports(FunctionId Id) {
-  if (auto Known = Pruned.find(Id); Known != Pruned.end())
-    return &Known->second;
-  const Function *Body = Source.body(Id);
-  if (!Body || !holds(*Body, Op::Trap))
-    return Body;
-  llvm::SetVector<BlockId> Live;
-  Body->forEachInstr([&](ValueId, const Instr &I, BlockId Where) {
-    if (I.Code == Op::Return || I.Code == Op::Exit || mayLaunch(I) ||
-        llvm::any_of(I.Operands, [&](ValueId Each) {
-          return (*Body)[Each].Code == Op::Function;
-        }))
-      Live.insert(Where);
-  });
-  for (size_t At = 0; At < Live.size(); ++At)
-    for (BlockId Pred : Body->Blocks[Live[At]].Preds)
-      Live.insert(Pred);
-  if (Live.empty())
-    return Body;
-  Function &F = Pruned[Id] = *Body;
-  for (auto [Where, Each] : llvm::enumerate(F.Blocks))
-    for (ValueId Call : Each.Body)
-      if (F[Call].Code == Op::Call && !Live.contains(Where))
-        F[Call].Code = Op::External;
-  return &F;
-}
-
-const Function *HostPrograms::bodyToInline(FunctionId Id) {
-  if (auto Known = Bodies.find(Id); Known != Bodies.end())
-    return Known->second;
-  const Function *Body = withoutErrorReports(Id);
-  bool IsWanted =
-      Body && (Body->Values.size() <= MaxHelperValues ||
-               Source.leadsToKernel(Id) || holds(*Body, Op::Launch) ||
-               (Body->Values.size() <= MaxCheckerValues &&
-                (holds(*Body, Op::Trap) || !hasLoop(*Body))));
-  return Bodies[Id] = IsWanted ? Body : nullptr;
-}
-
-/// Counts no further than the limit. A helper that has too much below it is not
-/// inlined from here on.
-uint64_t HostPrograms::inlinedSize(FunctionId Id, unsigned Depth) {
-  if (auto [Known, IsNew] = Sizes.try_emplace(Id, 0); !IsNew)
-    return Known->second;
-  const Function *Body = Depth < MaxDepth ? bodyToInline(Id) : nullptr;
-  if (!Body)
-    return 0;
-  uint64_t Size = Body->Values.size();
-  for (const Instr &I : Body->Values)
-    if (I.Code == Op::Call && Size <= MaxWholeValues)
-      Size += inlinedSize(I.Imm, Depth + 1);
-  if (Size > MaxValuesBelowHelper && !Source.leadsToKernel(Id) &&
-      llvm::none_of(Body->Values,
-                    [&](const Instr &I) { return mayLaunch(I); })) {
-    Bodies[Id] = nullptr;
-    return 0;
-  }
-  return Sizes[Id] = Size;
-}
-
-bool HostPrograms::launchesArgument(FunctionId Id,
-                                    std::optional<unsigned> Position) {
-  if (auto [Known, IsNew] = LaunchedArguments.try_emplace(Id); IsNew) {
-    llvm::SmallVector<unsigned, 1> Found;
-    const Function *Body = Source.body(Id);
-    for (const Instr &I :
-         Body ? llvm::ArrayRef(Body->Values) : llvm::ArrayRef<Instr>())
-      for (auto [At, Operand] : llvm::enumerate(I.Operands))
-        if ((I.Code == Op::Launch || I.Code == Op::Call) &&
-            (*Body)[Operand].Code == Op::Param &&
-            (*Body)[Operand].Ty == Type::Ptr &&
-            (I.Code == Op::Launch ? At == KernelOperand
-                                  : launchesArgument(I.Imm, At)))
-          Found.push_back((*Body)[Operand].Imm);
-    LaunchedArguments[Id] = std::move(Found);
-  }
-  const auto &Positions = LaunchedArguments[Id];
-  return Position ? llvm::is_contained(Positions, *Position)
-                  : !Positions.empty();
-}
-
 void HostPrograms::aimAt(llvm::ArrayRef<Launcher> Launchers) {
   llvm::DenseSet<FunctionId> Next;
   for (const Launcher &Each : Launchers)
@@ -142,6 +33,10 @@ void HostPrograms::aimAt(llvm::ArrayRef<Launcher> Launchers) {
   if (Next != Above)
     Narrowed.clear();
   Above = std::move(Next);
+  if (ValuesKept > MaxValuesKept) {
+    Whole.clear();
+    ValuesKept = 0;
+  }
 }
 
 static void makeParametersOpaque(Function &F, const Signature &Root) {
@@ -265,7 +160,7 @@ static void findForwardingCalls(const Function &F, FlatLauncher &Result) {
 }
 
 const FlatLauncher &HostPrograms::flattened(FunctionId Root, Parameters Given) {
-  bool IsNarrowed = inlinedSize(Root, 0) > MaxWholeValues;
+  bool IsNarrowed = Bodies.isTooLarge(Root);
   auto [Entry, IsNew] =
       (IsNarrowed ? Narrowed : Whole).try_emplace({Root, Given});
   FlatLauncher &Result = Entry->second;
@@ -274,11 +169,11 @@ const FlatLauncher &HostPrograms::flattened(FunctionId Root, Parameters Given) {
   StageTimer Timer("launchers");
   Flattened Flat = flatten(Root, [&](FunctionId Id) -> const Function * {
     if (Id == Root)
-      return withoutErrorReports(Id);
+      return Bodies.withoutErrorReports(Id);
     if (IsNarrowed && !Above.contains(Id) && Source.leadsToKernel(Id) &&
-        !launchesArgument(Id))
+        !Bodies.launchesArgument(Id))
       return nullptr;
-    return inlinedSize(Id, 0) ? bodyToInline(Id) : nullptr;
+    return Bodies.toInline(Id);
   });
   for (const Frame &Each : llvm::drop_begin(Flat.Body.Frames))
     Result.Inlined.insert(Each.Callee);
@@ -287,6 +182,7 @@ const FlatLauncher &HostPrograms::flattened(FunctionId Root, Parameters Given) {
   makeCollectivesOpaque(Flat.Body);
   if (Given == Parameters::Opaque)
     makeParametersOpaque(Flat.Body, Source.module().Signatures[Root]);
+  ValuesKept += IsNarrowed ? 0 : Flat.Body.Values.size();
   Result.Host =
       std::make_unique<HostProgram>(Source.module(), std::move(Flat.Body));
   dumpIfAsked(Result.Host->Facts, {});

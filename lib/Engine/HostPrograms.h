@@ -3,7 +3,7 @@
 #ifndef WARPLINT_ENGINE_HOSTPROGRAMS_H
 #define WARPLINT_ENGINE_HOSTPROGRAMS_H
 
-#include "Engine/Program.h"
+#include "Engine/HostBodies.h"
 #include "Search/Route.h"
 #include "llvm/ADT/DenseSet.h"
 #include <memory>
@@ -40,7 +40,7 @@ public:
   /// Parameters are opaque if the launcher has callers that are not run.
   enum class Parameters : uint8_t { Free, Opaque };
 
-  explicit HostPrograms(Program &Source) : Source(Source) {}
+  explicit HostPrograms(Program &Source) : Source(Source), Bodies(Source) {}
 
   /// Names the functions above the next kernel, and may drop what was flattened
   /// for the last one.
@@ -48,23 +48,12 @@ public:
   const FlatLauncher &flattened(ir::FunctionId Root, Parameters Given);
 
 private:
-  /// Whether it launches a kernel that it is given, in that or any position.
-  bool launchesArgument(ir::FunctionId Id,
-                        std::optional<unsigned> Position = std::nullopt);
   using Cache = std::map<std::pair<ir::FunctionId, Parameters>, FlatLauncher>;
 
-  bool mayLaunch(const ir::Instr &I);
-  const ir::Function *withoutErrorReports(ir::FunctionId Id);
-  const ir::Function *bodyToInline(ir::FunctionId Id);
-  uint64_t inlinedSize(ir::FunctionId Id, unsigned Depth);
-
   Program &Source;
-  llvm::DenseMap<ir::FunctionId, llvm::SmallVector<unsigned, 1>>
-      LaunchedArguments;
-  llvm::DenseMap<ir::FunctionId, const ir::Function *> Bodies;
-  std::map<ir::FunctionId, ir::Function> Pruned;
-  llvm::DenseMap<ir::FunctionId, uint64_t> Sizes;
+  HostBodies Bodies;
   Cache Whole;
+  uint64_t ValuesKept = 0;
   /// A launcher too large to be flattened whole keeps the way to one kernel.
   Cache Narrowed;
   llvm::DenseSet<ir::FunctionId> Above;

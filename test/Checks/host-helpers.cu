@@ -31,6 +31,22 @@ void launchChecked(int count) {
   checked<<<1, 64>>>(count);
 }
 
+// Each instantiation calls all the others, so there are millions of orders to inline them in.
+template <int Type> void fill(int wanted);
+template <int From, int... Types> void fillAs(int wanted) {
+  ((wanted == Types ? fill<Types>(wanted) : void()), ...);
+}
+template <int Type> void fill(int wanted) {
+  if (wanted != Type)
+    fillAs<Type, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9>(wanted);
+  written = Type;
+}
+void launchFilled(int count, int type) {
+  fill<0>(type);
+  requireWholeWarps(count);
+  checked<<<1, 128>>>(count);
+}
+
 __global__ void launchedBeforeExit(int count) {
   if (threadIdx.x < count)
     // CHECK: :[[@LINE+1]]:{{.*}} warning: mask {{.*}} [cuda-divergent-sync]
