@@ -73,7 +73,10 @@ static std::optional<bool> isAvoidedByLarge(const FunctionFacts &Facts,
         Facts.accessed(Race.Other).isOnly(Origin::Shared) &&
         !Large.Ran.makesBothAccesses(Race))
       continue;
-    if (Large.Ran.IsValid)
+    // A loop that was cut short may be all that hides it.
+    bool IsUnclear = Large.Ran.WasCutShort && !Large.Ran.shows(Race) &&
+                     Facts.accessed(Race.Other).isOnly(Origin::Shared);
+    if (Large.Ran.IsValid && !IsUnclear)
       return !Large.Ran.shows(Race) ||
              (!IsFull && needsEqualSizes(Race, Given, Large, Sizes));
     if (Large.Ran.ReachedKernel)

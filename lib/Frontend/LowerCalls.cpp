@@ -414,8 +414,13 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
   bool IsAtomic =
       IsLibrary &&
       (Method ? nameOf(Method->getParent()) : Call.Name).contains("atomic");
+  // Such as the least value of a type.
+  bool OnlyGivesValue = Method && Method->isStatic() &&
+                        Call.Arguments.empty() &&
+                        !Method->getReturnType()->isVoidType();
   bool IsParallel =
-      IsAtomic || (Call.Callee && isParallel(libraryOf(Call.Callee)));
+      !OnlyGivesValue &&
+      (IsAtomic || (Call.Callee && isParallel(libraryOf(Call.Callee))));
   if (IsParallel) {
     Flags = ir::Varying;
     B.emit(Op::External, ir::Type::Void, {},

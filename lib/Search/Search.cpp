@@ -230,6 +230,8 @@ private:
       runPatiently(First);
     } else {
       runSecondRounds(First);
+      if (Source.IsGuess)
+        runCommonBlock(First);
     }
     // With opaque numbers varied, a guess can show nothing but a race.
     bool MayGuess = !Source.VariesOpaque ||
@@ -251,6 +253,15 @@ private:
     Choices.IsPatient = true;
     StartStrategy Patient(std::move(Choices));
     follow(Patient);
+  }
+
+  /// Two warps are too few for a tree whose last warp works alone.
+  void runCommonBlock(const Attempt &From) {
+    constexpr int64_t CommonWidth = 256;
+    if (Suspects.Watched.empty() || Tally.unreached().empty())
+      return;
+    StartStrategy Wide(From.Choices.with(subKey(BlockDimKeys, 0), CommonWidth));
+    follow(Wide);
   }
 
   /// The first sizes often leave one block, or one with work to do.

@@ -31,21 +31,29 @@ SecondRoundStrategy::SecondRoundStrategy(const Attempt &From,
 }
 
 std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {
+  if (Further)
+    return std::exchange(Further, std::nullopt);
   if (Sizes.empty() || Trials == MaxTrials ||
       (Trials >= AssuredTrials && Work >= WorkLimit))
     return std::exchange(InLaterBlock, std::nullopt);
   ++Trials;
-  return From.with(Sizes.pop_back_val().Name, TwoLargeTiles);
+  Enlarged = Sizes.pop_back_val().Name;
+  return From.with(*Enlarged, TwoLargeTiles);
 }
 
 // Steering carries a size past the very test that bounds it.
 bool SecondRoundStrategy::disowns(const Attempt &Tried) const {
   return llvm::any_of(
       Tried.Ran.inputsIn(Tried.Ran.Forced),
-      [&](const Input &Each) { return Each.Number == TwoLargeTiles; });
+      [&](const Input &Each) { return Each.Number >= TwoLargeTiles; });
 }
 
 void SecondRoundStrategy::learn(Attempt Tried) {
+  // It may only just have entered a loop whose last round is peeled off.
+  if (std::optional<Key> Size = std::exchange(Enlarged, std::nullopt);
+      Size && Tried.Ran.TookNewPath && Tried.Ran.OfSingleRounds &&
+      !Tried.Ran.WasCutShort && !std::exchange(WentFurther, true))
+    Further = From.with(*Size, 2 * TwoLargeTiles);
   if (Tried.Ran.Launches.empty()) {
     --Trials;
   } else if (!Tried.Ran.OfSingleRounds && !disowns(Tried)) {

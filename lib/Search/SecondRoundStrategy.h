@@ -24,6 +24,10 @@ private:
   llvm::SmallVector<Input> Sizes;
   /// The last resort: all of them at once, in a block further on.
   std::optional<Scenario> InLaterBlock;
+  /// The size of the last trial, and a trial with twice as much of it.
+  std::optional<Key> Enlarged;
+  std::optional<Scenario> Further;
+  bool WentFurther = false;
   unsigned Trials = 0;
 };
 

@@ -12,13 +12,31 @@ static bool hasOneWarp(const Attempt &Tried) {
   });
 }
 
+static bool hasShortRows(const Attempt &Tried) {
+  return llvm::all_of(Tried.Ran.Launches, [](const LaunchOutcome &Each) {
+    return Each.Setup.Block[0] <= ir::WarpSize;
+  });
+}
+
+/// The free sizes that the host code computes the length of a row from.
+static llvm::SmallVector<Input> sizesBehindRows(const Outcome &Ran) {
+  const LaunchOutcome &Launch = Ran.Launches.front();
+  llvm::SmallVector<Input> Sizes =
+      Ran.inputsIn(Launch.OfRowLength & ~Ran.Pinned);
+  llvm::erase_if(Sizes, [&](const Input &Each) {
+    return !Each.isFreeSize() || Each.Number == Launch.Setup.Block[0];
+  });
+  return Sizes;
+}
+
 WidenStrategy::WidenStrategy(Attempt Start) : Best(std::move(Start)) {
-  if (Best.Ran.Launches.empty() || !hasOneWarp(Best))
+  if (Best.Ran.Launches.empty() || !hasShortRows(Best))
     return;
-  // A block of rows grows by more of them.
+  // A block of one row grows by more of them, and any other by longer ones.
   InputSet Kept = Best.Ran.Pinned | Best.Ran.Launches.front().OfRowLength;
   llvm::SmallVector<Input> Sizes =
-      Best.Ran.sizesIn(Best.Ran.shapeInputs() & ~Kept);
+      hasOneWarp(Best) ? Best.Ran.sizesIn(Best.Ran.shapeInputs() & ~Kept)
+                       : sizesBehindRows(Best.Ran);
   for (int64_t Size : WideSizes)
     for (const Input &Each : llvm::ArrayRef(Sizes).take_back(MaxSizes))
       if (Each.Number < Size)
@@ -31,10 +49,10 @@ std::optional<Scenario> WidenStrategy::propose(uint64_t) {
 
 void WidenStrategy::learn(Attempt Tried) {
   Larger.pop_back();
-  if (hasOneWarp(Tried))
+  if (hasOneWarp(Best) ? hasOneWarp(Tried) : hasShortRows(Tried))
     return;
   Larger.clear();
-  if (!Tried.Ran.WasCutShort)
+  if (hasOneWarp(Best) && !Tried.Ran.WasCutShort)
     Best = std::move(Tried);
 }
 

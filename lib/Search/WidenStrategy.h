@@ -1,5 +1,6 @@
 // Makes one size after another larger, until the host code computes a block of
-// several warps from it. In one warp, no race needs a block barrier.
+// several warps from it, or rows of several. In one warp, no race needs a block
+// barrier.
 
 #ifndef WARPLINT_SEARCH_WIDENSTRATEGY_H
 #define WARPLINT_SEARCH_WIDENSTRATEGY_H

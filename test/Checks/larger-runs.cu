@@ -1,0 +1,86 @@
+// Races that show only in a wider block or a longer loop, or that large sizes would hide.
+// RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
+
+#include <cub/cub.cuh>
+
+// The first sizes give rows of one warp, in a block of sixteen.
+__global__ void sumRows(float *out, const float *in, int length, int rows, int images) {
+  __shared__ float sums[512];
+  int own = threadIdx.y * blockDim.x + threadIdx.x;
+  sums[own] = 0;
+  for (int at = threadIdx.x; at < length && threadIdx.y < rows; at += blockDim.x)
+    for (int image = 0; image < images; image += 8)
+      sums[own] += in[at];
+  for (int half = blockDim.x / 2; half > 0; half /= 2) {
+    if (threadIdx.x < half)
+      // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+      sums[own] += sums[own + half];
+    __syncthreads();
+  }
+  if (threadIdx.x == 0)
+    out[threadIdx.y] = sums[own];
+}
+void launchRows(float *out, const float *in, int length, int rows, int images) {
+  int width = 1;
+  while (width < 512 && width < length / 2)
+    width *= 2;
+  sumRows<<<1, dim3(width, 512 / width)>>>(out, in, length, rows, images);
+}
+
+// Its launch is out of sight, and its loop needs more than two warps.
+__global__ void treeAboveWarp(float *data) {
+  extern __shared__ float partial[];
+  partial[threadIdx.x] = data[threadIdx.x];
+  for (unsigned half = blockDim.x / 2; half > 32; half /= 2) {
+    if (threadIdx.x < half)
+      // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+      partial[threadIdx.x] += partial[threadIdx.x + half];
+    __syncthreads();
+  }
+  if (threadIdx.x < 32)
+    data[threadIdx.x] = partial[threadIdx.x];
+}
+void launchSomehow(void (*)(float *));
+void launchTree() { launchSomehow(treeAboveWarp); }
+
+// The last round is peeled off, so the loop comes round only with three.
+__global__ void peeled(float *out, const float *in, int rows) {
+  __shared__ float tile[64];
+  float sum = 0;
+  for (int round = 0; round < (rows + 4095) / 4096 - 1; ++round) {
+    tile[threadIdx.x] = in[round * 64 + threadIdx.x];
+    __syncthreads();
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    sum += tile[63 - threadIdx.x];
+  }
+  out[threadIdx.x] = sum;
+}
+void launchPeeled(float *out, const float *in, int rows) { peeled<<<1, 64>>>(out, in, rows); }
+
+// A library's constant orders nothing.
+__global__ void reduceAgain(float *out, const float *in) {
+  using Reduce = cub::BlockReduce<float, 128>;
+  __shared__ Reduce::TempStorage storage;
+  for (int round = 0; round < 2; ++round) {
+    float own = fmaxf(in[threadIdx.x], cub::FpLimits<float>::Lowest());
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    float sum = Reduce(storage).Sum(own);
+    if (threadIdx.x == 0)
+      out[round] = sum;
+  }
+}
+
+// With the largest sizes, the first loop is too long to run.
+__global__ void behindList(float *out, const int *keys, int rows, int columns) {
+  extern __shared__ int list[];
+  int end = 0;
+  for (; end < rows * columns; end += 64)
+    list[end + threadIdx.x] = keys[threadIdx.x];
+  int *tile = list + end;
+  tile[threadIdx.x] = keys[threadIdx.x];
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = tile[63 - threadIdx.x];
+}
+void launchList(float *out, const int *keys, int rows, int columns) {
+  behindList<<<1, 64>>>(out, keys, rows, columns);
+}
