@@ -162,9 +162,11 @@ const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
                            A(F[Write].Imm)))
       return &TestBeforeAtomic;
   }
-  if ((Earlier.Instr == Later.Instr || Where == Space::Global) &&
-      mayMeetByShapeAlone(State, {Earlier.Block, Pair.EarlierThread},
-                          {Later.Block, Pair.LaterThread}))
+  if (mayMeetByShapeAlone(State, {Earlier.Block, Pair.EarlierThread},
+                          {Later.Block, Pair.LaterThread}) &&
+      (Earlier.Instr == Later.Instr || Where == Space::Global ||
+       isSameExpression(F[Earlier.Instr].Operands[0],
+                        F[Later.Instr].Operands[0])))
     return &ParticularStride;
   // A launcher that passes on its caller's block says no more than no launch.
   if (State.IsExtentFree && Where == Space::Global &&

@@ -74,3 +74,36 @@ void launchRotate(float *out, const float *in, int batch, int heads, int tokens,
     block *= 2;
   rotate<<<total, block>>>(out, in, batch, heads, width, pairs);
 }
+
+// Written for rows of 16 threads.
+extern "C" __global__ void sixteenWide(float *out) {
+  __shared__ float sums[128];
+  int own = threadIdx.y * 16 + threadIdx.x;
+  if (own < 32)
+    // PEDANTIC: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    sums[own] = sums[own] * out[own];
+  __syncthreads();
+  if (threadIdx.x == 0 && threadIdx.y == 0)
+    atomicAdd(out + 64, 1);
+}
+
+// No real length is longer than its row.
+__global__ void nearest(float *least, const float *in, const int *lengths, int width) {
+  for (int at = threadIdx.x; at < lengths[blockIdx.x]; at += 4)
+    // PEDANTIC: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-check-then-set]
+    least[blockIdx.x * width + at] = fminf(in[at], least[blockIdx.x * width + at]);
+}
+void launchNearest(float *least, const float *in, const int *lengths, int rows, int width) {
+  if (width >= 4 && width < 8)
+    nearest<<<rows, 4>>>(least, in, lengths, width);
+}
+
+// Here the blocks share one row, whatever its length.
+__global__ void nearestOfAll(float *least, const float *in, const int *lengths) {
+  for (int at = threadIdx.x; at < lengths[blockIdx.x]; at += 4)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-check-then-set]
+    least[at] = fminf(in[blockIdx.x], least[at]);
+}
+void launchOfAll(float *least, const float *in, const int *lengths) {
+  nearestOfAll<<<8, 4>>>(least, in, lengths);
+}
