@@ -47,11 +47,4 @@ Clearance clearCollective(const FunctionFacts &Facts, ValueId Collective) {
   return NeedsEveryone ? Clearance::ClearedForWholeWarps : Clearance::Cleared;
 }
 
-bool readsBlockSize(const Function &F) {
-  return llvm::any_of(F.Values, [](const Instr &I) {
-    return I.Code == Op::Special &&
-           vectorOf(Special(I.Imm)) == SpecialVector::BlockDim;
-  });
-}
-
 } // namespace warplint

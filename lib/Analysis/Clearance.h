@@ -16,9 +16,6 @@ enum class Clearance {
 
 Clearance clearCollective(const FunctionFacts &Facts, ir::ValueId Collective);
 
-/// A kernel that does not is written for one size of block.
-bool readsBlockSize(const ir::Function &F);
-
 /// Whether an assertion or the launch bounds may ask for a partly filled warp.
 bool asksForOddShape(const FunctionFacts &Facts);
 

@@ -113,15 +113,21 @@ bool isWatchedByLoop(const FunctionFacts &Facts, ValueId Read, ValueId Write) {
   if (!IsVolatileLoad(Read) || F[Write].Code != Op::Store ||
       !F[Write].has(Volatile))
     return false;
-  for (uint32_t Around = Flow.LoopOf[Flow.BlockOf[Read]];
-       Around != None && !Flow.Loops[Around].contains(Flow.BlockOf[Write]) &&
-       !contentsOfLoops(Facts)[Around].HasBarrier;
-       Around = Flow.Loops[Around].Parent)
-    if (llvm::any_of(Deciders(Facts).ofLoop(Around), [&](ValueId Id) {
-          return IsVolatileLoad(Id) &&
-                 Flow.Loops[Around].contains(Flow.BlockOf[Id]);
-        }))
+  std::vector<LoopContents> Contents = contentsOfLoops(Facts);
+  Deciders Finder(Facts);
+  for (uint32_t Number = Flow.LoopOf[Flow.BlockOf[Read]]; Number != None;
+       Number = Flow.Loops[Number].Parent) {
+    const Loop &Around = Flow.Loops[Number];
+    if (Around.contains(Flow.BlockOf[Write]) || Contents[Number].HasBarrier)
+      return false;
+    bool Polls = false, Counts = false;
+    for (ValueId Id : Finder.ofLoop(Number)) {
+      Polls |= IsVolatileLoad(Id) && Around.contains(Flow.BlockOf[Id]);
+      Counts |= F[Id].Code == Op::Phi && Flow.BlockOf[Id] == Around.Header;
+    }
+    if (Polls && !Counts)
       return true;
+  }
   return false;
 }
 

@@ -1,6 +1,5 @@
 // The further runs that tell whether a race needs particular sizes.
 
-#include "Analysis/Clearance.h"
 #include "Analysis/Hazards.h"
 #include "Checks/RaceCheck.h"
 #include "Monitors/RacePair.h"
@@ -86,6 +85,27 @@ static std::optional<bool> isAvoidedByLarge(const FunctionFacts &Facts,
   return Verdict;
 }
 
+static bool readsBlockSize(const Function &F) {
+  return llvm::any_of(F.Values, [](const Instr &I) {
+    return I.Code == Op::Special &&
+           vectorOf(Special(I.Imm)) == SpecialVector::BlockDim;
+  });
+}
+
+/// As in `threadIdx.x / 32`.
+static bool cutsRowsIntoWarps(const Function &F) {
+  return llvm::any_of(F.Values, [&](const Instr &I) {
+    if (I.Code != Op::Div && I.Code != Op::Shr)
+      return false;
+    const Instr &Index = F[F.stripConversions(I.Operands[0])];
+    return Index.Code == Op::Special &&
+           llvm::is_contained({Special::ThreadX, Special::BlockDimX},
+                              Special(Index.Imm)) &&
+           F.constant(I.Operands[1]) ==
+               (I.Code == Op::Div ? WarpSize : llvm::Log2_32(WarpSize));
+  });
+}
+
 /// A kernel that neither asks for its block's size nor has a barrier may well
 /// be written for one warp.
 static bool showsNoSignOfWarps(const FunctionFacts &Facts) {
@@ -94,7 +114,8 @@ static bool showsNoSignOfWarps(const FunctionFacts &Facts) {
     HasSign |=
         I.Code == Op::Collective && has(Facts.siteOf(Id).Kind, trait::InBlock);
   });
-  return !HasSign && !readsBlockSize(Facts.F);
+  return !HasSign && Facts.Root.MaxThreads <= WarpSize &&
+         !readsBlockSize(Facts.F);
 }
 
 /// The run of two colliding indices again with rows of one warp, if nothing but
@@ -103,7 +124,7 @@ std::optional<Attempt> RaceCheck::withShortRows(const Fault &Race,
                                                 const Evidence &Given) const {
   const Outcome &First = Given.From.Ran;
   const Dim3 &Block = First.Launches.front().Setup.Block;
-  if (Block[0] <= WarpSize ||
+  if (Block[0] <= WarpSize || cutsRowsIntoWarps(F) ||
       !(Race.Pair->Sides[0].AddressMarks & mark::Shape) ||
       (Block[1] == 1 && !showsNoSignOfWarps(Facts)))
     return std::nullopt;

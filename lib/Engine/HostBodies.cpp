@@ -1,4 +1,5 @@
 #include "Engine/HostBodies.h"
+#include "IR/Arithmetic.h"
 #include "IR/LateCalls.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -56,8 +57,10 @@ const Function *HostBodies::withoutErrorReports(FunctionId Id) {
   Function &F = Pruned[Id] = *Body;
   for (auto [Where, Each] : llvm::enumerate(F.Blocks))
     for (ValueId Call : Each.Body)
-      if (F[Call].Code == Op::Call && !Live.contains(Where))
-        F[Call].Code = Op::External;
+      // A number may yet be passed to a virtual method that launches.
+      if (F[Call].Code == Op::Call && !Live.contains(Where) &&
+          !isInteger(F[Call].Ty))
+        F[Call].Flags |= Presumed;
   return &F;
 }
 
@@ -73,7 +76,8 @@ const Function *HostBodies::candidate(FunctionId Id) {
   return Bodies[Id] = IsWanted ? Body : nullptr;
 }
 
-/// A helper that has too much below it is not inlined from here on.
+/// Of a helper that has too much below it, the largest calls are made opaque.
+/// Its own checks stay.
 uint64_t HostBodies::inlinedSize(FunctionId Id) {
   // Functions that all call each other would be inlined in every order.
   constexpr size_t MaxCycleLength = 2;
@@ -86,17 +90,27 @@ uint64_t HostBodies::inlinedSize(FunctionId Id) {
   const Function *Body = Callers.size() < MaxDepth ? candidate(Id) : nullptr;
   if (!Body)
     return 0;
+  bool IsHelper = !Source.leadsToKernel(Id);
   uint64_t Size = Body->Values.size();
+  std::vector<std::pair<uint64_t, ValueId>> Calls;
   Callers.push_back(Id);
-  for (const Instr &I : Body->Values)
-    if (I.Code == Op::Call && Size <= MaxCounted)
-      Size += inlinedSize(I.Imm);
+  for (auto [Call, I] : llvm::enumerate(Body->Values))
+    if (I.Code == Op::Call && !I.has(Presumed) &&
+        (IsHelper || Size <= MaxCounted)) {
+      uint64_t Below = inlinedSize(I.Imm);
+      Size += Below;
+      if (IsHelper && !mayLaunch(I))
+        Calls.emplace_back(Below, Call);
+    }
   Callers.pop_back();
-  if (Size > MaxValuesBelowHelper && !Source.leadsToKernel(Id) &&
-      llvm::none_of(Body->Values,
-                    [&](const Instr &I) { return mayLaunch(I); })) {
-    Bodies[Id] = nullptr;
-    return 0;
+  if (Size > MaxValuesBelowHelper && !Calls.empty()) {
+    Function &F = Pruned.try_emplace(Id, *Body).first->second;
+    Bodies[Id] = &F;
+    for (llvm::sort(Calls); Size > MaxValuesBelowHelper && !Calls.empty();
+         Calls.pop_back()) {
+      Size -= Calls.back().first;
+      F[Calls.back().second].Flags |= Presumed;
+    }
   }
   return Sizes[Id] = Size;
 }

@@ -171,6 +171,9 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
     if (Given.size() != 2 || !AllScalar)
       return std::nullopt;
     ValueId First = value(Given[0]);
+    // In a template's own text, an unknown type stands for `int`.
+    if (Op(Row->Detail) == Op::Div && !ir::isFloat(B.typeOf(First)))
+      First = B.convert(First, ir::Type::F32);
     return deliver(
         Call, B.arithmetic(Op(Row->Detail), First, value(Given[1]), ir::Wraps));
   }

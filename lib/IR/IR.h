@@ -217,7 +217,7 @@ enum InstrFlag : uint8_t {
   /// Arithmetic: stands for an operation that wraps around.
   Wraps = 32,
   /// Load, Store: stands for what an unknown call may do, and so races with
-  /// nothing. Special: only a library reads it.
+  /// nothing. Special: only a library reads it. Call: it is not inlined.
   Presumed = 64,
   /// Atomic, Fence: it holds within the block only.
   BlockScoped = 128,

@@ -264,6 +264,8 @@ private:
 
   /// A direct call. A recursive one waits for the next round.
   ValueId call(Instr Call) {
+    if (Call.has(Presumed))
+      return unknownCall(std::move(Call));
     unsigned Depth = 0;
     for (FrameId Up = Call.Frame; Up != None; Up = Out.Frames[Up].Parent) {
       if (Out.Frames[Up].Callee == Call.Imm)

@@ -31,7 +31,8 @@ struct Flattened {
 /// Gives a callee's body, or null if the call is to stay opaque.
 using BodySource = llvm::function_ref<const Function *(FunctionId)>;
 
-/// Inlines every call in Root and simplifies the result.
+/// Inlines every call in Root that is not marked Presumed, and simplifies the
+/// result.
 Flattened flatten(FunctionId Root, BodySource Bodies);
 
 } // namespace warplint::ir

@@ -359,17 +359,10 @@ bool HoleReader::isType(size_t First, size_t End) const {
          (isSpeltLikeType(text(Last)) || Last + 1 != End);
 }
 
-/// Whether it stands in the brackets of a declarator, be it a later one of
-/// several.
 bool HoleReader::isArrayBound(size_t First) const {
-  size_t Open = enclosingBracket(First), Declarator = Open - 1;
-  if (text(Open) != "[" || !isName(Declarator))
-    return false;
-  if (text(Declarator - 1) != ",")
-    return followsType(Declarator) &&
-           !isOneOf(text(Declarator - 1), {"*", "&"});
-  size_t Around = enclosingBracket(Declarator);
-  return Around == Nowhere || (text(Around) == "{" && text(Around - 1) == ")");
+  size_t Open = enclosingBracket(First);
+  return text(Open) == "[" && isName(Open - 1) && followsType(Open - 1) &&
+         !isOneOf(text(Open - 2), {"*", "&"});
 }
 
 bool HoleReader::mustBeConstant(size_t First) const {

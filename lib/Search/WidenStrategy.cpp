@@ -18,7 +18,8 @@ static bool hasShortRows(const Attempt &Tried) {
   });
 }
 
-/// The free sizes that the host code computes the length of a row from.
+/// The free sizes that the host code computes the length of a row from. One
+/// that is that length may stand for the size of a warp.
 static llvm::SmallVector<Input> sizesBehindRows(const Outcome &Ran) {
   const LaunchOutcome &Launch = Ran.Launches.front();
   llvm::SmallVector<Input> Sizes =
@@ -32,7 +33,7 @@ static llvm::SmallVector<Input> sizesBehindRows(const Outcome &Ran) {
 WidenStrategy::WidenStrategy(Attempt Start) : Best(std::move(Start)) {
   if (Best.Ran.Launches.empty() || !hasShortRows(Best))
     return;
-  // A block of one row grows by more of them, and any other by longer ones.
+  // One warp grows by more rows, and a larger block by longer ones.
   InputSet Kept = Best.Ran.Pinned | Best.Ran.Launches.front().OfRowLength;
   llvm::SmallVector<Input> Sizes =
       hasOneWarp(Best) ? Best.Ran.sizesIn(Best.Ran.shapeInputs() & ~Kept)

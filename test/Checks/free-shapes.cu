@@ -34,6 +34,18 @@ void launchForAnyWarp(float *out, int lastRow, int lanes) {
     loadRows<<<1, dim3(lanes, 256 / lanes)>>>(out, lastRow);
 }
 
+// This one numbers the warps of a row, and forgets the stride.
+__global__ void warpsOfRows(float *out) {
+  __shared__ float parts[32];
+  if (threadIdx.x % 32 == 0)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    parts[threadIdx.y + threadIdx.x / 32] = out[threadIdx.y * 256 + threadIdx.x];
+  __syncthreads();
+  if (threadIdx.x == 0 && threadIdx.y == 0)
+    out[0] = parts[1];
+}
+void launchWarpsOfRows(float *out, int columns) { warpsOfRows<<<1, dim3(columns, 4)>>>(out); }
+
 __global__ void rowsTooLong(float *out) {
   __shared__ float tile[9 * 32];
   // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]

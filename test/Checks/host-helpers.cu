@@ -19,6 +19,7 @@ void requireWholeWarps(int count) {
     format<18>(count);
     abort();
   }
+  format<18>(count);
 }
 
 __global__ void checked(int count) {

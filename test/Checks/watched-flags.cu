@@ -43,10 +43,13 @@ __global__ void plainData(int *out) {
 
 // This loop waits for nobody.
 __global__ void countedLoop(int *out) {
-  __shared__ volatile int sums[4];
+  __shared__ volatile int sums[4], warps;
+  if (threadIdx.x == 0)
+    warps = 4;
+  __syncthreads();
   if (threadIdx.x % 32 == 0)
-    sums[threadIdx.x / 32] = out[threadIdx.x];
-  for (int warp = 0; threadIdx.x == 0 && warp < 4; ++warp)
+    sums[3 - threadIdx.x / 32] = out[threadIdx.x];
+  for (int warp = 0; threadIdx.x == 0 && warp < warps; ++warp)
     // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
     out[0] += sums[warp];
 }
