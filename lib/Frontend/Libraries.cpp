@@ -144,6 +144,27 @@ static bool isModel(const FunctionDecl *Function) {
                       });
 }
 
+bool mayActOnOtherThreads(const FunctionDecl *Function) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Function->getDeclContext());
+  switch (libraryOf(Function)) {
+  case Library::Wmma:
+    return false;
+  case Library::CooperativeGroups:
+    return Function->getOverloadedOperator() != OO_Call;
+  case Library::Cub: {
+    // Its loads and stores may carry a signal.
+    StringRef Name = nameOf(Class ? cast<NamedDecl>(Class) : Function);
+    return llvm::any_of(
+        std::array{"agent", "bar", "block", "grid", "load", "match", "prefix",
+                   "shfl", "shuffle", "store", "sync", "tile", "warp"},
+        [&](StringRef Word) { return Name.contains_insensitive(Word); });
+  }
+  default:
+    return !StringRef(Function->getQualifiedNameAsString())
+                .starts_with("thrust::");
+  }
+}
+
 const FunctionDecl *definitionToEnter(const FunctionDecl *Function) {
   const FunctionDecl *Definition = nullptr;
   if (!Function->hasBody(Definition) || !Definition->getBody() ||

@@ -40,6 +40,9 @@ inline bool hasPrimitives(Library From) {
 }
 
 Library libraryOf(const clang::Decl *D);
+/// Of a function in such a library that is no primitive: false if it is known
+/// to work for its caller alone, as functors and sequential algorithms do.
+bool mayActOnOtherThreads(const clang::FunctionDecl *Function);
 /// Empty for operators and constructors.
 llvm::StringRef nameOf(const clang::NamedDecl *D);
 /// False for system headers and for what the compiler declares itself.

@@ -394,6 +394,10 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
   SawError |= IsError;
   if (MaybeLowered Result = undeclaredCheck(Call))
     return *Result;
+  // Such as what INFINITY and NAN expand to.
+  if (Call.Callee && Call.Callee->getBuiltinID() && !IsError)
+    if (ValueId Constant = folded(Call.Whole); Constant != None)
+      return Constant;
 
   llvm::SmallVector<ValueId> Inputs;
   llvm::SmallVector<std::pair<ValueId, QualType>> Outputs;
@@ -423,9 +427,10 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
       (IsAtomic || (Call.Callee && isParallel(libraryOf(Call.Callee))));
   if (IsParallel) {
     Flags = ir::Varying;
-    B.emit(Op::External, ir::Type::Void, {},
-           Call.Name.contains("acquire") ? ir::UnseenLock : 0,
-           ir::MaySynchronise);
+    if (IsAtomic || mayActOnOtherThreads(Call.Callee))
+      B.emit(Op::External, ir::Type::Void, {},
+             Call.Name.contains("acquire") ? ir::UnseenLock : 0,
+             ir::MaySynchronise);
   } else if (!Call.Callee && Call.IsUnresolved &&
              (IsError || Call.Whole->isTypeDependent())) {
     // It may well be a function that only passes its arguments on. Handed over
