@@ -12,6 +12,7 @@
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/TemplateDeduction.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
@@ -27,19 +28,47 @@ namespace {
 
 using FunctionSet = llvm::SmallSetVector<const FunctionDecl *, 16>;
 
+/// Where the function has an expression or a declaration with an error.
+llvm::DenseSet<SourceLocation> errorsIn(const FunctionDecl &Function) {
+  llvm::DenseSet<SourceLocation> Places;
+  forEachPart(Function, [&](const Stmt &S) {
+    if (isa<RecoveryExpr>(S))
+      Places.insert(S.getBeginLoc());
+    else if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
+      for (const Decl *Each : Declarations->decls())
+        if (Each->isInvalidDecl())
+          Places.insert(Each->getLocation());
+  });
+  return Places;
+}
+
+/// An error that the template's text has already says nothing about a guess.
+bool hasErrorOfItsOwn(const FunctionDecl &Instance) {
+  if (Instance.isInvalidDecl())
+    return true;
+  llvm::DenseSet<SourceLocation> Own = errorsIn(Instance);
+  const FunctionDecl *Pattern = Instance.getTemplateInstantiationPattern();
+  return !Own.empty() &&
+         !(Pattern && llvm::set_is_subset(Own, errorsIn(*Pattern)));
+}
+
 /// The user's instantiations that one leads to, and whether they compiled.
 struct Closure {
   explicit Closure(const FunctionDecl &Root) {
     Functions.insert(&Root);
     for (size_t At = 0; At < Functions.size(); ++At) {
-      HasErrors |= Functions[At]->isInvalidDecl();
-      forEachPart(*Functions[At], [&](const Stmt &S) { read(S); });
+      const FunctionDecl &Each = *Functions[At];
+      (isDeviceCode(&Each) ? HasDeviceErrors : HasHostErrors) |=
+          hasErrorOfItsOwn(Each);
+      HasKernel |= isKernel(&Each) && Each.hasBody();
+      forEachPart(Each, [&](const Stmt &S) { read(S); });
     }
   }
 
   FunctionSet Functions;
-  bool HasErrors = false;
+  bool HasDeviceErrors = false, HasHostErrors = false;
   bool BreaksAssertion = false;
+  bool HasKernel = false;
 
 private:
   void add(const Decl *Named) {
@@ -49,7 +78,6 @@ private:
   }
 
   void read(const Stmt &S) {
-    HasErrors |= isa<RecoveryExpr>(S);
     if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
       add(Name->getDecl());
     } else if (const auto *Member = dyn_cast<MemberExpr>(&S)) {
@@ -61,7 +89,6 @@ private:
       for (const Decl *Each : Declarations->decls()) {
         const auto *Assertion = dyn_cast<StaticAssertDecl>(Each);
         BreaksAssertion |= Assertion && Assertion->isFailed();
-        HasErrors |= Each->isInvalidDecl() || BreaksAssertion;
       }
     }
   }
@@ -218,7 +245,8 @@ private:
         Retargeted.emplace_back(Each.Launch, Instance);
   }
 
-  /// Gives the first instantiation that compiles, or null.
+  /// Gives the first instantiation that compiles, else the first whose kernels
+  /// do, else null. A launcher's errors are mostly those of absent libraries.
   FunctionDecl *instantiate(FunctionTemplateDecl &Template,
                             ArrayRef<TemplateArgumentLoc> Spelt,
                             unsigned Guess) {
@@ -226,6 +254,7 @@ private:
         guessArguments(Actions, Template, Spelt, Guess);
 
     bool MayWantOtherValues = false;
+    FunctionDecl *Flawed = nullptr;
     for (auto [Attempt, Arguments] : llvm::enumerate(Lists)) {
       if (Attempt == MaxAttempts || Made.size() > MaxFunctions ||
           (Attempt >= ListsOfTypes && !MayWantOtherValues))
@@ -240,16 +269,23 @@ private:
       MayWantOtherValues |= Reached.BreaksAssertion;
       if (Errors.hasErrorOccurred())
         Failed.insert(Instance);
-      if (Reached.HasErrors || Failed.contains(Instance) ||
+      if (Reached.HasDeviceErrors || Reached.BreaksAssertion ||
           !Instance->hasBody())
         continue;
-      for (const FunctionDecl *Each : Reached.Functions)
-        if (auto *Found = Made.find(const_cast<FunctionDecl *>(Each));
-            Found != Made.end())
-          Found->second |= GuessSet(1) << Guess;
-      return Instance;
+      if (!Reached.HasHostErrors && !Failed.contains(Instance))
+        return keep(*Instance, Guess);
+      if (!Flawed && Reached.HasHostErrors && Reached.HasKernel)
+        Flawed = Instance;
     }
-    return nullptr;
+    return Flawed ? keep(*Flawed, Guess) : nullptr;
+  }
+
+  FunctionDecl *keep(FunctionDecl &Instance, unsigned Guess) {
+    for (const FunctionDecl *Each : Closure(Instance).Functions)
+      if (auto *Found = Made.find(const_cast<FunctionDecl *>(Each));
+          Found != Made.end())
+        Found->second |= GuessSet(1) << Guess;
+    return &Instance;
   }
 
   FunctionDecl *specialise(FunctionTemplateDecl &Template,

@@ -174,12 +174,25 @@ private:
     salvageFailures();
   }
 
+  /// The list grows as they call further templates.
+  void salvageGuessedLaunchers() {
+    llvm::DenseSet<const FunctionDecl *> Tried;
+    for (size_t At = 0; At < Instances.size(); ++At)
+      if (FunctionDecl *Each = Instances[At];
+          Each->isInvalidDecl() && isUsers(Each) && !isDeviceCode(Each) &&
+          Tried.insert(Each).second) {
+        salvageInstance(*Actions, *Each);
+        Actions->PerformPendingInstantiations();
+      }
+  }
+
   std::vector<FunctionDecl *> instantiateWithCallees(FunctionDecl &Function) {
     // What the unit itself has asked for must not pass for part of a guess.
     Instances.clear();
     if (!Function.hasBody() && !Function.isInvalidDecl()) {
       llvm::SaveAndRestore Guessing(IsGuessing, true);
       define({&Function, Function.getLocation()});
+      salvageGuessedLaunchers();
       for (const auto &[Template, All] : std::exchange(Dispatched, {})) {
         size_t Count = std::min(All.size(), MaxKernelsPerGuess);
         for (size_t At = 0; At < Count; ++At)

@@ -16,11 +16,14 @@ namespace {
 class ErrorLocations : public DiagnosticConsumer {
 public:
   explicit ErrorLocations(DiagnosticsEngine &Engine)
-      : Engine(Engine), Outer(Engine.getClient()), Owned(Engine.takeClient()) {
+      : Engine(Engine), Outer(Engine.getClient()), Owned(Engine.takeClient()),
+        WereSuppressed(Engine.getSuppressAllDiagnostics()) {
+    Engine.setSuppressAllDiagnostics(false);
     Engine.setClient(this, /*ShouldOwnClient=*/false);
   }
   ErrorLocations(const ErrorLocations &) = delete;
   ~ErrorLocations() override {
+    Engine.setSuppressAllDiagnostics(WereSuppressed);
     Engine.setClient(Outer, /*ShouldOwnClient=*/Owned.release() != nullptr);
   }
 
@@ -36,6 +39,7 @@ private:
   DiagnosticsEngine &Engine;
   DiagnosticConsumer *Outer;
   std::unique_ptr<DiagnosticConsumer> Owned;
+  bool WereSuppressed;
 };
 
 /// Replaces expressions in a template's text, for as long as it lives.
