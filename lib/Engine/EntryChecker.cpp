@@ -234,9 +234,10 @@ bool EntryChecker::hasOneDimension() {
 static bool hasRoundSizes(const Witness &Run) {
   // The inputs also hold ranks, modes and flags.
   constexpr int64_t MaxMode = 8;
+  // A small size parts the lanes of a warp. A race that needs one is pedantic.
   return Run.Setup.threads() % WarpSize == 0 &&
          llvm::all_of(llvm::make_second_range(Run.Setup.Arguments),
-                      [](int64_t Each) { return Each % WarpSize == 0; }) &&
+                      [&](int64_t Each) { return Each % WarpSize == 0 || (Run.What.Pair && Each <= MaxMode); }) &&
          llvm::all_of(llvm::make_second_range(Run.Choices.Chosen),
                       [](int64_t Each) {
                         return Each <= MaxMode || Each % WarpSize == 0;
@@ -332,7 +333,10 @@ bool EntryChecker::settleDoubts(const SearchResult &Wider, DoubtMap &Doubts) {
     Faulty.insert(Wider.Sites.ReadUndefined.begin(),
                   Wider.Sites.ReadUndefined.end());
   for (auto &[Site, Why] : Doubts)
-    Why.IsLackOfRuns &= !Faulty.contains(Site);
+    if (Faulty.contains(Site)) {
+      Why.IsLackOfRuns = false;
+      Why.IsSuspect = true;
+    }
   Doubts.remove_if([&](const auto &Each) {
     return !Faulty.contains(Each.first) &&
            doubtAbout(Each.first, Wider).Kind == Doubt::None;

@@ -85,6 +85,7 @@ void Ledger::addVerdict(const FindingExplainer &Explainer,
   if (Result == Verdict::Unconfirmed)
     ++TimesInDoubt[Entry->first];
   SiteEntry &Kept = Entry->second;
+  Why.IsSuspect = Kept.Report.IsSuspect |= Why.IsSuspect;
   if (!IsNew && Kept.IsLackOfRuns == Why.IsLackOfRuns) {
     if (precedence(Result) <= precedence(Kept.Report.Result))
       return;
@@ -104,6 +105,7 @@ void Ledger::addVerdict(const FindingExplainer &Explainer,
           Facts.F.Frames[0].Callee,
           Why.IsLackOfRuns};
   Kept.Report.Cause = std::move(Cause);
+  Kept.Report.IsSuspect = Why.IsSuspect;
   if (Why.IsAssumed)
     Kept.Report.AssumedEntry = Source.locate(Facts.Root.PatternLoc);
 }

@@ -17,6 +17,8 @@ struct SiteDoubt {
   bool IsLackOfRuns = false;
   /// It comes from an entry that another unit may know better.
   bool IsAssumed = false;
+  /// See SiteReport.
+  bool IsSuspect = false;
 };
 
 class Ledger {

@@ -175,6 +175,9 @@ struct SiteReport {
   /// What lies behind Why, where that is known.
   std::optional<Blocker> Cause;
   std::vector<KernelUse> Uses;
+  /// Unconfirmed, and at fault for some of the numbers that were opaque. It is
+  /// not stored.
+  bool IsSuspect = false;
 };
 
 /// Keeps the highest verdict for each kernel.

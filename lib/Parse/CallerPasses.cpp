@@ -26,11 +26,13 @@ void keepFilesOf(const Visibility &Own, UnitReport &Report) {
   });
 }
 
-/// Callers that no run got through have ruled nothing out. What they might is
-/// an odd size, so only the other faults of the file alone are kept.
+/// Callers that no run got through have ruled nothing out, nor have those whose
+/// opaque numbers may give the fault. What they might rule out is an odd size,
+/// so only the other faults of the file alone are kept.
 void keepUnrefuted(const UnitReport &Alone, UnitReport &Joined) {
   for (SiteReport &Site : Joined.Sites) {
-    if (Site.Why.Kind != Doubt::LaunchNotFollowed)
+    if (Site.Why.Kind != Doubt::LaunchNotFollowed &&
+        !(Site.Result == Verdict::Unconfirmed && Site.IsSuspect))
       continue;
     for (const Finding &Found : Alone.Findings)
       if (Found.Sizes == Finding::Round && Found.ShownFrom == Level::Default &&
