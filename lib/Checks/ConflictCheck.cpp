@@ -1,6 +1,7 @@
 #include "Checks/ConflictCheck.h"
 #include "Analysis/Hazards.h"
 #include "Checks/BarrierPlace.h"
+#include "IR/Arithmetic.h"
 
 namespace warplint {
 using namespace ir;
@@ -13,6 +14,9 @@ constexpr Mildness TestBeforeAtomic{
 constexpr Mildness OnlyFenceMissing{
     Gravity::OftenHarmless,
     "a flag or a lock stands between the two, and only its fence is missing"};
+constexpr Mildness MemberOfCopy{Gravity::OftenHarmless,
+                                "the read copies a whole structure, and may "
+                                "not need the member that is written"};
 constexpr Mildness AddressFromCounter{
     Gravity::RestsOnData,
     "the address depends on a counter, which may start anywhere"};
@@ -161,6 +165,10 @@ const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
         llvm::is_contained({A::Min, A::Max, A::And, A::Or, A::CompareAndSwap},
                            A(F[Write].Imm)))
       return &TestBeforeAtomic;
+    if (Earlier.Block != Later.Block && F[Read].Code == Op::Copy &&
+        F[Write].Code == Op::Store &&
+        F[Read].Imm > sizeOf(F[F[Write].Operands[1]].Ty))
+      return &MemberOfCopy;
   }
   if (mayMeetByShapeAlone(State, {Earlier.Block, Pair.EarlierThread},
                           {Later.Block, Pair.LaterThread}) &&

@@ -106,7 +106,8 @@ private:
         First.inputsIn(Race.Inputs & First.Factors);
     llvm::erase_if(Factors,
                    [](const Input &Each) { return !Each.isFreeSize(); });
-    if (Factors.size() > MaxStrides)
+    // Most strides only set the blocks apart.
+    if (Factors.size() > (Race.Pair->spansBlocks() ? 1 : 2) * MaxStrides)
       return true;
     // A stride may count bits, and be divided before it is used.
     int64_t InBits = 0;

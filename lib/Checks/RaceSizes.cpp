@@ -10,13 +10,26 @@ using namespace ir;
 /// Strides that keep rows apart. The largest that the launcher allows decides.
 constexpr int64_t LargeSizes[] = {4096, 1024, 256, 128};
 
+/// Other sizes may only draw the two threads into one warp.
+static bool keepsRace(const Outcome &Ran, const Fault &Race) {
+  return Ran.shows(Race) ||
+         llvm::any_of(Ran.Launches, [&](const LaunchOutcome &Launch) {
+           return llvm::any_of(Launch.Faults.all(), [&](const Fault &Each) {
+             return Race.Broken->has(Rule::SpansWarps) && Each.isSerious() &&
+                    Each.Path == Race.Path && Each.Pair &&
+                    !Each.Pair->IsBetweenWrites && Each.Site == Race.Site &&
+                    Each.Other == Race.Other;
+           });
+         });
+}
+
 /// Nothing unless the run makes both accesses.
 static std::optional<bool>
 isAvoidedBy(const Scenario &Choices, const Fault &Race, const Evidence &Given) {
   Outcome Ran = Given.Trials.run(Choices, Repeats::Run);
   if (!Ran.makesBothAccesses(Race))
     return std::nullopt;
-  return !Ran.shows(Race);
+  return !keepsRace(Ran, Race);
 }
 
 /// Whether the race goes away when one size grows as far as the launch allows,
@@ -74,10 +87,10 @@ static std::optional<bool> isAvoidedByLarge(const FunctionFacts &Facts,
         !Large.Ran.makesBothAccesses(Race))
       continue;
     // A loop that was cut short may be all that hides it.
-    bool IsUnclear = Large.Ran.WasCutShort && !Large.Ran.shows(Race) &&
+    bool IsUnclear = Large.Ran.WasCutShort && !keepsRace(Large.Ran, Race) &&
                      Facts.accessed(Race.Other).isOnly(Origin::Shared);
     if (Large.Ran.IsValid && !IsUnclear)
-      return !Large.Ran.shows(Race) ||
+      return !keepsRace(Large.Ran, Race) ||
              (!IsFull && needsEqualSizes(Race, Given, Large, Sizes));
     if (Large.Ran.ReachedKernel)
       Verdict = true;

@@ -283,7 +283,8 @@ bool ConflictCheck::haveOffsetsOfTheirOwn(const Fault &Race) const {
   auto ArraysBehind = [&](ValueId Access) {
     llvm::SmallVector<ValueId> Arrays;
     for (ValueId Each : ingredientsOf(F, F[Access].Operands[0]))
-      if (readsSpace(Facts, Each, Origin::Global) && F[Each].Ty != Type::Ptr)
+      if (readsSpace(Facts, Each, Origin::Global | Origin::Shared) &&
+          F[Each].Ty != Type::Ptr)
         Arrays.push_back(baseOf(Each));
     return Arrays;
   };
@@ -339,7 +340,8 @@ bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
     if (Given.From.Ran.HasMadeUpData && Race.LoadedIndices)
       return false;
     // The runs that try to refute it vary the data.
-    if (Race.Mild == &AddressFromData && !mayBeKeptApartByData(*Race.Pair))
+    if (Race.Mild == &AddressFromData && !mayBeKeptApartByData(*Race.Pair) &&
+        !haveOffsetsOfTheirOwn(Race))
       Race.Mild = nullptr;
     return admitsGuess(Race);
   }

@@ -109,8 +109,18 @@ bool UnwrittenWeigher::needsUnrelatedSizes() const {
   InputSet Shrunk = 0, Ragged = First.raggedSizes();
   // The largest round size that it helps to shrink.
   int64_t Round = 0;
+  // A small size may still be past the other, or keep a later block from the
+  // read.
+  auto HelpsAsRagged = [&](const Input &Size) {
+    return !(Size.Bit & Ragged) &&
+           llvm::any_of(First.sizesIn(Ragged), [&](const Input &Other) {
+             return Other.Number > 0 && Other.Number < Size.Number &&
+                    Helps(Size, Other.Number);
+           });
+  };
   for (const Input &Each : Sizes) {
-    if (Each.Number <= 1 || !Helps(Each, Each.Bit & Ragged ? 1 : Small))
+    if (Each.Number <= 1 ||
+        !(Helps(Each, Each.Bit & Ragged ? 1 : Small) || HelpsAsRagged(Each)))
       continue;
     Shrunk |= Each.Bit;
     if (!(Each.Bit & (Ragged | First.shapeInputs())))

@@ -158,8 +158,9 @@ Cell Memory::load(Place At, unsigned Lane, Type Ty) {
   }
   Result.Bits =
       Ty == Type::Bool ? Result.Bits != 0 : normalise(Ty, Result.Bits);
+  // Like two arguments, the members of two arguments do not alias.
   if (Ty == Type::Ptr && !OnHost && (Result.Bits & HostBit))
-    return fromHost(Result, At.Offset);
+    return fromHost(Result, subKey(At.Object->Name, At.Offset));
   return Result;
 }
 

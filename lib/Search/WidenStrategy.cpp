@@ -5,6 +5,8 @@ namespace warplint {
 /// Two warps if a thread takes 64 elements, four, or one.
 constexpr int64_t WideSizes[] = {4096, 256, 64};
 constexpr size_t MaxSizes = 4;
+/// In a smaller block, the second stage of a reduction is left to one warp.
+constexpr unsigned CommonBlock = 256;
 
 static bool hasOneWarp(const Attempt &Tried) {
   return llvm::all_of(Tried.Ran.Launches, [](const LaunchOutcome &Each) {
@@ -15,6 +17,13 @@ static bool hasOneWarp(const Attempt &Tried) {
 static bool hasShortRows(const Attempt &Tried) {
   return llvm::all_of(Tried.Ran.Launches, [](const LaunchOutcome &Each) {
     return Each.Setup.Block[0] <= ir::WarpSize;
+  });
+}
+
+static bool hasOneSmallRow(const Attempt &Tried) {
+  return llvm::all_of(Tried.Ran.Launches, [](const LaunchOutcome &Each) {
+    return Each.Setup.threads() == Each.Setup.Block[0] &&
+           Each.Setup.threads() < CommonBlock;
   });
 }
 
@@ -31,13 +40,22 @@ static llvm::SmallVector<Input> sizesBehindRows(const Outcome &Ran) {
 }
 
 WidenStrategy::WidenStrategy(Attempt Start) : Best(std::move(Start)) {
-  if (Best.Ran.Launches.empty() || !hasShortRows(Best))
+  const Outcome &Ran = Best.Ran;
+  if (Ran.Launches.empty())
     return;
   // One warp grows by more rows, and a larger block by longer ones.
-  InputSet Kept = Best.Ran.Pinned | Best.Ran.Launches.front().OfRowLength;
-  llvm::SmallVector<Input> Sizes =
-      hasOneWarp(Best) ? Best.Ran.sizesIn(Best.Ran.shapeInputs() & ~Kept)
-                       : sizesBehindRows(Best.Ran);
+  llvm::SmallVector<Input> Sizes;
+  if (hasOneWarp(Best)) {
+    IsNarrow = hasOneWarp;
+    Sizes = Ran.sizesIn(Ran.shapeInputs() & ~Ran.Pinned &
+                        ~Ran.Launches.front().OfRowLength);
+  } else if (hasShortRows(Best)) {
+    IsNarrow = hasShortRows;
+    Sizes = sizesBehindRows(Ran);
+  } else if (hasOneSmallRow(Best)) {
+    IsNarrow = hasOneSmallRow;
+    Sizes = Ran.sizesIn(Ran.shapeInputs() & ~Ran.Pinned);
+  }
   for (int64_t Size : WideSizes)
     for (const Input &Each : llvm::ArrayRef(Sizes).take_back(MaxSizes))
       if (Each.Number < Size)
@@ -50,7 +68,7 @@ std::optional<Scenario> WidenStrategy::propose(uint64_t) {
 
 void WidenStrategy::learn(Attempt Tried) {
   Larger.pop_back();
-  if (hasOneWarp(Best) ? hasOneWarp(Tried) : hasShortRows(Tried))
+  if (IsNarrow(Tried))
     return;
   Larger.clear();
   if (hasOneWarp(Best) && !Tried.Ran.WasCutShort)

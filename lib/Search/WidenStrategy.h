@@ -1,6 +1,6 @@
 // Makes one size after another larger, until the host code computes a block of
-// several warps from it, or rows of several. In one warp, no race needs a block
-// barrier.
+// several warps from it, rows of several, or a block of the common size. In one
+// warp, no race needs a block barrier.
 
 #ifndef WARPLINT_SEARCH_WIDENSTRATEGY_H
 #define WARPLINT_SEARCH_WIDENSTRATEGY_H
@@ -22,6 +22,8 @@ public:
 
 private:
   Attempt Best;
+  /// What the first run suffers from.
+  bool (*IsNarrow)(const Attempt &) = nullptr;
   /// The next one last.
   std::vector<Scenario> Larger;
 };

@@ -84,3 +84,38 @@ __global__ void behindList(float *out, const int *keys, int rows, int columns) {
 void launchList(float *out, const int *keys, int rows, int columns) {
   behindList<<<1, 64>>>(out, keys, rows, columns);
 }
+
+// With many rows a block takes several, and the two threads are then of one warp.
+__global__ void sumGroups(float *out, int group) {
+  __shared__ float sums[64];
+  sums[threadIdx.x] = out[threadIdx.x];
+  for (int half = group / 2; half > 0; half /= 2) {
+    if (threadIdx.x % group < half)
+      // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+      sums[threadIdx.x] += sums[threadIdx.x + half];
+    __syncthreads();
+  }
+  out[blockIdx.x * 64 + threadIdx.x] = sums[threadIdx.x];
+}
+void launchGroups(float *out, int rows) {
+  int perBlock = rows >= 100 ? 8 : 1;
+  sumGroups<<<1, 64>>>(out, 64 / perBlock);
+}
+
+// Up to 128 threads, the first warp is alone in the second round.
+__global__ void foldFourfold(float *out) {
+  __shared__ float part[256];
+  float own = out[threadIdx.x];
+  for (unsigned live = blockDim.x; live > 1; live /= 4) {
+    if (threadIdx.x < live && threadIdx.x % 4 == 0)
+      part[threadIdx.x / 4] = own;
+    __syncthreads();
+    if (threadIdx.x < live / 4)
+      // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+      own += part[threadIdx.x];
+    __syncwarp();
+  }
+  if (threadIdx.x == 0)
+    out[0] = own;
+}
+void launchFourfold(float *out, int threads) { foldFourfold<<<1, threads>>>(out); }

@@ -250,3 +250,27 @@ __global__ void sameInAllBlocks(const int *in, int *out) {
   out[threadIdx.x] = __popc(__ballot_sync(below, in[threadIdx.x] > 0));
 }
 void launchSameInAllBlocks(const int *in, int *out) { sameInAllBlocks<<<8, 32>>>(in, out); }
+
+// What one unknown function gives for two arguments is two arrays.
+struct Column { float *cells; };
+float *allocate(int count);
+__global__ void fillBoth(Column first, Column second) {
+  first.cells[threadIdx.x] = 1;
+  second.cells[63 - threadIdx.x] = 2;
+}
+void launchBoth(int count) {
+  Column first{allocate(count)}, second{allocate(count)};
+  fillBoth<<<1, 64>>>(first, second);
+}
+
+// Each block of a pair fills in its own member, and copies the other's along.
+struct Chunk { int size, results[2], lengths[80]; };
+__global__ void describe(Chunk *chunks, int *out) {
+  __shared__ Chunk own;
+  if (threadIdx.x == 0)
+    own = chunks[0];
+  __syncthreads();
+  if (threadIdx.x == 0)
+    chunks[0].results[blockIdx.x] = own.size;
+}
+void launchDescribe(Chunk *chunks, int *out) { describe<<<2, 64>>>(chunks, out); }

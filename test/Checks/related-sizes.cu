@@ -170,3 +170,23 @@ __global__ void raise(float *out, const float *in, int rows, int columns, int st
 void launchRaise(dim3 grid, dim3 block, float *out, float *in, int rows, int columns, int stride) {
   raise<<<grid, block>>>(out, in, rows, columns, stride);
 }
+
+// The caller gives the output the input's sizes, swapped.
+struct Images { float *cells; int sizes[3]; };
+__global__ void turn(Images out, Images in, int tilesAcross) {
+  __shared__ float tile[32][33];
+  int left = blockIdx.x % tilesAcross * 32, top = blockIdx.y * 32;
+  for (int row = threadIdx.y; row < 32; row += 8)
+    if (left + threadIdx.x < in.sizes[0] && top + row < in.sizes[1])
+      tile[row][threadIdx.x] = in.cells[(top + row) * in.sizes[0] + left + threadIdx.x];
+  __syncthreads();
+  float sum = 0;
+  for (int row = threadIdx.y; row < 32; row += 8)
+    if (top + threadIdx.x < out.sizes[0] && left + row < out.sizes[1])
+      sum += tile[threadIdx.x][row];
+  atomicAdd(out.cells, sum);
+}
+void launchTurn(Images out, Images in) {
+  int across = (in.sizes[0] + 31) / 32, down = (in.sizes[1] + 31) / 32;
+  turn<<<dim3(across * in.sizes[2], down), dim3(32, 8)>>>(out, in, across);
+}

@@ -31,3 +31,18 @@ void launch(float *rows, const int *picked, int width) {
   patient<<<4, 64>>>(rows, picked, width);
   computed<<<1, 64>>>(rows, picked);
 }
+
+// The many strides only say where a block's row begins.
+__global__ void strided(char *rows, const char *picked, int width, int a, int b, int c, int d, int e, int f, int g) {
+  unsigned x = blockIdx.x, y = blockIdx.y, z = blockIdx.z;
+  float *row = (float *)(rows + x * a + y * b + z * c + x * y * g);
+  const int *own = (const int *)(picked + x * d + y * e + z * f);
+  for (int at = threadIdx.x; at < width; at += blockDim.x)
+    row[at] = -INFINITY;
+  if (threadIdx.x == 40)
+    // CHECK: :[[@LINE+1]]:{{.*}}: warning: thread 40 writes {{.*}} [cuda-global-race]
+    row[*own] = 0;
+}
+void launchStrided(char *rows, const char *picked, int width, int a, int b, int c, int d, int e, int f, int g) {
+  strided<<<4, 64>>>(rows, picked, width, a, b, c, d, e, f, g);
+}
