@@ -175,7 +175,9 @@ const FunctionDecl *definitionToEnter(const FunctionDecl *Function) {
     // Constant sizes, and the bits of CUB's keys, are plain code.
     const auto *Class = dyn_cast<CXXRecordDecl>(Definition->getDeclContext());
     bool IsPlain =
-        (Definition->isConstexpr() && From == Library::OtherParallel) ||
+        (Definition->isConstexpr() &&
+         (From == Library::OtherParallel ||
+          (From == Library::Cub && !mayActOnOtherThreads(Definition)))) ||
         (From == Library::Cub && Class && nameOf(Class).ends_with("Traits")) ||
         isModel(Definition);
     return IsPlain ? Definition : nullptr;

@@ -45,10 +45,15 @@ private:
   ValueId linear(Special Index, Special Extent);
   ValueId volume(Special Extent);
   ValueId property(const CallSite &Call, const Group &Of);
+  ValueId propertyOfAnySort(const CallSite &Call, const Group &Of);
   void create(const CallSite &Call, const Group &Parent,
               ArrayRef<const Expr *> Arguments);
   ValueId inWarp(const CallSite &Call, ir::Site Called, const Group &Of,
                  ArrayRef<const Expr *> Arguments);
+  bool addsIntegers(const CallSite &Call,
+                    ArrayRef<const Expr *> Arguments) const;
+  ValueId sum(const CallSite &Call, ir::Site Called, const Group &Of,
+              const Expr &Term);
   ValueId acrossWarps(const CallSite &Call, ir::Site Called, const Group &Of,
                       ArrayRef<const Expr *> Arguments);
   void syncAnySort(ir::Site Called, const Group &Of);
@@ -170,6 +175,8 @@ ir::ValueId Lowering::Groups::property(const CallSite &Call, const Group &Of) {
     return B.emit(Op::Math, ir::Type::U32, Lanes,
                   unsigned(ir::MathFunction::PopCount));
   }
+  if (Class == "thread_group" && (IsSize || Name == "thread_rank"))
+    return propertyOfAnySort(Call, Of);
   if (Class != "thread_block")
     return None;
   if (Name == "thread_rank")
@@ -185,6 +192,26 @@ ir::ValueId Lowering::Groups::property(const CallSite &Call, const Group &Of) {
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     B.store(B.offset(Call.Target, 4 * Axis), B.special(ir::alongAxis(X, Axis)));
   return Call.Target;
+}
+
+/// Once the group's origin is inlined, only one of the arms is left.
+ir::ValueId Lowering::Groups::propertyOfAnySort(const CallSite &Call,
+                                                const Group &Of) {
+  ValueId Result = B.slot(sizeof(uint32_t)), Sorted = load(Of, SortField);
+  BlockId Join = B.newBlock();
+  for (Sort Each : {IsBlock, IsInWarp}) {
+    BlockId Matches = B.newBlock(), Next = B.newBlock();
+    B.branch(B.arithmetic(Op::Eq, Sorted, number(Each)), Matches, Next);
+    B.enter(Matches);
+    B.store(Result,
+            property(Call, {Of.Object, Each == IsBlock ? "thread_block"
+                                                       : "coalesced_group"}));
+    B.jump(Join);
+    B.enter(Next);
+  }
+  B.store(Result, Owner.opaque(ir::Type::U32, {}, B.Loc, ir::Varying));
+  B.enter(Join);
+  return B.load(ir::Type::U32, Result);
 }
 
 void Lowering::Groups::create(const CallSite &Call, const Group &Parent,
@@ -224,6 +251,33 @@ void Lowering::Groups::create(const CallSite &Call, const Group &Parent,
   B.store(B.offset(Call.Target, SortField), Sorted);
 }
 
+/// Kernels index with such a result, so it is computed.
+bool Lowering::Groups::addsIntegers(const CallSite &Call,
+                                    ArrayRef<const Expr *> Arguments) const {
+  if (Call.IsUnresolved || Arguments.empty() ||
+      !Owner.typeOf(Arguments[0])->isIntegerType() ||
+      Owner.typeOf(Arguments[0])->isBooleanType() ||
+      !llvm::is_contained({"reduce", "inclusive_scan", "exclusive_scan"},
+                          Call.Name))
+    return false;
+  if (Arguments.size() == 1 || isa<CXXDefaultArgExpr>(Arguments[1]))
+    return true;
+  const CXXRecordDecl *Functor =
+      classOf(Arguments[1]->IgnoreUnlessSpelledInSource());
+  return Functor && !isUsers(Functor) && nameOf(Functor) == "plus";
+}
+
+ir::ValueId Lowering::Groups::sum(const CallSite &Call, ir::Site Called,
+                                  const Group &Of, const Expr &Term) {
+  ValueId Mask = maskOf(Of), Own = Owner.value(&Term);
+  Called.Adds =
+      Call.Name == "reduce" ? ir::Site::AllThreads : ir::Site::EarlierThreads;
+  ValueId Sum = Owner.collective(
+      std::move(Called),
+      {Mask, Own, None, Of.TileSize ? number(Of.TileSize) : None});
+  return Call.Name == "inclusive_scan" ? B.arithmetic(Op::Add, Sum, Own) : Sum;
+}
+
 ir::ValueId Lowering::Groups::inWarp(const CallSite &Call, ir::Site Called,
                                      const Group &Of,
                                      ArrayRef<const Expr *> Arguments) {
@@ -233,6 +287,8 @@ ir::ValueId Lowering::Groups::inWarp(const CallSite &Call, ir::Site Called,
     if (QualType Ty = Owner.typeOf(Arguments[0]);
         !Ty->isIntegerType() || Owner.Layout.sizeOf(Ty) > sizeof(uint32_t))
       Called.Kind = SiteKind::WarpFoldAll;
+  if (addsIntegers(Call, Arguments))
+    return sum(Call, std::move(Called), Of, *Arguments[0]);
   bool AsksAll = Call.Name == "all";
   bool GivesLanes = Kind == SiteKind::Ballot || Kind == SiteKind::MatchAny ||
                     Kind == SiteKind::MatchAll;
@@ -291,7 +347,6 @@ ir::ValueId Lowering::Groups::acrossWarps(const CallSite &Call, ir::Site Called,
       Call, Owner.collectiveCall(Call, std::move(Called), {}, Arguments));
 }
 
-/// Once the group's origin is inlined, only one of the arms is left.
 void Lowering::Groups::syncAnySort(ir::Site Called, const Group &Of) {
   ValueId Sorted = load(Of, SortField), Mask = load(Of, MaskField);
   BlockId Join = B.newBlock();

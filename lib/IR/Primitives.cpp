@@ -263,7 +263,8 @@ constexpr BuiltinRow Builtins[] = {
     {"rint rintf lrint lrintf nearbyint nearbyintf __float2int_rn "
      "__float2uint_rn __double2int_rn",
      math(MathFunction::RoundToEven)},
-    {"trunc truncf __float2int_rz __float2uint_rz __double2int_rz",
+    {"trunc truncf __float2int_rz __float2uint_rz __double2int_rz "
+     "__int2float_rn __uint2float_rn __int2double_rn __uint2double_rn",
      math(MathFunction::Truncate)},
     {"__saturatef", math(MathFunction::Saturate)},
     {"sqrt sqrtf __fsqrt_rn", math(MathFunction::Sqrt)},

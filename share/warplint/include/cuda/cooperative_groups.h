@@ -1,4 +1,4 @@
-// Cooperative groups. warplint knows them by name, but for `memcpy_async`.
+// Cooperative groups. warplint knows them by name, but for `memcpy_async` and `invoke_one`.
 #pragma once
 #define _COOPERATIVE_GROUPS_H_
 #define _CG_ASM_PTR_CONSTRAINT "l"
@@ -123,9 +123,19 @@ template <class _Group, class _To, class _Tp>
 _Tp inclusive_scan_update(const _Group &, _To &&, _Tp, __anything = {});
 template <class _Group, class _To, class _Tp>
 _Tp exclusive_scan_update(const _Group &, _To &&, _Tp, __anything = {});
-template <class _Group, class _Fn, class... _As> void invoke_one(const _Group &, _Fn &&, _As &&...);
 template <class _Group, class _Fn, class... _As>
-std::invoke_result_t<_Fn, _As...> invoke_one_broadcast(const _Group &, _Fn &&, _As &&...);
+__WARPLINT_MODEL void invoke_one(const _Group &__group, _Fn &&__function, _As &&...__arguments) {
+  if (__group.thread_rank() == 0)
+    __function(__arguments...);
+}
+template <class _Group, class _Fn, class... _As>
+__WARPLINT_MODEL std::invoke_result_t<_Fn, _As...>
+invoke_one_broadcast(const _Group &__group, _Fn &&__function, _As &&...__arguments) {
+  std::invoke_result_t<_Fn, _As...> __result{};
+  if (__group.thread_rank() == 0)
+    __result = __function(__arguments...);
+  return __group.shfl(__result, 0);
+}
 
 template <class _Group>
 __WARPLINT_MODEL void memcpy_async(const _Group &__group, void *__to, const void *__from,

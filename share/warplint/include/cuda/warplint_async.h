@@ -4,6 +4,8 @@
 
 // warplint enters a library's function that has this mark.
 #define __WARPLINT_MODEL __attribute__((annotate("warplint_model"))) inline
+#define __WARPLINT_REGISTER(function, name) \
+  __WARPLINT_MODEL unsigned function() { return __nvvm_read_ptx_sreg_##name(); }
 #define __WARPLINT_AWAIT_PHASE(barrier, phase) \
   asm volatile( \
       "{ .reg .pred p; again: mbarrier.try_wait p, [%0], %1; @!p bra again; }" ::"r"(barrier), \

@@ -156,10 +156,12 @@ inline bool elect_sync(uint32_t __mask) {
   return __is_elected;
 }
 
-inline unsigned get_sreg_laneid() {
-  return ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) % 32;
-}
-inline unsigned get_sreg_lanemask_lt() { return (1u << get_sreg_laneid()) - 1; }
+__WARPLINT_REGISTER(get_sreg_laneid, laneid)
+__WARPLINT_REGISTER(get_sreg_lanemask_eq, lanemask_eq)
+__WARPLINT_REGISTER(get_sreg_lanemask_lt, lanemask_lt)
+__WARPLINT_REGISTER(get_sreg_lanemask_le, lanemask_le)
+__WARPLINT_REGISTER(get_sreg_lanemask_gt, lanemask_gt)
+__WARPLINT_REGISTER(get_sreg_lanemask_ge, lanemask_ge)
 } // namespace cuda::ptx
 
 #pragma clang force_cuda_host_device end

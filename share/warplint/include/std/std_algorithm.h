@@ -36,6 +36,7 @@ template <class _Tp, size_t _Size> constexpr _Tp *begin(_Tp (&__a)[_Size]) { ret
 template <class _Tp, size_t _Size> constexpr _Tp *end(_Tp (&__a)[_Size]) { return __a + _Size; }
 template <class _Tp, size_t _Size> constexpr size_t size(const _Tp (&)[_Size]) { return _Size; }
 template <class _It> ptrdiff_t distance(_It, _It);
+template <class _Tp> constexpr ptrdiff_t distance(_Tp *__from, _Tp *__to) { return __to - __from; }
 template <class _It> void advance(_It &, ptrdiff_t);
 template <class _It> _It next(_It, ptrdiff_t = 1);
 template <class _It> _It prev(_It, ptrdiff_t = 1);

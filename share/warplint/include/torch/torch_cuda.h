@@ -75,6 +75,11 @@ bool is_available();
 cublasHandle_t getCurrentCUDABlasHandle();
 Allocator *getCUDADeviceAllocator();
 template <class _Tp> constexpr _Tp ATenCeilDiv(_Tp __a, _Tp __b) { return (__a + __b - 1) / __b; }
+inline int getLaneId() { return __nvvm_read_ptx_sreg_laneid(); }
+inline unsigned getLaneMaskLt() { return __nvvm_read_ptx_sreg_lanemask_lt(); }
+inline unsigned getLaneMaskLe() { return __nvvm_read_ptx_sreg_lanemask_le(); }
+inline unsigned getLaneMaskGt() { return __nvvm_read_ptx_sreg_lanemask_gt(); }
+inline unsigned getLaneMaskGe() { return __nvvm_read_ptx_sreg_lanemask_ge(); }
 struct CUDAEvent {
   CUDAEvent(unsigned = 0);
   void record(__argument = {}), block(CUDAStream), synchronize() const;

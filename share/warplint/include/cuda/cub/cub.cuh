@@ -1,4 +1,4 @@
-// CUB. No collective has a body: warplint knows them by name.
+// CUB. No collective needs a body: warplint knows them by name.
 #pragma once
 #include "../../std/std_algorithm.h"
 #include "../cuda_bf16.h"
@@ -45,7 +45,7 @@ template <class _Key, class _Value> struct KeyValuePair {
   _Key key;
   _Value value;
   KeyValuePair() = default;
-  KeyValuePair(const _Key &__k, const _Value &__v) : key(__k), value(__v) {}
+  constexpr KeyValuePair(const _Key &__k, const _Value &__v) : key(__k), value(__v) {}
 };
 template <class _Tp> struct DoubleBuffer {
   _Tp *d_buffers[2];
@@ -202,18 +202,52 @@ struct BlockScan {
   __WARPLINT_COLLECTIVE(BlockScan)
   __WARPLINT_SCANS
 };
-template <class _Tp, int _DimX, int _Items, BlockLoadAlgorithm = BLOCK_LOAD_DIRECT, int _DimY = 1,
-          int _DimZ = 1, int = 0>
-struct BlockLoad {
-  __WARPLINT_COLLECTIVE(BlockLoad)
-  template <class _It, class... _As> void Load(_It, _Tp (&)[_Items], _As...);
-};
-template <class _Tp, int _DimX, int _Items, BlockStoreAlgorithm = BLOCK_STORE_DIRECT, int _DimY = 1,
-          int _DimZ = 1, int = 0>
-struct BlockStore {
-  __WARPLINT_COLLECTIVE(BlockStore)
-  template <class _It, class... _As> void Store(_It, const _Tp (&)[_Items], _As...);
-};
+// Loads and stores that exchange nothing are plain accesses, with `place` for an item's index.
+#define __WARPLINT_DIRECT(layout, place, ...) \
+  template <__VA_ARGS__ class _Tp, int _Items, class _It, class... _Default> \
+  __WARPLINT_MODEL void LoadDirect##layout(int __own_rank, _It __from, _Tp (&__own)[_Items], \
+                                           int __end = __INT_MAX__, _Default... __default) { \
+    for (int __item = 0; __item < _Items; ++__item) \
+      if (place < __end) \
+        __own[__item] = __from[place]; \
+      else \
+        ((__own[__item] = __default), ...); \
+  } \
+  template <__VA_ARGS__ class _Tp, int _Items, class _It> \
+  __WARPLINT_MODEL void StoreDirect##layout(int __own_rank, _It __to, _Tp (&__own)[_Items], \
+                                            int __end = __INT_MAX__) { \
+    for (int __item = 0; __item < _Items; ++__item) \
+      if (place < __end) \
+        __to[place] = __own[__item]; \
+  }
+__WARPLINT_DIRECT(Blocked, __own_rank * _Items + __item)
+__WARPLINT_DIRECT(Striped, __item * _Threads + __own_rank, int _Threads, )
+__WARPLINT_DIRECT(WarpStriped, (__own_rank / 32 * _Items + __item) * 32 + __own_rank % 32)
+
+template <int _DimX, int _DimY, int _DimZ> __WARPLINT_MODEL int __rankInBlock() {
+  if constexpr (_DimY * _DimZ == 1)
+    return threadIdx.x;
+  else
+    return (threadIdx.z * _DimY + threadIdx.y) * _DimX + threadIdx.x;
+}
+// The transposing algorithms are known by name, so only the others come to these bodies.
+#define __WARPLINT_BLOCK_ACCESS(verb, VERB, item) \
+  template <class _Tp, int _DimX, int _Items, Block##verb##Algorithm _How = BLOCK_##VERB##_DIRECT, \
+            int _DimY = 1, int _DimZ = 1, int = 0> \
+  struct Block##verb { \
+    __WARPLINT_COLLECTIVE(Block##verb) \
+    template <class _It, class... _As> void verb(_It, item (&)[_Items], _As...); \
+    template <class _Element, class... _As> \
+    __WARPLINT_MODEL void verb(_Element *__tile, item (&__own)[_Items], _As... __rest) { \
+      int __own_rank = __rankInBlock<_DimX, _DimY, _DimZ>(); \
+      if constexpr (_How == BLOCK_##VERB##_STRIPED) \
+        verb##DirectStriped<_DimX * _DimY * _DimZ>(__own_rank, __tile, __own, __rest...); \
+      else \
+        verb##DirectBlocked(__own_rank, __tile, __own, __rest...); \
+    } \
+  };
+__WARPLINT_BLOCK_ACCESS(Load, LOAD, _Tp)
+__WARPLINT_BLOCK_ACCESS(Store, STORE, const _Tp)
 template <class _Tp, int _DimX, int _Items, bool _TimeSliced = false, int _DimY = 1, int _DimZ = 1,
           int = 0>
 struct BlockExchange {
@@ -278,8 +312,13 @@ struct BlockHistogram {
 template <int _Lanes, class _Tp> _Tp ShuffleUp(_Tp, int, int, unsigned);
 template <int _Lanes, class _Tp> _Tp ShuffleDown(_Tp, int, int, unsigned);
 template <int _Lanes, class _Tp> _Tp ShuffleIndex(_Tp, int, unsigned);
-unsigned LaneId(), WarpId(), LaneMaskLt(), LaneMaskLe(), LaneMaskGt(), LaneMaskGe();
-inline int RowMajorTid(int __x, int __y, int __z) {
+__WARPLINT_REGISTER(LaneId, laneid)
+__WARPLINT_REGISTER(LaneMaskLt, lanemask_lt)
+__WARPLINT_REGISTER(LaneMaskLe, lanemask_le)
+__WARPLINT_REGISTER(LaneMaskGt, lanemask_gt)
+__WARPLINT_REGISTER(LaneMaskGe, lanemask_ge)
+unsigned WarpId();
+__WARPLINT_MODEL int RowMajorTid(int __x, int __y, int __z) {
   return ((__z == 1 ? 0 : threadIdx.z) * __y + (__y == 1 ? 0 : threadIdx.y)) * __x + threadIdx.x;
 }
 inline void CTA_SYNC() { __syncthreads(); }
@@ -299,17 +338,13 @@ template <class _Tp, int _Threads, int = 0> struct BlockRakingLayout {
     return __grid.__items + __rank * SEGMENT_LENGTH;
   }
 };
-template <class _Tp> unsigned BFE(_Tp, unsigned, unsigned);
+template <class _Tp> constexpr unsigned BFE(_Tp __x, unsigned __first, unsigned __count) {
+  return __x >> __first & ((1ull << __count) - 1);
+}
 template <CacheLoadModifier, class _It> auto ThreadLoad(_It __p) { return *__p; }
 template <CacheStoreModifier, class _It, class _Tp> void ThreadStore(_It __p, _Tp __x) {
   *__p = __x;
 }
-__WARPLINT_METHOD(LoadDirectBlocked)
-__WARPLINT_METHOD(LoadDirectWarpStriped)
-__WARPLINT_METHOD(StoreDirectBlocked)
-__WARPLINT_METHOD(StoreDirectWarpStriped)
-template <int _Threads, class... _As> void LoadDirectStriped(_As &&...);
-template <int _Threads, class... _As> void StoreDirectStriped(_As &&...);
 
 template <class _Tp> struct __input_iterator {
   using value_type = _Tp;
