@@ -1,5 +1,6 @@
 // The interpreter's loads and writes.
 
+#include "Analysis/Members.h"
 #include "Exec/Interpreter.h"
 #include "IR/Arithmetic.h"
 
@@ -98,7 +99,7 @@ void Interpreter::transfer(ValueId Id, const Value &Address) {
       Memory::forgetAll(*At.Object);
     // A tensor map may hide all but the first byte.
     else if (Bytes <= 1)
-      Memory::forgetFrom(At);
+      Memory::forgetRange(*At.Object, At.Offset, UINT64_MAX);
     else if (Log.TrustsGuesses)
       Store.fillWithData(At, Bytes);
     else
@@ -194,10 +195,14 @@ void Interpreter::write(ValueId Id, const Value &Address, uint64_t Bytes) {
   }
 
   bool IsWatched = Slice.IsWatched[Id];
+  std::optional<MemberRange> Member;
+  if (Address.is(mark::Opaque) && (Member = memberWrittenBy(Facts, Id)))
+    Memory::forgetRange(*Store.locate(globalAddress(Member->Variable)).Object,
+                        Member->Begin, Member->End);
   for (unsigned Thread : State.ActiveThreads) {
     Memory::Place At =
         locate(Address, Thread, I.Code == Op::Clobber ? 0 : Bytes);
-    if (At.Object && Address.is(mark::Opaque))
+    if (At.Object && Address.is(mark::Opaque) && !Member)
       Memory::forgetAll(*At.Object);
     if (!At.Object || Address.is(mark::Opaque)) {
       if (I.Code == Op::Atomic)

@@ -2,6 +2,7 @@
 // follows it still runs, and so that the loops around it come round again: a
 // tile that is used again races only in the second round.
 
+#include "Analysis/Members.h"
 #include "Exec/Interpreter.h"
 
 namespace warplint {
@@ -147,9 +148,24 @@ std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
 }
 
 void Interpreter::forgetResultsOf(uint32_t Number) {
-  Store.forgetWrittenSince(Storage.Loops[Number].EntryWork,
-                           Storage.Loops[Number].EntryEra);
   const Loop &Shortened = Flow.Loops[Number];
+  auto ForgetMembers = [&](MemoryObject &Object) {
+    if (Object.Where != Space::Shared)
+      return false;
+    // By where they begin. An unrolled loop writes one member many times.
+    llvm::SmallDenseMap<uint64_t, uint64_t> Ends;
+    for (BlockId Where = Shortened.Header; Where <= Shortened.Latch; ++Where)
+      for (ValueId Id : F.Blocks[Where].Body)
+        if (auto Member = F[Id].writesMemory() ? memberWrittenBy(Facts, Id)
+                                               : std::nullopt;
+            Member && subKey(GlobalKeys, Member->Variable) == Object.Name)
+          Ends[Member->Begin] = std::max(Ends[Member->Begin], Member->End);
+    for (auto [Begin, End] : Ends)
+      Memory::forgetRange(Object, Begin, End);
+    return !Ends.empty();
+  };
+  Store.forgetWrittenSince(Storage.Loops[Number].EntryWork,
+                           Storage.Loops[Number].EntryEra, ForgetMembers);
   for (BlockId Where = Shortened.Header; Where <= Shortened.Latch; ++Where)
     for (ValueId Id : Slice.Bodies[Where])
       if (Flow.OutlivesLoop[Id] != None)

@@ -158,6 +158,13 @@ Cell Memory::load(Place At, unsigned Lane, Type Ty) {
   }
   Result.Bits =
       Ty == Type::Bool ? Result.Bits != 0 : normalise(Ty, Result.Bits);
+  // A structure may have been copied in word by word, as numbers.
+  if (Ty == Type::Ptr && !OnHost && (Result.Marks & mark::Loaded) &&
+      (Result.Marks & mark::Unchanged) && !locate(Result.Bits).Object) {
+    Key Pointee = subKey(At.Object->Name, At.Offset);
+    Nameless.insert(Pointee);
+    return {farAddress(Pointee, InputKind::Free)};
+  }
   // Like two arguments, the members of two arguments do not alias.
   if (Ty == Type::Ptr && !OnHost && (Result.Bits & HostBit))
     return fromHost(Result, subKey(At.Object->Name, At.Offset));
@@ -246,12 +253,13 @@ void Memory::fillWithData(Place At, uint64_t Bytes) {
                                      At.Object->Name};
 }
 
-void Memory::forgetFrom(Place At) {
-  At.Object->Words.forEachWord([&](int64_t Index, Word &Each) {
-    if (Index >= wordOf(At.Offset))
+void Memory::forgetRange(MemoryObject &Object, uint64_t Begin, uint64_t End) {
+  assert(Object.Where != Space::Local && "each lane has words of its own");
+  Object.Words.forEachWord([&](int64_t Index, Word &Each) {
+    if (Index >= wordOf(Begin) && uint64_t(Index) * WordBytes < End)
       Each = {};
   });
-  At.Object->Unwritten = Background::Opaque;
+  Object.Unwritten = Background::Opaque;
 }
 
 void Memory::forgetAll(MemoryObject &Object) {
@@ -259,12 +267,20 @@ void Memory::forgetAll(MemoryObject &Object) {
   Object.Unwritten = Background::Opaque;
 }
 
-void Memory::forgetWrittenSince(uint64_t Work, uint32_t SinceEra) {
+void Memory::forgetWrittenSince(
+    uint64_t Work, uint32_t SinceEra,
+    llvm::function_ref<bool(MemoryObject &)> ForgetMembers) {
   for (const auto &Object : Objects) {
     if (Object->WrittenAt <= Work)
       continue;
     if (Object->Where != Space::Local) {
-      forgetAll(*Object);
+      bool WroteMore = !ForgetMembers(*Object);
+      if (!WroteMore)
+        Object->Words.forEachWord([&](int64_t, const Word &Each) {
+          WroteMore |= Each.Era >= SinceEra;
+        });
+      if (WroteMore)
+        forgetAll(*Object);
       continue;
     }
     Object->Words.forEachWord([&](int64_t Index, Word &Each) {

@@ -102,14 +102,17 @@ public:
   void forget(Place At, unsigned Lane, uint64_t Bytes);
   /// Fills the bytes with free data, as if from an array of their own.
   void fillWithData(Place At, uint64_t Bytes);
-  /// From there to the end of an object that the threads share.
-  static void forgetFrom(Place At);
+  /// The bytes from Begin to End of an object that the threads share.
+  static void forgetRange(MemoryObject &Object, uint64_t Begin, uint64_t End);
   static void forgetAll(MemoryObject &Object);
   /// Later writes can be told from earlier ones by the result.
   uint32_t beginEra() { return ++Era; }
   /// Forgets what a loop that began then would go on to write: of a local the
-  /// same words again, and of any other object all.
-  void forgetWrittenSince(uint64_t Work, uint32_t SinceEra);
+  /// same words again, and of any other object all, unless it has written no
+  /// more than ForgetMembers forgets.
+  void
+  forgetWrittenSince(uint64_t Work, uint32_t SinceEra,
+                     llvm::function_ref<bool(MemoryObject &)> ForgetMembers);
 
 private:
   // An address is a real number, so that casts and alignment tests just work:

@@ -21,13 +21,16 @@ SecondRoundStrategy::SecondRoundStrategy(const Attempt &From,
   for (const Input &Each : From.Ran.inputsIn(Free))
     if (From.Choices.fills(Each))
       Sizes.push_back(Each);
+  if (Sizes.size() < 2)
+    return;
+  // As in `min(chunk, count - first)`.
+  AllAtOnce = From.withSizes(TwoLargeTiles, Free & ~From.Ran.shapeInputs());
   // As in causal attention, where a block's rounds end at its own row.
-  if (Sizes.size() > 1 && (Free & From.Ran.OfGrid) &&
+  if ((Free & From.Ran.OfGrid) &&
       llvm::any_of(From.Ran.inputsIn(Free), [](const Input &Each) {
         return Each.Kind == InputKind::BlockIndex;
       }))
-    InLaterBlock = From.withSizes(TwoLargeTiles, Free & ~From.Ran.shapeInputs())
-                       .with(BlockIndexKey, LaterBlock);
+    AllAtOnce = AllAtOnce->with(BlockIndexKey, LaterBlock);
 }
 
 std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {
@@ -35,7 +38,7 @@ std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {
     return std::exchange(Further, std::nullopt);
   if (Sizes.empty() || Trials == MaxTrials ||
       (Trials >= AssuredTrials && Work >= WorkLimit))
-    return std::exchange(InLaterBlock, std::nullopt);
+    return std::exchange(AllAtOnce, std::nullopt);
   ++Trials;
   Enlarged = Sizes.pop_back_val().Name;
   return From.with(*Enlarged, TwoLargeTiles);
@@ -54,11 +57,17 @@ void SecondRoundStrategy::learn(Attempt Tried) {
       Size && Tried.Ran.TookNewPath && Tried.Ran.OfSingleRounds &&
       !Tried.Ran.WasCutShort && !std::exchange(WentFurther, true))
     Further = From.with(*Size, 2 * TwoLargeTiles);
+  // A length in memory may keep most threads out of both rounds.
+  if (!Further && (Tried.Ran.TookNewPath || !Tried.Ran.OfSingleRounds) &&
+      Tried.Ran.DataMattered && Tried.Choices.Data == DataPattern::Ones &&
+      !Tried.Choices.DataNumber && !disowns(Tried) &&
+      !std::exchange(WentFurther, true))
+    Further = Tried.Choices.withData(DataPattern::Ones, TwoLargeTiles);
   if (Tried.Ran.Launches.empty()) {
     --Trials;
   } else if (!Tried.Ran.OfSingleRounds && !disowns(Tried)) {
     Sizes.clear();
-    InLaterBlock.reset();
+    AllAtOnce.reset();
   }
 }
 

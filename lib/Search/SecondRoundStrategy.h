@@ -22,9 +22,10 @@ private:
   const uint64_t WorkLimit;
   /// Those yet to be tried, the next one last.
   llvm::SmallVector<Input> Sizes;
-  /// The last resort: all of them at once, in a block further on.
-  std::optional<Scenario> InLaterBlock;
-  /// The size of the last trial, and a trial with twice as much of it.
+  /// The last resort: all of them, perhaps in a block further on.
+  std::optional<Scenario> AllAtOnce;
+  /// The size of the last trial, and a trial with twice as much of it or with
+  /// large data.
   std::optional<Key> Enlarged;
   std::optional<Scenario> Further;
   bool WentFurther = false;
