@@ -1,5 +1,7 @@
 #include "Analysis/Uniformity.h"
 #include "Analysis/FixedPoint.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 #include <algorithm>
 
 namespace warplint {
@@ -26,9 +28,13 @@ public:
       else if (F[Id].writesMemory())
         Written.insert(Origins[F[Id].Operands[0]]);
     }
+    llvm::DenseSet<ValueId> ForBlock;
+    if (Assumed == Memories::AreSettled)
+      ForBlock = testsAroundBarriers();
     solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId Where) {
-      narrow(Result.OfValue[Id],
-             std::max(transfer(I, Where), Result.OfBlock[Where]));
+      Scope Own = std::min(transfer(I, Where),
+                           ForBlock.contains(Id) ? Scope::Block : Scope::Lane);
+      narrow(Result.OfValue[Id], std::max(Own, Result.OfBlock[Where]));
       if (I.Code == Op::Branch)
         applyBranch(Where, Result.OfValue[I.Operands[0]]);
       else if (I.Code == Op::Exit)
@@ -51,6 +57,40 @@ private:
       Current = To;
       Changed = true;
     }
+  }
+
+  /// Whether arithmetic alone leads from the thread's index to the value.
+  bool countsThreads(ValueId Id) const {
+    llvm::SmallSetVector<ValueId, 16> Terms;
+    Terms.insert(Id);
+    for (size_t At = 0; At < Terms.size(); ++At) {
+      const Instr &I = F[Terms[At]];
+      if (I.Code == Op::Special && ofSpecial(Special(I.Imm)) == Scope::Lane)
+        return true;
+      if (I.isArithmetic() || I.Code == Op::Phi)
+        Terms.insert(I.Operands.begin(), I.Operands.end());
+    }
+    return false;
+  }
+
+  /// A branch around a barrier is meant for the whole block, unless it gives
+  /// the threads roles.
+  llvm::DenseSet<ValueId> testsAroundBarriers() const {
+    std::vector<BlockId> Barriers;
+    F.forEachInstr([&](ValueId, const Instr &I, BlockId Where) {
+      if (I.Code == Op::Collective && M.Sites[I.Imm].Kind == SiteKind::Barrier)
+        Barriers.push_back(Where);
+    });
+    llvm::DenseSet<ValueId> Tests;
+    for (BlockId Branch : Flow.Branches) {
+      const Region &Controlled = Flow.Regions[Branch];
+      auto Next = llvm::lower_bound(Barriers, Controlled.Begin);
+      if (ValueId Test = F.terminator(Branch).Operands[0];
+          Next != Barriers.end() && Controlled.contains(*Next) &&
+          !countsThreads(Test))
+        Tests.insert(Test);
+    }
+    return Tests;
   }
 
   void applyBranch(BlockId Branch, Scope Condition) {

@@ -127,3 +127,21 @@ void launch(const unsigned *stream, int *out) {
   usedUnlessWritten<<<1, 128>>>(stream, out);
   writtenAgain<<<1, 128>>>(stream, out);
 }
+
+// The loop's test is opaque, but its barrier says that the whole block goes round.
+__device__ int decodeSome(int);
+__global__ void advancesInLoop(const unsigned *stream, int *out, int count) {
+  __shared__ Decoder state;
+  if (!start(state, stream))
+    return;
+  for (int done = 0; done < count; done += decodeSome(done)) {
+    __syncthreads();
+    // CHECK: :[[@LINE+1]]:{{.*}}: warning: every thread reads 'state', which some thread overwrites
+    int position = state.position;
+    out[threadIdx.x] = position;
+    if (threadIdx.x == 0 && stream[10] * 7 == 0x7654321)
+      state.position = position + 1;
+    __syncthreads();
+  }
+}
+void launchAdvancing(const unsigned *stream, int *out, int count) { advancesInLoop<<<1, 128>>>(stream, out, count); }
