@@ -4,6 +4,14 @@
 namespace warplint {
 using namespace ir;
 
+/// Any other offset may lead back to an earlier member.
+static bool isUnsignedMultiple(const Function &F, ValueId Bytes) {
+  const Instr &I = F[Bytes];
+  return I.Code == Op::Mul && F[I.Operands[0]].Code == Op::Convert &&
+         llvm::is_contained({Type::U8, Type::U16, Type::U32},
+                            F[F[I.Operands[0]].Operands[0]].Ty);
+}
+
 std::optional<MemberRange> memberWrittenBy(const FunctionFacts &Facts,
                                            ValueId Write) {
   const Function &F = Facts.F;
@@ -21,8 +29,10 @@ std::optional<MemberRange> memberWrittenBy(const FunctionFacts &Facts,
       Begin += *Bytes;
     else if (Address->has(InMember))
       Slack += Address->Imm;
-    else
+    else if (isUnsignedMultiple(F, Address->Operands[1]))
       IsOpenEnded = true;
+    else
+      return std::nullopt;
   }
   if (!Length || Address->Code != Op::Global)
     return std::nullopt;

@@ -26,7 +26,8 @@ struct Uniformity {
 enum class Memories {
   MayChange,
   /// Threads that read one address get one value, as they do where nothing
-  /// races. No site may be cleared on that.
+  /// races, and a block passes its barriers together. No site may be cleared on
+  /// that.
   AreSettled,
 };
 

@@ -166,6 +166,7 @@ const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
                            A(F[Write].Imm)))
       return &TestBeforeAtomic;
     if (Earlier.Block != Later.Block && F[Read].Code == Op::Copy &&
+        Facts.accessed(Read).isOnly(Origin::Shared) &&
         F[Write].Code == Op::Store &&
         F[Read].Imm > sizeOf(F[F[Write].Operands[1]].Ty))
       return &MemberOfCopy;

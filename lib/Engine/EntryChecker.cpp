@@ -237,7 +237,10 @@ static bool hasRoundSizes(const Witness &Run) {
   // A small size parts the lanes of a warp. A race that needs one is pedantic.
   return Run.Setup.threads() % WarpSize == 0 &&
          llvm::all_of(llvm::make_second_range(Run.Setup.Arguments),
-                      [&](int64_t Each) { return Each % WarpSize == 0 || (Run.What.Pair && Each <= MaxMode); }) &&
+                      [&](int64_t Each) {
+                        return Each % WarpSize == 0 ||
+                               (Run.What.Pair && Each <= MaxMode);
+                      }) &&
          llvm::all_of(llvm::make_second_range(Run.Choices.Chosen),
                       [](int64_t Each) {
                         return Each <= MaxMode || Each % WarpSize == 0;
@@ -333,15 +336,21 @@ bool EntryChecker::settleDoubts(const SearchResult &Wider, DoubtMap &Doubts) {
     Faulty.insert(Wider.Sites.ReadUndefined.begin(),
                   Wider.Sites.ReadUndefined.end());
   for (auto &[Site, Why] : Doubts)
-    if (Faulty.contains(Site)) {
-      Why.IsLackOfRuns = false;
-      Why.IsSuspect = true;
-    }
+    Why.IsLackOfRuns &= !Faulty.contains(Site);
   Doubts.remove_if([&](const auto &Each) {
     return !Faulty.contains(Each.first) &&
            doubtAbout(Each.first, Wider).Kind == Doubt::None;
   });
   return Faulty.empty();
+}
+
+/// Whether its launcher was entered with opaque parameters.
+static bool standsForUnseenCalls(const Witness &Run) {
+  return Run.Source.Route &&
+         llvm::any_of(
+             Run.Source.Route->Host->Facts.F.Values, [](const Instr &I) {
+               return I.Code == Op::Opaque && I.Imm >= FirstOpaqueParameter;
+             });
 }
 
 /// Where the host code gives a kernel opaque numbers, does not let the
@@ -365,6 +374,14 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
   std::vector<LaunchRoute> Last;
   bool GotThrough = First.FollowedLaunch || Plan.Routes.empty();
   bool WasSpentOnHost = First.WasSpentOnHost;
+  auto MarkSuspects = [&](const SearchResult &Wider, bool HasAllCallers) {
+    for (const Witness &Each : Wider.Witnesses)
+      if (auto Doubted = Doubts.find(Each.What.Site);
+          Doubted != Doubts.end() && Each.What.isSerious())
+        Doubted->second.IsSuspect |=
+            !First.FollowedLaunch ||
+            (HasAllCallers && standsForUnseenCalls(Each));
+  };
   for (unsigned Depth : Depths) {
     if (!isAnyWorthSettling(Doubts))
       return;
@@ -389,6 +406,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
     GotThrough |= Searched.FollowedLaunch;
     WasSpentOnHost = Searched.WasSpentOnHost || (!Depth && WasSpentOnHost);
     report(Searched.ForAllNumbers, {});
+    MarkSuspects(Searched, /*HasAllCallers=*/!Depth);
     if (!settleDoubts(Searched, Doubts))
       return;
   }
@@ -401,6 +419,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
   Plan.IsNews = [](const Fault &Found) { return !Found.Pair; };
   SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
   Spent += Searched.Work;
+  MarkSuspects(Searched, /*HasAllCallers=*/false);
   settleDoubts(Searched, Doubts);
 }
 

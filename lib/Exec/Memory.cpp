@@ -158,16 +158,19 @@ Cell Memory::load(Place At, unsigned Lane, Type Ty) {
   }
   Result.Bits =
       Ty == Type::Bool ? Result.Bits != 0 : normalise(Ty, Result.Bits);
-  // A structure may have been copied in word by word, as numbers.
-  if (Ty == Type::Ptr && !OnHost && (Result.Marks & mark::Loaded) &&
-      (Result.Marks & mark::Unchanged) && !locate(Result.Bits).Object) {
-    Key Pointee = subKey(At.Object->Name, At.Offset);
-    Nameless.insert(Pointee);
-    return {farAddress(Pointee, InputKind::Free)};
+  if (Ty != Type::Ptr || OnHost)
+    return Result;
+  Key Member = subKey(At.Object->Name, At.Offset);
+  // A structure may have been copied in word by word, as numbers. Whose array
+  // its pointer names is then not known, so that array races with nothing.
+  if ((Result.Marks & mark::Loaded) && (Result.Marks & mark::Unchanged) &&
+      !locate(Result.Bits).Object) {
+    Nameless.insert(Member);
+    return {addressOf({Member, Space::Host, 0, Background::Data})};
   }
-  // Like two arguments, the members of two arguments do not alias.
-  if (Ty == Type::Ptr && !OnHost && (Result.Bits & HostBit))
-    return fromHost(Result, subKey(At.Object->Name, At.Offset));
+  // One unknown function may have given the arrays of two arguments.
+  if (Result.Bits & HostBit)
+    return fromHost(Result, Result.Marks & mark::Opaque ? Member : At.Offset);
   return Result;
 }
 

@@ -399,6 +399,7 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
     if (ValueId Constant = folded(Call.Whole); Constant != None)
       return Constant;
 
+  readEndsOfRange(Call);
   llvm::SmallVector<ValueId> Inputs;
   llvm::SmallVector<std::pair<ValueId, QualType>> Outputs;
   spoilArguments(Call, Inputs, Outputs);
@@ -427,7 +428,14 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
       (IsAtomic || (Call.Callee && isParallel(libraryOf(Call.Callee))));
   if (IsParallel) {
     Flags = ir::Varying;
-    if (IsAtomic || mayActOnOtherThreads(Call.Callee))
+    // The user's functor may hold a barrier.
+    if (IsAtomic || mayActOnOtherThreads(Call.Callee) ||
+        llvm::any_of(Call.Arguments, [&](const Expr *Each) {
+          const CXXRecordDecl *Class =
+              Each ? typeOf(Each)->getAsCXXRecordDecl() : nullptr;
+          return Class && isUsers(Class) && !Call.Object &&
+                 !isa<CXXConstructorDecl>(Call.Callee);
+        }))
       B.emit(Op::External, ir::Type::Void, {},
              Call.Name.contains("acquire") ? ir::UnseenLock : 0,
              ir::MaySynchronise);

@@ -307,6 +307,7 @@ private:
   void noteScratch(const CallSite &Construction);
   void useScratch(ValueId Object, ir::ScratchUse Use, uint64_t BytesOfThread);
   void accessMatrixTile(const CallSite &Call);
+  void readEndsOfRange(const CallSite &Call);
 
   // LowerHostCalls.cpp
   class HostCalls;

@@ -175,8 +175,8 @@ struct SiteReport {
   /// What lies behind Why, where that is known.
   std::optional<Blocker> Cause;
   std::vector<KernelUse> Uses;
-  /// Unconfirmed, and at fault for some of the numbers that were opaque. It is
-  /// not stored.
+  /// Unconfirmed, and at fault for some numbers of a call that was not
+  /// followed. It is not stored.
   bool IsSuspect = false;
 };
 

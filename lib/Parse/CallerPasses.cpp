@@ -27,7 +27,7 @@ void keepFilesOf(const Visibility &Own, UnitReport &Report) {
 }
 
 /// Callers that no run got through have ruled nothing out, nor have those whose
-/// opaque numbers may give the fault. What they might rule out is an odd size,
+/// call was not followed. What they might rule out is an odd size,
 /// so only the other faults of the file alone are kept.
 void keepUnrefuted(const UnitReport &Alone, UnitReport &Joined) {
   for (SiteReport &Site : Joined.Sites) {

@@ -12,6 +12,8 @@ constexpr int64_t FlatWidth = 128;
 constexpr int64_t Heights[] = {1, 4, 8, 32};
 /// One element, half a warp, a warp, a block, and many blocks.
 constexpr int64_t Sizes[] = {1, 16, 32, 256, 4096};
+/// In memory: one element, and a word of bits for each lane.
+constexpr int64_t Lengths[] = {1, 1024};
 
 /// A kernel that tests `buffers == 2` may never be given more. Returns a few
 /// sizes that the run compared with a small number, each with that number.
@@ -77,6 +79,12 @@ RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
     for (DataPattern Data : {DataPattern::Ramp, DataPattern::Offsets,
                              DataPattern::Ones, DataPattern::Scattered})
       Variations.push_back(Unfilled.withData(Data));
+  // A branch that was forced against the data may leave a mask that the same
+  // data gives empty.
+  if (From.Ran.DataMattered &&
+      llvm::any_of(Faults, [](const Fault &Each) { return !Each.Pair; }))
+    for (int64_t Length : Lengths)
+      Variations.push_back(Unfilled.withData(DataPattern::Ones, Length));
   if (OneThreadMayDo && Source.IsGuess)
     Variations.emplace_back(Base).HasOneThread = true;
 }

@@ -17,6 +17,9 @@ public:
 
   /// Whether some launch had the chance to show the fault, and did not.
   bool wasAvoided(const Fault &Guessed) const;
+  bool wasRepeated(const Fault &Guessed) const {
+    return TimesBroken.lookup({Guessed.Broken, Guessed.Site}) > 1;
+  }
 
 private:
   struct Accesses {

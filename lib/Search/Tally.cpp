@@ -161,7 +161,10 @@ std::vector<Witness> SearchTally::settleGuesses() {
     if (hasContradictoryGuards(Facts, Each.What.Site) ||
         wasFoundMild(Each.What))
       continue;
-    if (History.wasAvoided(Each.What)) {
+    // No run that was to refute it may have been valid.
+    bool IsUntested = !Each.What.Pair && Each.Choices.isSteered() &&
+                      isNews(Each.What) && !History.wasRepeated(Each.What);
+    if (IsUntested || History.wasAvoided(Each.What)) {
       Result.Sites.addSetback(Each.What.Site, Doubt::OpaqueBranch);
       continue;
     }

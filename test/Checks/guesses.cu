@@ -87,3 +87,15 @@ __global__ void guessed(int *out) {
     *out = addNeighbour(*out);
 }
 void (*kernels[])(int *) = {guessed};
+
+// Only a branch that is forced against a length of zero makes the mask empty.
+__global__ void maskOfLength(const unsigned *key, const int *length, int *out) {
+  if (key[0] * 31 + key[1] * 17 != 0x1234567)
+    return;
+  int words = length[0] / 32;
+  if (threadIdx.x < words) {
+    unsigned mask = words >= 32 ? ~0u : (1u << words) - 1;
+    out[threadIdx.x] = __any_sync(mask, out[threadIdx.x]);
+  }
+}
+void launchMaskOfLength(const unsigned *key, const int *length, int *out) { maskOfLength<<<1, 32>>>(key, length, out); }

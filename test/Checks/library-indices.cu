@@ -72,3 +72,21 @@ __global__ void rowMajor(int *data) {
   cells[threadIdx.x] = data[cub::RowMajorTid(64, 1, 1)];
   atomicAdd(data + 1024, cells[threadIdx.x]);
 }
+
+// The class says how large the block may be.
+__global__ void scaleTile(float *data) {
+  float own[4];
+  cub::BlockLoad<float, 128, 4>().Load(data + blockIdx.x * 512, own);
+  own[0] *= 2;
+  cub::BlockStore<float, 128, 4>().Store(data + blockIdx.x * 512, own);
+}
+void launchScale(float *data, int blocks, int threads) { scaleTile<<<blocks, threads>>>(data); }
+
+struct Ticket {
+  __device__ explicit Ticket(int &&number) : number(number) {}
+  int number;
+};
+__global__ void noDefault(int *data) {
+  auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+  atomicAdd(data, cg::invoke_one_broadcast(warp, [](int &&n) { return Ticket(n + 1); }, 0).number);
+}

@@ -32,3 +32,13 @@ __global__ void limits(float *data, float bound) {
   if (bound > -INFINITY && bound < HUGE_VAL && bound != NAN)
     __syncthreads();
 }
+
+// An algorithm reads its range.
+__global__ void total(float *data) {
+  __shared__ float tile[64];
+  tile[threadIdx.x] = data[threadIdx.x];
+  if (threadIdx.x == 0)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: thread {{.*}} [cuda-shared-race]
+    data[0] = thrust::reduce(thrust::seq, tile, tile + 64);
+}
+void launchTotal(float *data) { total<<<1, 64>>>(data); }

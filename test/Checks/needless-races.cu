@@ -274,3 +274,28 @@ __global__ void describe(Chunk *chunks, int *out) {
     chunks[0].results[blockIdx.x] = own.size;
 }
 void launchDescribe(Chunk *chunks, int *out) { describe<<<2, 64>>>(chunks, out); }
+
+// Each block copies in a description with a pointer of its own.
+__global__ void copiedWords(const Column *columns) {
+  __shared__ Column own;
+  if (threadIdx.x < 2)
+    ((int *)&own)[threadIdx.x] = ((const int *)(columns + blockIdx.x))[threadIdx.x];
+  __syncthreads();
+  own.cells[threadIdx.x] += 1;
+}
+void launchCopied(const Column *columns) { copiedWords<<<4, 64>>>(columns); }
+
+// The unknown places are counted back from the member's end, and all differ.
+__device__ int rankOf(int thread);
+__global__ void fromTheEnd(int *out) {
+  __shared__ struct { int slots[64], values[64]; } state;
+  state.slots[threadIdx.x] = 0;
+  __syncthreads();
+  int *end = state.slots + 64;
+  end[-1 - rankOf(threadIdx.x)] = threadIdx.x;
+  __syncthreads();
+  state.values[state.slots[threadIdx.x]] = threadIdx.x;
+  __syncthreads();
+  out[threadIdx.x] = state.values[threadIdx.x];
+}
+void launchFromEnd(int *out) { fromTheEnd<<<1, 64>>>(out); }

@@ -126,14 +126,17 @@ _Tp exclusive_scan_update(const _Group &, _To &&, _Tp, __anything = {});
 template <class _Group, class _Fn, class... _As>
 __WARPLINT_MODEL void invoke_one(const _Group &__group, _Fn &&__function, _As &&...__arguments) {
   if (__group.thread_rank() == 0)
-    __function(__arguments...);
+    __function(static_cast<_As &&>(__arguments)...);
 }
 template <class _Group, class _Fn, class... _As>
 __WARPLINT_MODEL std::invoke_result_t<_Fn, _As...>
 invoke_one_broadcast(const _Group &__group, _Fn &&__function, _As &&...__arguments) {
-  std::invoke_result_t<_Fn, _As...> __result{};
+  using _Result = std::invoke_result_t<_Fn, _As...>;
+  // It need not have a default constructor.
+  alignas(_Result) int __words[(sizeof(_Result) + 3) / 4] = {};
+  _Result &__result = *reinterpret_cast<_Result *>(__words);
   if (__group.thread_rank() == 0)
-    __result = __function(__arguments...);
+    __result = __function(static_cast<_As &&>(__arguments)...);
   return __group.shfl(__result, 0);
 }
 

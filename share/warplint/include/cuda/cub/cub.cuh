@@ -203,10 +203,12 @@ struct BlockScan {
   __WARPLINT_SCANS
 };
 // Loads and stores that exchange nothing are plain accesses, with `place` for an item's index.
-#define __WARPLINT_DIRECT(layout, place, ...) \
+// No block is larger than they are told.
+#define __WARPLINT_DIRECT(layout, place, fits, ...) \
   template <__VA_ARGS__ class _Tp, int _Items, class _It, class... _Default> \
   __WARPLINT_MODEL void LoadDirect##layout(int __own_rank, _It __from, _Tp (&__own)[_Items], \
                                            int __end = __INT_MAX__, _Default... __default) { \
+    __builtin_assume(fits); \
     for (int __item = 0; __item < _Items; ++__item) \
       if (place < __end) \
         __own[__item] = __from[place]; \
@@ -216,13 +218,14 @@ struct BlockScan {
   template <__VA_ARGS__ class _Tp, int _Items, class _It> \
   __WARPLINT_MODEL void StoreDirect##layout(int __own_rank, _It __to, _Tp (&__own)[_Items], \
                                             int __end = __INT_MAX__) { \
+    __builtin_assume(fits); \
     for (int __item = 0; __item < _Items; ++__item) \
       if (place < __end) \
         __to[place] = __own[__item]; \
   }
-__WARPLINT_DIRECT(Blocked, __own_rank * _Items + __item)
-__WARPLINT_DIRECT(Striped, __item * _Threads + __own_rank, int _Threads, )
-__WARPLINT_DIRECT(WarpStriped, (__own_rank / 32 * _Items + __item) * 32 + __own_rank % 32)
+__WARPLINT_DIRECT(Blocked, __own_rank * _Items + __item, true)
+__WARPLINT_DIRECT(Striped, __item * _Threads + __own_rank, __own_rank < _Threads, int _Threads, )
+__WARPLINT_DIRECT(WarpStriped, (__own_rank / 32 * _Items + __item) * 32 + __own_rank % 32, true)
 
 template <int _DimX, int _DimY, int _DimZ> __WARPLINT_MODEL int __rankInBlock() {
   if constexpr (_DimY * _DimZ == 1)
@@ -240,6 +243,7 @@ template <int _DimX, int _DimY, int _DimZ> __WARPLINT_MODEL int __rankInBlock() 
     template <class _Element, class... _As> \
     __WARPLINT_MODEL void verb(_Element *__tile, item (&__own)[_Items], _As... __rest) { \
       int __own_rank = __rankInBlock<_DimX, _DimY, _DimZ>(); \
+      __builtin_assume(__own_rank < _DimX * _DimY * _DimZ); \
       if constexpr (_How == BLOCK_##VERB##_STRIPED) \
         verb##DirectStriped<_DimX * _DimY * _DimZ>(__own_rank, __tile, __own, __rest...); \
       else \
