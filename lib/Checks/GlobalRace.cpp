@@ -81,6 +81,18 @@ private:
 
   bool admitsGuess(const Fault &) const override { return false; }
 
+  /// A stride, and those that `assert(row <= plane)` lets grow only with it.
+  static InputSet sizesOrderedWith(const Outcome &Ran, const Input &Stride) {
+    InputSet Set = Stride.Bit;
+    for (InputSet Before = 0; std::exchange(Before, Set) != Set;)
+      for (const Decision &Test : Ran.Decisions)
+        if (Test.ComparesNumbers && !Test.IsEquality &&
+            Test.Left == Test.Right && llvm::popcount(Test.Inputs) == 2 &&
+            (Test.Inputs & Set))
+          Set |= Test.Inputs & ~Ran.Pinned;
+    return Set;
+  }
+
   /// The host code seldom says that rows are as long as their strides, or that
   /// a size is round. So the race must also stand when any one stride grows,
   /// and when all sizes are round.
@@ -117,6 +129,10 @@ private:
       for (int64_t Stride : {std::max(InBits, Strides[0]), Strides[1]}) {
         Outcome Ran =
             Given.Trials.run(Given.From.with(Each.Name, Stride), Repeats::Run);
+        if (!Ran.ReachedKernel)
+          Ran = Given.Trials.run(
+              Given.From.withSizes(Stride, sizesOrderedWith(First, Each)),
+              Repeats::Run);
         if (Ran.IsValid &&
             !(Factors.size() > 1 ? showsSamePair(Ran, Race) : Ran.shows(Race)))
           return true;

@@ -374,10 +374,12 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
   std::vector<LaunchRoute> Last;
   bool GotThrough = First.FollowedLaunch || Plan.Routes.empty();
   bool WasSpentOnHost = First.WasSpentOnHost;
+  // Blocks are kept apart by sizes that only the callers know.
   auto MarkSuspects = [&](const SearchResult &Wider, bool HasAllCallers) {
     for (const Witness &Each : Wider.Witnesses)
       if (auto Doubted = Doubts.find(Each.What.Site);
-          Doubted != Doubts.end() && Each.What.isSerious())
+          Doubted != Doubts.end() && Each.What.isSerious() &&
+          !(Each.What.Pair && Each.What.First.Block != Each.What.Second.Block))
         Doubted->second.IsSuspect |=
             !First.FollowedLaunch ||
             (HasAllCallers && standsForUnseenCalls(Each));

@@ -190,3 +190,13 @@ void launchTurn(Images out, Images in) {
   int across = (in.sizes[0] + 31) / 32, down = (in.sizes[1] + 31) / 32;
   turn<<<dim3(across * in.sizes[2], down), dim3(32, 8)>>>(out, in, across);
 }
+
+// A stride grows only with those above it.
+__global__ void byteStrides(char *out, int count, size_t row, size_t plane) {
+  if (threadIdx.x < count)
+    ((float *)(out + blockIdx.x * row + blockIdx.y * plane))[threadIdx.x] = threadIdx.x;
+}
+void launchByteStrides(char *out, int count, int rows, int planes, size_t row, size_t slice, size_t plane) {
+  if (row <= slice && slice <= plane && plane <= row * 2)
+    byteStrides<<<dim3(rows, planes), 8192 / 8>>>(out, count, row, plane);
+}
