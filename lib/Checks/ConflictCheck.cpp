@@ -189,7 +189,18 @@ const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
       !((Earlier.AddressMarks | Later.AddressMarks) & mark::Shape))
     return &ParticularStride;
   uint8_t Marks = Earlier.AddressMarks | Later.AddressMarks;
-  if ((Marks & mark::Atomic) && Where == Space::Global)
+  // Made-up data may let a counter run on into the next part of a buffer.
+  auto Overruns = [&](const AccessRecord &Side, const AccessRecord &Other) {
+    const Instr &Own = F[F[Side.Instr].Operands[0]];
+    ValueId Theirs = F[Other.Instr].Operands[0];
+    return Side.IsWrite && (Side.AddressMarks & mark::Atomic) &&
+           !(Other.AddressMarks & mark::Shape) && Own.Code == Op::Offset &&
+           F[Theirs].Code == Op::Offset && F.constant(F[Theirs].Operands[1]) &&
+           !isSameExpression(Own.Operands[0], Theirs) &&
+           !isSameExpression(Own.Operands[0], F[Theirs].Operands[0]);
+  };
+  if (((Marks & mark::Atomic) && Where == Space::Global) ||
+      Overruns(Earlier, Later) || Overruns(Later, Earlier))
     return &AddressFromCounter;
   return Marks & mark::Loaded ? &AddressFromData : nullptr;
 }

@@ -32,6 +32,15 @@ static bool hasMadeUpShape(const LaunchOutcome &Launch, const Attempt &Tried,
          Launch.Setup.Block[0] != WarpSize;
 }
 
+/// The warps of a pipeline have their roles only in the block that it is meant
+/// for: in a larger one, several take the last role.
+static bool hasMadeUpRoles(const FunctionFacts &Facts, const Fault &Race,
+                           const LaunchSource &Source) {
+  return Source.IsGuess && !Facts.Root.MaxThreads &&
+         Facts.hasSite(SiteKind::MbarrierTest) &&
+         Race.First.Thread / WarpSize != Race.Second.Thread / WarpSize;
+}
+
 void SearchTally::recordLaunch(const LaunchOutcome &Launch,
                                const Attempt &Tried, TrialRunner &Trials,
                                Guesses Policy, std::vector<Fault> &Doubted) {
@@ -78,7 +87,8 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
                                 /*IsSiteWitnessed=*/true}))
         continue;
     }
-    if (Found.Pair && hasMadeUpShape(Launch, Tried, Trials.source()))
+    if (Found.Pair && (hasMadeUpShape(Launch, Tried, Trials.source()) ||
+                       hasMadeUpRoles(Facts, Found, Trials.source())))
       continue;
     if (Found.isSerious() && (Policy == Guesses::Keep || widensGuess(Found)) &&
         GuessedAt.insert(Sort).second) {

@@ -1,6 +1,8 @@
 // Races in kernels whose launch, or whose numbers, are not known.
 // RUN: not warplint %s | FileCheck %s --implicit-check-not=warning:
 
+#include <cuda/barrier>
+
 void enrol(void *kernel);
 int unknown();
 int unknownToo();
@@ -260,3 +262,22 @@ void launchResetAndSum(float *out, const unsigned char *flags) {
   int length = unknown();
   resetAndSum<<<1, min(length, 1024)>>>(out, flags, length);
 }
+
+// The launch is out of sight. It has one warp past the consumers, and a larger block would have two producers.
+__global__ void lastRole(const float *in, float *out) {
+  __shared__ float stage[32];
+  __shared__ cuda::barrier<cuda::thread_scope_block> full;
+  if (threadIdx.x == 0)
+    init(&full, 129);
+  __syncthreads();
+  if (threadIdx.x < 128) {
+    full.arrive_and_wait();
+    out[threadIdx.x] = stage[threadIdx.x % 32];
+  } else if (threadIdx.x % 32 == 0) {
+    for (int at = 0; at < 32; ++at)
+      stage[at] += in[at];
+    (void)full.arrive();
+  }
+}
+void enqueue(const void *kernel, int threads);
+void launchLastRole() { enqueue((const void *)lastRole, 160); }

@@ -299,3 +299,17 @@ __global__ void fromTheEnd(int *out) {
   out[threadIdx.x] = state.values[threadIdx.x];
 }
 void launchFromEnd(int *out) { fromTheEnd<<<1, 64>>>(out); }
+
+// The caller's bound picks no more than fit into the list.
+__global__ void pickAbove(const int *values, int bound, int room, int *out) {
+  extern __shared__ int words[];
+  int *picked = words, *table = picked + room, *count = table + 8;
+  if (threadIdx.x == 0)
+    *count = 0;
+  __syncthreads();
+  if (values[threadIdx.x] != bound)
+    picked[atomicAdd(count, 1)] = threadIdx.x;
+  __syncthreads();
+  out[threadIdx.x] = *count;
+}
+void launchPick(const int *values, int bound, int *out) { pickAbove<<<1, 256, 4096>>>(values, bound, 64, out); }
