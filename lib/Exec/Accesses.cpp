@@ -195,8 +195,9 @@ void Interpreter::write(ValueId Id, const Value &Address, uint64_t Bytes) {
   }
 
   bool IsWatched = Slice.IsWatched[Id];
-  std::optional<MemberRange> Member;
-  if (Address.is(mark::Opaque) && (Member = memberWrittenBy(Facts, Id)))
+  std::optional<MemberRange> Member =
+      Address.is(mark::Opaque) ? memberWrittenBy(Facts, Id) : std::nullopt;
+  if (Member)
     Memory::forgetRange(*Store.locate(globalAddress(Member->Variable)).Object,
                         Member->Begin, Member->End);
   for (unsigned Thread : State.ActiveThreads) {
