@@ -12,11 +12,9 @@ static std::optional<FixedPlace> fixedPlaceOf(const FunctionFacts &Facts,
                                               ValueId Access) {
   const Function &F = Facts.F;
   const Instr &I = F[Access];
-  unsigned Bytes = I.Code == Op::Load    ? sizeOf(I.Ty)
-                   : I.Code == Op::Store ? sizeOf(F[I.Operands[1]].Ty)
-                   : I.Code == Op::Copy || I.Code == Op::Zero ? I.Imm
-                                                              : 0;
-  if (!Bytes || I.has(Presumed))
+  unsigned Bytes = lengthOf(F, I);
+  if (!Bytes || I.Code == Op::Atomic || I.Code == Op::Clobber ||
+      I.has(Presumed))
     return std::nullopt;
   int64_t Offset = 0;
   const Instr *Address = &F[I.Operands[0]];

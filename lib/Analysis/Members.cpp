@@ -17,10 +17,7 @@ std::optional<MemberRange> memberWrittenBy(const FunctionFacts &Facts,
   const Function &F = Facts.F;
   const Instr &I = F[Write];
   assert(I.writesMemory() && "no write");
-  uint64_t Length =
-      I.Code == Op::Store || I.Code == Op::Atomic ? sizeOf(F[I.Operands[1]].Ty)
-      : llvm::is_contained({Op::Copy, Op::Zero, Op::Clobber}, I.Code) ? I.Imm
-                                                                      : 0;
+  uint64_t Length = lengthOf(F, I);
   uint64_t Begin = 0, Slack = 0;
   bool IsOpenEnded = false;
   const Instr *Address = &F[I.Operands[0]];

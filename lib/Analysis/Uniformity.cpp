@@ -7,6 +7,26 @@
 namespace warplint {
 using namespace ir;
 
+static Scope ofSpecial(Special Which) {
+  SpecialVector Vector = vectorOf(Which);
+  if (Vector == SpecialVector::ThreadIdx || Vector == SpecialVector::Lane)
+    return Scope::Lane;
+  return Vector == SpecialVector::BlockIdx ? Scope::Block : Scope::Grid;
+}
+
+bool countsThreads(const Function &F, ValueId Id) {
+  llvm::SmallSetVector<ValueId, 16> Terms;
+  Terms.insert(Id);
+  for (size_t At = 0; At < Terms.size(); ++At) {
+    const Instr &I = F[Terms[At]];
+    if (I.Code == Op::Special && ofSpecial(Special(I.Imm)) == Scope::Lane)
+      return true;
+    if (I.isArithmetic() || I.Code == Op::Phi)
+      Terms.insert(I.Operands.begin(), I.Operands.end());
+  }
+  return false;
+}
+
 namespace {
 
 class UniformityFlow {
@@ -45,32 +65,11 @@ public:
   }
 
 private:
-  static Scope ofSpecial(Special Which) {
-    SpecialVector Vector = vectorOf(Which);
-    if (Vector == SpecialVector::ThreadIdx || Vector == SpecialVector::Lane)
-      return Scope::Lane;
-    return Vector == SpecialVector::BlockIdx ? Scope::Block : Scope::Grid;
-  }
-
   void narrow(Scope &Current, Scope To) {
     if (To > Current) {
       Current = To;
       Changed = true;
     }
-  }
-
-  /// Whether arithmetic alone leads from the thread's index to the value.
-  bool countsThreads(ValueId Id) const {
-    llvm::SmallSetVector<ValueId, 16> Terms;
-    Terms.insert(Id);
-    for (size_t At = 0; At < Terms.size(); ++At) {
-      const Instr &I = F[Terms[At]];
-      if (I.Code == Op::Special && ofSpecial(Special(I.Imm)) == Scope::Lane)
-        return true;
-      if (I.isArithmetic() || I.Code == Op::Phi)
-        Terms.insert(I.Operands.begin(), I.Operands.end());
-    }
-    return false;
   }
 
   /// A branch around a barrier is meant for the whole block, unless it gives
@@ -87,7 +86,7 @@ private:
       auto Next = llvm::lower_bound(Barriers, Controlled.Begin);
       if (ValueId Test = F.terminator(Branch).Operands[0];
           Next != Barriers.end() && Controlled.contains(*Next) &&
-          !countsThreads(Test))
+          !countsThreads(F, Test))
         Tests.insert(Test);
     }
     return Tests;

@@ -36,6 +36,9 @@ Uniformity findUniformity(const ir::Module &M, const ir::Function &F,
                           const std::vector<Origin> &Origins,
                           Memories Assumed = Memories::MayChange);
 
+/// Whether arithmetic alone leads from the thread's index to the value.
+bool countsThreads(const ir::Function &F, ir::ValueId Id);
+
 } // namespace warplint
 
 #endif

@@ -168,7 +168,7 @@ const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
     if (Earlier.Block != Later.Block && F[Read].Code == Op::Copy &&
         Facts.accessed(Read).isOnly(Origin::Shared) &&
         F[Write].Code == Op::Store &&
-        F[Read].Imm > sizeOf(F[F[Write].Operands[1]].Ty))
+        lengthOf(F, F[Read]) > lengthOf(F, F[Write]))
       return &MemberOfCopy;
   }
   if (mayMeetByShapeAlone(State, {Earlier.Block, Pair.EarlierThread},

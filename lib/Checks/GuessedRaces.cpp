@@ -51,23 +51,11 @@ bool ConflictCheck::mayExcludeEachOther(const Fault &Race) const {
 /// as in `rows[warp][lane + offset]`, and made-up data leaves the thread's
 /// part.
 bool ConflictCheck::mayBeKeptApartByData(const RacePair &Pair) const {
-  constexpr size_t MaxSteps = 64;
   return llvm::any_of(Pair.Sides, [&](const AccessRecord &Side) {
     if (Side.IsWrite && !Side.IsAtomic && (Side.ControlMarks & mark::Loaded))
       return true;
-    if (!(Side.AddressMarks & mark::Loaded))
-      return false;
-    llvm::SmallSetVector<ValueId, 16> Terms;
-    Terms.insert(F[Side.Instr].Operands[0]);
-    for (size_t At = 0; At < Terms.size(); ++At) {
-      const Instr &I = F[Terms[At]];
-      if (At == MaxSteps || (I.Code == Op::Special &&
-                             Facts.Uniform.OfValue[Terms[At]] > Scope::Block))
-        return true;
-      if (I.isArithmetic() || I.Code == Op::Phi)
-        Terms.insert(I.Operands.begin(), I.Operands.end());
-    }
-    return false;
+    return (Side.AddressMarks & mark::Loaded) &&
+           countsThreads(F, F[Side.Instr].Operands[0]);
   });
 }
 

@@ -3,6 +3,7 @@
 #include "Analysis/Hazards.h"
 #include "Engine/Blockers.h"
 #include "Engine/Dump.h"
+#include "Monitors/RacePair.h"
 
 namespace warplint {
 using namespace ir;
@@ -379,7 +380,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
     for (const Witness &Each : Wider.Witnesses)
       if (auto Doubted = Doubts.find(Each.What.Site);
           Doubted != Doubts.end() && Each.What.isSerious() &&
-          !(Each.What.Pair && Each.What.First.Block != Each.What.Second.Block))
+          !(Each.What.Pair && Each.What.Pair->spansBlocks()))
         Doubted->second.IsSuspect |=
             !First.FollowedLaunch ||
             (HasAllCallers && standsForUnseenCalls(Each));

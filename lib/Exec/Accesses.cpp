@@ -44,10 +44,7 @@ void Interpreter::accessMemory(ValueId Id) {
   const Value &Address = operand(I.Operands[0]);
   if (I.Code == Op::Transfer)
     return transfer(Id, Address);
-  uint64_t Bytes = I.Code == Op::Load      ? sizeOf(I.Ty)
-                   : storesValue(I)        ? sizeOf(F[I.Operands[1]].Ty)
-                   : I.Code == Op::Scratch ? 1
-                                           : I.Imm;
+  uint64_t Bytes = I.Code == Op::Scratch ? 1 : lengthOf(F, I);
   use(Address.Undefined, Id);
   if (I.Code == Op::Copy && Slice.IsWatched[Id])
     readSource(Id);

@@ -149,20 +149,24 @@ std::optional<unsigned> Interpreter::cutLoopShort(const Value &Condition) {
 
 void Interpreter::forgetResultsOf(uint32_t Number) {
   const Loop &Shortened = Flow.Loops[Number];
-  auto ForgetMembers = [&](MemoryObject &Object) {
-    if (Object.Where != Space::Shared)
-      return false;
-    // By where they begin. An unrolled loop writes one member many times.
-    llvm::SmallDenseMap<uint64_t, uint64_t> Ends;
+  // By object and start. An unrolled loop writes one member many times.
+  llvm::SmallDenseMap<Key, llvm::SmallDenseMap<uint64_t, uint64_t>> Ends;
+  if (isParallel())
     for (BlockId Where = Shortened.Header; Where <= Shortened.Latch; ++Where)
       for (ValueId Id : F.Blocks[Where].Body)
         if (auto Member = F[Id].writesMemory() ? memberWrittenBy(Facts, Id)
-                                               : std::nullopt;
-            Member && subKey(GlobalKeys, Member->Variable) == Object.Name)
-          Ends[Member->Begin] = std::max(Ends[Member->Begin], Member->End);
-    for (auto [Begin, End] : Ends)
+                                               : std::nullopt) {
+          uint64_t &End =
+              Ends[subKey(GlobalKeys, Member->Variable)][Member->Begin];
+          End = std::max(End, Member->End);
+        }
+  auto ForgetMembers = [&](MemoryObject &Object) {
+    auto Own = Ends.find(Object.Name);
+    if (Own == Ends.end())
+      return false;
+    for (auto [Begin, End] : Own->second)
       Memory::forgetRange(Object, Begin, End);
-    return !Ends.empty();
+    return true;
   };
   Store.forgetWrittenSince(Storage.Loops[Number].EntryWork,
                            Storage.Loops[Number].EntryEra, ForgetMembers);

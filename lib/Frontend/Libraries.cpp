@@ -31,10 +31,10 @@ Library libraryOf(const Decl *D) {
                              ? Library::Cub
                              : Found)
             .Case("wmma", IsTheirs ? Library::Wmma : Found)
-            .Case("thrust", Library::OtherParallel)
+            .Case("thrust", Library::Thrust)
             .Case("cuda",
                   IsTheirs && Namespace->getParent()->isTranslationUnit()
-                      ? Library::OtherParallel
+                      ? Library::Libcudacxx
                       : Found)
             .Default(Found);
   }
@@ -147,6 +147,7 @@ static bool isModel(const FunctionDecl *Function) {
 bool mayActOnOtherThreads(const FunctionDecl *Function) {
   const auto *Class = dyn_cast<CXXRecordDecl>(Function->getDeclContext());
   switch (libraryOf(Function)) {
+  case Library::Thrust:
   case Library::Wmma:
     return false;
   case Library::CooperativeGroups:
@@ -160,8 +161,7 @@ bool mayActOnOtherThreads(const FunctionDecl *Function) {
         [&](StringRef Word) { return Name.contains_insensitive(Word); });
   }
   default:
-    return !StringRef(Function->getQualifiedNameAsString())
-                .starts_with("thrust::");
+    return true;
   }
 }
 
@@ -176,7 +176,7 @@ const FunctionDecl *definitionToEnter(const FunctionDecl *Function) {
     const auto *Class = dyn_cast<CXXRecordDecl>(Definition->getDeclContext());
     bool IsPlain =
         (Definition->isConstexpr() &&
-         (From == Library::OtherParallel ||
+         (!hasPrimitives(From) ||
           (From == Library::Cub && !mayActOnOtherThreads(Definition)))) ||
         (From == Library::Cub && Class && nameOf(Class).ends_with("Traits")) ||
         isModel(Definition);

@@ -25,8 +25,9 @@ enum class Library {
   CooperativeGroups,
   Cub,
   Wmma,
-  /// Thrust, and libcu++'s barriers, pipelines and atomics.
-  OtherParallel,
+  Thrust,
+  /// Its barriers, pipelines and atomics.
+  Libcudacxx,
 };
 
 /// Whether its functions may act on other threads, so that they are known by
@@ -36,7 +37,8 @@ inline bool isParallel(Library From) {
 }
 /// Whether the table of primitives has rows for it.
 inline bool hasPrimitives(Library From) {
-  return isParallel(From) && From != Library::OtherParallel;
+  return isParallel(From) && From != Library::Thrust &&
+         From != Library::Libcudacxx;
 }
 
 Library libraryOf(const clang::Decl *D);

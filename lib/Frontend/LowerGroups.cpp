@@ -57,6 +57,8 @@ private:
   ValueId acrossWarps(const CallSite &Call, ir::Site Called, const Group &Of,
                       ArrayRef<const Expr *> Arguments);
   void syncAnySort(ir::Site Called, const Group &Of);
+  void branchOnSort(const Group &Of, llvm::function_ref<void(Sort)> IfKnown,
+                    llvm::function_ref<void()> Otherwise);
   void awaitCopies(const CallSite &Call, ir::Site Called);
 
   Lowering &Owner;
@@ -195,22 +197,36 @@ ir::ValueId Lowering::Groups::property(const CallSite &Call, const Group &Of) {
 }
 
 /// Once the group's origin is inlined, only one of the arms is left.
-ir::ValueId Lowering::Groups::propertyOfAnySort(const CallSite &Call,
-                                                const Group &Of) {
-  ValueId Result = B.slot(sizeof(uint32_t)), Sorted = load(Of, SortField);
+void Lowering::Groups::branchOnSort(const Group &Of,
+                                    llvm::function_ref<void(Sort)> IfKnown,
+                                    llvm::function_ref<void()> Otherwise) {
+  ValueId Sorted = load(Of, SortField);
   BlockId Join = B.newBlock();
   for (Sort Each : {IsBlock, IsInWarp}) {
     BlockId Matches = B.newBlock(), Next = B.newBlock();
     B.branch(B.arithmetic(Op::Eq, Sorted, number(Each)), Matches, Next);
     B.enter(Matches);
-    B.store(Result,
-            property(Call, {Of.Object, Each == IsBlock ? "thread_block"
-                                                       : "coalesced_group"}));
+    IfKnown(Each);
     B.jump(Join);
     B.enter(Next);
   }
-  B.store(Result, Owner.opaque(ir::Type::U32, {}, B.Loc, ir::Varying));
+  Otherwise();
   B.enter(Join);
+}
+
+ir::ValueId Lowering::Groups::propertyOfAnySort(const CallSite &Call,
+                                                const Group &Of) {
+  ValueId Result = B.slot(sizeof(uint32_t));
+  branchOnSort(
+      Of,
+      [&](Sort Known) {
+        B.store(Result, property(Call, {Of.Object, Known == IsBlock
+                                                       ? "thread_block"
+                                                       : "coalesced_group"}));
+      },
+      [&] {
+        B.store(Result, Owner.opaque(ir::Type::U32, {}, B.Loc, ir::Varying));
+      });
   return B.load(ir::Type::U32, Result);
 }
 
@@ -348,22 +364,19 @@ ir::ValueId Lowering::Groups::acrossWarps(const CallSite &Call, ir::Site Called,
 }
 
 void Lowering::Groups::syncAnySort(ir::Site Called, const Group &Of) {
-  ValueId Sorted = load(Of, SortField), Mask = load(Of, MaskField);
-  BlockId Join = B.newBlock();
-  for (Sort Each : {IsBlock, IsInWarp}) {
-    BlockId Matches = B.newBlock(), Next = B.newBlock();
-    B.branch(B.arithmetic(Op::Eq, Sorted, number(Each)), Matches, Next);
-    B.enter(Matches);
-    ir::Site Own = Called;
-    Own.Kind = Each == IsBlock ? SiteKind::Barrier : SiteKind::SyncWarp;
-    Own.IsAligned = Each != IsBlock;
-    Owner.collective(std::move(Own), {Each == IsBlock ? None : Mask});
-    B.jump(Join);
-    B.enter(Next);
-  }
-  Called.Kind = SiteKind::Fence;
-  Owner.collective(std::move(Called), {});
-  B.enter(Join);
+  ValueId Mask = load(Of, MaskField);
+  branchOnSort(
+      Of,
+      [&](Sort Known) {
+        ir::Site Own = Called;
+        Own.Kind = Known == IsBlock ? SiteKind::Barrier : SiteKind::SyncWarp;
+        Own.IsAligned = Known != IsBlock;
+        Owner.collective(std::move(Own), {Known == IsBlock ? None : Mask});
+      },
+      [&] {
+        Called.Kind = SiteKind::Fence;
+        Owner.collective(std::move(Called), {});
+      });
 }
 
 void Lowering::Groups::awaitCopies(const CallSite &Call, ir::Site Called) {

@@ -120,8 +120,7 @@ void Lowering::readEndsOfRange(const CallSite &Call) {
       "transform",      "transform_reduce", "unique"};
   ArrayRef<const Expr *> Given = Call.Arguments;
   if (!Call.Callee || Call.IsUnresolved || Given.size() < 3 ||
-      !isDeviceCode(Function) ||
-      libraryOf(Call.Callee) != Library::OtherParallel ||
+      !isDeviceCode(Function) || libraryOf(Call.Callee) != Library::Thrust ||
       !llvm::is_contained(ReadEverything, Call.Name))
     return;
   // The call evaluates them again.

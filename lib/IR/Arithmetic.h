@@ -31,6 +31,23 @@ inline unsigned sizeOf(Type Ty) {
   return Sizes[unsigned(Ty)];
 }
 
+/// The bytes that an access touches, or 0 if the instruction does not say.
+inline uint64_t lengthOf(const Function &F, const Instr &Access) {
+  switch (Access.Code) {
+  case Op::Load:
+    return sizeOf(Access.Ty);
+  case Op::Store:
+  case Op::Atomic:
+    return sizeOf(F[Access.Operands[1]].Ty);
+  case Op::Copy:
+  case Op::Zero:
+  case Op::Clobber:
+    return Access.Imm;
+  default:
+    return 0;
+  }
+}
+
 /// Cuts Bits to the type's width and extends them again by its sign.
 inline uint64_t normalise(Type Ty, uint64_t Bits) {
   unsigned Spare = (64 - 8 * sizeOf(Ty)) & 63;

@@ -227,11 +227,8 @@ __WARPLINT_DIRECT(Blocked, __own_rank * _Items + __item, true)
 __WARPLINT_DIRECT(Striped, __item * _Threads + __own_rank, __own_rank < _Threads, int _Threads, )
 __WARPLINT_DIRECT(WarpStriped, (__own_rank / 32 * _Items + __item) * 32 + __own_rank % 32, true)
 
-template <int _DimX, int _DimY, int _DimZ> __WARPLINT_MODEL int __rankInBlock() {
-  if constexpr (_DimY * _DimZ == 1)
-    return threadIdx.x;
-  else
-    return (threadIdx.z * _DimY + threadIdx.y) * _DimX + threadIdx.x;
+__WARPLINT_MODEL int RowMajorTid(int __x, int __y, int __z) {
+  return ((__z == 1 ? 0 : threadIdx.z) * __y + (__y == 1 ? 0 : threadIdx.y)) * __x + threadIdx.x;
 }
 // The transposing algorithms are known by name, so only the others come to these bodies.
 #define __WARPLINT_BLOCK_ACCESS(verb, VERB, item) \
@@ -242,7 +239,7 @@ template <int _DimX, int _DimY, int _DimZ> __WARPLINT_MODEL int __rankInBlock() 
     template <class _It, class... _As> void verb(_It, item (&)[_Items], _As...); \
     template <class _Element, class... _As> \
     __WARPLINT_MODEL void verb(_Element *__tile, item (&__own)[_Items], _As... __rest) { \
-      int __own_rank = __rankInBlock<_DimX, _DimY, _DimZ>(); \
+      int __own_rank = RowMajorTid(_DimX, _DimY, _DimZ); \
       __builtin_assume(__own_rank < _DimX * _DimY * _DimZ); \
       if constexpr (_How == BLOCK_##VERB##_STRIPED) \
         verb##DirectStriped<_DimX * _DimY * _DimZ>(__own_rank, __tile, __own, __rest...); \
@@ -322,9 +319,6 @@ __WARPLINT_REGISTER(LaneMaskLe, lanemask_le)
 __WARPLINT_REGISTER(LaneMaskGt, lanemask_gt)
 __WARPLINT_REGISTER(LaneMaskGe, lanemask_ge)
 unsigned WarpId();
-__WARPLINT_MODEL int RowMajorTid(int __x, int __y, int __z) {
-  return ((__z == 1 ? 0 : threadIdx.z) * __y + (__y == 1 ? 0 : threadIdx.y)) * __x + threadIdx.x;
-}
 inline void CTA_SYNC() { __syncthreads(); }
 inline void WARP_SYNC(unsigned __mask) { __syncwarp(__mask); }
 template <int _Lanes> constexpr unsigned WarpMask(unsigned __warp) {
