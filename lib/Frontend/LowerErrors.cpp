@@ -98,6 +98,8 @@ public:
       B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
     if (!mayRunOnHost(Outer.Function))
       return;
+    if (Words.front() == "return" && isLastReturn())
+      return returnUnknown();
     // As in `throw Error()` and `LOG(FATAL)`.
     if (llvm::none_of(Words, isConditional) &&
         llvm::any_of(ArrayRef(Words).take_front(2), ends))
@@ -109,6 +111,30 @@ public:
   }
 
 private:
+  /// An earlier one may report a failed check, but this is the usual way out.
+  bool isLastReturn() const {
+    const SourceManager &Sources = Outer.Context.getSourceManager();
+    // It may begin with the last word of the statement before.
+    WordList Rest = wordsFrom(
+        Sources.getExpansionLoc(Where),
+        Sources.getExpansionLoc(Outer.Function->getBody()->getEndLoc()),
+        Outer.Context);
+    return Outer.ResultAddress != None ? llvm::count(Rest, "return") <= 1
+                                       : Rest.size() <= Words.size() + 1;
+  }
+
+  void returnUnknown() {
+    if (llvm::any_of(Words, isNamedAsCheck))
+      testWhatIsNamed();
+    if (Outer.ResultAddress != None) {
+      QualType Ty = Outer.Function->getReturnType();
+      Outer.overwrite(Outer.ResultAddress,
+                      Ty->isReferenceType() ? Outer.Context.VoidPtrTy : Ty, {},
+                      Where.getRawEncoding(), ir::Varying);
+    }
+    Outer.leaveFor({Outer.Epilogue, 0, B.Loc});
+  }
+
   void forgetWhatIsAssigned() {
     for (auto [Word, Next] : llvm::zip(Words, llvm::drop_begin(Words)))
       for (const VarDecl *Variable : Outer.Declared)

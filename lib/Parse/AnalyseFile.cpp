@@ -99,9 +99,8 @@ bool mayComeOfHole(const SiteReport &Site) {
 
 bool lacksMacro(const ParseResult &Parsed) {
   return any_of(Parsed.Errors, [](const ParseError &Error) {
-    StringRef Name =
-        StringRef(Error.Message).split('\'').second.split('\'').first;
-    return Error.Lacks == ParseError::Lack::Name && isSpeltLikeMacro(Name);
+    return Error.Lacks == ParseError::Lack::Name &&
+           isSpeltLikeMacro(Error.quotedName());
   });
 }
 
@@ -191,11 +190,15 @@ private:
 
   /// Tries one remedy after another, for as long as errors cost device code.
   Attempt bestAttempt(const Configuration &Config) {
-    static constexpr std::array Remedies{
-        &FileAnalyser::withRepairs,       &FileAnalyser::withoutErrorDirectives,
-        &FileAnalyser::withBuildValues,   &FileAnalyser::withBuildSwitches,
-        &FileAnalyser::withNewerStandard, &FileAnalyser::withVoidArithmetic,
-        &FileAnalyser::withExtensions,    &FileAnalyser::withRealHeaders};
+    static constexpr std::array Remedies{&FileAnalyser::withRepairs,
+                                         &FileAnalyser::withoutErrorDirectives,
+                                         &FileAnalyser::withBuildValues,
+                                         &FileAnalyser::withBuildSwitches,
+                                         &FileAnalyser::withHiddenDeclarations,
+                                         &FileAnalyser::withNewerStandard,
+                                         &FileAnalyser::withVoidArithmetic,
+                                         &FileAnalyser::withExtensions,
+                                         &FileAnalyser::withRealHeaders};
     Attempt Best = attempt(Config);
     for (auto [Index, Remedy] : enumerate(Remedies)) {
       if (Best.Losses.empty() || FailedRemedies.count(Index))
@@ -268,6 +271,10 @@ private:
   std::optional<Configuration> withBuildSwitches(const Attempt &Failed) {
     return Hidden.addBuildMacros(Failed.Config, Failed.Parsed,
                                  /*Switches=*/true);
+  }
+
+  std::optional<Configuration> withHiddenDeclarations(const Attempt &Failed) {
+    return Hidden.showDeclarations(Failed.Config, Failed.Parsed);
   }
 
   std::optional<Configuration> withNewerStandard(const Attempt &Failed) {

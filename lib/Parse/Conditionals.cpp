@@ -1,5 +1,6 @@
 #include "Parse/Conditionals.h"
 #include "Project/BuildMacros.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -65,6 +66,21 @@ bool isDead(const Outline &File, ArmIndex Index) {
     if (File.Arms[Index].IsDead)
       return true;
   return false;
+}
+
+bool isOutermostHidden(const std::string &File, const Outline &Code,
+                       const Arm &Each, const Visibility &Visible) {
+  return Each.HasCode && !Each.IsDead && !Visible.shows(File, Each.FirstLine) &&
+         (Each.Parent == NoArm ||
+          Visible.shows(File, Code.Arms[Each.Parent].FirstLine));
+}
+
+Vocabulary vocabularyOfLines(const SourceFile &File, unsigned First,
+                             unsigned Last) {
+  SmallVector<StringRef> Lines;
+  StringRef(File.code()).split(Lines, '\n', int(Last));
+  ArrayRef<StringRef> UpToLast = ArrayRef(Lines).take_front(Last);
+  return vocabularyOf(join(UpToLast.take_back(Last - First + 1), "\n"));
 }
 
 bool holdsMark(const Outline &File, const Arm &Holder, Mark::Class Kind) {
@@ -322,11 +338,8 @@ void Conditionals::addPass(const Configuration &Config,
   for (const auto &[File, Lines] : Parsed.Visible.Files) {
     const Outline &Code = outlineOf(File);
     for (const Arm &Each : Code.Arms) {
-      bool IsOutermostHidden =
+      if (isOutermostHidden(File, Code, Each, Parsed.Visible) &&
           !Visible.shows(File, Each.FirstLine) &&
-          (Each.Parent == NoArm ||
-           Parsed.Visible.shows(File, Code.Arms[Each.Parent].FirstLine));
-      if (IsOutermostHidden && Each.HasCode && !Each.IsDead &&
           Considered.insert(&Each).second)
         if (std::optional<Freedom> Allowed = interestIn(File, Each, Parsed))
           Goals.push_back({Config, File, &Each, *Allowed,
@@ -451,6 +464,45 @@ Conditionals::avoidErrorDirectives(const Configuration &Config,
       }
   }
   return Best;
+}
+
+std::optional<Configuration>
+Conditionals::showDeclarations(const Configuration &Config,
+                               const ParseResult &Parsed) {
+  constexpr size_t MaxNames = 16, MaxArms = 4;
+  learnDefinitions(Parsed.Visible);
+  std::set<std::string> Lacked;
+  for (const ParseError &Error : Parsed.Errors) {
+    if (Error.Lacks != ParseError::Lack::Name || Lacked.size() >= MaxNames ||
+        !Context.Parsed.owns(Error.File))
+      continue;
+    Lacked.emplace(Error.quotedName());
+    // Of `EACH(i, n)`, Clang only tells that `i` is undeclared.
+    Vocabulary OnLine = vocabularyOfLines(Context.Space.store().get(Error.File),
+                                          Error.Line, Error.Line);
+    for (StringRef Word : OnLine.Mentioned.keys())
+      if (Definitions.contains(Word) &&
+          !probeOnce(Config).Defined.contains(Word))
+        Lacked.emplace(Word);
+  }
+  SmallPtrSet<const Arm *, MaxArms> Tried;
+  for (StringRef Name : Lacked)
+    for (const auto &[Path, Lines] : Parsed.Visible.Files) {
+      SourceFile &File = Context.Space.store().get(Path);
+      if (!File.vocabulary().Declared.contains(Name))
+        continue;
+      for (const Arm &Each : File.outline().Arms)
+        if (Tried.size() < MaxArms &&
+            isOutermostHidden(Path, File.outline(), Each, Parsed.Visible) &&
+            vocabularyOfLines(File, Each.FirstLine, Each.LastLine)
+                .Declared.contains(Name) &&
+            Tried.insert(&Each).second)
+          if (auto Way = wayToShow({Config, Path, &Each, Freedom::AnyMacro,
+                                    /*MayChangeTools=*/false});
+              Way && Way->Target == Config.Target)
+            return Way;
+    }
+  return std::nullopt;
 }
 
 std::optional<Configuration>

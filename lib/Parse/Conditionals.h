@@ -45,6 +45,11 @@ public:
                                               const ParseResult &Parsed,
                                               bool Switches);
 
+  /// Config, changed so that it shows an arm which declares a name that the
+  /// unit's own files lack, as one under "#ifdef WITH_CUDA" may.
+  std::optional<Configuration> showDeclarations(const Configuration &Config,
+                                                const ParseResult &Parsed);
+
   /// Whether the lines hold an arm that no pass saw, and a build might compile.
   bool hidesCodeIn(const FunctionSpan &Span);
 

@@ -75,7 +75,6 @@ std::string unknownType(size_t Number) {
 }
 
 std::string declare(Hole::Class Kind, const std::string &Name, size_t Number) {
-  std::string Call = " " + Name + "($A &&...);\n";
   switch (Kind) {
   case Hole::Type:
     return "using " + Name + " = " + unknownType(Number) + ";\n";
@@ -88,9 +87,10 @@ std::string declare(Hole::Class Kind, const std::string &Name, size_t Number) {
   case Hole::Object:
     return "extern __attribute__((device)) $Unknown<0> " + Name + ";\n";
   case Hole::Function:
-    return "template <class... $A> $D $Unknown<0>" + Call;
+    return "template <class... $A> $D $Unknown<0> " + Name + "($A &&...);\n";
   case Hole::IntegerFunction:
-    return "template <class... $A> $D int" + Call;
+    // What gives an extent, as a division that rounds up does, only reads.
+    return "template <class... $A> $D int " + Name + "(const $A &...);\n";
   default:
     return "";
   }

@@ -44,6 +44,11 @@ struct ParseError {
   /// An operator is ambiguous for types that no library header declares.
   bool IsAmongOwnTypes = false;
 
+  /// The first name in the message.
+  llvm::StringRef quotedName() const {
+    return llvm::StringRef(Message).split('\'').second.split('\'').first;
+  }
+
   /// What Clang lacked at the token that it points to.
   enum class Lack {
     Nothing,
