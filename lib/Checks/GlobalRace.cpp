@@ -2,7 +2,9 @@
 // memory, one of them writing, with nothing ordering them.
 
 #include "Analysis/Hazards.h"
+#include "Analysis/LastBlock.h"
 #include "Checks/ConflictCheck.h"
+#include "Checks/InReach.h"
 #include "Checks/RaceWording.h"
 
 namespace warplint {
@@ -16,11 +18,28 @@ constexpr Rule TwoWritesInBlock{CheckId::GlobalRace, "two-writes-in-block",
 constexpr Rule InGrid{CheckId::GlobalRace, "in-grid", Rule::Race};
 constexpr Rule TwoWritesInGrid{CheckId::GlobalRace, "two-writes-in-grid",
                                Rule::Race};
+/// No run has shown these. Fault::Operand is the ticket.
+constexpr Rule NoFence{CheckId::GlobalRace, "ticket-without-fence"};
+constexpr Rule NoBarrier{CheckId::GlobalRace, "ticket-without-barrier"};
+
+Fault faultOf(const UnpublishedResult &Found) {
+  Fault Deduced{Found.LacksBarrier ? &NoBarrier : &NoFence, Found.Read, nullptr,
+                PathKind::Guessed, Found.Write};
+  Deduced.Operand = Found.Ticket;
+  return Deduced;
+}
 
 class GlobalRace final : public ConflictCheck {
 public:
   explicit GlobalRace(const CheckContext &Context)
       : ConflictCheck(Context, Space::Global) {}
+
+  void inspect(std::vector<Draft> &Drafts) const override {
+    // A kernel's runs come first.
+    if (!Facts.Root.IsKernel)
+      for (const UnpublishedResult &Each : findUnpublishedResults(Facts, Roles))
+        Drafts.push_back(explainTicket(faultOf(Each)));
+  }
 
   void suspect(SiteSurvey &Survey) override {
     // Only a helper's caller knows which threads come to it.
@@ -41,9 +60,29 @@ public:
     });
   }
 
+  std::vector<Fault> deduce(const SuspectSet &,
+                            const SearchResult &Searched) const override {
+    std::vector<Fault> Faults;
+    for (const UnpublishedResult &Each : findUnpublishedResults(Facts, Roles)) {
+      std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
+      const auto &Judged = Searched.Sites.Judged;
+      if (!(Judged.contains(Each.Write) && Judged.contains(Each.Read)) &&
+          InReach[Facts.Flow.BlockOf[Each.Write]] &&
+          InReach[Facts.Flow.BlockOf[Each.Ticket]] &&
+          llvm::none_of(Searched.Witnesses, [&](const Witness &Run) {
+            return Run.What.isSerious() && Run.What.Pair &&
+                   Run.What.Pair->Signal == Each.Ticket;
+          }))
+        Faults.push_back(faultOf(Each));
+    }
+    return Faults;
+  }
+
   std::optional<Draft>
   explainAmong(const Witness &Run, llvm::ArrayRef<Witness> All) const override {
     const Fault &Race = Run.What;
+    if (!Race.Pair)
+      return explainTicket(Race);
     const RacePair &Pair = *Race.Pair;
     // A block barrier would cure only a part of it.
     if (!Pair.spansBlocks() && llvm::any_of(All, [&](const Witness &Each) {
@@ -186,23 +225,52 @@ private:
   }
 
   void adviseFence(Draft &Warning, const RacePair &Pair) const {
-    Warning.Cause = {Explainer.userLoc(Pair.Signal), 2};
     if (Pair.How != Ordering::Unfenced)
-      return Explainer.note(Warning, Pair.Signal,
-                            "put '__threadfence()' and then '__syncthreads()' "
-                            "before this signal, so that it speaks for "
-                            "the whole block; threads that do not test it "
-                            "themselves need a barrier after the test");
+      return adviseFenceAndBarrier(Warning, Pair.Signal);
     const Instr &Wait = F[Pair.Wait];
     bool IsLock = Wait.Code == Op::Atomic &&
                   AtomicFunction(Wait.Imm) == AtomicFunction::CompareAndSwap;
     bool IsNarrow = Pair.spansBlocks() &&
                     (F[Pair.Signal].has(BlockScoped) || Wait.has(BlockScoped));
-    Explainer.note(
+    adviseFence(
         Warning, Pair.Signal,
-        llvm::Twine("there must be a '__threadfence()' before this signal") +
-            (IsLock ? " and another after the lock is taken" : "") +
+        llvm::Twine(IsLock ? " and another after the lock is taken" : "") +
             (IsNarrow ? ", and the atomics need device scope" : ""));
+  }
+
+  void adviseFence(Draft &Warning, ValueId Signal,
+                   const llvm::Twine &More) const {
+    Warning.Cause = {Explainer.userLoc(Signal), 2};
+    Explainer.note(Warning, Signal,
+                   "there must be a '__threadfence()' before this signal" +
+                       More);
+  }
+
+  void adviseFenceAndBarrier(Draft &Warning, ValueId Signal) const {
+    Warning.Cause = {Explainer.userLoc(Signal), 2};
+    Explainer.note(Warning, Signal,
+                   "put '__threadfence()' and then '__syncthreads()' "
+                   "before this signal, so that it speaks for "
+                   "the whole block; threads that do not test it "
+                   "themselves need a barrier after the test");
+  }
+
+  Draft explainTicket(const Fault &Found) const {
+    bool LacksBarrier = Found.Broken == &NoBarrier;
+    Draft Warning = Explainer.start(
+        Id, Found.Site,
+        "the last block reads " +
+            Explainer.accessedName(Found.Site, "global memory") +
+            ", which the other blocks write, with a signal but no " +
+            (LacksBarrier ? "barrier" : "fence") + " that covers the two");
+    Warning.SiteNoun = siteNoun();
+    Explainer.note(Warning, Found.Other, "each block writes it here");
+    Explainer.note(Warning, Found.Site, "if this access is reached");
+    if (LacksBarrier)
+      adviseFenceAndBarrier(Warning, Found.Operand);
+    else
+      adviseFence(Warning, Found.Operand, "");
+    return Warning;
   }
 
   void adviseSecondKernel(Draft &Warning, const Fault &Race) const {

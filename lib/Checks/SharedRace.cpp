@@ -6,6 +6,7 @@
 #include "Analysis/Hazards.h"
 #include "Checks/BarrierPlace.h"
 #include "Checks/ConflictCheck.h"
+#include "Checks/InReach.h"
 #include "Checks/RaceWording.h"
 
 namespace warplint {
@@ -18,38 +19,6 @@ constexpr unsigned Traits =
 constexpr Rule Unordered{CheckId::SharedRace, "unordered", Traits};
 constexpr Rule TwoWrites{CheckId::SharedRace, "two-writes", Traits};
 constexpr Rule AfterExit{CheckId::SharedRace, "after-exit"};
-
-/// Whether a value rests on memory that is read in one of those blocks.
-bool restsOnData(const FunctionFacts &Facts, ValueId Id,
-                 const std::vector<bool> &Blocks) {
-  llvm::SmallSetVector<ValueId, 16> Sources;
-  Sources.insert(Id);
-  for (size_t At = 0; At < Sources.size(); ++At) {
-    const Instr &I = Facts.F[Sources[At]];
-    if (I.Code == Op::Load && Blocks[Facts.Flow.BlockOf[Sources[At]]] &&
-        Facts.accessed(Sources[At]).mayBe(Origin::Shared | Origin::Global))
-      return true;
-    Sources.insert(I.Operands.begin(), I.Operands.end());
-  }
-  return false;
-}
-
-/// By block. Data may lead anywhere. Any other way must have been taken, if a
-/// run has come to its branch.
-std::vector<bool> blocksInReach(const FunctionFacts &Facts,
-                                llvm::ArrayRef<uint8_t> Coverage) {
-  const Function &F = Facts.F;
-  std::vector<bool> InReach(F.Blocks.size());
-  InReach[0] = true;
-  for (BlockId Where = 0; Where < F.Blocks.size(); ++Where)
-    for (auto [Position, Succ] : llvm::enumerate(F.Blocks[Where].Succs))
-      if (InReach[Where] && !InReach[Succ])
-        InReach[Succ] =
-            !Coverage[Where] ||
-            (Coverage[Where] & (Position ? TookSecond : TookFirst)) ||
-            restsOnData(Facts, F.terminator(Where).Operands[0], InReach);
-  return InReach;
-}
 
 class SharedRace final : public ConflictCheck {
 public:

@@ -1,0 +1,236 @@
+#include "Analysis/LastBlock.h"
+#include "Analysis/Feasibility.h"
+#include "Analysis/FixedPoint.h"
+
+namespace warplint {
+using namespace ir;
+
+/// Whether some operand, however far back, is a part of that vector.
+static bool dependsOn(const Function &F, ValueId Id, SpecialVector Vector) {
+  llvm::SmallSetVector<ValueId, 16> Terms;
+  Terms.insert(Id);
+  for (size_t At = 0; At < Terms.size(); ++At) {
+    const Instr &I = F[Terms[At]];
+    if (I.Code == Op::Special && vectorOf(Special(I.Imm)) == Vector)
+      return true;
+    Terms.insert(I.Operands.begin(), I.Operands.end());
+  }
+  return false;
+}
+
+/// The pointer that an access starts from. A loop steps on from its phi's first
+/// operand.
+static ValueId arrayOf(const FunctionFacts &Facts, ValueId Access) {
+  const Function &F = Facts.F;
+  const ControlFlow &Flow = Facts.Flow;
+  for (ValueId Pointer = F[Access].Operands[0];;
+       Pointer = F[Pointer].Operands[0]) {
+    if (F[Pointer].Code == Op::Offset)
+      continue;
+    if (F[Pointer].Code != Op::Phi)
+      return Pointer;
+    BlockId Where = Flow.BlockOf[Pointer];
+    if (Flow.LoopOf[Where] == None ||
+        Flow.Loops[Flow.LoopOf[Where]].Header != Where)
+      return Pointer;
+  }
+}
+
+namespace {
+
+class TicketExaminer {
+public:
+  TicketExaminer(const FunctionFacts &Facts, ValueId Ticket)
+      : Facts(Facts), F(Facts.F), Ticket(Ticket), OfTicket(guardsAt(Ticket)) {}
+
+  std::optional<UnpublishedResult> run() const {
+    if (llvm::none_of(OfTicket,
+                      [&](const Guard &Each) { return picksThread(Each); }) ||
+        dependsOn(F, F[Ticket].Operands[0], SpecialVector::ThreadIdx))
+      return std::nullopt;
+    llvm::SmallVector<ValueId> Reads = readsOfLastBlock();
+    if (Reads.empty())
+      return std::nullopt;
+    std::vector<bool> LeadsThere =
+        blocksThatReach(F, Facts.Flow.BlockOf[Ticket], Rounds::This);
+    bool HasFence = false, HasBarrier = false;
+    std::vector<ValueId> Earlier = instrsBeforeTicket();
+    for (ValueId Id : llvm::reverse(Earlier)) {
+      const Instr &I = F[Id];
+      if (I.Code == Op::External && I.has(MaySynchronise))
+        break;
+      HasFence |= I.Code == Op::Fence && !I.has(BlockScoped);
+      if (I.Code == Op::Collective) {
+        SiteKind Kind = Facts.siteOf(Id).Kind;
+        // It may order more than a block.
+        if (has(Kind, trait::OrdersMemory) && Kind != SiteKind::Barrier &&
+            Kind != SiteKind::SyncWarp)
+          break;
+        HasBarrier |= has(Kind, trait::OrdersMemory) || isBlockSite(Kind);
+      }
+      if (HasFence && HasBarrier)
+        break;
+      if (I.Code != Op::Store || !isResult(Id) ||
+          !LeadsThere[Facts.Flow.BlockOf[Id]])
+        continue;
+      bool LacksBarrier = !HasBarrier && isByOtherThreads(Id);
+      if (HasFence && !LacksBarrier)
+        continue;
+      for (ValueId Read : Reads)
+        if (mayRead(Read, Id))
+          return UnpublishedResult{Id, Ticket, Read, LacksBarrier};
+    }
+    return std::nullopt;
+  }
+
+private:
+  std::vector<Guard> guardsAt(ValueId Id) const {
+    return guardsOf(F, Facts.Flow.BlockOf[Id]);
+  }
+
+  /// As in `threadIdx.x == 0` and `!threadIdx.x`.
+  bool picksThread(const Guard &Test) const {
+    const Instr &I = F[Test.Condition];
+    return countsThreads(F, Test.Condition) &&
+           (Test.MustHold ? I.Code == Op::Eq
+                          : I.Code == Op::Ne || I.Code == Op::Convert);
+  }
+
+  std::vector<ValueId> instrsBeforeTicket() const {
+    std::vector<ValueId> Earlier;
+    bool IsPast = false;
+    F.forEachInstr([&](ValueId Id, const Instr &, BlockId) {
+      IsPast |= Id == Ticket;
+      if (!IsPast)
+        Earlier.push_back(Id);
+    });
+    return Earlier;
+  }
+
+  /// What is computed from the ticket, also by way of the block's memory.
+  llvm::DenseSet<ValueId> derivedFrom(ValueId Source) const {
+    llvm::DenseSet<ValueId> Derived{Source};
+    llvm::SmallVector<ValueId> Places;
+    solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId) {
+      if (I.Code == Op::Store && Derived.contains(I.Operands[1]) &&
+          !Facts.accessed(Id).mayBe(Origin::Global) &&
+          Derived.insert(Id).second) {
+        Places.push_back(I.Operands[0]);
+        return true;
+      }
+      bool IsDerived =
+          I.Code == Op::Load
+              ? llvm::any_of(Places,
+                             [&](ValueId Place) {
+                               return isSameExpression(F, Place, I.Operands[0]);
+                             })
+              : !I.writesMemory() &&
+                    llvm::any_of(I.Operands, [&](ValueId Each) {
+                      return Derived.contains(Each);
+                    });
+      return IsDerived && Derived.insert(Id).second;
+    });
+    return Derived;
+  }
+
+  /// The comparison of the ticket with a number of blocks, or None.
+  ValueId testForLast() const {
+    llvm::DenseSet<ValueId> Number = derivedFrom(Ticket);
+    ValueId Found = None;
+    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+      if (Found != None || (I.Code != Op::Eq && I.Code != Op::Ne))
+        return;
+      for (unsigned Side : {0, 1})
+        if (ValueId Count = I.Operands[!Side];
+            Number.contains(I.Operands[Side]) && !Number.contains(Count) &&
+            (dependsOn(F, Count, SpecialVector::GridDim) ||
+             (Facts.Root.IsKernel && !F.constant(Count) &&
+              !dependsOn(F, Count, SpecialVector::BlockIdx) &&
+              !dependsOn(F, Count, SpecialVector::ThreadIdx))))
+          Found = Id;
+    });
+    return Found;
+  }
+
+  llvm::SmallVector<ValueId> readsOfLastBlock() const {
+    ValueId Test = testForLast();
+    if (Test == None)
+      return {};
+    llvm::DenseSet<ValueId> IsLast = derivedFrom(Test);
+    llvm::SmallVector<ValueId> Reads;
+    for (BlockId Where = Facts.Flow.BlockOf[Ticket]; Where < F.Blocks.size();
+         ++Where) {
+      llvm::SmallVector<ValueId> Own;
+      llvm::copy_if(
+          F.Blocks[Where].Body, std::back_inserter(Own),
+          [&](ValueId Id) { return F[Id].Code == Op::Load && isFar(Id); });
+      if (!Own.empty() &&
+          llvm::any_of(guardsOf(F, Where), [&](const Guard &Each) {
+            return IsLast.contains(Each.Condition);
+          }))
+        Reads.append(Own);
+    }
+    return Reads;
+  }
+
+  bool isFar(ValueId Access) const {
+    return !F[Access].has(Presumed) &&
+           Facts.accessed(Access).isOnly(Origin::Global | Origin::Outside);
+  }
+
+  /// Whether each block has a place of its own for it.
+  bool isResult(ValueId Write) const {
+    return isFar(Write) &&
+           dependsOn(F, F[Write].Operands[0], SpecialVector::BlockIdx);
+  }
+
+  bool isByOtherThreads(ValueId Write) const {
+    std::vector<Guard> Own = guardsAt(Write);
+    auto Covers = [&](llvm::ArrayRef<Guard> All, llvm::ArrayRef<Guard> Some) {
+      return llvm::all_of(Some, [&](const Guard &Each) {
+        return !picksThread(Each) ||
+               outcomeOf(F, Each.Condition, All) == Each.MustHold;
+      });
+    };
+    // Two tests that are spelt differently may pick one thread.
+    return countsThreads(F, F[Write].Operands[0]) && Covers(OfTicket, Own) &&
+           !Covers(Own, OfTicket);
+  }
+
+  bool mayRead(ValueId Read, ValueId Write) const {
+    if (!isSameExpression(F, arrayOf(Facts, Read), arrayOf(Facts, Write)) ||
+        isSameExpression(F, F[Read].Operands[0], F[Write].Operands[0]))
+      return false;
+    // Each may stand in a mode that rules out the other.
+    std::vector<Guard> Later = guardsAt(Read);
+    llvm::append_range(Later, OfTicket);
+    return llvm::none_of(guardsAt(Write), [&](const Guard &Each) {
+      return !countsThreads(F, Each.Condition) &&
+             outcomeOf(F, Each.Condition, Later) == !Each.MustHold;
+    });
+  }
+
+  const FunctionFacts &Facts;
+  const Function &F;
+  const ValueId Ticket;
+  const std::vector<Guard> OfTicket;
+};
+
+} // namespace
+
+std::vector<UnpublishedResult>
+findUnpublishedResults(const FunctionFacts &Facts, const SignalRoles &Roles) {
+  std::vector<UnpublishedResult> Found;
+  for (ValueId Id : Roles.all())
+    if (Roles.has(Id, SignalRoles::DrawsTicket) &&
+        (AtomicFunction(Facts.F[Id].Imm) == AtomicFunction::Increment ||
+         Facts.F.constant(Facts.F[Id].Operands[1]) == 1u) &&
+        Facts.accessed(Id).isOnly(Origin::Global | Origin::Outside) &&
+        !hasContradictoryGuards(Facts, Id))
+      if (std::optional<UnpublishedResult> Own =
+              TicketExaminer(Facts, Id).run())
+        Found.push_back(*Own);
+  return Found;
+}
+
+} // namespace warplint

@@ -1,0 +1,93 @@
+// Results that the last block reads need a fence and a barrier before the count, even where no run comes.
+// RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
+
+int tuned(int);
+
+struct Layout {
+  int *counters;
+  void *staging;
+  int parts;
+  __device__ int slotOf(int part) const {
+    return (part + blockIdx.x * gridDim.y) * blockDim.x + threadIdx.x;
+  }
+};
+
+// Nothing instantiates it.
+template <class T, bool Fences> struct Reducer {
+  Layout layout;
+  T *out;
+
+  __device__ bool isLastToFinish() const {
+    __shared__ bool isLast;
+    __syncthreads();
+    if (threadIdx.x == 0 && threadIdx.y == 0)
+      isLast = atomicAdd(&layout.counters[blockIdx.x], 1) == gridDim.y - 1;
+    __syncthreads();
+    return isLast;
+  }
+
+  __device__ void finish(T value) const {
+    T *staged = (T *)layout.staging;
+    if (threadIdx.y == 0)
+      staged[layout.slotOf(blockIdx.y)] = value;
+    if (isLastToFinish())
+      for (int part = threadIdx.y; part < layout.parts; part += blockDim.y)
+        // CHECK: :[[@LINE+2]]:{{.*}} warning: the last block reads {{.*}} no fence that covers the two [cuda-global-race]
+        // CHECK: note: there must be a '__threadfence()' before this signal
+        value += staged[layout.slotOf(part)];
+    out[blockIdx.y] = value;
+  }
+
+  __device__ void finishWithFence(T value) const {
+    T *staged = (T *)layout.staging;
+    if (threadIdx.y == 0)
+      staged[layout.slotOf(blockIdx.y)] = value;
+    __threadfence();
+    if (isLastToFinish())
+      for (int part = threadIdx.y; part < layout.parts; part += blockDim.y)
+        value += staged[layout.slotOf(part)];
+    out[blockIdx.y] = value;
+  }
+};
+
+__global__ void withoutBarrier(float *parts, unsigned *done, float *out, int n, int blocks) {
+  __shared__ bool isLast;
+  if (threadIdx.x < n)
+    parts[blockIdx.x * n + threadIdx.x] = 1;
+  __threadfence();
+  if (threadIdx.x == 0)
+    isLast = atomicInc(done, blocks) == blocks - 1;
+  __syncthreads();
+  if (!isLast)
+    return;
+  for (int block = 0; block < blocks; ++block)
+    // CHECK: :[[@LINE+2]]:{{.*}} warning: the last block reads 'parts', {{.*}} no barrier that covers the two [cuda-global-race]
+    // CHECK: note: put '__threadfence()' and then '__syncthreads()' before this signal
+    out[threadIdx.x] += parts[block * n + threadIdx.x];
+}
+
+// The thread that counts is the only one that writes.
+__global__ void oneWriter(float *parts, unsigned *done, float *out, int n, int blocks) {
+  __shared__ bool isLast;
+  if (threadIdx.x == 0) {
+    parts[blockIdx.x * n + threadIdx.x] = 1;
+    __threadfence();
+    isLast = atomicInc(done, blocks) == blocks - 1;
+  }
+  __syncthreads();
+  for (int block = 0; isLast && block < blocks; ++block)
+    out[threadIdx.x] += parts[block * n];
+}
+
+// The last block only tidies up.
+__global__ void readsNoResult(float *parts, unsigned *done, const float *in, int n, int blocks) {
+  parts[blockIdx.x * n + threadIdx.x] = 1;
+  if (threadIdx.x == 0 && atomicAdd(done, 1) == blocks - 1)
+    done[1] = in[0];
+}
+
+void launch(float *parts, unsigned *done, float *out) {
+  withoutBarrier<<<tuned(0), tuned(1)>>>(parts, done, out, tuned(2), tuned(3));
+  oneWriter<<<tuned(0), tuned(1)>>>(parts, done, out, tuned(2), tuned(3));
+  readsNoResult<<<tuned(0), tuned(1)>>>(parts, done, out, tuned(2), tuned(3));
+}
