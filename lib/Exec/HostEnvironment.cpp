@@ -287,6 +287,17 @@ private:
     return true;
   }
 
+  /// The tests that picked another kernel for the pointer may lie far back.
+  void blameChoiceOf(const Value &Kernel) {
+    if (Setback || !Kernel.Inputs)
+      return;
+    for (size_t At = 0, End = Log.Decisions.size(); At < End; ++At)
+      if (Decision Test = Log.Decisions[At];
+          Test.Inputs && !(Test.Inputs & ~Kernel.Inputs))
+        Log.Decisions.push_back(Test);
+    Setback = turnHere(Kernel);
+  }
+
   void launch(ValueId Id) override {
     if (Id != Goal.Instr)
       return;
@@ -294,7 +305,7 @@ private:
     const Value &Kernel = Run.operand(I.Operands[KernelOperand]);
     bool IsGoalKernel = Kernel.Scalar == addressOfFunction(Goal.Kernel);
     if (!IsGoalKernel && !Kernel.is(mark::Opaque))
-      return;
+      return blameChoiceOf(Kernel);
     bool Agrees = isConsistent(I);
     if (!Agrees && !Log.choices().isSteered())
       return Run.refuse();

@@ -7,6 +7,10 @@ namespace warplint {
 constexpr size_t MaxDecisionsBlamed = 6;
 /// Each costs a round of changes, which are all in vain if no input leads on.
 constexpr unsigned MaxSidesteps = 6;
+/// A launcher may have hundreds of checks, so passing one earns more trials.
+constexpr unsigned TrialsForProgress = 4;
+/// The detours of one repair, and the trials of each.
+constexpr unsigned MaxDetours = 12, MaxDetourTrials = 16;
 /// So many values of each input come before the patterns of data.
 constexpr size_t RanksBeforeData = 2;
 /// A repair may overrun its route's share by this part of the whole budget.
@@ -33,11 +37,42 @@ static bool passesMoreOfChain(llvm::ArrayRef<Decision> Before,
                     });
 }
 
+/// A flag says less than the comparison that has just set it.
+static bool endsWithFlag(llvm::ArrayRef<Decision> Tests) {
+  return Tests.size() > 1 && !Tests.back().ComparesNumbers &&
+         !Tests.back().IsViolation &&
+         (Tests.back().Inputs & Tests.drop_back().back().Inputs);
+}
+
+/// In `stride == 1 || size == 1`, the second is the odd case.
+static bool endsWithAlternatives(llvm::ArrayRef<Decision> Tests) {
+  return Tests.size() > 1 &&
+         llvm::all_of(Tests.take_back(2), [&](const Decision &Each) {
+           return Each.IsEquality && Each.Left != 1 && Each.Right == 1;
+         });
+}
+
+/// Whether the number is just what the failed test asks of that input.
+static bool asksFor(const Decision &Failed, const Input &Own, int64_t Number) {
+  bool IsAlone = Failed.Inputs == Own.Bit;
+  if (!Failed.ComparesNumbers)
+    return IsAlone && !Own.isFreeSize() && !Own.isOpaqueSize();
+  auto Meets = [&](int64_t Is, int64_t Should) {
+    bool IsStrict = Is == Should || !Failed.IsEquality;
+    // A lone input may have been clamped on its way to the test.
+    return (Is == Own.Number || IsAlone) &&
+           (Number == Should || (IsStrict && Number - 1 == Should));
+  };
+  return Meets(Failed.Left, Failed.Right) || Meets(Failed.Right, Failed.Left);
+}
+
 RepairStrategy::RepairStrategy(Attempt Start, unsigned MaxTrials,
-                               WorkBudget Budget, uint64_t Work)
+                               WorkBudget Budget, uint64_t Work,
+                               std::optional<Key> Kept)
     : Best(std::move(Start)), TrialsLeft(MaxTrials),
       WorkLimit(
-          std::max(Budget.RouteEnd, Work + Budget.Total / OverrunDivisor)) {
+          std::max(Budget.RouteEnd, Work + Budget.Total / OverrunDivisor)),
+      Kept(Kept) {
   listChanges();
 }
 
@@ -69,10 +104,7 @@ void RepairStrategy::listChanges() {
       listChangesOfData();
     }
   }
-  // A flag says less than the comparison that has just set it.
-  if (Tests.size() > 1 && !Tests.back().ComparesNumbers &&
-      !Tests.back().IsViolation &&
-      (Tests.back().Inputs & Tests.drop_back().back().Inputs))
+  if (endsWithFlag(Tests) || endsWithAlternatives(Tests))
     listChangesFor(Tests.drop_back().back(), 1);
   for (const Decision &Failed :
        llvm::reverse(Tests.take_back(MaxDecisionsBlamed)))
@@ -102,6 +134,7 @@ void RepairStrategy::listChangesFor(const Decision &Failed, size_t MaxRanks) {
   if (Failed.Modulus || (Best.Ran.ReachedKernel && Failed.ComparesNumbers))
     llvm::erase_if(Blamed,
                    [](const Input &Each) { return Each.Ty == ir::Type::Ptr; });
+  llvm::erase_if(Blamed, [&](const Input &Each) { return Each.Name == Kept; });
   // In a kernel, what was read last has decided the least so far.
   if (Best.Choices.Target)
     std::reverse(Blamed.begin(), Blamed.end());
@@ -125,6 +158,12 @@ void RepairStrategy::listChangesFor(const Decision &Failed, size_t MaxRanks) {
 }
 
 std::optional<Scenario> RepairStrategy::propose(uint64_t Work) {
+  if (Detour && TrialsLeft && Work <= WorkLimit)
+    if (std::optional<Scenario> Choices = Detour->propose(Work)) {
+      --TrialsLeft;
+      return Choices;
+    }
+  Detour.reset();
   if (isStuck() && !Sidesteps.empty()) {
     Best = std::move(Sidesteps.front());
     Sidesteps.pop_front();
@@ -186,22 +225,51 @@ void RepairStrategy::extrapolate(const Attempt &Tried) {
   Changes.insert(Next, Guesses.begin(), Guesses.end());
 }
 
+/// The input of the last change, if that was just what the failed test asks
+/// for.
+std::optional<Key> RepairStrategy::inputThatTurnedTest() const {
+  const auto &[Changed, Number] = Changes[NextChange - 1];
+  const Key *Name = std::get_if<Key>(&Changed);
+  llvm::ArrayRef<Decision> Tests = Best.Ran.Decisions;
+  for (const Decision &Failed : Tests.take_back(1 + endsWithFlag(Tests)))
+    for (const Input &Own : Best.Ran.inputsIn(Failed.Inputs))
+      if (Name && Own.Name == *Name && asksFor(Failed, Own, Number))
+        return *Name;
+  return std::nullopt;
+}
+
+void RepairStrategy::goOnFrom(Attempt Further) {
+  if (!Best.Ran.ReachedKernel && Further.Ran.Progress > Best.Ran.Progress)
+    TrialsLeft += TrialsForProgress;
+  Best = std::move(Further);
+  Detour.reset();
+  Sidesteps.clear();
+  Paths.clear();
+  listChanges();
+}
+
 void RepairStrategy::learn(Attempt Tried) {
-  bool HasMoreInputs = Tried.Choices.VariesArrays && !Best.Choices.VariesArrays;
-  bool IsLevel = Tried.Ran.Progress == Best.Ran.Progress && !Tried.Ran.IsValid;
+  if (Tried.Ran.IsValid || Tried.Ran.Progress > Best.Ran.Progress)
+    return goOnFrom(std::move(Tried));
+  bool IsLevel = Tried.Ran.Progress == Best.Ran.Progress;
+  bool PassesMore =
+      IsLevel && passesMoreOfChain(Best.Ran.Decisions, Tried.Ran.Decisions);
+  if (Detour && !PassesMore)
+    return IsLevel ? Detour.reset() : Detour->learn(std::move(Tried));
+  if (PassesMore || (Tried.Choices.VariesArrays && !Best.Choices.VariesArrays))
+    return goOnFrom(std::move(Tried));
   if (IsLevel)
     extrapolate(Tried);
-  if (Tried.Ran.IsValid || Tried.Ran.Progress > Best.Ran.Progress ||
-      HasMoreInputs ||
-      (IsLevel && passesMoreOfChain(Best.Ran.Decisions, Tried.Ran.Decisions))) {
-    Best = std::move(Tried);
-    Sidesteps.clear();
-    Paths.clear();
-    listChanges();
-  } else if (Tried.Ran.Progress == Best.Ran.Progress &&
-             !Tried.Ran.ReachedKernel && Paths.size() <= MaxSidesteps &&
-             Paths.insert(pathOf(Tried)).second) {
-    Sidesteps.push_back(std::move(Tried));
+  if (Tried.Ran.ReachedKernel)
+    return;
+  if (IsLevel) {
+    if (Paths.size() <= MaxSidesteps && Paths.insert(pathOf(Tried)).second)
+      Sidesteps.push_back(std::move(Tried));
+  } else if (std::optional<Key> Turned = inputThatTurnedTest();
+             Turned && !Kept && !WithEquals && Detours < MaxDetours) {
+    ++Detours;
+    Detour = std::make_unique<RepairStrategy>(
+        std::move(Tried), MaxDetourTrials, WorkBudget{0, WorkLimit}, 0, Turned);
   }
 }
 

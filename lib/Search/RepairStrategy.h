@@ -13,8 +13,9 @@ namespace warplint {
 
 class RepairStrategy final : public Strategy {
 public:
+  /// Kept is an input that is not to be changed.
   RepairStrategy(Attempt Start, unsigned MaxTrials, WorkBudget Budget,
-                 uint64_t Work);
+                 uint64_t Work, std::optional<Key> Kept = std::nullopt);
 
   llvm::StringRef purpose() const override { return "repair"; }
   std::optional<Scenario> propose(uint64_t Work) override;
@@ -33,11 +34,18 @@ private:
   void listChangesFor(const Decision &Failed, size_t MaxRanks);
   void listChangesOfData();
   void extrapolate(const Attempt &Tried);
+  std::optional<Key> inputThatTurnedTest() const;
+  void goOnFrom(Attempt Further);
   bool isStuck() const { return NextChange == Changes.size() && !WithEquals; }
 
   Attempt Best;
   unsigned TrialsLeft;
   uint64_t WorkLimit;
+  std::optional<Key> Kept;
+  /// Mends the earlier tests that fail once the last one is turned, as a check
+  /// of a product does when a dispatch asks for another factor.
+  std::unique_ptr<RepairStrategy> Detour;
+  unsigned Detours = 0;
   /// To Best, the most promising first.
   std::vector<Change> Changes;
   std::set<Change> Listed;
