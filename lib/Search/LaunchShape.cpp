@@ -47,6 +47,8 @@ KernelLaunch LaunchShape::defaultLaunch(InputLog &Log) const {
     // Its roles need all their warps.
     if (FillsBounds && !spans(1) && !spans(2))
       Extent = MaxThreads;
+    else if (Axis == 1 && isWrittenForBounds() && !spans(2))
+      Extent = Room;
     Extent = std::min(Extent,
                       Room < WarpSize || Axis ? Room : Room - Room % WarpSize);
     if (RequiredBlock[0]) {
@@ -88,6 +90,37 @@ void LaunchShape::guessExtent(KernelLaunch &Launch, unsigned Axis,
       Axis ? Launch.Block[1].Bits != 1 : Extent != WarpSize && hasRows(Launch);
 }
 
+/// A kernel that never asks for its block's size is written for one size, and
+/// its launch bounds tell which.
+bool LaunchShape::isWrittenForBounds() const {
+  return MaxThreads < MaxBlockThreads && !RequiredBlock[0] &&
+         !reads(Special::BlockDimX, 0) && !reads(Special::BlockDimX, 1);
+}
+
+/// Gives the block that size, if the host code computes it from unknowns alone.
+void LaunchShape::fillBounds(KernelLaunch &Launch, const InputLog &Log) const {
+  auto IsUnknown = [&](const Cell &Extent) {
+    return ((Extent.Marks & mark::Opaque) ||
+            (Log.TrustsGuesses && Extent.Inputs)) &&
+           !(Extent.Inputs & ~Log.opaqueInputs());
+  };
+  auto &[Width, Height, Depth] = Launch.Block;
+  if (!isWrittenForBounds() || Depth.Bits != 1 ||
+      !(IsUnknown(Width) || IsUnknown(Height)))
+    return;
+  uint64_t Columns = Width.Bits, Rows = Height.Bits;
+  if (!IsUnknown(Height))
+    Columns = MaxThreads / std::max<uint64_t>(Rows, 1);
+  else if (IsUnknown(Width))
+    Columns = spans(1) ? WarpSize : MaxThreads;
+  if (IsUnknown(Height))
+    Rows = MaxThreads / std::max<uint64_t>(Columns, 1);
+  if (Columns * Rows == MaxThreads) {
+    Width = {Columns};
+    Height = {Rows};
+  }
+}
+
 bool LaunchShape::hasRows(const KernelLaunch &Launch) const {
   const Cell &Height = Launch.Block[1];
   return Height.Bits != 1 || (Height.Inputs && reads(Special::ThreadX, 1));
@@ -123,6 +156,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
     Tested |= Each.IsShape ? 0 : Each.Inputs;
   AxisSet Assumed;
   uint64_t Threads = 1;
+  fillBounds(Launch, Log);
   // A `dim3` that is passed on whole has the dimensions that the kernel reads.
   if (Launch.IsGridPassedOn)
     for (unsigned Axis : {0, 1, 2})

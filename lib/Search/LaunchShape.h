@@ -36,6 +36,8 @@ private:
   }
   /// Whether the kernel knows of that dimension of its block.
   bool spans(unsigned Axis) const;
+  bool isWrittenForBounds() const;
+  void fillBounds(KernelLaunch &Launch, const InputLog &Log) const;
   void guessExtent(KernelLaunch &Launch, unsigned Axis, uint64_t ThreadsSoFar,
                    const InputLog &Log) const;
   std::optional<Decision> objectionTo(const KernelLaunch &Launch,
