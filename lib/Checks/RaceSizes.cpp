@@ -1,6 +1,7 @@
 // The further runs that tell whether a race needs particular sizes.
 
 #include "Analysis/Hazards.h"
+#include "Checks/LoadedLengths.h"
 #include "Checks/RaceCheck.h"
 #include "Monitors/RacePair.h"
 
@@ -150,36 +151,6 @@ std::optional<Attempt> RaceCheck::withShortRows(const Fault &Race,
         return Short;
     }
   return std::nullopt;
-}
-
-/// Whether the address moves on in a loop that runs to a loaded bound.
-static bool walksToLoadedBound(const FunctionFacts &Facts, ValueId Access) {
-  const Function &F = Facts.F;
-  const ControlFlow &Flow = Facts.Flow;
-  auto IsData = [&](ValueId Id) {
-    return F[Id].Ty != Type::Ptr && readsSpace(Facts, Id, Origin::Global);
-  };
-  return llvm::any_of(ingredientsOf(F, F[Access].Operands[0]), [&](ValueId Id) {
-    if (F[Id].Code != Op::Phi)
-      return false;
-    const Instr &Test = F.terminator(Flow.BlockOf[Id]);
-    return Test.Code == Op::Branch && Test.has(LoopTest) &&
-           llvm::any_of(ingredientsOf(F, Test.Operands[0]), IsData);
-  });
-}
-
-/// Whether a block comes into another's row only because a loaded length is
-/// longer than the row, as no real one is.
-static bool needsLongLength(const FunctionFacts &Facts, const Fault &Race,
-                            const Evidence &Given) {
-  // With 1, a loop from the second element would not run.
-  constexpr int64_t ShortLength = 2;
-  return Race.First.Block != Race.Second.Block && !Race.LoadedIndices &&
-         walksToLoadedBound(Facts, Race.Other) &&
-         isAvoidedBy(Given.From.Choices.withoutFillings().withData(
-                         DataPattern::Ones, ShortLength),
-                     Race, Given)
-             .value_or(false);
 }
 
 /// Whether the race goes away once the sizes behind its address are large.

@@ -4,6 +4,7 @@
 #include "Analysis/FixedPoint.h"
 #include "Analysis/Hazards.h"
 #include "Checks/ConflictCheck.h"
+#include "Checks/LoadedLengths.h"
 #include "Checks/PowersOfTwo.h"
 
 namespace warplint {
@@ -51,41 +52,6 @@ static Scenario withOtherData(const FunctionFacts &Facts, const Fault &Race,
       New.Chosen[Each.Name] = Each.Number;
   }
   return New;
-}
-
-/// Whether a loaded length takes a thread past the end of its row, whose width
-/// is a free size: the race moves with the width, and shorter lengths avoid it.
-static bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
-  constexpr size_t MaxWidths = 2;
-  // A longer length may also be what gives a loop its second round.
-  if (Race.CarryingLoops ||
-      llvm::none_of(Race.Pair->Sides, [](const AccessRecord &Side) {
-        return Side.ControlMarks & mark::Loaded;
-      }))
-    return false;
-  llvm::SmallVector<Input> Widths = Given.From.Ran.sizesIn(Race.Inputs);
-  if (Widths.size() > MaxWidths)
-    return false;
-  Scenario Plain = Given.From.Choices.withoutFillings();
-  return llvm::any_of(Widths, [&](const Input &Width) {
-    if (Width.Number <= WarpSize)
-      return false;
-    Outcome Fitting = Given.Trials.run(
-        Plain.withData(DataPattern::Ones, Width.Number - 1), Repeats::Run);
-    if (!Fitting.makesBothAccesses(Race) || Fitting.racesAt(Race.Site))
-      return false;
-    // The loaded number may be where the row's threads begin.
-    for (DataPattern Small : {DataPattern::Ones, DataPattern::Scattered})
-      if (Given.Trials.run(Plain.withData(Small), Repeats::Run)
-              .racesAt(Race.Site))
-        return false;
-    Outcome Wider = Given.Trials.run(
-        Given.From.with(Width.Name, Width.Number + WarpSize), Repeats::Run);
-    const Fault *Again = Wider.findLike(Race);
-    return Wider.IsValid &&
-           (!Again || Again->First.Thread != Race.First.Thread ||
-            Again->Second.Thread != Race.Second.Thread);
-  });
 }
 
 bool ConflictCheck::restsOnSizes(const Fault &Race,
@@ -304,8 +270,7 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   const RacePair &Pair = *Race.Pair;
   if (Race.Mild == &AddressFromData) {
     // Made-up counts have wrapped around.
-    if (Pair.Offset > UINT32_MAX ||
-        (Pair.IsBetweenWrites && haveOffsetsOfTheirOwn(Race)))
+    if (Pair.Offset > UINT32_MAX || haveOffsetsOfTheirOwn(Race))
       return &AddressFromData;
     bool ExpectsCollisions = isUpdate(Pair) && expectsCollisions(Race.Other);
     // Loaded offsets may give each block a part of any length.
@@ -316,7 +281,9 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
                             holdsForSmallIndices(Facts, Race, Given);
     if (!ExpectsCollisions && !NeedsNoCollision &&
         ((Pair.spansBlocks() && !isUpdate(Pair)) ||
-         !holdsForDistinctIndices(Race, Given)))
+         !holdsForDistinctIndices(Race, Given)) &&
+        (Where != Space::Shared || Pair.IsBetweenWrites ||
+         !holdsForLargeLengths(Race, Given)))
       return &AddressFromData;
   } else if ((Pair.Sides[0].ControlMarks & Pair.Sides[1].ControlMarks &
               mark::Loaded) &&

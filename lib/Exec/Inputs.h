@@ -205,6 +205,8 @@ public:
   uint64_t LastTicket = 0;
   /// After so many blocks, a remainder of the block's index comes round again.
   llvm::SmallSetVector<uint64_t, 2> BlockPeriods;
+  /// The arrays of which a block reads more than a few words.
+  InputSet Tables = 0;
   /// The pointers that the scenario has made null.
   InputSet NullPointers = 0;
   /// The constants that loaded data was tested for.

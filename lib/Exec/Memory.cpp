@@ -104,9 +104,16 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
       Nameless.insert(Pointee);
       return {farAddress(Pointee, InputKind::Free)};
     }
+    InputSet Own = readArray(Array);
+    if (Own & ~Log.Tables) {
+      constexpr size_t MaxLengthWords = 8;
+      auto &Read = WordsRead[Array];
+      Read.insert(Number);
+      Log.Tables |= Read.size() > MaxLengthWords ? Own : 0;
+    }
     return {dataAt(Log.choices(), Array,
                    (Number * WordBytes + Byte) / sizeOf(Ty), Ty),
-            mark::Loaded | mark::Unchanged, readArray(Array)};
+            mark::Loaded | mark::Unchanged, Own};
   }
   case Background::Opaque:
     break;

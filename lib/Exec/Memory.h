@@ -142,6 +142,8 @@ private:
   /// The arrays that loaded pointers lead to. An example could not tell them
   /// apart.
   llvm::DenseSet<Key> Nameless;
+  /// Of each array that is an input and no table yet, the words that were read.
+  llvm::DenseMap<Key, llvm::SmallDenseSet<int64_t>> WordsRead;
   /// The last guess at an array's elements, which the next lane wants too.
   std::pair<MemoryObject *, ir::Type> Guessed;
   Cell Guess;

@@ -428,6 +428,7 @@ Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
   Result.Pinned = Log.Pinned;
   Result.Forced = Log.Forced;
   Result.Factors = Log.Factors;
+  Result.Tables = Log.Tables;
   Result.Moduli = Log.Moduli & ~Log.Factors;
   Result.Inputs = Log.all();
   for (Input &Each : Result.Inputs)

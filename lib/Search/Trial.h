@@ -58,6 +58,8 @@ struct Outcome {
   /// Those that the kernel multiplies by, and those that it only takes
   /// remainders by.
   InputSet Factors = 0, Moduli = 0;
+  /// The arrays of which a block reads more than a few words.
+  InputSet Tables = 0;
   llvm::SmallVector<int64_t> DataConstants, DataBounds;
 
   /// Whether a launch had a fault of this one's sort at its site.

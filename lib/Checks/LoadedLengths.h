@@ -1,0 +1,26 @@
+// The further runs for a race that depends on lengths which the kernel loads.
+
+#ifndef WARPLINT_CHECKS_LOADEDLENGTHS_H
+#define WARPLINT_CHECKS_LOADEDLENGTHS_H
+
+#include "Checks/Check.h"
+
+namespace warplint {
+
+/// Whether a block comes into another's row only because a loaded length is
+/// longer than the row, as no real one is.
+bool needsLongLength(const FunctionFacts &Facts, const Fault &Race,
+                     const Evidence &Given);
+
+/// Whether a loaded length takes a thread past the end of its row, whose width
+/// is a free size: the race moves with the width, and shorter lengths avoid it.
+bool needsLengthPastRow(const Fault &Race, const Evidence &Given);
+
+/// Whether the only data in the two addresses is numbers that the whole block
+/// loads, and the race stays when they are large. Such numbers are sizes, and
+/// no indices that must collide.
+bool holdsForLargeLengths(const Fault &Race, const Evidence &Given);
+
+} // namespace warplint
+
+#endif
