@@ -371,9 +371,12 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
            ((Doubts.contains(Found.Site) || Doubts.contains(Found.Other)) &&
             !Results.isWitnessed(Explainer, Found.Site));
   };
-  Plan.Blocked.clear();
   std::vector<LaunchRoute> Last;
   bool GotThrough = First.FollowedLaunch || Plan.Routes.empty();
+  // With no launcher further in, a steered run is the last chance of a race.
+  bool MustSteer = !GotThrough && !Plan.IsBrief && !Suspects.Watched.empty() &&
+                   Hosts.innerRoutes(Start, routes().Routes, 1).empty();
+  Plan.Blocked = MustSteer ? Blocked : std::vector<BlockedRoute>();
   bool WasSpentOnHost = First.WasSpentOnHost;
   // Blocks are kept apart by sizes that only the callers know.
   auto MarkSuspects = [&](const SearchResult &Wider, bool HasAllCallers) {
@@ -396,7 +399,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
                        return Each.second.Kind == Doubt::AfterShortenedLoop;
                      }) &&
         isAnyWorthSettling(Doubts, MaxFailures);
-    if (Depth == 0 ? !GotThrough || !First.SawVariableGuess
+    if (Depth == 0 ? !(GotThrough || MustSteer) || !First.SawVariableGuess
                    : GotThrough && !WasSpentOnHost && !MayShorten)
       continue;
     if (Depth)

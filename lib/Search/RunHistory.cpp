@@ -1,4 +1,5 @@
 #include "Search/RunHistory.h"
+#include "Monitors/RacePair.h"
 
 namespace warplint {
 using namespace ir;
@@ -12,7 +13,10 @@ void RunHistory::add(const LaunchOutcome &Launch, const Attempt &Tried,
   if (Launch.Visits.empty())
     return;
   Accesses &Made = Launches.emplace_back();
-  Made.Data = Tried.Choices.Data;
+  const Scenario &Choices = Tried.Choices;
+  Made.HasSmallData =
+      Choices.Data == DataPattern::Scattered ||
+      (Choices.Data == DataPattern::Ones && !Choices.DataNumber);
   for (const Fault &Each : Launch.Faults.all())
     if (Each.Pair)
       Made.Racing[Each.Site] |= Each.Broken->has(Rule::SpansWarps);
@@ -28,11 +32,13 @@ bool RunHistory::Accesses::couldShow(const Fault &Race) const {
   Visit Own = Visits.lookup(Race.Site), Other = Visits.lookup(Race.Other);
   if (!Own.Warps || !Other.Warps)
     return false;
-  // A ramp gives each thread its own number for an index.
-  if (Race.LoadedIndices == 1 && Data == DataPattern::Ramp)
+  if (Race.LoadedIndices == 1 && !HasSmallData)
     return false;
   // A shortened loop may have left out the very rounds that race.
-  if (WasCutShort && Race.CarryingLoops && !Racing.contains(Race.Site))
+  if (WasCutShort && !Racing.contains(Race.Site) &&
+      llvm::any_of(Race.Pair->Sides, [](const AccessRecord &Side) {
+        return !Side.Rounds.empty();
+      }))
     return false;
   Own.add(Other);
   if (Race.CarryingLoops & ~Own.RepeatedLoops)

@@ -26,7 +26,8 @@ private:
     llvm::DenseMap<ir::ValueId, Visit> Visits;
     /// For each access that races: whether it does so across warps.
     llvm::DenseMap<ir::ValueId, bool> Racing;
-    DataPattern Data = DataPattern::Ones;
+    /// Whether what memory held would index any table, and not by thread.
+    bool HasSmallData = true;
     bool WasCutShort = false;
 
     bool couldShow(const Fault &Race) const;

@@ -27,3 +27,19 @@ void launch(float *p, unsigned a, unsigned b) {
   if (wide)
     wide<<<1, 64>>>(p);
 }
+
+// No input that is tried passes the test, and the pixels are behind an opaque view.
+struct View { const unsigned char *pixels; int step; };
+View viewOf(int image);
+__global__ void countPixels(View view, int *out) {
+  __shared__ int bins[256];
+  bins[threadIdx.x] = 0;
+  __syncthreads();
+  atomicAdd(&bins[view.pixels[threadIdx.x * view.step]], 1);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = bins[threadIdx.x];
+}
+void launchCount(int image, int *out, unsigned code) {
+  if (code * code * 2654435761u != 0x9e3779b9u) return;
+  countPixels<<<1, 256>>>(viewOf(image), out);
+}
