@@ -1,6 +1,7 @@
 // cuda-divergent-sync: a warp call's mask must name exactly the live lanes that
 // make the call.
 
+#include "Analysis/Feasibility.h"
 #include "Checks/Check.h"
 #include "Checks/Symptoms.h"
 
@@ -40,6 +41,27 @@ const Rule &ruleBrokenBy(Mismatch Kind) {
   llvm_unreachable("unknown mismatch");
 }
 
+/// Whether a test between the parting and the call reads a number that the
+/// parting reads. Forced apart from each other, the two may contradict.
+bool isTestedAgain(const FunctionFacts &Facts, const LaneSnapshot &Lanes) {
+  const Function &F = Facts.F;
+  auto Numbers = ingredientsOf(F, F[Lanes.Parting].Operands[0]);
+  Numbers.remove_if([&](ValueId Each) {
+    return F[Each].Code == Op::Const || F[Each].Code == Op::Special ||
+           F[Each].Ty == Type::Ptr || countsThreads(F, Each);
+  });
+  BlockId Parted = Facts.Flow.BlockOf[Lanes.Parting];
+  return llvm::any_of(guardsOf(F, Facts.Flow.BlockOf[Lanes.Site]),
+                      [&](const Guard &Test) {
+                        return !F[Test.Condition].isFloating() &&
+                               Facts.Flow.BlockOf[Test.Condition] > Parted &&
+                               llvm::any_of(ingredientsOf(F, Test.Condition),
+                                            [&](ValueId Each) {
+                                              return Numbers.contains(Each);
+                                            });
+                      });
+}
+
 class DivergentSync final : public Check {
 public:
   using Check::Check;
@@ -58,8 +80,11 @@ public:
                                                            : nullptr));
   }
 
-  // An argument of a helper may be the lane, or a mask made to suit.
-  bool weigh(Fault &Found, const Evidence &) override {
+  bool weigh(Fault &Found, const Evidence &Given) override {
+    if (Found.isGuessed() && Given.From.Choices.isSteered() &&
+        Found.Lanes.Parting != None && isTestedAgain(Facts, Found.Lanes))
+      return false;
+    // An argument of a helper may be the lane, or a mask made to suit.
     if (Facts.Root.IsKernel || Found.Broken != &CallerNotInMask)
       return true;
     Found.Path = PathKind::Guessed;

@@ -254,9 +254,9 @@ std::string FindingExplainer::elementName(ValueId Access, Key Object,
   for (auto [Number, Variable] : llvm::enumerate(Facts.M.Globals)) {
     if (subKey(GlobalKeys, Number) != Object)
       continue;
-    // All `extern __shared__` arrays are one.
     if (!Variable.Size && Variable.Where == Space::Shared) {
-      Array = "the dynamic shared memory";
+      Array = Variable.IsDynamic ? "the dynamic shared memory"
+                                 : "'" + Variable.Name + "'";
       break;
     }
     std::string Name = Variable.Name;

@@ -116,10 +116,26 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
   return false;
 }
 
-/// Whether two writes clash only in rows that are longer than a warp.
+static bool takesRowsForWarps(const FunctionFacts &Facts,
+                              const Evidence &Given) {
+  bool HasWarpSite = false;
+  Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    HasWarpSite |=
+        I.Code == Op::Collective && isWarpSite(Facts.siteOf(Id).Kind);
+  });
+  return HasWarpSite && Given.From.Ran.Launches.front().Setup.Block[1] > 1;
+}
+
+/// Whether the two clash only in rows that are longer than a warp.
 bool ConflictCheck::needsLongRows(const Fault &Race, const Evidence &Given) {
-  std::optional<Attempt> Short =
-      Race.Pair->IsBetweenWrites ? withShortRows(Race, Given) : std::nullopt;
+  if (!Race.Pair->IsBetweenWrites) {
+    std::optional<Attempt> Short =
+        Race.Broken->has(Rule::SpansWarps) && takesRowsForWarps(Facts, Given)
+            ? withShortRows(Race, Given)
+            : std::nullopt;
+    return Short && !Short->Ran.shows(Race);
+  }
+  std::optional<Attempt> Short = withShortRows(Race, Given);
   return Short &&
          llvm::none_of(
              Short->Ran.Launches.front().Faults.all(), [&](Fault Left) {

@@ -240,6 +240,7 @@ uint32_t ClangProgram::globalId(const VarDecl *Variable) {
   QualType Ty = Variable->getType();
   Result.Name = nameOf(Variable);
   Result.Where = IsShared ? ir::Space::Shared : ir::Space::Global;
+  Result.IsDynamic = IsDynamic;
   Result.Size = IsDynamic || Ty->isDependentType() ? 0 : Layout.sizeOf(Ty);
   for (const ArrayType *Array = Context.getAsArrayType(Ty);
        Array && Result.Size;

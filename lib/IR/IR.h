@@ -397,6 +397,8 @@ struct Global {
   Space Where = Space::Global;
   /// 0 if unknown.
   uint64_t Size = 0;
+  /// It stands for all `extern __shared__` arrays.
+  bool IsDynamic = false;
   /// Of an array: the size of an element, for each dimension.
   llvm::SmallVector<uint64_t, 2> Strides;
   enum { NoInitialiser, Known, Unknown } Initialiser = NoInitialiser;

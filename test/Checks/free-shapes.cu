@@ -119,3 +119,16 @@ __global__ void nearestOfAll(float *least, const float *in, const int *lengths) 
 void launchOfAll(float *least, const float *in, const int *lengths) {
   nearestOfAll<<<8, 4>>>(least, in, lengths);
 }
+
+// A row is a warp, and its length is a member that holds the device's warp size.
+__global__ void mirrorRows(float *out) {
+  extern __shared__ float rows[];
+  float *own = rows + threadIdx.y * blockDim.x;
+  own[threadIdx.x] = 1;
+  __syncwarp();
+  out[threadIdx.y * blockDim.x + threadIdx.x] = own[blockDim.x - 1 - threadIdx.x];
+}
+struct Mirror {
+  int lanes;
+  void run(float *out) { mirrorRows<<<1, dim3(lanes, 4)>>>(out); }
+};

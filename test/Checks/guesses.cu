@@ -99,3 +99,15 @@ __global__ void maskOfLength(const unsigned *key, const int *length, int *out) {
   }
 }
 void launchMaskOfLength(const unsigned *key, const int *length, int *out) { maskOfLength<<<1, 32>>>(key, length, out); }
+
+// No run comes here, and the mask is full only where all lanes call.
+__global__ void carry(const int *lengths, const unsigned *keys, int *out) {
+  if (keys[0] * keys[0] * 2654435761u != 0x9e3779b9u)
+    return;
+  int words = lengths[0] % 7 + 2;
+  if (threadIdx.x < words) {
+    unsigned mask = words >= 32 ? 0xffffffffu : (1u << words) - 1;
+    if (mask == 0xffffffffu)
+      out[threadIdx.x] = __shfl_sync(0xffffffffu, words, 31);
+  }
+}
