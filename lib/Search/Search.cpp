@@ -230,8 +230,10 @@ private:
       runPatiently(First);
     } else {
       runSecondRounds(First);
-      if (Source.IsGuess)
+      if (Source.IsGuess) {
         runCommonBlock(First);
+        runLongRows(First);
+      }
     }
     // With opaque numbers varied, a guess can show nothing but a race.
     bool MayGuess = !Source.VariesOpaque ||
@@ -262,6 +264,20 @@ private:
       return;
     StartStrategy Wide(From.Choices.with(subKey(BlockDimKeys, 0), CommonWidth));
     follow(Wide);
+  }
+
+  /// A guessed launch is not explored, and the first data leaves each row empty
+  /// that runs from one loaded offset to the next.
+  void runLongRows(const Attempt &From) {
+    constexpr int64_t PastAnyBlock = MaxBlockThreads + WarpSize + 1;
+    if (Suspects.Watched.empty() || Suspects.CarriesSignals ||
+        !From.Ran.DataMattered)
+      return;
+    StartStrategy Long(
+        From.Choices.withData(DataPattern::Offsets, PastAnyBlock));
+    follow(Long);
+    if (Attempt Tried = Long.takeBest(); Tried.Ran.TookNewPath)
+      runSecondRounds(Tried);
   }
 
   /// The first sizes often leave one block, or one with work to do.
@@ -297,8 +313,10 @@ private:
   void steer(const Attempt &Base) {
     SteerStrategy Steer(Base.Choices, Facts, Tally, work() + Plan.Budget);
     follow(Steer);
-    if (!Base.Ran.IsValid && Steer.firstValid())
+    if (!Base.Ran.IsValid && Steer.firstValid()) {
       runSecondRounds(*Steer.firstValid());
+      runLongRows(*Steer.firstValid());
+    }
   }
 
   void refuteGuesses(const LaunchSource &Source) {

@@ -43,3 +43,19 @@ void launchCount(int image, int *out, unsigned code) {
   if (code * code * 2654435761u != 0x9e3779b9u) return;
   countPixels<<<1, 256>>>(viewOf(image), out);
 }
+
+// Its launch is out of sight, and only offsets that rise give a row several rounds.
+__global__ void sumRow(const int *offsets, const float *in, float *out, int limit) {
+  __shared__ float part[256];
+  int length = min(offsets[blockIdx.x + 1] - offsets[blockIdx.x], limit);
+  float sum = 0;
+  for (int first = 0; first < length; first += blockDim.x) {
+    part[threadIdx.x] = in[offsets[blockIdx.x] + first + threadIdx.x];
+    __syncthreads();
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    sum += part[blockDim.x - 1 - threadIdx.x];
+  }
+  out[blockIdx.x * blockDim.x + threadIdx.x] = sum;
+}
+void launchElsewhere(void (*)(const int *, const float *, float *, int));
+void launchRows() { launchElsewhere(sumRow); }
