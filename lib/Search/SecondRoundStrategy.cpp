@@ -36,6 +36,8 @@ SecondRoundStrategy::SecondRoundStrategy(const Attempt &From,
 std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {
   if (Further)
     return std::exchange(Further, std::nullopt);
+  if (PastCap)
+    return std::exchange(PastCap, std::nullopt);
   if (Sizes.empty() || Trials == MaxTrials ||
       (Trials >= AssuredTrials && Work >= WorkLimit))
     return std::exchange(AllAtOnce, std::nullopt);
@@ -51,12 +53,31 @@ bool SecondRoundStrategy::disowns(const Attempt &Tried) const {
       [&](const Input &Each) { return Each.Number >= TwoLargeTiles; });
 }
 
+/// A loop that strides by the grid comes round only once the grid stops growing
+/// with the size. Gives a size that is past the usual caps, if the grid grew.
+std::optional<Scenario> SecondRoundStrategy::pastCapOfGrid(const Attempt &Tried,
+                                                           Key Size) const {
+  constexpr int64_t PastUsualCaps = 1 << 17;
+  const Outcome &Ran = Tried.Ran;
+  if (Ran.Launches.empty() || From.Ran.Launches.empty() ||
+      llvm::none_of(Ran.inputsIn(Ran.OfSingleRounds & Ran.OfGrid),
+                    [&](const Input &Each) { return Each.Name == Size; }))
+    return std::nullopt;
+  for (auto [Before, After] : llvm::zip(From.Ran.Launches.front().Setup.Grid,
+                                        Ran.Launches.front().Setup.Grid))
+    if (After > Before && After < PastUsualCaps)
+      return From.with(Size, TwoLargeTiles * PastUsualCaps / After);
+  return std::nullopt;
+}
+
 void SecondRoundStrategy::learn(Attempt Tried) {
+  std::optional<Key> Size = std::exchange(Enlarged, std::nullopt);
   // It may only just have entered a loop whose last round is peeled off.
-  if (std::optional<Key> Size = std::exchange(Enlarged, std::nullopt);
-      Size && Tried.Ran.TookNewPath && Tried.Ran.OfSingleRounds &&
+  if (Size && Tried.Ran.TookNewPath && Tried.Ran.OfSingleRounds &&
       !Tried.Ran.WasCutShort && !std::exchange(WentFurther, true))
     Further = From.with(*Size, 2 * TwoLargeTiles);
+  if (Size && !PastCap && !disowns(Tried))
+    PastCap = pastCapOfGrid(Tried, *Size);
   // A length in memory may keep most threads out of both rounds.
   if (!Further && (Tried.Ran.TookNewPath || !Tried.Ran.OfSingleRounds) &&
       Tried.Ran.DataMattered && Tried.Choices.Data == DataPattern::Ones &&

@@ -18,6 +18,8 @@ public:
   void learn(Attempt Tried) override;
 
 private:
+  std::optional<Scenario> pastCapOfGrid(const Attempt &Tried, Key Size) const;
+
   const Attempt &From;
   const uint64_t WorkLimit;
   /// Those yet to be tried, the next one last.
@@ -30,6 +32,8 @@ private:
   std::optional<Scenario> Further;
   bool WentFurther = false;
   unsigned Trials = 0;
+  /// The size that was last enlarged, with a value that no grid keeps up with.
+  std::optional<Scenario> PastCap;
 };
 
 } // namespace warplint

@@ -119,3 +119,16 @@ __global__ void foldFourfold(float *out) {
     out[0] = own;
 }
 void launchFourfold(float *out, int threads) { foldFourfold<<<1, threads>>>(out); }
+
+// Each block has one row until the grid comes to its cap.
+__global__ void reverseRows(float *out, int rows) {
+  __shared__ float row[64];
+  for (int at = blockIdx.x; at < rows; at += gridDim.x) {
+    row[threadIdx.x] = out[at * 64 + threadIdx.x];
+    __syncthreads();
+    // CHECK: :[[@LINE+2]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    // CHECK: note: for example with <<<65535, 64>>>
+    out[at * 64 + threadIdx.x] = row[63 - threadIdx.x];
+  }
+}
+void launchReverse(float *out, int rows) { reverseRows<<<min(rows, 65535), 64>>>(out, rows); }
