@@ -27,6 +27,11 @@ bool ConflictCheck::needsManyElements(const Fault &Race,
   return Ran.comesTo(Race.Site) && !Ran.shows(Race);
 }
 
+/// What is the same over this group is the same in the two threads.
+static Scope scopeOfBoth(const Fault &Race) {
+  return Race.Pair->spansBlocks() ? Scope::Grid : Scope::Block;
+}
+
 /// The race's run with another pattern of data. If it took arrays filled with
 /// numbers of their own to get there, those that neither pick the threads nor
 /// give their addresses stay as they are.
@@ -37,7 +42,6 @@ static Scenario withOtherData(const FunctionFacts &Facts, const Fault &Race,
   if (llvm::none_of(From.Ran.Inputs,
                     [&](const Input &Each) { return Old.fills(Each); }))
     return New;
-  Scope OfBoth = Race.Pair->spansBlocks() ? Scope::Grid : Scope::Block;
   InputSet Tested = 0;
   for (const Decision &Each : From.Ran.Decisions)
     Tested |= Each.Inputs;
@@ -45,7 +49,8 @@ static Scenario withOtherData(const FunctionFacts &Facts, const Fault &Race,
     if (Each.Kind != InputKind::Array)
       continue;
     if ((Each.Bit & Race.Inputs) ||
-        Facts.Uniform.OfValue[Facts.F[Each.Reader].sourceAddress()] > OfBoth)
+        Facts.Uniform.OfValue[Facts.F[Each.Reader].sourceAddress()] >
+            scopeOfBoth(Race))
       New.Chosen.erase(Each.Name);
     else if ((Each.Bit & Tested) && Old.Data == DataPattern::Ones &&
              !Old.DataNumber)
@@ -175,9 +180,9 @@ static bool picksOneNumber(const Function &F, const Guard &Test) {
 
 /// Whether a test such as `index == 0` picks the threads that write, and the
 /// load's value is used under that test alone.
-static bool isForWritersOnly(const FunctionFacts &Facts, ValueId Load,
-                             ValueId Write) {
+static bool isForWritersOnly(const FunctionFacts &Facts, const Fault &Race) {
   const Function &F = Facts.F;
+  ValueId Load = Race.Site, Write = Race.Other;
   std::vector<Guard> Picking = guardsOf(F, Facts.Flow.BlockOf[Write]);
   llvm::erase_if(Picking, [&](const Guard &Each) {
     return !picksOneNumber(F, Each) ||
@@ -190,6 +195,9 @@ static bool isForWritersOnly(const FunctionFacts &Facts, ValueId Load,
       return false;
     if (I.isArithmetic() || I.Code == Op::Phi || I.Code == Op::Opaque)
       return true;
+    // No run follows a value through it.
+    if (I.Code == Op::Collective && !isShuffle(Facts.M.Sites[I.Imm].Kind))
+      Picking.clear();
     std::vector<Guard> Own = guardsOf(F, Where);
     llvm::erase_if(Picking, [&](const Guard &Each) {
       return outcomeOf(F, Each.Condition, Own) != Each.MustHold;
@@ -197,7 +205,7 @@ static bool isForWritersOnly(const FunctionFacts &Facts, ValueId Load,
     return false;
   });
   return llvm::any_of(Picking, [&](const Guard &Each) {
-    return Facts.Uniform.OfValue[Each.Condition] > Scope::Grid;
+    return Facts.Uniform.OfValue[Each.Condition] > scopeOfBoth(Race);
   });
 }
 
@@ -224,8 +232,8 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
   Probe Asked;
   Asked.Followed = Race.Site;
   // A copy races with its own thread, and a cluster has two names for a place.
-  Asked.ReportsTests = !judgesCopies() && !Shadow.Clustered &&
-                       isForWritersOnly(Facts, Race.Site, Race.Other);
+  Asked.ReportsTests =
+      !judgesCopies() && !Shadow.Clustered && isForWritersOnly(Facts, Race);
   if (!Asked.ReportsTests && !staysInRegisters(Facts, Race.Site))
     return true;
   SawUse = false;

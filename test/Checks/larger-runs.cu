@@ -132,3 +132,16 @@ __global__ void reverseRows(float *out, int rows) {
   }
 }
 void launchReverse(float *out, int rows) { reverseRows<<<min(rows, 65535), 64>>>(out, rows); }
+
+// A test that picks the block says nothing of which of its threads use a value.
+__global__ void scanCounts(const int *keys, int *starts) {
+  __shared__ int counts[64];
+  __shared__ cub::BlockScan<int, 64>::TempStorage storage;
+  if (blockIdx.x % 2)
+    return;
+  counts[threadIdx.x] = keys[threadIdx.x];
+  int start;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+  cub::BlockScan<int, 64>(storage).ExclusiveSum(counts[63 - threadIdx.x], start);
+  starts[blockIdx.x * 64 + threadIdx.x] = start;
+}
