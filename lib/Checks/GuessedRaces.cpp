@@ -99,7 +99,11 @@ bool ConflictCheck::admitsGuess(const Fault &Race) const {
   for (auto [First, Last] : stretchesBetween(Facts, *Race.Pair)) {
     BlockId ConditionalUpTo = 0;
     for (BlockId At = First; At <= Last; ++At) {
-      if (At < ConditionalUpTo && llvm::any_of(F.Blocks[At].Body, MayOrder))
+      // What stands with an access has run whenever that has.
+      bool HasRun = At == Facts.Flow.BlockOf[Race.Site] ||
+                    At == Facts.Flow.BlockOf[Race.Other];
+      if (At < ConditionalUpTo && !HasRun &&
+          llvm::any_of(F.Blocks[At].Body, MayOrder))
         return false;
       if (F.terminator(At).Code == Op::Branch)
         ConditionalUpTo =

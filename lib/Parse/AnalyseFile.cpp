@@ -43,6 +43,9 @@ struct Attempt {
   std::optional<HoleMap> MoreHoles;
 
   auto rank() const { return rankOf(Parsed, Losses); }
+  size_t kernels() const {
+    return count_if(Parsed.Functions, std::mem_fn(&FunctionSpan::IsKernel));
+  }
 };
 
 struct PassView {
@@ -215,8 +218,12 @@ private:
     if (!Best.MoreHoles)
       return Best;
     Attempt Filled = withHoles(Best);
-    return Filled.rank() < Best.rank() ? std::move(Filled)
-                                       : attempt(Best.Config, /*IsLast=*/true);
+    // A kernel with errors tells more than a function not known to be one.
+    bool HasMoreKernels =
+        Filled.Parsed.Report && Filled.kernels() > Best.kernels();
+    return HasMoreKernels || Filled.rank() < Best.rank()
+               ? std::move(Filled)
+               : attempt(Best.Config, /*IsLast=*/true);
   }
 
   /// Parses again for as long as that shows more of what is undeclared.

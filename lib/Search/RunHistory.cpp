@@ -59,12 +59,27 @@ bool RunHistory::Accesses::shows(const Fault &Race) const {
          llvm::has_single_bit(Visits.lookup(Race.Other).Warps);
 }
 
+bool RunHistory::Accesses::isByFew(ValueId Access) const {
+  Visit Made = Visits.lookup(Access);
+  return llvm::popcount(Made.Warps) * llvm::popcount(Made.Lanes.bits()) <= 2;
+}
+
 bool RunHistory::wasAvoided(const Fault &Guessed) const {
   if (!Guessed.Pair)
     return TimesReached.lookup(Guessed.Site) >
            TimesBroken.lookup({Guessed.Broken, Guessed.Site});
+  // The smallest sizes leave an access to a thread or two, which need not meet
+  // another.
+  auto IsDegenerate = [&](const Accesses &Tried, ValueId Side) {
+    return Tried.isByFew(Side) &&
+           llvm::any_of(Launches, [&](const Accesses &Each) {
+             return Each.shows(Guessed) && !Each.isByFew(Side);
+           });
+  };
   return llvm::any_of(Launches, [&](const Accesses &Each) {
-    return Each.couldShow(Guessed) && !Each.shows(Guessed);
+    return Each.couldShow(Guessed) && !Each.shows(Guessed) &&
+           !IsDegenerate(Each, Guessed.Site) &&
+           !IsDegenerate(Each, Guessed.Other);
   });
 }
 

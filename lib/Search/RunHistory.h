@@ -32,6 +32,7 @@ private:
 
     bool couldShow(const Fault &Race) const;
     bool shows(const Fault &Race) const;
+    bool isByFew(ir::ValueId Access) const;
   };
 
   /// How many launches came to each site, and how many of them broke each rule.

@@ -222,6 +222,9 @@ private:
         runSecondRounds(First);
       ExploreStrategy Explore(First, Facts, Tally, Budget);
       follow(Explore);
+      if (work() >= Budget.RouteEnd && !isExhausted() &&
+          !Tally.unreached().empty())
+        runLongRows(First);
       if (Suspects.CarriesSignals && Explore.lastNewPath())
         runSeveralBlocks(*Explore.lastNewPath());
       else if (Explore.lastNewPath())
@@ -266,8 +269,8 @@ private:
     follow(Wide);
   }
 
-  /// A guessed launch is not explored, and the first data leaves each row empty
-  /// that runs from one loaded offset to the next.
+  /// Where the data is not explored, each row is empty that runs from one
+  /// loaded offset to the next.
   void runLongRows(const Attempt &From) {
     constexpr int64_t PastAnyBlock = MaxBlockThreads + WarpSize + 1;
     if (Suspects.Watched.empty() || Suspects.CarriesSignals ||

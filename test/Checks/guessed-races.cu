@@ -281,3 +281,25 @@ __global__ void lastRole(const float *in, float *out) {
 }
 void enqueue(const void *kernel, int threads);
 void launchLastRole() { enqueue((const void *)lastRole, 160); }
+
+// With one row and one column, only thread 0 reads, and it reads what it wrote.
+int extentOf(int axis);
+__global__ void flipTile(float *out, int rows, int columns) {
+  __shared__ float tile[32][33];
+  tile[threadIdx.y][threadIdx.x] = out[threadIdx.y * 32 + threadIdx.x];
+  if (threadIdx.x < rows && threadIdx.y < columns)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    out[1024 + threadIdx.y * 32 + threadIdx.x] = tile[threadIdx.x][threadIdx.y];
+}
+void launchFlip(float *out) { flipTile<<<1, dim3(32, 32)>>>(out, extentOf(0), extentOf(1)); }
+
+// What is called after the read cannot come between the two.
+__device__ float finishElsewhere(float);
+__global__ void flipAndFinish(float *out, int rows) {
+  __shared__ float tile[64];
+  tile[threadIdx.x] = out[threadIdx.x];
+  if (rows > 0)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    out[64 + threadIdx.x] = finishElsewhere(tile[63 - threadIdx.x]);
+}
+void launchFinish(float *out) { flipAndFinish<<<1, 64>>>(out, extentOf(0)); }
