@@ -3,6 +3,7 @@
 // and what sort of group it is.
 
 #include "Frontend/Lowering.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 
@@ -268,6 +269,23 @@ void Lowering::Groups::create(const CallSite &Call, const Group &Parent,
 }
 
 /// Kernels index with such a result, so it is computed.
+/// The name of its class, or nothing if that is the user's.
+static StringRef libraryFunctor(const Expr &Given) {
+  const CXXRecordDecl *Functor = classOf(Given.IgnoreUnlessSpelledInSource());
+  return Functor && !isUsers(Functor) ? nameOf(Functor) : "";
+}
+
+/// The intrinsic that reduces integers of 32 bits as the functor does.
+static SiteKind reductionBy(const Expr &Functor) {
+  return llvm::StringSwitch<SiteKind>(libraryFunctor(Functor))
+      .Case("less", SiteKind::ReduceMin)
+      .Case("greater", SiteKind::ReduceMax)
+      .Case("bit_and", SiteKind::ReduceAnd)
+      .Case("bit_or", SiteKind::ReduceOr)
+      .Case("bit_xor", SiteKind::ReduceXor)
+      .Default(SiteKind::WarpFold);
+}
+
 bool Lowering::Groups::addsIntegers(const CallSite &Call,
                                     ArrayRef<const Expr *> Arguments) const {
   if (Call.IsUnresolved || Arguments.empty() ||
@@ -278,9 +296,7 @@ bool Lowering::Groups::addsIntegers(const CallSite &Call,
     return false;
   if (Arguments.size() == 1 || isa<CXXDefaultArgExpr>(Arguments[1]))
     return true;
-  const CXXRecordDecl *Functor =
-      classOf(Arguments[1]->IgnoreUnlessSpelledInSource());
-  return Functor && !isUsers(Functor) && nameOf(Functor) == "plus";
+  return libraryFunctor(*Arguments[1]) == "plus";
 }
 
 ir::ValueId Lowering::Groups::sum(const CallSite &Call, ir::Site Called,
@@ -305,6 +321,11 @@ ir::ValueId Lowering::Groups::inWarp(const CallSite &Call, ir::Site Called,
       Called.Kind = SiteKind::WarpFoldAll;
   if (addsIntegers(Call, Arguments))
     return sum(Call, std::move(Called), Of, *Arguments[0]);
+  if (Called.Kind == SiteKind::WarpFold && Call.Name == "reduce" &&
+      !Call.IsUnresolved && Arguments.size() == 2 &&
+      Owner.typeOf(Arguments[0])->isIntegerType() &&
+      Owner.Layout.sizeOf(Owner.typeOf(Arguments[0])) == sizeof(uint32_t))
+    Called.Kind = reductionBy(*Arguments[1]);
   bool AsksAll = Call.Name == "all";
   bool GivesLanes = Kind == SiteKind::Ballot || Kind == SiteKind::MatchAny ||
                     Kind == SiteKind::MatchAll;

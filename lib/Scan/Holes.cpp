@@ -312,7 +312,8 @@ std::optional<Hole> HoleReader::qualifierAt(size_t At) const {
     Fits = (IsHint || followsType(At) || isSpecifier(text(At - 1))) &&
            (isName(End) || startsDeclaration(End));
   else
-    Fits = startsDeclaration(End) || (followsType(At) && isName(End)) ||
+    Fits = startsDeclaration(End) || text(End) == "__launch_bounds__" ||
+           (followsType(At) && isName(End)) ||
            (namesFunctionQualifier(Word) && !Word.ends_with("_T") &&
             (text(End) == "operator" || (isName(End) && text(End + 1) == "(")));
   if (!Fits)

@@ -90,3 +90,14 @@ __global__ void noDefault(int *data) {
   auto warp = cg::tiled_partition<32>(cg::this_thread_block());
   atomicAdd(data, cg::invoke_one_broadcast(warp, [](int &&n) { return Ticket(n + 1); }, 0).number);
 }
+
+// The largest lane of a warp picks a place in the other warp's half.
+__global__ void afterLargest(float *out) {
+  __shared__ float own[64];
+  auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+  own[threadIdx.x] = 1;
+  int last = cg::reduce(warp, int(threadIdx.x), cg::greater<int>());
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} 'own[32]', {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = own[(last + 1) % 64];
+}
+void launchLargest(float *out) { afterLargest<<<1, 64>>>(out); }
