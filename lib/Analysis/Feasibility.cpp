@@ -97,6 +97,12 @@ llvm::SmallSetVector<ValueId, 8> ingredientsOf(const Function &F, ValueId Id) {
   return Sources;
 }
 
+static bool leadsToTrap(const Function &F, BlockId Id) {
+  while (F.Blocks[Id].Succs.size() == 1 && F.Blocks[Id].Succs[0] > Id)
+    Id = F.Blocks[Id].Succs[0];
+  return F.terminator(Id).Code == Op::Trap;
+}
+
 std::vector<Guard> guardsOf(const Function &F, BlockId Target) {
   std::vector<bool> Leads = blocksThatReach(F, Target, Rounds::This);
   std::vector<Guard> Guards;
@@ -108,12 +114,22 @@ std::vector<Guard> guardsOf(const Function &F, BlockId Target) {
     const auto &Succs = F.Blocks[Id].Succs;
     if (Furthest == Id && Succs.size() == 2 &&
         Leads[Succs[0]] != Leads[Succs[1]])
-      Guards.push_back({F.terminator(Id).Operands[0], Leads[Succs[0]]});
+      Guards.push_back({F.terminator(Id).Operands[0], Leads[Succs[0]],
+                        leadsToTrap(F, Succs[Leads[Succs[0]]])});
     for (BlockId Succ : Succs)
       if (Leads[Succ])
         Furthest = std::max(Furthest, Succ);
   }
   return Guards;
+}
+
+bool picksOneNumber(const Function &F, const Guard &Test) {
+  const Instr &I = F[Test.Condition];
+  if (Test.MustHold)
+    return I.Code == Op::Eq ||
+           (I.Code == Op::Lt && F.constant(I.Operands[1]) == 1u);
+  return I.Code == Op::Ne ||
+         (I.Code == Op::Convert && F[I.Operands[0]].Ty != Type::Bool);
 }
 
 std::optional<bool> outcomeOf(const Function &F, ValueId Condition,

@@ -15,10 +15,15 @@ bool isSameExpression(const ir::Function &F, ir::ValueId A, ir::ValueId B,
 struct Guard {
   ir::ValueId Condition;
   bool MustHold;
+  /// Whether the other way ends the program.
+  bool IsAssertion = false;
 };
 
 /// The branches that every path to Target passes, and must leave one way.
 std::vector<Guard> guardsOf(const ir::Function &F, ir::BlockId Target);
+
+/// As in `index == 0`, `!index` and `index < 1`.
+bool picksOneNumber(const ir::Function &F, const Guard &Test);
 
 /// What the guards ask of that condition, if they test it.
 std::optional<bool> outcomeOf(const ir::Function &F, ir::ValueId Condition,

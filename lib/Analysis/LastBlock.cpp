@@ -5,17 +5,26 @@
 namespace warplint {
 using namespace ir;
 
-/// Whether some operand, however far back, is a part of that vector.
-static bool dependsOn(const Function &F, ValueId Id, SpecialVector Vector) {
-  llvm::SmallSetVector<ValueId, 16> Terms;
+/// A value and all its operands, however far back.
+using TermSet = llvm::SmallSetVector<ValueId, 16>;
+
+static TermSet termsOf(const Function &F, ValueId Id) {
+  TermSet Terms;
   Terms.insert(Id);
-  for (size_t At = 0; At < Terms.size(); ++At) {
-    const Instr &I = F[Terms[At]];
-    if (I.Code == Op::Special && vectorOf(Special(I.Imm)) == Vector)
-      return true;
-    Terms.insert(I.Operands.begin(), I.Operands.end());
-  }
-  return false;
+  for (size_t At = 0; At < Terms.size(); ++At)
+    Terms.insert(F[Terms[At]].Operands.begin(), F[Terms[At]].Operands.end());
+  return Terms;
+}
+
+/// A bit for each axis of the vector that the value is computed from.
+static unsigned axesBehind(const Function &F, ValueId Id,
+                           SpecialVector Vector) {
+  unsigned Axes = 0;
+  for (ValueId Each : termsOf(F, Id))
+    if (const Instr &I = F[Each];
+        I.Code == Op::Special && vectorOf(Special(I.Imm)) == Vector)
+      Axes |= 1 << axisOf(Special(I.Imm));
+  return Axes;
 }
 
 /// The pointer that an access starts from. A loop steps on from its phi's first
@@ -46,7 +55,7 @@ public:
   std::optional<UnpublishedResult> run() const {
     if (llvm::none_of(OfTicket,
                       [&](const Guard &Each) { return picksThread(Each); }) ||
-        dependsOn(F, F[Ticket].Operands[0], SpecialVector::ThreadIdx))
+        axesBehind(F, F[Ticket].Operands[0], SpecialVector::ThreadIdx))
       return std::nullopt;
     llvm::SmallVector<ValueId> Reads = readsOfLastBlock();
     if (Reads.empty())
@@ -70,7 +79,7 @@ public:
       }
       if (HasFence && HasBarrier)
         break;
-      if (I.Code != Op::Store || !isResult(Id) ||
+      if (I.Code != Op::Store || !isFar(Id) ||
           !LeadsThere[Facts.Flow.BlockOf[Id]])
         continue;
       bool LacksBarrier = !HasBarrier && isByOtherThreads(Id);
@@ -88,12 +97,8 @@ private:
     return guardsOf(F, Facts.Flow.BlockOf[Id]);
   }
 
-  /// As in `threadIdx.x == 0` and `!threadIdx.x`.
   bool picksThread(const Guard &Test) const {
-    const Instr &I = F[Test.Condition];
-    return countsThreads(F, Test.Condition) &&
-           (Test.MustHold ? I.Code == Op::Eq
-                          : I.Code == Op::Ne || I.Code == Op::Convert);
+    return countsThreads(F, Test.Condition) && picksOneNumber(F, Test);
   }
 
   std::vector<ValueId> instrsBeforeTicket() const {
@@ -143,10 +148,10 @@ private:
       for (unsigned Side : {0, 1})
         if (ValueId Count = I.Operands[!Side];
             Number.contains(I.Operands[Side]) && !Number.contains(Count) &&
-            (dependsOn(F, Count, SpecialVector::GridDim) ||
+            (axesBehind(F, Count, SpecialVector::GridDim) ||
              (Facts.Root.IsKernel && !F.constant(Count) &&
-              !dependsOn(F, Count, SpecialVector::BlockIdx) &&
-              !dependsOn(F, Count, SpecialVector::ThreadIdx))))
+              !axesBehind(F, Count, SpecialVector::BlockIdx) &&
+              !axesBehind(F, Count, SpecialVector::ThreadIdx))))
           Found = Id;
     });
     return Found;
@@ -178,10 +183,28 @@ private:
            Facts.accessed(Access).isOnly(Origin::Global | Origin::Outside);
   }
 
-  /// Whether each block has a place of its own for it.
-  bool isResult(ValueId Write) const {
-    return isFar(Write) &&
-           dependsOn(F, F[Write].Operands[0], SpecialVector::BlockIdx);
+  /// The axes of the grid that pick an access's place, but not its counter.
+  unsigned countedAxesOf(ValueId Access) const {
+    return axesBehind(F, F[Access].Operands[0], SpecialVector::BlockIdx) &
+           ~axesBehind(F, F[Ticket].Operands[0], SpecialVector::BlockIdx);
+  }
+
+  /// Whether the read goes over the places that the blocks write: a loop or the
+  /// thread takes the place of the block's index, and it has all the arguments
+  /// that say where the results lie.
+  bool goesOverResults(ValueId Read, ValueId Write) const {
+    TermSet Terms = termsOf(F, F[Read].Operands[0]);
+    return (countedAxesOf(Write) & ~countedAxesOf(Read)) &&
+           (countsThreads(F, F[Read].Operands[0]) ||
+            llvm::any_of(
+                Terms,
+                [&](ValueId Each) { return F[Each].Code == Op::Phi; })) &&
+           llvm::all_of(termsOf(F, F[Write].Operands[0]), [&](ValueId Own) {
+             return F[Own].Code != Op::Param ||
+                    llvm::any_of(Terms, [&](ValueId Each) {
+                      return isSameExpression(F, Own, Each);
+                    });
+           });
   }
 
   bool isByOtherThreads(ValueId Write) const {
@@ -199,7 +222,7 @@ private:
 
   bool mayRead(ValueId Read, ValueId Write) const {
     if (!isSameExpression(F, arrayOf(Facts, Read), arrayOf(Facts, Write)) ||
-        isSameExpression(F, F[Read].Operands[0], F[Write].Operands[0]))
+        !goesOverResults(Read, Write))
       return false;
     // Each may stand in a mode that rules out the other.
     std::vector<Guard> Later = guardsAt(Read);

@@ -45,21 +45,28 @@ const Rule &ruleBrokenBy(Mismatch Kind) {
 /// parting reads. Forced apart from each other, the two may contradict.
 bool isTestedAgain(const FunctionFacts &Facts, const LaneSnapshot &Lanes) {
   const Function &F = Facts.F;
-  auto Numbers = ingredientsOf(F, F[Lanes.Parting].Operands[0]);
-  Numbers.remove_if([&](ValueId Each) {
-    return F[Each].Code == Op::Const || F[Each].Code == Op::Special ||
-           F[Each].Ty == Type::Ptr || countsThreads(F, Each);
-  });
-  BlockId Parted = Facts.Flow.BlockOf[Lanes.Parting];
-  return llvm::any_of(guardsOf(F, Facts.Flow.BlockOf[Lanes.Site]),
-                      [&](const Guard &Test) {
-                        return !F[Test.Condition].isFloating() &&
-                               Facts.Flow.BlockOf[Test.Condition] > Parted &&
-                               llvm::any_of(ingredientsOf(F, Test.Condition),
-                                            [&](ValueId Each) {
-                                              return Numbers.contains(Each);
-                                            });
-                      });
+  auto NumbersOf = [&](ValueId Condition) {
+    auto Numbers = ingredientsOf(F, Condition);
+    Numbers.remove_if([&](ValueId Each) {
+      return F[Each].Code == Op::Const || F[Each].Code == Op::Special ||
+             F[Each].Ty == Type::Ptr || countsThreads(F, Each);
+    });
+    return Numbers;
+  };
+  auto OfParting = NumbersOf(F[Lanes.Parting].Operands[0]);
+  for (const Guard &Test : guardsOf(F, Facts.Flow.BlockOf[Lanes.Site])) {
+    auto Own = NumbersOf(Test.Condition);
+    // The lanes have parted by now, whatever the numbers are.
+    if (Own.empty() && !Test.IsAssertion && countsThreads(F, Test.Condition))
+      return false;
+    if (!F[Test.Condition].isFloating() &&
+        Facts.Flow.BlockOf[Test.Condition] >
+            Facts.Flow.BlockOf[Lanes.Parting] &&
+        llvm::any_of(Own,
+                     [&](ValueId Each) { return OfParting.contains(Each); }))
+      return true;
+  }
+  return false;
 }
 
 class DivergentSync final : public Check {

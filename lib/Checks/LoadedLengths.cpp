@@ -70,8 +70,24 @@ bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
   });
 }
 
-/// Whether the data behind the addresses is a few numbers for each block. Two
-/// that are not related may be offsets which keep two parts apart.
+bool haveUnrelatedLengths(const FunctionFacts &Facts, const Fault &Race) {
+  const Function &F = Facts.F;
+  auto HasOwn = [&](ValueId Access, ValueId Other) {
+    auto Theirs = ingredientsOf(F, F[Other].Operands[0]);
+    return llvm::any_of(
+        ingredientsOf(F, F[Access].Operands[0]), [&](ValueId Load) {
+          return F[Load].Code == Op::Load && F[Load].Ty != Type::Ptr &&
+                 Facts.Uniform.OfValue[F[Load].Operands[0]] <= Scope::Block &&
+                 llvm::none_of(Theirs, [&](ValueId Each) {
+                   return isSameExpression(F, Load, Each);
+                 });
+        });
+  };
+  return HasOwn(Race.Site, Race.Other) && HasOwn(Race.Other, Race.Site);
+}
+
+/// Whether the data behind the addresses is a few numbers for each block, and
+/// one address has all of them.
 static bool restsOnLengthsAlone(const Fault &Race, const Evidence &Given) {
   Scenario Named = Given.From.Choices;
   Named.VariesArrays = true;
@@ -88,19 +104,25 @@ static bool restsOnLengthsAlone(const Fault &Race, const Evidence &Given) {
   return Both && !(Both & Ran.Tables) && (Both == Earlier || Both == Later);
 }
 
-bool holdsForLargeLengths(const Fault &Race, const Evidence &Given) {
-  // The largest that the kernel can be run with decides.
-  constexpr int64_t Lengths[] = {256, 33, 9, 3};
-  if (!restsOnLengthsAlone(Race, Given))
+bool holdsForAllLengths(const FunctionFacts &Facts, const Fault &Race,
+                        const Evidence &Given) {
+  // Within a warp, just past one, and past the usual block.
+  constexpr int64_t Lengths[] = {9, 33, 256};
+  if (haveUnrelatedLengths(Facts, Race) || !restsOnLengthsAlone(Race, Given))
     return false;
-  // A length may be an element, or the gap between two.
+  bool AnyShows = false;
   for (int64_t Length : Lengths)
-    for (DataPattern Data : {DataPattern::Ones, DataPattern::Offsets})
-      if (Outcome Ran = runWithData(Given, Data, Length);
-          Ran.makesBothAccesses(Race) &&
-          (Ran.racesAt(Race.Site) || !Ran.WasCutShort))
-        return Ran.shows(Race);
-  return false;
+    // A length may be an element, or the gap between two.
+    for (DataPattern Data : {DataPattern::Ones, DataPattern::Offsets}) {
+      Outcome Ran = runWithData(Given, Data, Length);
+      if (!Ran.makesBothAccesses(Race))
+        continue;
+      if (!Ran.racesAt(Race.Site) && !Ran.WasCutShort)
+        return false;
+      AnyShows |= Ran.shows(Race);
+      break;
+    }
+  return AnyShows;
 }
 
 } // namespace warplint

@@ -16,10 +16,15 @@ bool needsLongLength(const FunctionFacts &Facts, const Fault &Race,
 /// is a free size: the race moves with the width, and shorter lengths avoid it.
 bool needsLengthPastRow(const Fault &Race, const Evidence &Given);
 
+/// Whether each address has a number of its own that the whole block loads.
+/// They may be offsets, which keep two parts apart.
+bool haveUnrelatedLengths(const FunctionFacts &Facts, const Fault &Race);
+
 /// Whether the only data in the two addresses is numbers that the whole block
-/// loads, and the race stays when they are large. Such numbers are sizes, and
-/// no indices that must collide.
-bool holdsForLargeLengths(const Fault &Race, const Evidence &Given);
+/// loads, and the race stays whether they are small or large. Such numbers are
+/// sizes, and no indices that must collide.
+bool holdsForAllLengths(const FunctionFacts &Facts, const Fault &Race,
+                        const Evidence &Given);
 
 } // namespace warplint
 

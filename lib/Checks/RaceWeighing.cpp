@@ -121,12 +121,14 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
   return false;
 }
 
+/// A `__syncwarp` says nothing, since it may be the very fault.
 static bool takesRowsForWarps(const FunctionFacts &Facts,
                               const Evidence &Given) {
   bool HasWarpSite = false;
   Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    HasWarpSite |=
-        I.Code == Op::Collective && isWarpSite(Facts.siteOf(Id).Kind);
+    HasWarpSite |= I.Code == Op::Collective &&
+                   isWarpSite(Facts.siteOf(Id).Kind) &&
+                   Facts.siteOf(Id).Kind != SiteKind::SyncWarp;
   });
   return HasWarpSite && Given.From.Ran.Launches.front().Setup.Block[1] > 1;
 }
@@ -166,16 +168,6 @@ static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
     return !Escapes;
   });
   return IsStored && !Escapes;
-}
-
-/// As in `index == 0`, `!index` and `index < 1`.
-static bool picksOneNumber(const Function &F, const Guard &Test) {
-  const Instr &I = F[Test.Condition];
-  if (Test.MustHold)
-    return I.Code == Op::Eq ||
-           (I.Code == Op::Lt && F.constant(I.Operands[1]) == 1u);
-  return I.Code == Op::Ne ||
-         (I.Code == Op::Convert && F[I.Operands[0]].Ty != Type::Bool);
 }
 
 /// Whether a test such as `index == 0` picks the threads that write, and the
@@ -294,7 +286,9 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   const RacePair &Pair = *Race.Pair;
   if (Race.Mild == &AddressFromData) {
     // Made-up counts have wrapped around.
-    if (Pair.Offset > UINT32_MAX || haveOffsetsOfTheirOwn(Race))
+    if (Pair.Offset > UINT32_MAX ||
+        (haveOffsetsOfTheirOwn(Race) &&
+         (Pair.IsBetweenWrites || haveUnrelatedLengths(Facts, Race))))
       return &AddressFromData;
     bool ExpectsCollisions = isUpdate(Pair) && expectsCollisions(Race.Other);
     // Loaded offsets may give each block a part of any length.
@@ -307,7 +301,7 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
         ((Pair.spansBlocks() && !isUpdate(Pair)) ||
          !holdsForDistinctIndices(Race, Given)) &&
         (Where != Space::Shared || Pair.IsBetweenWrites ||
-         !holdsForLargeLengths(Race, Given)))
+         !holdsForAllLengths(Facts, Race, Given)))
       return &AddressFromData;
   } else if ((Pair.Sides[0].ControlMarks & Pair.Sides[1].ControlMarks &
               mark::Loaded) &&

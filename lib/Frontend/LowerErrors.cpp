@@ -43,7 +43,7 @@ static bool mayBeCheck(StringRef Name) {
 }
 
 static bool isNamedAsBarrier(StringRef Name) {
-  return hasWord(Name, {"sync", "barrier", "wait", "arrive"});
+  return hasWord(Name, {"sync", "barrier", "wait", "arrive", "fence"});
 }
 
 static bool mayRunOnHost(const FunctionDecl *Function) {
@@ -98,7 +98,8 @@ public:
       B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
     if (!mayRunOnHost(Outer.Function))
       return;
-    if (Words.front() == "return" && isLastReturn())
+    if (Words.front() == "return" && llvm::none_of(Words, isNamedAsFailure) &&
+        isLastReturn())
       return returnUnknown();
     // As in `throw Error()` and `LOG(FATAL)`.
     if (llvm::none_of(Words, isConditional) &&
@@ -124,8 +125,8 @@ private:
   }
 
   void returnUnknown() {
-    if (llvm::any_of(Words, isNamedAsCheck))
-      testWhatIsNamed();
+    // The result may be a verdict on what it names.
+    testWhatIsNamed();
     if (Outer.ResultAddress != None) {
       QualType Ty = Outer.Function->getReturnType();
       Outer.overwrite(Outer.ResultAddress,

@@ -40,6 +40,16 @@ bool isForeign(StringRef Macro) {
   return false;
 }
 
+/// As WITH_CUDA and USE_GPU are, but not NO_CUDA.
+bool enablesCuda(StringRef Macro) {
+  auto Mentions = [&](StringRef Word) {
+    return Macro.contains_insensitive(Word);
+  };
+  return any_of(std::array{"CUDA", "GPU", "NVCC"}, Mentions) &&
+         none_of(std::array{"NO_", "NOT_", "WITHOUT", "DISABLE", "STUB", "EMU"},
+                 Mentions);
+}
+
 bool isArchitectureMacro(StringRef Macro) {
   return Macro.starts_with("__CUDA_ARCH");
 }
@@ -499,7 +509,11 @@ Conditionals::showDeclarations(const Configuration &Config,
             Tried.insert(&Each).second)
           if (auto Way = wayToShow({Config, Path, &Each, Freedom::AnyMacro,
                                     /*MayChangeTools=*/false});
-              Way && Way->Target == Config.Target)
+              Way && Way->Target == Config.Target &&
+              all_of(make_first_range(Way->Macros),
+                     [&](const std::string &Macro) {
+                       return Config.Macros.count(Macro) || enablesCuda(Macro);
+                     }))
             return Way;
     }
   return std::nullopt;

@@ -45,8 +45,8 @@ public:
                                               const ParseResult &Parsed,
                                               bool Switches);
 
-  /// Config, changed so that it shows an arm which declares a name that the
-  /// unit's own files lack, as one under "#ifdef WITH_CUDA" may.
+  /// Config, with a switch such as WITH_CUDA that shows the declaration of a
+  /// name which the unit's own files lack.
   std::optional<Configuration> showDeclarations(const Configuration &Config,
                                                 const ParseResult &Parsed);
 

@@ -16,7 +16,8 @@ LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
                      ? std::min(Facts.Root.MaxThreads, MaxBlockThreads)
                      : MaxBlockThreads),
       IsBlockFixed(Facts.Root.BlockThreads[0]),
-      FillsBounds(Facts.Root.MaxThreads && Slice.HasProtocol) {
+      FillsBounds(Facts.Root.MaxThreads && Slice.HasProtocol),
+      SpansBlocks(Slice.CarriesSignals) {
   for (auto [Id, I] : llvm::enumerate(Facts.F.Values)) {
     if (I.Code == Op::Special) {
       // A group's rank does not say that the kernel has a second dimension.
@@ -91,9 +92,10 @@ void LaunchShape::guessExtent(KernelLaunch &Launch, unsigned Axis,
 }
 
 /// A kernel that never asks for its block's size is written for one size, and
-/// its launch bounds tell which.
+/// its launch bounds nearly always tell which. If they are wider, a tile is
+/// overrun, but nothing shows that the block has run into the next one's data.
 bool LaunchShape::isWrittenForBounds() const {
-  return MaxThreads < MaxBlockThreads && !RequiredBlock[0] &&
+  return MaxThreads < MaxBlockThreads && !SpansBlocks && !RequiredBlock[0] &&
          !reads(Special::BlockDimX, 0) && !reads(Special::BlockDimX, 1);
 }
 
@@ -118,6 +120,7 @@ void LaunchShape::fillBounds(KernelLaunch &Launch, const InputLog &Log) const {
   if (Columns * Rows == MaxThreads) {
     Width = {Columns};
     Height = {Rows};
+    Launch.IsExtentFree = true;
   }
 }
 

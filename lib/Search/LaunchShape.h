@@ -55,6 +55,8 @@ private:
   bool IsBlockFixed;
   /// Whether the default block is as large as `__launch_bounds__` allows.
   const bool FillsBounds;
+  /// Whether the search is for races in global memory.
+  const bool SpansBlocks;
 };
 
 } // namespace warplint

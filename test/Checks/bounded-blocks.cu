@@ -36,3 +36,15 @@ __global__ __launch_bounds__(256) void neverLaunched(float *out) {
     // CHECK: :[[@LINE+1]]:{{.*}} warning: thread 0 reads 'rows[7][0]', which thread 224 writes{{.*}} [cuda-shared-race]
     out[256 + threadIdx.x] = rows[7][threadIdx.x];
 }
+
+// Bounds that are wider than the block do not make two blocks share rows.
+__global__ __launch_bounds__(256) void fourRows(float *data, int rows) {
+  int row = blockIdx.x * 4 + threadIdx.y;
+  if (row >= rows)
+    return;
+  float own = data[row * 32 + threadIdx.x];
+  data[row * 32 + threadIdx.x] = own / __shfl_sync(0xffffffff, own, 0);
+}
+void launchFourRows(float *data, int rows) {
+  fourRows<<<(rows + 3) / 4, dim3(32, tuningOfDevice().warps)>>>(data, rows);
+}

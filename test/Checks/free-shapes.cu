@@ -124,7 +124,7 @@ void launchOfAll(float *least, const float *in, const int *lengths) {
 __global__ void mirrorRows(float *out) {
   extern __shared__ float rows[];
   float *own = rows + threadIdx.y * blockDim.x;
-  own[threadIdx.x] = 1;
+  own[threadIdx.x] = __shfl_sync(0xffffffff, 1.0f, 0);
   __syncwarp();
   out[threadIdx.y * blockDim.x + threadIdx.x] = own[blockDim.x - 1 - threadIdx.x];
 }

@@ -1,5 +1,6 @@
 // What is reported where the execution rests on a guess.
 // RUN: not warplint %s | FileCheck %s --implicit-check-not=warning:
+#include <cassert>
 #include <cuda/atomic>
 
 // No instantiation compiles the first arm. Its mask is wrong in any that does,
@@ -94,6 +95,7 @@ __global__ void maskOfLength(const unsigned *key, const int *length, int *out) {
     return;
   int words = length[0] / 32;
   if (threadIdx.x < words) {
+    assert(int(threadIdx.x) >= 0 && threadIdx.x < words);
     unsigned mask = words >= 32 ? ~0u : (1u << words) - 1;
     out[threadIdx.x] = __any_sync(mask, out[threadIdx.x]);
   }
@@ -104,6 +106,7 @@ void launchMaskOfLength(const unsigned *key, const int *length, int *out) { mask
 __global__ void carry(const int *lengths, const unsigned *keys, int *out) {
   if (keys[0] * keys[0] * 2654435761u != 0x9e3779b9u)
     return;
+  assert(threadIdx.x < 32);
   int words = lengths[0] % 7 + 2;
   if (threadIdx.x < words) {
     unsigned mask = words >= 32 ? 0xffffffffu : (1u << words) - 1;
@@ -111,3 +114,14 @@ __global__ void carry(const int *lengths, const unsigned *keys, int *out) {
       out[threadIdx.x] = __shfl_sync(0xffffffffu, words, 31);
   }
 }
+
+// Half of the lanes stay out whatever the size is.
+__global__ void halfWarp(const unsigned *keys, float *out, int n) {
+  if ((keys[0] ^ keys[1]) != 0xC0FFEEu)
+    return;
+  if (threadIdx.x % 32 < 16 && threadIdx.x < n)
+    for (int step = 1; step < n && step < 16; step *= 2)
+      // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-divergent-sync]
+      out[threadIdx.x] += __shfl_xor_sync(0xffffffffu, 1.0f, step);
+}
+void launchHalfWarp(const unsigned *keys, float *out, int n) { halfWarp<<<1, 128>>>(keys, out, n); }

@@ -91,3 +91,38 @@ void launch(float *parts, unsigned *done, float *out) {
   oneWriter<<<tuned(0), tuned(1)>>>(parts, done, out, tuned(2), tuned(3));
   readsNoResult<<<tuned(0), tuned(1)>>>(parts, done, out, tuned(2), tuned(3));
 }
+
+// The last block reads what it wrote itself.
+__device__ void readsItsOwn(float *parts, unsigned *done, float *out) {
+  __shared__ bool isLast;
+  parts[blockIdx.x * blockDim.x + threadIdx.x] = threadIdx.x;
+  __syncthreads();
+  if (threadIdx.x == 0)
+    isLast = atomicAdd(done, 1) == gridDim.x - 1;
+  __syncthreads();
+  if (isLast && threadIdx.x == 0)
+    *out = parts[blockIdx.x * blockDim.x + blockDim.x - 1];
+}
+
+// The slot that it reads is no block's.
+__device__ void readsTheScale(float *parts, unsigned *done, float *out) {
+  if (threadIdx.x == 0) {
+    parts[1 + blockIdx.x] = 2 * parts[0];
+    if (atomicAdd(done, 1) == gridDim.x - 1)
+      *out = parts[0];
+  }
+}
+
+// It folds the half that an earlier launch wrote.
+__global__ void readsOtherHalf(float *parts, unsigned *done, float *out, int blocks) {
+  if (threadIdx.x != 0)
+    return;
+  parts[blocks + blockIdx.x] = 2;
+  if (atomicAdd(done, 1) == blocks - 1)
+    for (int block = 0; block < blocks; ++block)
+      *out += parts[block];
+}
+void launchOtherHalf(float *parts, unsigned *done, float *out) {
+  int blocks = tuned(0);
+  readsOtherHalf<<<blocks, 256>>>(parts, done, out, blocks);
+}

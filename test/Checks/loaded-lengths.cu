@@ -38,3 +38,39 @@ void launch(const float *in, const int *lengths, const int *others, float *out) 
   twoParts<<<4, 64, 8192>>>(in, lengths, out);
   placedParts<<<4, 64, 8192>>>(lengths, others, out);
 }
+
+// Two slots that are loaded from one table need not be the same.
+__global__ void pingPong(const int *slots, float *out) {
+  __shared__ float stages[4][64];
+  int now = slots[0], next = slots[1];
+  stages[now][threadIdx.x] = out[threadIdx.x];
+  __syncthreads();
+  stages[next][threadIdx.x] = stages[now][63 - threadIdx.x];
+  __syncthreads();
+  out[threadIdx.x] = stages[next][63 - threadIdx.x];
+}
+
+// A length past 64 would overrun the warp's row, and nothing says that one occurs.
+__global__ void rowPerWarp(const int *lengths, float *out) {
+  extern __shared__ float rows[];
+  int first = threadIdx.x / 32 * 64, length = lengths[blockIdx.x];
+  for (int at = threadIdx.x % 32; at < length; at += 32)
+    rows[first + at] = at;
+  __syncwarp();
+  for (int at = threadIdx.x % 32; at < length; at += 32)
+    out[blockIdx.x * 256 + first + at] = rows[first + length - 1 - at];
+}
+
+// The read may be of any column.
+__global__ void gather(const int *begins, const int *columns, float *out) {
+  __shared__ float tile[1024];
+  tile[begins[blockIdx.x] + threadIdx.x] = 1;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+  out[blockIdx.x * 256 + threadIdx.x] = tile[columns[threadIdx.x]];
+}
+
+void launchOthers(const int *first, const int *second, float *out) {
+  pingPong<<<1, 64>>>(first, out);
+  rowPerWarp<<<4, 128, 1024>>>(first, out);
+  gather<<<4, 256>>>(first, second, out);
+}
