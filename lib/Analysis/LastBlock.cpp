@@ -189,12 +189,27 @@ private:
            ~axesBehind(F, F[Ticket].Operands[0], SpecialVector::BlockIdx);
   }
 
+  /// The axes of the grid whose extents the address adds, as that of a second
+  /// array does.
+  unsigned gridOffsetsOf(ValueId Access) const {
+    unsigned Axes = 0;
+    for (ValueId Sum : termsOf(F, F[Access].Operands[0]))
+      if (F[Sum].Code == Op::Add || F[Sum].Code == Op::Offset)
+        for (ValueId Part : F[Sum].Operands)
+          if (!axesBehind(F, Part, SpecialVector::BlockIdx) &&
+              !countsThreads(F, Part))
+            Axes |= axesBehind(F, Part, SpecialVector::GridDim);
+    return Axes;
+  }
+
   /// Whether the read goes over the places that the blocks write: a loop or the
   /// thread takes the place of the block's index, and it has all the arguments
   /// that say where the results lie.
   bool goesOverResults(ValueId Read, ValueId Write) const {
     TermSet Terms = termsOf(F, F[Read].Operands[0]);
     return (countedAxesOf(Write) & ~countedAxesOf(Read)) &&
+           !(gridOffsetsOf(Write) & countedAxesOf(Write) &
+             ~gridOffsetsOf(Read)) &&
            (countsThreads(F, F[Read].Operands[0]) ||
             llvm::any_of(
                 Terms,
@@ -216,8 +231,14 @@ private:
       });
     };
     // Two tests that are spelt differently may pick one thread.
-    return countsThreads(F, F[Write].Operands[0]) && Covers(OfTicket, Own) &&
-           !Covers(Own, OfTicket);
+    if (!countsThreads(F, F[Write].Operands[0]) || !Covers(OfTicket, Own))
+      return false;
+    // Threads that differ only in y or z need not exist.
+    std::vector<Guard> OfColumn = OfTicket;
+    llvm::erase_if(OfColumn, [&](const Guard &Each) {
+      return !(axesBehind(F, Each.Condition, SpecialVector::ThreadIdx) & 1);
+    });
+    return !Covers(Own, OfColumn);
   }
 
   bool mayRead(ValueId Read, ValueId Write) const {

@@ -70,6 +70,28 @@ bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
   });
 }
 
+bool needsLengthPastOffset(const FunctionFacts &Facts, const Fault &Race,
+                           const Evidence &Given) {
+  auto Avoids = [&](const Input &Offset) {
+    // A length may be an element, or the gap between two.
+    for (DataPattern Data : {DataPattern::Ones, DataPattern::Offsets})
+      if (Outcome Fitting = runWithData(Given, Data, Offset.Number);
+          Fitting.makesBothAccesses(Race))
+        return !Fitting.racesAt(Race.Site);
+    return false;
+  };
+  for (unsigned Side : {0, 1}) {
+    const AccessRecord &Walking = Race.Pair->Sides[Side],
+                       &Placed = Race.Pair->Sides[!Side];
+    if (!Race.CarryingLoops && walksToLoadedBound(Facts, Walking.Instr) &&
+        !walksToLoadedBound(Facts, Placed.Instr) &&
+        llvm::any_of(Given.From.Ran.sizesIn(Placed.Inputs & ~Walking.Inputs),
+                     Avoids))
+      return true;
+  }
+  return false;
+}
+
 bool haveUnrelatedLengths(const FunctionFacts &Facts, const Fault &Race) {
   const Function &F = Facts.F;
   auto HasOwn = [&](ValueId Access, ValueId Other) {

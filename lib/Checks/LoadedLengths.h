@@ -16,6 +16,11 @@ bool needsLongLength(const FunctionFacts &Facts, const Fault &Race,
 /// is a free size: the race moves with the width, and shorter lengths avoid it.
 bool needsLengthPastRow(const Fault &Race, const Evidence &Given);
 
+/// Whether a loop to a loaded length runs into a part that lies at a free
+/// offset, and a length that fits before that offset avoids the race.
+bool needsLengthPastOffset(const FunctionFacts &Facts, const Fault &Race,
+                           const Evidence &Given);
+
 /// Whether each address has a number of its own that the whole block loads.
 /// They may be offsets, which keep two parts apart.
 bool haveUnrelatedLengths(const FunctionFacts &Facts, const Fault &Race);

@@ -68,7 +68,9 @@ bool ConflictCheck::restsOnSizes(const Fault &Race,
   // launcher says so.
   return (!Entry.IsLaunched && hasUnevenSize(Given.From.Ran)) ||
          masksWithUnevenSize(Facts, Given.From.Ran) ||
-         needsParticularStride(Race, Given) || needsLengthPastRow(Race, Given);
+         needsParticularStride(Race, Given) ||
+         needsLengthPastRow(Race, Given) ||
+         needsLengthPastOffset(Facts, Race, Given);
 }
 
 /// Whether the race stays when memory holds rising numbers, near and far apart.
@@ -328,7 +330,7 @@ bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
     if (Race.Mild == &AddressFromData && !mayBeKeptApartByData(*Race.Pair) &&
         !haveOffsetsOfTheirOwn(Race))
       Race.Mild = nullptr;
-    return admitsGuess(Race);
+    return admitsGuess(Race) && !needsLengthPastOffset(Facts, Race, Given);
   }
   if (Race.Mild && Race.Mild != &AddressFromData)
     return true;

@@ -31,7 +31,8 @@ static bool isNamedAsCheck(StringRef Name) {
 /// Whether a name is that of something which does not come back.
 static bool isNamedAsFailure(StringRef Name) {
   return !isNamedAsCheck(Name) &&
-         hasWord(Name, {"throw", "fatal", "abort", "panic", "unreachable"});
+         hasWord(Name,
+                 {"throw", "raise", "fatal", "abort", "panic", "unreachable"});
 }
 
 /// Any macro may hide a check, but for those that only observe.

@@ -3,6 +3,7 @@
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -40,14 +41,13 @@ bool isForeign(StringRef Macro) {
   return false;
 }
 
-/// As WITH_CUDA and USE_GPU are, but not NO_CUDA.
+/// As WITH_CUDA and LIB_GPU_ENABLED are, but not NO_CUDA or GPU_DEBUG.
 bool enablesCuda(StringRef Macro) {
-  auto Mentions = [&](StringRef Word) {
-    return Macro.contains_insensitive(Word);
-  };
-  return any_of(std::array{"CUDA", "GPU", "NVCC"}, Mentions) &&
-         none_of(std::array{"NO_", "NOT_", "WITHOUT", "DISABLE", "STUB", "EMU"},
-                 Mentions);
+  static const Regex Names(
+      "(CUDA|GPU)(_(ENABLED?|SUPPORT|AVAILABLE|FOUND))?_*$", Regex::IgnoreCase);
+  static const Regex Denies("NOT?_|WITHOUT|DISABLE|STUB|EMU",
+                            Regex::IgnoreCase);
+  return Names.match(Macro) && !Denies.match(Macro);
 }
 
 bool isArchitectureMacro(StringRef Macro) {

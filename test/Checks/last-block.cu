@@ -126,3 +126,25 @@ void launchOtherHalf(float *parts, unsigned *done, float *out) {
   int blocks = tuned(0);
   readsOtherHalf<<<blocks, 256>>>(parts, done, out, blocks);
 }
+
+// What follows the fence goes to a second array, which the last block does not read.
+__device__ void addsTimes(float *parts, unsigned *done, float *out) {
+  if (threadIdx.x != 0)
+    return;
+  parts[blockIdx.x] = 1;
+  __threadfence();
+  parts[gridDim.x + blockIdx.x] = clock();
+  if (atomicAdd(done, 1) == gridDim.x - 1)
+    for (int block = 0; block < gridDim.x; ++block)
+      *out += parts[block];
+}
+
+// With one row of threads, the writer is the one that counts.
+__device__ void writerPerRow(float *parts, unsigned *done, float *out) {
+  if (threadIdx.x == 0)
+    parts[blockIdx.x * blockDim.y + threadIdx.y] = 1;
+  __threadfence();
+  if (threadIdx.x == 0 && threadIdx.y == 0 && atomicAdd(done, 1) == gridDim.x - 1)
+    for (int block = 0; block < gridDim.x; ++block)
+      *out += parts[block];
+}

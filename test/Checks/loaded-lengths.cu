@@ -74,3 +74,27 @@ void launchOthers(const int *first, const int *second, float *out) {
   rowPerWarp<<<4, 128, 1024>>>(first, out);
   gather<<<4, 256>>>(first, second, out);
 }
+
+// The scratch lies after the longest row.
+__global__ void rowAndScratch(const int *offsets, float *out, int longest) {
+  extern __shared__ float row[];
+  float *scratch = row + longest, sum = 0;
+  int length = offsets[blockIdx.x + 1] - offsets[blockIdx.x];
+  for (int at = threadIdx.x; at < length; at += blockDim.x) {
+    row[at] = out[offsets[blockIdx.x] + at];
+    sum += row[at];
+  }
+  if (threadIdx.x % 32 == 0)
+    scratch[threadIdx.x / 32] = sum;
+  __syncthreads();
+  if (threadIdx.x == 0)
+    atomicAdd(out - 1, scratch[0] + scratch[3]);
+}
+int longestRow();
+void launchRows(const int *offsets, float *out, int longest) {
+  rowAndScratch<<<4, 128, (longest + 4) * 4>>>(offsets, out, longest);
+}
+void launchMeasuredRows(const int *offsets, float *out) {
+  int longest = longestRow();
+  rowAndScratch<<<4, 128, (longest + 4) * 4>>>(offsets, out, longest);
+}
