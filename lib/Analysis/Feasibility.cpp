@@ -87,8 +87,8 @@ bool isSameExpression(const Function &F, ValueId A, ValueId B, unsigned Depth) {
              });
 }
 
-llvm::SmallSetVector<ValueId, 8> ingredientsOf(const Function &F, ValueId Id) {
-  constexpr size_t MaxSteps = 32;
+llvm::SmallSetVector<ValueId, 8> ingredientsOf(const Function &F, ValueId Id,
+                                               size_t MaxSteps) {
   llvm::SmallSetVector<ValueId, 8> Sources;
   Sources.insert(Id);
   for (size_t At = 0; At < std::min(Sources.size(), MaxSteps); ++At)

@@ -35,8 +35,8 @@ std::optional<bool> outcomeOf(const ir::Function &F, ir::ValueId Condition,
 bool hasContradictoryGuards(const FunctionFacts &Facts, ir::ValueId Id);
 
 /// The values that one is computed from, up to a limit.
-llvm::SmallSetVector<ir::ValueId, 8> ingredientsOf(const ir::Function &F,
-                                                   ir::ValueId Id);
+llvm::SmallSetVector<ir::ValueId, 8>
+ingredientsOf(const ir::Function &F, ir::ValueId Id, size_t MaxSteps = 32);
 
 } // namespace warplint
 

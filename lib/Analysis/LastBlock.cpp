@@ -6,14 +6,8 @@ namespace warplint {
 using namespace ir;
 
 /// A value and all its operands, however far back.
-using TermSet = llvm::SmallSetVector<ValueId, 16>;
-
-static TermSet termsOf(const Function &F, ValueId Id) {
-  TermSet Terms;
-  Terms.insert(Id);
-  for (size_t At = 0; At < Terms.size(); ++At)
-    Terms.insert(F[Terms[At]].Operands.begin(), F[Terms[At]].Operands.end());
-  return Terms;
+static auto termsOf(const Function &F, ValueId Id) {
+  return ingredientsOf(F, Id, F.Values.size());
 }
 
 /// A bit for each axis of the vector that the value is computed from.
@@ -206,7 +200,7 @@ private:
   /// thread takes the place of the block's index, and it has all the arguments
   /// that say where the results lie.
   bool goesOverResults(ValueId Read, ValueId Write) const {
-    TermSet Terms = termsOf(F, F[Read].Operands[0]);
+    auto Terms = termsOf(F, F[Read].Operands[0]);
     return (countedAxesOf(Write) & ~countedAxesOf(Read)) &&
            !(gridOffsetsOf(Write) & countedAxesOf(Write) &
              ~gridOffsetsOf(Read)) &&

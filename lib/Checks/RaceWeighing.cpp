@@ -137,14 +137,12 @@ static bool takesRowsForWarps(const FunctionFacts &Facts,
 
 /// Whether the two clash only in rows that are longer than a warp.
 bool ConflictCheck::needsLongRows(const Fault &Race, const Evidence &Given) {
-  if (!Race.Pair->IsBetweenWrites) {
-    std::optional<Attempt> Short =
-        Race.Broken->has(Rule::SpansWarps) && takesRowsForWarps(Facts, Given)
-            ? withShortRows(Race, Given)
-            : std::nullopt;
-    return Short && !Short->Ran.shows(Race);
-  }
+  if (!Race.Pair->IsBetweenWrites &&
+      !(Race.Broken->has(Rule::SpansWarps) && takesRowsForWarps(Facts, Given)))
+    return false;
   std::optional<Attempt> Short = withShortRows(Race, Given);
+  if (!Race.Pair->IsBetweenWrites)
+    return Short && !Short->Ran.shows(Race);
   return Short &&
          llvm::none_of(
              Short->Ran.Launches.front().Faults.all(), [&](Fault Left) {

@@ -268,7 +268,6 @@ void Lowering::Groups::create(const CallSite &Call, const Group &Parent,
   B.store(B.offset(Call.Target, SortField), Sorted);
 }
 
-/// Kernels index with such a result, so it is computed.
 /// The name of its class, or nothing if that is the user's.
 static StringRef libraryFunctor(const Expr &Given) {
   const CXXRecordDecl *Functor = classOf(Given.IgnoreUnlessSpelledInSource());
@@ -286,6 +285,7 @@ static SiteKind reductionBy(const Expr &Functor) {
       .Default(SiteKind::WarpFold);
 }
 
+/// Kernels index with such a result, so it is computed.
 bool Lowering::Groups::addsIntegers(const CallSite &Call,
                                     ArrayRef<const Expr *> Arguments) const {
   if (Call.IsUnresolved || Arguments.empty() ||
