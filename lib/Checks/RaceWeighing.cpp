@@ -3,6 +3,7 @@
 
 #include "Analysis/FixedPoint.h"
 #include "Analysis/Hazards.h"
+#include "Checks/Compaction.h"
 #include "Checks/ConflictCheck.h"
 #include "Checks/LoadedLengths.h"
 #include "Checks/PowersOfTwo.h"
@@ -32,6 +33,21 @@ static Scope scopeOfBoth(const Fault &Race) {
   return Race.Pair->spansBlocks() ? Scope::Grid : Scope::Block;
 }
 
+static bool fillsArrays(const Attempt &Run) {
+  return llvm::any_of(Run.Ran.Inputs, [&](const Input &Each) {
+    return Run.Choices.fills(Each);
+  });
+}
+
+/// Whether data picks both threads, or the writer where it took chosen data to
+/// make one write at all.
+static bool isPickedByData(const RacePair &Pair, const Attempt &From) {
+  return llvm::all_of(Pair.Sides, [&](const AccessRecord &Side) {
+    return (Side.ControlMarks & mark::Loaded) ||
+           (!Side.IsWrite && fillsArrays(From));
+  });
+}
+
 /// The race's run with another pattern of data. If it took arrays filled with
 /// numbers of their own to get there, those that neither pick the threads nor
 /// give their addresses stay as they are.
@@ -39,8 +55,7 @@ static Scenario withOtherData(const FunctionFacts &Facts, const Fault &Race,
                               const Attempt &From, DataPattern Data) {
   const Scenario &Old = From.Choices;
   Scenario New = Old.withData(Data);
-  if (llvm::none_of(From.Ran.Inputs,
-                    [&](const Input &Each) { return Old.fills(Each); }))
+  if (!fillsArrays(From))
     return New;
   InputSet Tested = 0;
   for (const Decision &Each : From.Ran.Decisions)
@@ -113,7 +128,9 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
         withOtherData(Facts, Race, Given.From,
                       IsInRange ? DataPattern::Ramp : DataPattern::Scattered)
             .withoutSteering()}) {
-    Outcome Ran = Probes.probe(subject(), Given.Trials.source(), Each, Asked);
+    Outcome Ran = Given.Trials.memo().recall(Each, Asked.Compared, [&] {
+      return Probes.probe(subject(), Given.Trials.source(), Each, Asked);
+    });
     if (const Fault *Found = Ran.findLike(Race);
         Found && Found->gravity() <= Race.gravity()) {
       Race = *Found;
@@ -294,17 +311,17 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
     // Loaded offsets may give each block a part of any length.
     bool IsTable = (Where == Space::Shared && !Pair.IsBetweenWrites) ||
                    (!Pair.spansBlocks() && isFill(Facts, Pair.Sides[0]));
-    bool NeedsNoCollision = IsTable && Race.LoadedIndices == 1 &&
-                            !mayBeKeptApartByData(Pair) &&
-                            holdsForSmallIndices(Facts, Race, Given);
+    bool NeedsNoCollision =
+        readsCompactedList(Facts, Race) ||
+        (IsTable && Race.LoadedIndices == 1 && !mayBeKeptApartByData(Pair) &&
+         holdsForSmallIndices(Facts, Race, Given));
     if (!ExpectsCollisions && !NeedsNoCollision &&
         ((Pair.spansBlocks() && !isUpdate(Pair)) ||
          !holdsForDistinctIndices(Race, Given)) &&
         (Where != Space::Shared || Pair.IsBetweenWrites ||
          !holdsForAllLengths(Facts, Race, Given)))
       return &AddressFromData;
-  } else if ((Pair.Sides[0].ControlMarks & Pair.Sides[1].ControlMarks &
-              mark::Loaded) &&
+  } else if (isPickedByData(Pair, Given.From) &&
              (Pair.IsBetweenWrites || Where == Space::Global) &&
              !isUpdate(Pair) && !holdsForDistinctIndices(Race, Given)) {
     return &ChosenByData;
@@ -323,6 +340,11 @@ bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
   if (Race.isGuessed()) {
     // What a copy brought need not agree with what the kernel reads directly.
     if (Given.From.Ran.HasMadeUpData && Race.LoadedIndices)
+      return false;
+    if (Given.From.Ran.HasMadeUpMemory &&
+        llvm::any_of(Race.Pair->Sides, [](const AccessRecord &Side) {
+          return (Side.AddressMarks | Side.ControlMarks) & mark::Loaded;
+        }))
       return false;
     // The runs that try to refute it vary the data.
     if (Race.Mild == &AddressFromData && !mayBeKeptApartByData(*Race.Pair) &&

@@ -8,6 +8,9 @@
 namespace warplint {
 using namespace ir;
 
+/// What stayed in doubt in so many instantiations is likely to in all.
+constexpr unsigned MaxFailures = 2;
+
 EntryChecker::EntryChecker(Program &Source, const CheckSelection &Selection,
                            Launchers &Hosts, Ledger &Results,
                            const Entry &Start, Function Flat)
@@ -94,6 +97,10 @@ EntryChecker::Inquiry EntryChecker::inquire(Subject About, uint64_t Budget,
                : Selection.shows(Found.Broken->Check, Level::Pedantic);
   };
   Done.Plan = {{}, Start.IsLaunched, Budget, IsNews};
+  Done.Plan.IsOpen = [this](ValueId Site) {
+    return isWorthSettling(Site, {Doubt::NotReached, /*IsLackOfRuns=*/true},
+                           MaxFailures);
+  };
   // A race seldom needs a rare size.
   constexpr uint64_t SharedDivisor = 2, GlobalDivisor = 12;
   Done.Plan.IsBrief = About == Subject::GlobalMemory;
@@ -311,14 +318,18 @@ SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
                                        Kind)};
 }
 
-/// Whether settling a doubt could change a verdict. What stayed in doubt in a
-/// few instantiations is likely to in all.
+/// Whether settling a doubt could change a verdict.
+bool EntryChecker::isWorthSettling(ValueId Site, SiteDoubt Why,
+                                   unsigned Failures) const {
+  return !Results.isWitnessed(Explainer, Site) &&
+         Results.wouldCount(Explainer, Site, Why) &&
+         Results.timesInDoubt(Explainer, Site) < Failures;
+}
+
 bool EntryChecker::isAnyWorthSettling(const DoubtMap &Doubts,
-                                      unsigned MaxFailures) const {
+                                      unsigned Failures) const {
   return llvm::any_of(Doubts, [&](const auto &Each) {
-    return !Results.isWitnessed(Explainer, Each.first) &&
-           Results.wouldCount(Explainer, Each.first, Each.second) &&
-           Results.timesInDoubt(Explainer, Each.first) < MaxFailures;
+    return isWorthSettling(Each.first, Each.second, Failures);
   });
 }
 
@@ -336,8 +347,12 @@ bool EntryChecker::settleDoubts(const SearchResult &Wider, DoubtMap &Doubts) {
   if (!Faulty.empty())
     Faulty.insert(Wider.Sites.ReadUndefined.begin(),
                   Wider.Sites.ReadUndefined.end());
-  for (auto &[Site, Why] : Doubts)
+  for (auto &[Site, Why] : Doubts) {
+    // With the numbers known, nothing but a lack of runs is left in the way.
+    Why.IsLackOfRuns |=
+        Wider.Sites.wasVisited(Site) && doubtAbout(Site, Wider).IsLackOfRuns;
     Why.IsLackOfRuns &= !Faulty.contains(Site);
+  }
   Doubts.remove_if([&](const auto &Each) {
     return !Faulty.contains(Each.first) &&
            doubtAbout(Each.first, Wider).Kind == Doubt::None;
@@ -364,8 +379,11 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
                                      DoubtMap &Doubts, uint64_t &Spent) {
   // The routes as they are, from one call further in, and from the innermost.
   constexpr unsigned Depths[] = {0, 1, UINT_MAX};
-  constexpr unsigned MaxFailures = 2;
   Plan.VariesOpaque = true;
+  Plan.IsOpen = [&](ValueId Site) {
+    return Doubts.contains(Site) &&
+           isWorthSettling(Site, Doubts.lookup(Site), MaxFailures);
+  };
   Plan.IsNews = [&](const Fault &Found) {
     return !Found.Pair ||
            ((Doubts.contains(Found.Site) || Doubts.contains(Found.Other)) &&

@@ -55,8 +55,10 @@ private:
   void recordFindings(std::vector<Draft> Drafts);
   SiteDoubt doubtAbout(ir::ValueId Site, const SearchResult &Searched);
   using DoubtMap = llvm::MapVector<ir::ValueId, SiteDoubt>;
+  bool isWorthSettling(ir::ValueId Site, SiteDoubt Why,
+                       unsigned Failures) const;
   bool isAnyWorthSettling(const DoubtMap &Doubts,
-                          unsigned MaxFailures = UINT_MAX) const;
+                          unsigned Failures = UINT_MAX) const;
   bool settleDoubts(const SearchResult &Wider, DoubtMap &Doubts);
   void tryUnknownNumbers(const SuspectSet &Suspects, const SearchResult &First,
                          SearchPlan Plan, DoubtMap &Doubts, uint64_t &Spent);

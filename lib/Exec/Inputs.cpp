@@ -4,6 +4,15 @@
 namespace warplint {
 using namespace ir;
 
+bool Scenario::operator==(const Scenario &Other) const {
+  auto Members = [](const Scenario &Of) {
+    return std::tie(Of.Chosen, Of.Data, Of.DataNumber, Of.VariesArrays,
+                    Of.OpaqueIsLane, Of.IsPatient, Of.HasOneThread,
+                    Of.NextTarget, Of.Target);
+  };
+  return Members(*this) == Members(Other);
+}
+
 Scenario Scenario::with(Key Name, int64_t Number) const {
   Scenario Changed = *this;
   Changed.Chosen[Name] = Number;
@@ -44,16 +53,58 @@ bool Input::isOpaqueSize() const {
   return Kind == InputKind::Opaque && isSizeType(Ty);
 }
 
+namespace {
+
+/// What one array holds.
+struct Contents {
+  DataPattern Data;
+  /// See Scenario::DataNumber.
+  int64_t Number = 0;
+};
+
+} // namespace
+
+/// A filling from here on is a pattern, and no number.
+constexpr int64_t FirstPatternFilling = int64_t(1) << 40;
+
+int64_t fillingWith(DataPattern Data, int32_t Number) {
+  return FirstPatternFilling | int64_t(Data) << 32 | uint32_t(Number);
+}
+
+/// With one pattern a number has gaps, so that a test of it may part the lanes.
+static Contents contentsFor(const Scenario &Choices, int64_t Filling) {
+  if (Filling >= FirstPatternFilling)
+    return {DataPattern(uint8_t(Filling >> 32)), int32_t(Filling)};
+  if (Choices.Data == DataPattern::SomeZeros)
+    return {DataPattern::SomeOnes, Filling};
+  return {Filling ? DataPattern::Ones : DataPattern::Zeros, Filling};
+}
+
+static Contents contentsOf(const Scenario &Choices, Key Array) {
+  if (Choices.VariesArrays)
+    if (auto Choice = Choices.Chosen.find(inputOfArray(Array));
+        Choice != Choices.Chosen.end())
+      return contentsFor(Choices, Choice->second);
+  return {Choices.Data, Choices.DataNumber};
+}
+
+static int64_t boundOfScattered(Contents Held) {
+  return Held.Data == DataPattern::Scattered && Held.Number ? Held.Number : 23;
+}
+
 // The periods and steps are odd, so that no pattern keeps step with a warp.
-static int64_t numberAt(const Scenario &Choices, Key Array, int64_t Element,
-                        Type Ty) {
+static int64_t numberAt(Contents Held, Key Array, int64_t Element, Type Ty) {
   int64_t At = Element & 0xffff;
-  int64_t Scattered = (At * At * 7 + At * 12 + 5) % 23;
-  switch (Choices.Data) {
+  auto Scattered = [&] {
+    return (At * At * 7 + At * 12 + 5) % boundOfScattered(Held);
+  };
+  switch (Held.Data) {
   case DataPattern::Ones:
-    return Choices.DataNumber ? Choices.DataNumber : 1;
+    return Held.Number ? Held.Number : 1;
   case DataPattern::SomeZeros:
-    return At % 7 == 1 ? Choices.DataNumber : 1;
+    return At % 7 == 1 ? Held.Number : 1;
+  case DataPattern::SomeOnes:
+    return At % 7 == 1 ? 1 : Held.Number;
   case DataPattern::Ramp:
     return At;
   case DataPattern::SomeNotFinite:
@@ -65,10 +116,9 @@ static int64_t numberAt(const Scenario &Choices, Key Array, int64_t Element,
   case DataPattern::MixedSigns:
     return (At + 2) % 5 - 2;
   case DataPattern::Offsets:
-    return isFloat(Ty) ? Scattered
-                       : At * (Choices.DataNumber ? Choices.DataNumber : 37);
+    return isFloat(Ty) ? Scattered() : At * (Held.Number ? Held.Number : 37);
   case DataPattern::Scattered:
-    return Scattered;
+    return Scattered();
   case DataPattern::SomeLarge:
     return At % 3 == 1 ? 100000 : 33;
   case DataPattern::WholeWarps:
@@ -81,49 +131,34 @@ static int64_t numberAt(const Scenario &Choices, Key Array, int64_t Element,
   return 0;
 }
 
-static std::optional<int64_t> fillingOf(const Scenario &Choices, Key Array) {
-  if (!Choices.VariesArrays)
-    return std::nullopt;
-  auto Choice = Choices.Chosen.find(inputOfArray(Array));
-  return Choice == Choices.Chosen.end() ? std::nullopt
-                                        : std::optional(Choice->second);
-}
-
-/// With one pattern a filling has gaps, so that a test of it may part the
-/// lanes.
-static int64_t filledAt(const Scenario &Choices, int64_t Filling,
-                        int64_t Element) {
-  return Choices.Data == DataPattern::SomeZeros && (Element & 0xffff) % 7 == 1
-             ? 1
-             : Filling;
-}
-
 uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
-  if (std::optional<int64_t> Filling = fillingOf(Choices, Array))
-    return convert(Ty, Type::I64, filledAt(Choices, *Filling, Element));
-  if (Choices.Data == DataPattern::SomeNotFinite && isFloat(Ty) &&
+  Contents Held = contentsOf(Choices, Array);
+  if (Held.Data == DataPattern::SomeNotFinite && isFloat(Ty) &&
       Element % 3 != 1)
     return convert(Ty, Type::F64,
                    llvm::bit_cast<uint64_t>(
                        Element % 3 == 0
                            ? std::numeric_limits<double>::infinity()
                            : std::numeric_limits<double>::quiet_NaN()));
-  return convert(Ty, Type::I64, numberAt(Choices, Array, Element, Ty));
+  return convert(Ty, Type::I64, numberAt(Held, Array, Element, Ty));
 }
 
-static std::string patternFormula(const Scenario &Choices, Key Array) {
-  std::string Scattered = "(at * at * 7 + at * 12 + 5) % 23";
+std::string dataFormula(const Scenario &Choices, Key Array) {
+  Contents Held = contentsOf(Choices, Array);
+  std::string Scattered =
+      "(at * at * 7 + at * 12 + 5) % " + std::to_string(boundOfScattered(Held));
   auto Constant = [&](int64_t At) {
-    return std::to_string(numberAt(Choices, Array, At, Type::I64));
+    return std::to_string(numberAt(Held, Array, At, Type::I64));
   };
-  switch (Choices.Data) {
+  switch (Held.Data) {
   case DataPattern::Ones:
   case DataPattern::Zeros:
   case DataPattern::ByArray:
   case DataPattern::ByArrayReversed:
     return Constant(0);
   case DataPattern::SomeZeros:
-    return "at % 7 == 1 ? " + Constant(1) + " : 1";
+  case DataPattern::SomeOnes:
+    return "at % 7 == 1 ? " + Constant(1) + " : " + Constant(0);
   case DataPattern::Ramp:
     return "at";
   case DataPattern::SomeNotFinite:
@@ -144,39 +179,26 @@ static std::string patternFormula(const Scenario &Choices, Key Array) {
   llvm_unreachable("unknown pattern");
 }
 
-std::string dataFormula(const Scenario &Choices, Key Array) {
-  std::optional<int64_t> Filling = fillingOf(Choices, Array);
-  if (!Filling)
-    return patternFormula(Choices, Array);
-  return (filledAt(Choices, *Filling, 1) == *Filling ? ""
-                                                     : "at % 7 == 1 ? 1 : ") +
-         std::to_string(*Filling);
-}
-
-static std::string listFirst(int64_t Count,
-                             llvm::function_ref<int64_t(int64_t)> ElementAt) {
+static std::string describe(Contents Held) {
+  if (Held.Data == DataPattern::SomeNotFinite)
+    return "{inf, 1, nan, ...}";
+  if (Held.Data == DataPattern::ByArray ||
+      Held.Data == DataPattern::ByArrayReversed)
+    return "another number in each array";
+  if (Held.Data == DataPattern::WholeWarps)
+    return "{32 zeros, 32 ones, ...}";
   std::string Text = "{";
-  for (int64_t At = 0; At < Count; ++At)
-    Text += std::to_string(ElementAt(At)) + ", ";
+  for (int At = 0; At < (Held.Data == DataPattern::MixedSigns ? 5 : 3); ++At)
+    Text += std::to_string(numberAt(Held, 0, At, Type::I32)) + ", ";
   return Text + "...}";
 }
 
-std::string describeFilling(const Scenario &Choices, int64_t Number) {
-  return listFirst(3,
-                   [&](int64_t At) { return filledAt(Choices, Number, At); });
+std::string describeFilling(const Scenario &Choices, int64_t Filling) {
+  return describe(contentsFor(Choices, Filling));
 }
 
 std::string describeData(const Scenario &Choices) {
-  if (Choices.Data == DataPattern::SomeNotFinite)
-    return "{inf, 1, nan, ...}";
-  if (Choices.Data == DataPattern::ByArray ||
-      Choices.Data == DataPattern::ByArrayReversed)
-    return "another number in each array";
-  if (Choices.Data == DataPattern::WholeWarps)
-    return "{32 zeros, 32 ones, ...}";
-  return listFirst(
-      Choices.Data == DataPattern::MixedSigns ? 5 : 3,
-      [&](int64_t At) { return numberAt(Choices, 0, At, Type::I32); });
+  return describe({Choices.Data, Choices.DataNumber});
 }
 
 Cell InputLog::read(Key Name, InputKind Kind, Type Ty) {

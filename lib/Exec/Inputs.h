@@ -57,6 +57,8 @@ enum class DataPattern : uint8_t {
   Scattered,
   /// Ones, but some reals are infinite or no number.
   SomeNotFinite,
+  /// One number, but for a few ones.
+  SomeOnes,
 };
 /// Those that any kernel may be given. The likeliest to open a path come first.
 constexpr DataPattern AllDataPatterns[] = {
@@ -73,6 +75,7 @@ enum class InputKind : uint8_t {
   GridDim,
   BlockIndex,
   /// If it is chosen: what an array is filled with, in place of the pattern.
+  /// That is a number, or see fillingWith.
   Array
 };
 
@@ -93,7 +96,7 @@ struct Scenario {
   std::map<Key, int64_t> Chosen;
   DataPattern Data = DataPattern::Ones;
   /// If not 0: what SomeZeros has in place of its zeros, what Ones has in place
-  /// of its ones, and the step of Offsets.
+  /// of its ones, the step of Offsets, and the bound of Scattered.
   int64_t DataNumber = 0;
   /// Each array is an input, and so may be filled with a number of its own.
   bool VariesArrays = false;
@@ -110,6 +113,7 @@ struct Scenario {
   /// repaired like one that misses its launch.
   std::shared_ptr<const Aim> Target;
 
+  bool operator==(const Scenario &Other) const;
   bool isSteered() const { return NextTarget != nullptr; }
   /// The same inputs, with neither steering nor an aim.
   Scenario withoutSteering() const;
@@ -123,12 +127,15 @@ struct Scenario {
 
 /// The name of its input.
 inline Key inputOfArray(Key Array) { return subKey(ArrayKeys, Array); }
+/// The value of that input with which an array holds a pattern of its own.
+/// Number is as Scenario::DataNumber.
+int64_t fillingWith(DataPattern Data, int32_t Number);
 /// The bits of an element of that type.
 uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element,
                 ir::Type Ty);
 std::string describeData(const Scenario &Choices);
-/// The same for an array that is filled with that number.
-std::string describeFilling(const Scenario &Choices, int64_t Number);
+/// The same for an array whose input has that value.
+std::string describeFilling(const Scenario &Choices, int64_t Filling);
 /// What dataAt gives, as C++ over `at`, the element's index modulo 65,536, and
 /// `real`, whether its type is a floating one.
 std::string dataFormula(const Scenario &Choices, Key Array);
@@ -220,13 +227,16 @@ public:
   /// a loop over an array would crowd the sizes out of every InputSet.
   bool ReadsBulkData = false;
   /// What is opaque to the host code is a plain number to the kernel. An
-  /// unknown function of loaded data gives more data, and so does an
-  /// asynchronous copy.
+  /// unknown function of loaded data gives more data, and so do an
+  /// asynchronous copy and a write that was not seen.
   bool TrustsGuesses = false;
   /// Whether the kernel has called such a function.
   bool GuessedFromData = false;
   /// Whether it has made such a copy, and needs what that brings.
   bool CopiedData = false;
+  /// Whether it has read what was written out of sight: by the host, by unknown
+  /// code, or by rounds of a loop that were not run.
+  bool ReadUnseenMemory = false;
   /// The instruction at work.
   ir::SourceRef Loc = 0;
   ir::ValueId Instr = ir::None;

@@ -66,15 +66,21 @@ Word Memory::peek(Place At, unsigned Lane) const {
       Found && (Found->Written || Found->Rest))
     return *Found;
   int64_t Number = wordOf(At.Offset);
+  Background Rest = At.Object->Unwritten;
+  if (Rest == Background::Opaque && !OnHost &&
+      (At.Object->Where == Space::Shared ||
+       At.Object->Where == Space::Global)) {
+    Log.ReadUnseenMemory = true;
+    Rest = Log.TrustsGuesses ? Background::Data : Rest;
+  }
   return {uint32_t(Number),
           0,
           0,
-          At.Object->Unwritten,
+          Rest,
           0,
           0,
-          At.Object->Unwritten == Background::Data
-              ? At.Object->Name
-              : subKey(At.Object->Name, Number)};
+          Rest == Background::Data ? At.Object->Name
+                                   : subKey(At.Object->Name, Number)};
 }
 
 Word &Memory::touch(Place At, unsigned Lane) {

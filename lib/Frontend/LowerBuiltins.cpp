@@ -228,6 +228,26 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
   case Builtin::GivesParts:
     return Call.IsUnresolved || !AllScalar ? std::nullopt
                                            : MaybeLowered(giveParts(Call));
+  case Builtin::SplitExponent: {
+    if (Given.size() != 2 || Call.IsUnresolved || !AllScalar)
+      return std::nullopt;
+    ValueId Real = value(Given[0], ir::Type::F64);
+    ValueId Power = B.emit(Op::Math, ir::Type::I32, Real,
+                           unsigned(ir::MathFunction::Exponent));
+    B.store(value(Given[1], ir::Type::Ptr), Power);
+    ValueId Down = B.arithmetic(Op::Sub, B.constant(ir::Type::F64, 0),
+                                B.convert(Power, ir::Type::F64));
+    return B.emit(Op::Math, scalarAt(Call.Whole), {Real, Down},
+                  unsigned(ir::MathFunction::Scale));
+  }
+  case Builtin::MultiplyAdd: {
+    if (Given.size() != 3 || Call.IsUnresolved || !AllScalar)
+      return std::nullopt;
+    ir::Type Ty = scalarAt(Call.Whole);
+    ValueId Factor = value(Given[0], Ty);
+    ValueId Product = B.arithmetic(Op::Mul, Factor, value(Given[1], Ty));
+    return B.arithmetic(Op::Add, Product, value(Given[2], Ty));
+  }
   case Builtin::Widen:
     return Given.size() == 1 ? widen(Given[0]) : std::nullopt;
   case Builtin::LaunchWithArray:

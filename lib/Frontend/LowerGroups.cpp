@@ -43,6 +43,16 @@ private:
   ValueId number(uint32_t Bits) { return B.constant(ir::Type::U32, Bits); }
   ValueId load(const Group &Of, Field Part);
   ValueId maskOf(const Group &Of);
+  ValueId math(ir::MathFunction Does, ArrayRef<ValueId> Operands) {
+    return B.emit(Op::Math, ir::Type::U32, Operands, unsigned(Does));
+  }
+  ValueId countOf(ValueId Lanes) {
+    return math(ir::MathFunction::PopCount, Lanes);
+  }
+  ValueId rankIn(ValueId Lanes) {
+    return countOf(
+        B.arithmetic(Op::And, Lanes, Owner.specialRegister("lanemask_lt")));
+  }
   ValueId linear(Special Index, Special Extent);
   ValueId volume(Special Extent);
   ValueId property(const CallSite &Call, const Group &Of);
@@ -51,6 +61,8 @@ private:
               ArrayRef<const Expr *> Arguments);
   ValueId inWarp(const CallSite &Call, ir::Site Called, const Group &Of,
                  ArrayRef<const Expr *> Arguments);
+  ValueId shuffleByRank(const CallSite &Call, ir::Site Called, const Group &Of,
+                        ArrayRef<const Expr *> Arguments);
   bool addsIntegers(const CallSite &Call,
                     ArrayRef<const Expr *> Arguments) const;
   ValueId sum(const CallSite &Call, ir::Site Called, const Group &Of,
@@ -170,14 +182,8 @@ ir::ValueId Lowering::Groups::property(const CallSite &Call, const Group &Of) {
                                  volume(Special::BlockDimX))
                   : None;
   }
-  if (Class == "coalesced_group" && (IsSize || Name == "thread_rank")) {
-    ValueId Lanes = load(Of, MaskField);
-    if (!IsSize)
-      Lanes =
-          B.arithmetic(Op::And, Lanes, Owner.specialRegister("lanemask_lt"));
-    return B.emit(Op::Math, ir::Type::U32, Lanes,
-                  unsigned(ir::MathFunction::PopCount));
-  }
+  if (Class == "coalesced_group" && (IsSize || Name == "thread_rank"))
+    return IsSize ? countOf(maskOf(Of)) : rankIn(maskOf(Of));
   if (Class == "thread_group" && (IsSize || Name == "thread_rank"))
     return propertyOfAnySort(Call, Of);
   if (Class != "thread_block")
@@ -310,6 +316,28 @@ ir::ValueId Lowering::Groups::sum(const CallSite &Call, ir::Site Called,
   return Call.Name == "inclusive_scan" ? B.arithmetic(Op::Add, Sum, Own) : Sum;
 }
 
+/// A coalesced group numbers its lanes without their gaps.
+ir::ValueId Lowering::Groups::shuffleByRank(const CallSite &Call,
+                                            ir::Site Called, const Group &Of,
+                                            ArrayRef<const Expr *> Arguments) {
+  ValueId Mask = maskOf(Of), Source = Owner.value(Arguments[1], ir::Type::U32);
+  if (Called.Kind != SiteKind::ShuffleIndex) {
+    // Past either end of the group, a lane keeps its own value.
+    Op Moves = Called.Kind == SiteKind::ShuffleUp ? Op::Sub : Op::Add;
+    ValueId Own = rankIn(Mask);
+    ValueId IsInside = B.convert(
+        B.arithmetic(Op::Lt, B.arithmetic(Moves, Own, Source), countOf(Mask)),
+        ir::Type::U32);
+    Source = B.arithmetic(Moves, Own, B.arithmetic(Op::Mul, Source, IsInside));
+  }
+  Called.Kind = SiteKind::ShuffleIndex;
+  ValueId Lane =
+      math(ir::MathFunction::NthSetBit,
+           {Mask, B.arithmetic(Op::Rem, Source, number(ir::WarpSize))});
+  return Owner.collectiveCall(Call, std::move(Called), {Mask, None, Lane},
+                              Arguments.take_front());
+}
+
 ir::ValueId Lowering::Groups::inWarp(const CallSite &Call, ir::Site Called,
                                      const Group &Of,
                                      ArrayRef<const Expr *> Arguments) {
@@ -329,9 +357,8 @@ ir::ValueId Lowering::Groups::inWarp(const CallSite &Call, ir::Site Called,
   bool AsksAll = Call.Name == "all";
   bool GivesLanes = Kind == SiteKind::Ballot || Kind == SiteKind::MatchAny ||
                     Kind == SiteKind::MatchAll;
-  // A coalesced group numbers its lanes without their gaps.
-  if (!Of.TileSize && !AsksAll && (GivesLanes || ir::isShuffle(Kind)))
-    Called.Kind = SiteKind::WarpOpaque;
+  if (!Of.TileSize && ir::isShuffle(Kind) && Arguments.size() == 2)
+    return shuffleByRank(Call, std::move(Called), Of, Arguments);
   ValueId Mask = maskOf(Of);
   ValueId Result = Owner.collectiveCall(
       Call, std::move(Called),
@@ -339,11 +366,10 @@ ir::ValueId Lowering::Groups::inWarp(const CallSite &Call, ir::Site Called,
   // A lane that has exited makes it false.
   if (AsksAll)
     return B.convert(B.arithmetic(Op::Eq, Result, Mask), ir::Type::I32);
-  // A tile counts its lanes from its own first one.
-  if (GivesLanes && Of.TileSize && Of.TileSize < ir::WarpSize)
-    return B.arithmetic(Op::Shr, Result,
-                        B.arithmetic(Op::And, B.special(Special::Lane),
-                                     number(~(Of.TileSize - 1))));
+  // A group counts its lanes from its own first one.
+  if (GivesLanes && Of.TileSize < ir::WarpSize)
+    return math(ir::MathFunction::PackBits,
+                {B.convert(Result, ir::Type::U32), Mask});
   return Result;
 }
 

@@ -67,8 +67,20 @@ static double evaluateReal(MathFunction Function, double X, double Y) {
     return std::sin(X);
   case MathFunction::Cos:
     return std::cos(X);
+  case MathFunction::Tan:
+    return std::tan(X);
   case MathFunction::Tanh:
     return std::tanh(X);
+  case MathFunction::Asin:
+    return std::asin(X);
+  case MathFunction::Acos:
+    return std::acos(X);
+  case MathFunction::Atan:
+    return std::atan(X);
+  case MathFunction::Hypot:
+    return std::hypot(X, Y);
+  case MathFunction::Scale:
+    return X * std::exp2(Y);
   case MathFunction::Atan2:
     return std::atan2(X, Y);
   case MathFunction::Remainder:
@@ -80,6 +92,19 @@ static double evaluateReal(MathFunction Function, double X, double Y) {
   default:
     llvm_unreachable("it gives no real number");
   }
+}
+
+static uint64_t nthSetBit(uint64_t Bits, uint64_t Below) {
+  for (; Bits && Below; --Below)
+    Bits &= Bits - 1;
+  return Bits ? llvm::countr_zero(Bits) : UINT64_MAX;
+}
+
+static uint64_t packBits(uint64_t Bits, uint64_t Mask) {
+  uint64_t Packed = 0;
+  for (unsigned Next = 0; Mask; Mask &= Mask - 1, ++Next)
+    Packed |= (Bits >> llvm::countr_zero(Mask) & 1) << Next;
+  return Packed;
 }
 
 static uint64_t evaluateMath(MathFunction Function, Type Result, Type Input,
@@ -100,6 +125,12 @@ static uint64_t evaluateMath(MathFunction Function, Type Result, Type Input,
     return normalise(Result, llvm::reverseBits(Raw) >> ((64 - Width) & 63));
   case MathFunction::MulHigh:
     return normalise(Result, (A * B) >> 32);
+  case MathFunction::NthSetBit:
+    return normalise(Result, nthSetBit(Raw, B));
+  case MathFunction::PackBits:
+    return normalise(Result, packBits(Raw, B));
+  case MathFunction::Exponent:
+    return X == 0 || !std::isfinite(X) ? 0 : std::ilogb(X) + 1;
   case MathFunction::Abs:
     if (isFloat(Input))
       return fromDouble(Result, std::fabs(X));

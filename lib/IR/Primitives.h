@@ -101,6 +101,12 @@ enum class MathFunction : uint8_t {
   TrailingZeros,
   ReverseBits,
   MulHigh,
+  /// The position of the set bit that has so many others below it, or all ones.
+  NthSetBit,
+  /// The bits that a mask selects, with the gaps between them closed.
+  PackBits,
+  /// The power of two that `frexp` gives.
+  Exponent,
   Abs,
   /// From here to Pow, each gives a real number.
   Ceil,
@@ -118,7 +124,14 @@ enum class MathFunction : uint8_t {
   Log10,
   Sin,
   Cos,
+  Tan,
   Tanh,
+  Asin,
+  Acos,
+  Atan,
+  Hypot,
+  /// Multiplies by a power of two.
+  Scale,
   Atan2,
   Remainder,
   CopySign,
@@ -175,6 +188,8 @@ struct Builtin {
     Scan,
     /// Writes one number through each of its pointer arguments.
     GivesParts,
+    SplitExponent,
+    MultiplyAdd,
     /// Turns a 16-bit float into a float.
     Widen,
     /// Takes a kernel, a grid, a block and an array of argument addresses.

@@ -2,6 +2,7 @@
 #include "Exec/Steering.h"
 #include "Model/StageTimer.h"
 #include "Search/ExploreStrategy.h"
+#include "Search/MixStrategy.h"
 #include "Search/RefuteStrategy.h"
 #include "Search/SecondRoundStrategy.h"
 #include "Search/ShrinkStrategy.h"
@@ -143,7 +144,7 @@ private:
   }
 
   uint64_t work() const {
-    return Kernel.Work + HostWork + (Trials ? Trials->hostWork() : 0);
+    return Kernel.Work + HostWork + (Trials ? Trials->hostWork() : 0) - MixWork;
   }
 
   bool isExhausted() const {
@@ -231,6 +232,7 @@ private:
         runSecondRounds(*Explore.lastNewPath());
       aimAtUnreached(First.Choices);
       runPatiently(First);
+      mix(First);
     } else {
       runSecondRounds(First);
       if (Source.IsGuess) {
@@ -246,6 +248,20 @@ private:
     refuteGuesses(Source);
     HostWork += Trials->hostWork();
     Trials.reset();
+    LastNewPath.reset();
+  }
+
+  /// Once a search, and at no cost to the routes that follow.
+  void mix(const Attempt &First) {
+    if (!First.Ran.FollowedLaunch || std::exchange(HasMixed, true))
+      return;
+    std::vector<Attempt> Starts{First};
+    if (LastNewPath)
+      Starts.push_back(*LastNewPath);
+    uint64_t Before = work();
+    MixStrategy Mix(Starts, Kernel, Tally);
+    follow(Mix);
+    MixWork += work() - Before;
   }
 
   /// No input shortens a loop of fixed length, but one run can afford to finish
@@ -402,6 +418,9 @@ private:
       Trace.trial(Proposer.purpose(), Tried, work());
       if (!Proposer.disowns(Tried))
         Tally.record(Tried, *Trials, Policy);
+      if (Tried.Ran.IsValid && Tried.Ran.TookNewPath &&
+          !Tried.Choices.isSteered())
+        LastNewPath = Tried;
       Proposer.learn(std::move(Tried));
     }
   }
@@ -416,13 +435,15 @@ private:
   const SearchTrace Trace;
   /// For the current route.
   std::optional<TrialRunner> Trials;
+  std::optional<Attempt> LastNewPath;
   /// Of the routes that are done.
   uint64_t HostWork = 0;
-  uint64_t AimWork = 0, SecondRoundWork = 0;
+  uint64_t AimWork = 0, SecondRoundWork = 0, MixWork = 0;
   /// The part of AimWork that came to a site.
   uint64_t FruitfulWork = 0;
   std::vector<BlockedRoute> Blocked;
-  bool HasTrueLaunch = false, FollowedLaunch = false, WasPatient = false;
+  bool HasTrueLaunch = false, FollowedLaunch = false, WasPatient = false,
+       HasMixed = false;
 };
 
 } // namespace

@@ -31,6 +31,8 @@ struct SearchPlan {
   uint64_t Budget = 0;
   /// Whether a fault would add a warning. Any other needs no confirming.
   std::function<bool(const Fault &)> IsNews;
+  /// Whether judging a site would change its verdict, and is worth random runs.
+  std::function<bool(ir::ValueId)> IsOpen;
   /// See LaunchSource.
   bool VariesOpaque = false;
   /// It makes no guesses, aims at few sites and runs few launches.

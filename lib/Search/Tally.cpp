@@ -63,7 +63,7 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
       Found.Path = PathKind::Guessed;
     // It could only keep a doubt, which is not worth more runs.
     if (Plan.VariesOpaque && Found.Pair && !Found.isGuessed() &&
-        !Result.Witnesses.empty() &&
+        !Witnessed.empty() &&
         Trials.kernelWork() > Plan.Budget + MaxWorkToWeighDoubts) {
       keep({Found, Trials.source(), Tried.Choices.withoutSteering(),
             Launch.Setup});
@@ -154,6 +154,17 @@ std::vector<ValueId> SearchTally::unreached() const {
     if (!Result.Sites.wasVisited(Site))
       Missed.push_back(Site);
   return Missed;
+}
+
+std::vector<ValueId> SearchTally::unjudged() const {
+  std::vector<ValueId> Left;
+  for (ValueId Site :
+       llvm::concat<const ValueId>(Suspects.Collectives, Suspects.OtherSites))
+    if (!Result.Sites.Judged.contains(Site) &&
+        !Result.Sites.Obstacles.contains(Site) && Plan.IsOpen &&
+        Plan.IsOpen(Site))
+      Left.push_back(Site);
+  return Left;
 }
 
 /// An executed race has been examined more closely than a guess can be.

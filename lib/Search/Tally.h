@@ -35,6 +35,8 @@ public:
   bool anyLostToCuts() const;
   /// The sites that no run has come to: the collectives, then the others.
   std::vector<ir::ValueId> unreached() const;
+  /// The open sites that a further run might be the first to judge.
+  std::vector<ir::ValueId> unjudged() const;
   /// Whether nothing has yet confirmed or refuted a fault on a guessed path.
   bool isInDoubt(const Fault &Guessed) const;
   /// Those that have come since the last call.

@@ -378,6 +378,11 @@ std::vector<KernelLaunch> TrialRunner::runHostCode(InputLog &Log,
 }
 
 Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
+  auto Run = [&] { return runAfresh(Choices, Policy); };
+  return Policy == Repeats::Run ? Memo.recall(Choices, {}, Run) : Run();
+}
+
+Outcome TrialRunner::runAfresh(const Scenario &Choices, Repeats Policy) {
   InputLog Log(Choices);
   Log.TrustsGuesses = Source.VariesOpaque;
   Outcome Result;
@@ -399,6 +404,7 @@ Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
   Result.FollowedLaunch =
       !llvm::all_of(Launches, std::mem_fn(&KernelLaunch::IsGuessed));
   std::vector<uint8_t> CoveredBefore = Kernel.Coverage;
+  uint64_t WorkBefore = Kernel.Work;
   for (const KernelLaunch &Launch : Launches) {
     for (const Cell &Extent : Launch.Grid)
       Result.OfGrid |= Extent.Inputs;
@@ -420,10 +426,12 @@ Outcome TrialRunner::run(const Scenario &Choices, Repeats Policy) {
   }
   for (const Input &Each : llvm::drop_begin(Log.all(), HostInputs))
     Result.OfKernel |= Each.Bit;
+  Result.Work = Kernel.Work - WorkBefore;
   Result.TookNewPath = Kernel.Coverage != CoveredBefore;
   // A launch is tried again in any case, without its host code.
-  Result.SawVariableGuess |=
-      Log.GuessedFromData || (Log.CopiedData && !Source.Route);
+  Result.SawVariableGuess |= Log.GuessedFromData || Log.ReadUnseenMemory ||
+                             (Log.CopiedData && !Source.Route);
+  Result.HasMadeUpMemory = Log.ReadUnseenMemory && Log.TrustsGuesses;
   Result.HasMadeUpData = Log.CopiedData && Log.TrustsGuesses;
   Result.Pinned = Log.Pinned;
   Result.Forced = Log.Forced;

@@ -9,6 +9,7 @@
 #include "Search/Judge.h"
 #include "Search/LaunchShape.h"
 #include "Search/Route.h"
+#include "Search/RunMemo.h"
 #include <unordered_set>
 
 namespace warplint {
@@ -40,6 +41,8 @@ struct Outcome {
   bool SawVariableGuess = false;
   /// Whether free data stood in for what an asynchronous copy brought.
   bool HasMadeUpData = false;
+  /// The same for memory of which the writes were not seen.
+  bool HasMadeUpMemory = false;
   /// Empty unless the run is valid.
   std::vector<LaunchOutcome> Launches;
   std::vector<Decision> Decisions;
@@ -61,6 +64,9 @@ struct Outcome {
   /// The arrays of which a block reads more than a few words.
   InputSet Tables = 0;
   llvm::SmallVector<int64_t> DataConstants, DataBounds;
+
+  /// The kernel's.
+  uint64_t Work = 0;
 
   /// Whether a launch had a fault of this one's sort at its site.
   bool shows(const Fault &Sought) const;
@@ -119,12 +125,14 @@ public:
 
   Outcome run(const Scenario &Choices, Repeats Policy);
 
+  RunMemo<Outcome> &memo() { return Memo; }
   const LaunchSource &source() const { return Source; }
   /// Of all routes so far.
   uint64_t kernelWork() const { return Kernel.Work; }
   uint64_t hostWork() const { return Host ? Host->work() : 0; }
 
 private:
+  Outcome runAfresh(const Scenario &Choices, Repeats Policy);
   std::vector<KernelLaunch> runHostCode(InputLog &Log, Outcome &Result);
   bool runLaunch(const KernelLaunch &Launch, InputLog &Log, Outcome &Result);
   uint64_t fingerprint(const KernelLaunch &Launch,
@@ -145,6 +153,7 @@ private:
   /// Inputs that only the kernel reads.
   llvm::DenseSet<Key> KernelInputs;
   std::unordered_set<uint64_t> AlreadyRun;
+  RunMemo<Outcome> Memo;
 };
 
 } // namespace warplint
