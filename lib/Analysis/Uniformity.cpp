@@ -27,6 +27,17 @@ bool countsThreads(const Function &F, ValueId Id) {
   return false;
 }
 
+bool countsWarps(const Function &F, const Instr &I) {
+  if (I.Code != Op::Div && I.Code != Op::Shr)
+    return false;
+  const Instr &Index = F[F.stripConversions(I.Operands[0])];
+  return Index.Code == Op::Special &&
+         llvm::is_contained({Special::ThreadX, Special::BlockDimX},
+                            Special(Index.Imm)) &&
+         F.constant(I.Operands[1]) ==
+             (I.Code == Op::Div ? WarpSize : llvm::Log2_32(WarpSize));
+}
+
 namespace {
 
 class UniformityFlow {

@@ -38,6 +38,8 @@ Uniformity findUniformity(const ir::Module &M, const ir::Function &F,
 
 /// Whether arithmetic alone leads from the thread's index to the value.
 bool countsThreads(const ir::Function &F, ir::ValueId Id);
+/// As `threadIdx.x / 32` and `blockDim.x >> 5` do.
+bool countsWarps(const ir::Function &F, const ir::Instr &I);
 
 } // namespace warplint
 

@@ -22,28 +22,23 @@ static std::optional<Element> elementAt(const Function &F, ValueId Address) {
   return Element{F[Address].Operands[0], F[Address].Operands[1]};
 }
 
-/// Whether data decides the address only by the outcome of tests, and no part
-/// of it gives a group narrower than Owners a list of its own. Made-up data may
-/// make such a list run into the next.
-static bool isCounted(const FunctionFacts &Facts, ValueId Address,
-                      Scope Owners) {
+/// Whether data decides the value only by the outcome of tests, and it differs
+/// within a group of Owners only by such counts. Otherwise smaller groups have
+/// lists of their own, and made-up data may make one run into the next.
+static bool isCounted(const FunctionFacts &Facts, ValueId Id, Scope Owners) {
   const Function &F = Facts.F;
-  // Each with the widest group that agrees on a sum of which it is a term.
-  llvm::SmallSetVector<std::pair<ValueId, Scope>, 16> Terms;
-  Terms.insert({Address, Scope::Lane});
+  llvm::SmallSetVector<ValueId, 16> Terms;
+  Terms.insert(Id);
   for (size_t At = 0; At < Terms.size(); ++At) {
-    auto [Id, Agreed] = Terms[At];
-    const Instr &I = F[Id];
-    if (I.Ty == Type::Bool ||
+    const Instr &I = F[Terms[At]];
+    if (I.Ty == Type::Bool || (Owners == Scope::Warp && countsWarps(F, I)) ||
         (I.Code == Op::Math && MathFunction(I.Imm) == MathFunction::PopCount))
       continue;
-    Agreed = std::min(Agreed, Facts.Uniform.OfValue[Id]);
     if (I.Code == Op::Collective)
-      Terms.insert({I.Operands[ValueOperand], Scope::Lane});
+      Terms.insert(I.Operands[ValueOperand]);
     else if (I.isArithmetic() || I.Code == Op::Phi)
-      for (ValueId Operand : I.Operands)
-        Terms.insert({Operand, Agreed});
-    else if (!I.isFloating() || Agreed > Owners)
+      Terms.insert(I.Operands.begin(), I.Operands.end());
+    else if (!I.isFloating() || Facts.Uniform.OfValue[Terms[At]] > Owners)
       return false;
   }
   return true;

@@ -106,18 +106,9 @@ static bool readsBlockSize(const Function &F) {
   });
 }
 
-/// As in `threadIdx.x / 32`.
 static bool cutsRowsIntoWarps(const Function &F) {
-  return llvm::any_of(F.Values, [&](const Instr &I) {
-    if (I.Code != Op::Div && I.Code != Op::Shr)
-      return false;
-    const Instr &Index = F[F.stripConversions(I.Operands[0])];
-    return Index.Code == Op::Special &&
-           llvm::is_contained({Special::ThreadX, Special::BlockDimX},
-                              Special(Index.Imm)) &&
-           F.constant(I.Operands[1]) ==
-               (I.Code == Op::Div ? WarpSize : llvm::Log2_32(WarpSize));
-  });
+  return llvm::any_of(F.Values,
+                      [&](const Instr &I) { return countsWarps(F, I); });
 }
 
 /// A kernel that neither asks for its block's size nor has a barrier may well

@@ -301,6 +301,8 @@ bool ConflictCheck::haveOffsetsOfTheirOwn(const Fault &Race) const {
 
 const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   const RacePair &Pair = *Race.Pair;
+  if (Race.Mild == &AddressFromData && readsCompactedList(Facts, Race))
+    return isReadUsed(Race, Given) ? nullptr : &ValueUnused;
   if (Race.Mild == &AddressFromData) {
     // Made-up counts have wrapped around.
     if (Pair.Offset > UINT32_MAX ||
@@ -311,10 +313,9 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
     // Loaded offsets may give each block a part of any length.
     bool IsTable = (Where == Space::Shared && !Pair.IsBetweenWrites) ||
                    (!Pair.spansBlocks() && isFill(Facts, Pair.Sides[0]));
-    bool NeedsNoCollision =
-        readsCompactedList(Facts, Race) ||
-        (IsTable && Race.LoadedIndices == 1 && !mayBeKeptApartByData(Pair) &&
-         holdsForSmallIndices(Facts, Race, Given));
+    bool NeedsNoCollision = IsTable && Race.LoadedIndices == 1 &&
+                            !mayBeKeptApartByData(Pair) &&
+                            holdsForSmallIndices(Facts, Race, Given);
     if (!ExpectsCollisions && !NeedsNoCollision &&
         ((Pair.spansBlocks() && !isUpdate(Pair)) ||
          !holdsForDistinctIndices(Race, Given)) &&

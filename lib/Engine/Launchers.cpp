@@ -149,24 +149,52 @@ static void addRoutes(const FlatLauncher &Flat, const Entry &Kernel,
     List.Routes.push_back({Flat.Host.get(), Launch});
 }
 
+/// The launchers that the programs run, and those that only dead code calls.
+/// Lowering may have left out the call of any other.
+static llvm::DenseSet<FunctionId>
+accountedLaunchers(Program &Source, const Entry &Kernel,
+                   llvm::ArrayRef<const FlatLauncher *> Programs) {
+  llvm::DenseSet<FunctionId> Rest;
+  llvm::SmallVector<FunctionId> Callers;
+  for (const Launcher &Each : Kernel.Launchers)
+    if (llvm::any_of(Programs, [&](const FlatLauncher *Flat) {
+          return Flat->Inlined.contains(Each.Id) ||
+                 (Flat->Host &&
+                  Flat->Host->Facts.F.Frames[0].Callee == Each.Id);
+        }))
+      Callers.push_back(Each.Id);
+    else
+      Rest.insert(Each.Id);
+  size_t Run = Callers.size();
+  for (size_t At = 0; At < Callers.size() && !Rest.empty(); ++At)
+    for (FunctionId Callee : Source.calleesOf(Callers[At])) {
+      auto CallsIt = [&](const Instr &I) {
+        return I.Code == Op::Call && I.Imm == Callee;
+      };
+      if (Rest.contains(Callee) &&
+          (At >= Run ||
+           llvm::none_of(Source.body(Callers[At])->Values, CallsIt))) {
+        Rest.erase(Callee);
+        Callers.push_back(Callee);
+      }
+    }
+  return {Callers.begin(), Callers.end()};
+}
+
 /// Why the kernel may have a launch that none of the programs holds.
-static std::string gapIn(const Module &M, const Entry &Kernel,
+static std::string gapIn(Program &Source, const Entry &Kernel,
                          llvm::ArrayRef<const FlatLauncher *> Programs) {
   auto MayLaunchIt = [&](const FlatLauncher *Each) {
     return Each->Launches.count(None) || Each->Launches.count(Kernel.Id);
   };
-  // Lowering may have left a call out, and not just found it dead.
-  auto IsRun = [&](const Launcher &Callee) {
-    return llvm::any_of(Programs, [&](const FlatLauncher *Each) {
-      return Each->Inlined.contains(Callee.Id) ||
-             (Each->Host && Each->Host->Facts.F.Frames[0].Callee == Callee.Id);
-    });
-  };
   if (Kernel.HasLostLaunch)
     return "it did not parse, or stands in a handler";
+  llvm::DenseSet<FunctionId> Accounted =
+      accountedLaunchers(Source, Kernel, Programs);
   for (const Launcher &Each : Kernel.Launchers)
-    if (!IsRun(Each))
-      return "no call of '" + M.Signatures[Each.Id].Name + "' was followed";
+    if (!Accounted.contains(Each.Id))
+      return "no call of '" + Source.module().Signatures[Each.Id].Name +
+             "' was followed";
   if (Kernel.IsInTable && llvm::none_of(Programs, MayLaunchIt))
     return "its address stands in a table";
   return "";
@@ -199,7 +227,7 @@ RouteList Launchers::routesTo(const Entry &Kernel) {
           *Programs.emplace_back(&Hosts.flattened(Each.Id, Parameters::Free)),
           Kernel, List);
   if (List.Gap.empty())
-    List.Gap = gapIn(Source.module(), Kernel, Programs);
+    List.Gap = gapIn(Source, Kernel, Programs);
   List.IsNeverLaunched = List.Gap.empty() && Kernel.IsLaunched &&
                          List.Routes.empty() && !Kernel.Launchers.empty();
   if (List.Gap.empty() && Kernel.IsLaunched && List.Routes.empty())

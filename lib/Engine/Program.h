@@ -62,6 +62,8 @@ public:
   virtual std::vector<Entry> entries() = 0;
   /// Lowered on first use. Null if there is none.
   virtual const ir::Function *body(ir::FunctionId Id) = 0;
+  /// What its body calls, even in an arm that constants have ruled out.
+  virtual llvm::ArrayRef<ir::FunctionId> calleesOf(ir::FunctionId Id) = 0;
   /// Whether a host function names a kernel, itself or through its callees.
   virtual bool leadsToKernel(ir::FunctionId Id) = 0;
 };

@@ -166,6 +166,13 @@ FunctionId ClangProgram::functionId(const FunctionDecl *Function) {
   return Id;
 }
 
+FunctionId ClangProgram::noteCall(const FunctionDecl *Caller,
+                                  const FunctionDecl *Callee) {
+  FunctionId Id = functionId(Callee);
+  Callees[functionId(Caller)].insert(Id);
+  return Id;
+}
+
 const ir::Function *ClangProgram::body(FunctionId Id) {
   if (auto Cached = Bodies.find(Id); Cached != Bodies.end())
     return Cached->second.get();

@@ -25,6 +25,10 @@ public:
   const ir::Module &module() const override { return M; }
   std::vector<Entry> entries() override;
   const ir::Function *body(ir::FunctionId Id) override;
+  llvm::ArrayRef<ir::FunctionId> calleesOf(ir::FunctionId Id) override {
+    body(Id);
+    return Callees[Id].getArrayRef();
+  }
   bool leadsToKernel(ir::FunctionId Id) override {
     return Graph[Id].LeadsToKernel;
   }
@@ -41,6 +45,9 @@ public:
   /// A function's parameters are: the place for a class that it returns,
   /// `this`, the declared ones, and those of valueParameters().
   ir::FunctionId functionId(const clang::FunctionDecl *Function);
+  /// Gives the callee's number.
+  ir::FunctionId noteCall(const clang::FunctionDecl *Caller,
+                          const clang::FunctionDecl *Callee);
   uint32_t globalId(const clang::VarDecl *Variable);
 
   const CallGraph &callGraph() const { return Graph; }
@@ -59,6 +66,7 @@ private:
 
   CallGraph Graph;
   llvm::DenseMap<ir::FunctionId, std::unique_ptr<ir::Function>> Bodies;
+  std::map<ir::FunctionId, llvm::SmallSetVector<ir::FunctionId, 4>> Callees;
   llvm::DenseMap<const clang::VarDecl *, uint32_t> GlobalIds;
   LaunchText Text;
   /// By file and name, the scopes that have such a function. Made on first use.

@@ -238,7 +238,8 @@ ir::ValueId Lowering::enter(const CallSite &Call,
     Operands.push_back(Given ? value(Given) : opaque(ir::Type::I32, {}, B.Loc));
   }
   ir::Type Ty = Layout.scalarOf(Returned);
-  ValueId Result = B.emit(Op::Call, Ty, Operands, Unit.functionId(Definition));
+  ValueId Result =
+      B.emit(Op::Call, Ty, Operands, Unit.noteCall(Function, Definition));
   if (Ty == ir::Type::Void)
     return None;
   if (Returned->isReferenceType() && Call.Whole->isTypeDependent())

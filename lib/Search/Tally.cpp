@@ -72,6 +72,11 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
     if (!Checks.weigh(Found, {Tried, Launch.Setup.Round, Trials,
                               Witnessed.contains(Found.Site)}))
       continue;
+    // No pedantic warning will tell of it, and the real data may be just that.
+    if (Tried.Ran.HasMadeUpMemory && Found.Pair &&
+        Found.gravity() == Gravity::RestsOnData)
+      for (ValueId Side : {Found.Site, Found.Other})
+        Result.Sites.Obstacles.try_emplace(Side, Doubt::OpaqueOperand);
     RuleAtSite Sort(Found.Broken, Found.Site);
     if (Found.isSerious() && Launch.Sites.Reached.contains(Found.Site))
       Broken.insert(Sort);

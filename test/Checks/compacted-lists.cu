@@ -1,0 +1,51 @@
+// A place that is counted from tests of data is no loaded index, and needs no collision to race.
+// RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
+
+__global__ void gatherInWarp(const int *keys, int wanted, int *out) {
+  __shared__ int found[4][64];
+  int warp = threadIdx.x / 32, lane = threadIdx.x % 32, count = 0;
+  for (int at = lane; at < 64; at += 32) {
+    bool matches = keys[warp * 64 + at] == wanted;
+    unsigned votes = __ballot_sync(0xffffffff, matches);
+    if (matches)
+      found[warp][count + __popc(votes & ((1u << lane) - 1))] = at;
+    count += __popc(votes);
+  }
+  for (int at = lane; at < count; at += 32)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-implicit-lockstep]
+    out[warp * 64 + at] = found[warp][at];
+}
+
+__global__ void gatherInStep(const int *keys, int wanted, int *out) {
+  __shared__ int found[64];
+  int count = 0;
+  for (int at = threadIdx.x; at < 64; at += 32) {
+    bool matches = keys[at] == wanted;
+    unsigned votes = __ballot_sync(0xffffffff, matches);
+    if (matches)
+      found[count + __popc(votes & ((1u << threadIdx.x) - 1))] = at;
+    count += __popc(votes);
+  }
+  __syncwarp();
+  for (int at = threadIdx.x; at < count; at += 32)
+    out[at] = found[at];
+}
+
+// No key comes more than four times, so a thread's list stays out of the next one's.
+__global__ void gatherAlone(const int *keys, int *out) {
+  __shared__ int found[64 * 4];
+  int count = 0;
+  for (int at = 0; at < 16; ++at)
+    if (keys[at] == threadIdx.x)
+      found[threadIdx.x * 4 + count++] = at;
+  int sum = 0;
+  for (int at = 0; at < count; ++at)
+    sum += found[threadIdx.x * 4 + at];
+  out[threadIdx.x] = sum;
+}
+
+void run(const int *keys, int wanted, int *out) {
+  gatherInWarp<<<1, 128>>>(keys, wanted, out);
+  gatherInStep<<<1, 32>>>(keys, wanted, out);
+  gatherAlone<<<1, 64>>>(keys, out);
+}

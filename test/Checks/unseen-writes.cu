@@ -1,0 +1,25 @@
+// Memory that was written out of sight may hold anything. A site is exercised if it stands up to
+// that, and keeps its doubt if it does not.
+// RUN: not warplint --strict --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
+
+__constant__ int steps[8];
+
+__global__ void stepAlone(float *out) {
+  __shared__ float rows[64][8];
+  int own = steps[blockIdx.x] & 7;
+  rows[threadIdx.x][own] = threadIdx.x;
+  out[blockIdx.x * 64 + threadIdx.x] = rows[threadIdx.x][own];
+}
+
+__global__ void stepAcross(float *out) {
+  __shared__ float row[64];
+  row[threadIdx.x] = threadIdx.x;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: cannot confirm
+  out[threadIdx.x] = row[(threadIdx.x + 32 * steps[0]) % 64];
+}
+
+void run(const int *given, float *out) {
+  cudaMemcpyToSymbol(steps, given, sizeof(steps));
+  stepAlone<<<8, 64>>>(out);
+  stepAcross<<<1, 64>>>(out);
+}
