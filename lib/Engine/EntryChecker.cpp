@@ -428,9 +428,6 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
     SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
     Spent += Searched.Work;
     GotThrough |= Searched.FollowedLaunch;
-    // Random runs are unlikely to do better from a launcher further in.
-    if (Searched.FollowedLaunch)
-      Plan.IsOpen = nullptr;
     WasSpentOnHost = Searched.WasSpentOnHost || (!Depth && WasSpentOnHost);
     report(Searched.ForAllNumbers, {});
     MarkSuspects(Searched, /*HasAllCallers=*/!Depth);

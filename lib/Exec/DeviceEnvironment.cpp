@@ -37,7 +37,9 @@ EnvironmentTraits deviceTraits(const Machine &Kernel,
       !Kernel.Slice.CarriesSignals)
     Traits.MaxWork = 2 * MaxRunWork;
   if (Choices.IsPatient) {
-    Traits.MaxLoopWork *= PatienceFactor;
+    // One loop must leave work for the second round of those around it.
+    Traits.MaxLoopWork =
+        PatienceFactor * std::min(Traits.MaxLoopWork, MaxLoopWork);
     Traits.MaxWork = 3 * MaxRunWork;
   }
   // A made-up shape must not be one that overruns the rows of a tile.

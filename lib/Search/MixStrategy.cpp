@@ -84,6 +84,7 @@ const Input *MixStrategy::drawInput(const Outcome &Ran, const Decision *Test) {
   llvm::SmallVector<const Input *> Options;
   for (const Input &Each : Ran.Inputs)
     if ((Each.Bit & Wanted) && Each.Kind != InputKind::Opaque &&
+        (Each.Kind != InputKind::Array || Ran.DataMattered) &&
         (Each.Ty != Type::Ptr || Each.Bit == Wanted || oneIn(PointerOdds)))
       Options.push_back(&Each);
   // Most of the inputs behind a test of data only make its addresses.
@@ -118,9 +119,11 @@ std::optional<int64_t> MixStrategy::drawValue(const Outcome &Ran,
                                               const Decision *Test) {
   if (Changed.Kind == InputKind::Array && (!Test || !oneIn(BlindOdds)))
     return drawFilling(Ran);
-  Candidates Values = valuesThatExplore(
-      Changed, Test ? llvm::ArrayRef(*Test) : llvm::ArrayRef<Decision>(),
-      Kernel.Facts.Root.MaxThreads);
+  llvm::ArrayRef<Decision> Tests(Test, Test ? 1 : 0);
+  Candidates Values =
+      Test && Changed.isFreeSize() && oneIn(2)
+          ? valuesThatRepair(Changed, *Test, Tests)
+          : valuesThatExplore(Changed, Tests, Kernel.Facts.Root.MaxThreads);
   if (Values.empty())
     return std::nullopt;
   size_t First = draw(Values.size());

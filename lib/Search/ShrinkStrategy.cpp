@@ -28,7 +28,9 @@ std::optional<Scenario> ShrinkStrategy::propose(uint64_t Work) {
       return Choices;
     if (!Repair->best().Ran.IsValid)
       return std::nullopt;
-    Best = Repair->best();
+    // The repair may have made another size larger still.
+    if (Repair->best().Ran.Work < Best.Ran.Work)
+      Best = Repair->best();
     Repair.reset();
   }
   if (!Milder.empty())
