@@ -22,6 +22,10 @@ static std::optional<Element> elementAt(const Function &F, ValueId Address) {
   return Element{F[Address].Operands[0], F[Address].Operands[1]};
 }
 
+static bool countsBits(const Instr &I) {
+  return I.Code == Op::Math && MathFunction(I.Imm) == MathFunction::PopCount;
+}
+
 /// Whether data decides the value only by the outcome of tests, and it differs
 /// within a group of Owners only by such counts. Otherwise smaller groups have
 /// lists of their own, and made-up data may make one run into the next.
@@ -32,7 +36,7 @@ static bool isCounted(const FunctionFacts &Facts, ValueId Id, Scope Owners) {
   for (size_t At = 0; At < Terms.size(); ++At) {
     const Instr &I = F[Terms[At]];
     if (I.Ty == Type::Bool || (Owners == Scope::Warp && countsWarps(F, I)) ||
-        (I.Code == Op::Math && MathFunction(I.Imm) == MathFunction::PopCount))
+        countsBits(I))
       continue;
     if (I.Code == Op::Collective)
       Terms.insert(I.Operands[ValueOperand]);
@@ -42,6 +46,42 @@ static bool isCounted(const FunctionFacts &Facts, ValueId Id, Scope Owners) {
       return false;
   }
   return true;
+}
+
+/// Whether the index is the list's length so far, plus at most a rank among the
+/// threads that append with this one.
+static bool appendsAt(const Function &F, ValueId Index, ValueId Length) {
+  const Instr &I = F[Index = F.stripConversions(Index)];
+  if (I.Code == Op::Mul && F.constant(I.Operands[1]))
+    return appendsAt(F, I.Operands[0], Length);
+  if (I.Code == Op::Add)
+    return llvm::none_of(I.Operands,
+                         [&](ValueId Each) {
+                           return F[F.stripConversions(Each)].isFloating();
+                         }) &&
+           llvm::any_of(I.Operands, [&](ValueId Each) {
+             return F.stripConversions(Each) == Length;
+           });
+  // The list of one vote needs no running length.
+  if (countsBits(I) && countsBits(F[Length]))
+    return F[I.Operands[0]].Code == Op::And &&
+           llvm::is_contained(F[I.Operands[0]].Operands, F[Length].Operands[0]);
+  return Index == Length;
+}
+
+/// Whether the read stands under `index < length`, with the length that the
+/// write appends at. Any other read may be of another list in the same array.
+static bool staysBelowLength(const FunctionFacts &Facts, ValueId Read,
+                             ValueId Visited, ValueId Appended) {
+  const Function &F = Facts.F;
+  while (F[Visited = F.stripConversions(Visited)].Code == Op::Mul)
+    Visited = F[Visited].Operands[0];
+  return llvm::any_of(guardsOf(F, Facts.Flow.BlockOf[Read]), [&](Guard Each) {
+    const Instr &Test = F[Each.Condition];
+    return Each.MustHold && Test.Code == Op::Lt &&
+           isSameExpression(F, F.stripConversions(Test.Operands[0]), Visited) &&
+           appendsAt(F, Appended, F.stripConversions(Test.Operands[1]));
+  });
 }
 
 bool readsCompactedList(const FunctionFacts &Facts, const Fault &Race) {
@@ -57,7 +97,8 @@ bool readsCompactedList(const FunctionFacts &Facts, const Fault &Race) {
   return Appended && Visited &&
          isSameExpression(F, Appended->Array, Visited->Array) &&
          isCounted(Facts, Target, IsInWarp ? Scope::Warp : Scope::Block) &&
-         isCounted(Facts, Visited->Index, Scope::Lane);
+         isCounted(Facts, Visited->Index, Scope::Lane) &&
+         staysBelowLength(Facts, Read.Instr, Visited->Index, Appended->Index);
 }
 
 } // namespace warplint

@@ -276,6 +276,12 @@ void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
   Race.Inputs = Earlier.Inputs | Later.Inputs;
   for (const AccessRecord *Side : {&Earlier, &Later})
     Race.LoadedIndices += (Side->AddressMarks & mark::Loaded) != 0;
+  // A later round is more likely to have run past the end of a buffer.
+  constexpr uint16_t MaxStages = 8;
+  if (F[Later.Instr].Code == Op::Transfer)
+    for (uint16_t Round : Later.Rounds)
+      if (Round <= MaxStages)
+        Race.RefillRound = std::max(Race.RefillRound, Round);
   auto Kept = std::make_shared<RacePair>(F, Pair, Order);
   Kept->IsBetweenWrites &=
       F[Own.Instr].Code != Op::Scratch && F[Other.Instr].Code != Op::Scratch;

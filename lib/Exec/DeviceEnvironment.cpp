@@ -272,8 +272,10 @@ private:
       Made.Warps |= uint32_t(State.Active.warp(Warp).any()) << Warp;
       Made.Lanes |= State.Active.warp(Warp);
     }
-    for (auto [Depth, Round] : llvm::enumerate(Rounds))
+    for (auto [Depth, Round] : llvm::enumerate(Rounds)) {
       Made.RepeatedLoops |= Round ? Visit::loopBit(Depth) : 0;
+      Made.LastRound = std::max(Made.LastRound, Round);
+    }
   }
 
   void follow(const Instr &Read, const Value &Address, FollowedRead Own) {
@@ -327,6 +329,12 @@ private:
         Run.Storage.AvoidsBarrier[Run.currentBlock()] ==
             (Took.any() ? TookFirst : TookSecond))
       Calls.orderCallers(Synchronisation::Unknown, None);
+    // What the memory really holds may lead around the barrier.
+    if (Log.TrustsGuesses && Log.ReadUnseenMemory &&
+        Condition.is(mark::Loaded) && Run.Storage.Slice.WatchesAny &&
+        Run.Storage.AvoidsBarrier[Run.currentBlock()] ==
+            (Took.any() ? TookSecond : TookFirst))
+      Run.Control.guessForGood(Guess::Extent, State.Present);
     // One block of the launch is enough.
     if (const Aim *Target = Log.choices().Target.get();
         Target && !Log.HasReachedAim && !Sites.wasVisited(Target->Site))

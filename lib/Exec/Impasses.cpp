@@ -6,6 +6,22 @@ namespace warplint {
 using namespace ir;
 using Party = Impasse::Party;
 
+/// Whether a thread has been in the block, or would have been if no branch on
+/// the way were left out of the slice or guessed.
+static bool mayHaveRun(const Interpreter &Run, BlockId Where) {
+  const Machine &Kernel = Run.Storage;
+  const FunctionFacts &Facts = Kernel.Facts;
+  return Kernel.VisitedBlocks.contains(Where) ||
+         llvm::any_of(Facts.Flow.Branches, [&](BlockId Branch) {
+           return Facts.Flow.Regions[Branch].contains(Where) &&
+                  Kernel.VisitedBlocks.contains(Branch) &&
+                  (Kernel.Slice.Needs[Facts.F.Blocks[Branch].Body.back()] ==
+                       Need::Skipped ||
+                   Kernel.SteeredBlocks.contains(Branch) ||
+                   (Run.State.BranchMarks.lookup(Branch) & mark::Opaque));
+         });
+}
+
 /// Why the threads might get further in truth.
 Doubt Protocols::doubtAboutImpasse() const {
   // The partners may be in warps that the assumed block lacks.
@@ -25,10 +41,11 @@ Doubt Protocols::doubtAboutImpasse() const {
             Facts.controlOf(Call) > Scope::Block);
   };
   Doubt Found = Doubt::None;
-  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
     if (I.Code == Op::Collective
             ? MayBePartner(Id)
-            : I.Code == Op::External && I.has(MaySynchronise))
+            : I.Code == Op::External && I.has(MaySynchronise) &&
+                  mayHaveRun(Run, Where))
       Found = Doubt::UnknownPartner;
   });
   return Found == Doubt::None && HasGuessedStep ? Doubt::OpaqueBranch : Found;

@@ -19,6 +19,8 @@ struct Visit {
   ir::LaneMask Lanes;
   /// The loops around it in whose later rounds it was made. See loopBit.
   uint8_t RepeatedLoops = 0;
+  /// The highest of any of those loops.
+  uint16_t LastRound = 0;
 
   /// For a loop inside so many others.
   static uint8_t loopBit(size_t Depth) {
@@ -28,6 +30,7 @@ struct Visit {
     Warps |= Other.Warps;
     Lanes |= Other.Lanes;
     RepeatedLoops |= Other.RepeatedLoops;
+    LastRound = std::max(LastRound, Other.LastRound);
   }
 };
 

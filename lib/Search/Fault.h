@@ -86,6 +86,8 @@ struct Fault {
   InputSet Inputs = 0;
   /// The loop in whose different rounds the two accesses are made. See Visit.
   uint8_t CarryingLoops = 0;
+  /// For a copy that refills a pipeline's stage: the round in which it does.
+  uint16_t RefillRound = 0;
   /// How many of the two addresses depend on loaded data.
   uint8_t LoadedIndices = 0;
   /// For a fault that the shadow memory has found.

@@ -40,6 +40,8 @@ bool RunHistory::Accesses::couldShow(const Fault &Race) const {
         return !Side.Rounds.empty();
       }))
     return false;
+  if (Race.RefillRound > Visits.lookup(Race.Pair->Sides[1].Instr).LastRound)
+    return false;
   Own.add(Other);
   if (Race.CarryingLoops & ~Own.RepeatedLoops)
     return false;

@@ -44,8 +44,48 @@ __global__ void gatherAlone(const int *keys, int *out) {
   out[threadIdx.x] = sum;
 }
 
+// At most 12 keys are negative, so the first list ends before the second.
+__global__ void gatherTwo(const int *keys, int *out) {
+  __shared__ int found[64];
+  unsigned below = (1u << threadIdx.x) - 1;
+  bool isNegative = keys[threadIdx.x] < 0;
+  unsigned negative = __ballot_sync(0xffffffff, isNegative);
+  if (!isNegative)
+    found[12 + __popc(~negative & below)] = threadIdx.x;
+  __syncwarp();
+  if (isNegative)
+    found[__popc(negative & below)] = threadIdx.x;
+  if (threadIdx.x < __popc(~negative))
+    out[threadIdx.x] = found[12 + threadIdx.x];
+}
+
+__global__ void gatherOnce(const int *keys, int *out) {
+  __shared__ int found[32];
+  bool isNegative = keys[threadIdx.x] < 0;
+  unsigned negative = __ballot_sync(0xffffffff, isNegative);
+  if (isNegative)
+    found[__popc(negative & ((1u << threadIdx.x) - 1))] = threadIdx.x;
+  if (threadIdx.x < __popc(negative))
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-implicit-lockstep]
+    out[threadIdx.x] = found[threadIdx.x];
+}
+
+// The keys all differ, so each thread reads back its own place.
+__global__ void sortByRank(const int *keys, int *out) {
+  __shared__ int sorted[64];
+  int rank = 0;
+  for (int at = 0; at < 64; ++at)
+    rank += keys[at] < keys[threadIdx.x];
+  sorted[rank] = threadIdx.x;
+  if (keys[threadIdx.x] > 0)
+    out[threadIdx.x] = sorted[rank];
+}
+
 void run(const int *keys, int wanted, int *out) {
   gatherInWarp<<<1, 128>>>(keys, wanted, out);
   gatherInStep<<<1, 32>>>(keys, wanted, out);
   gatherAlone<<<1, 64>>>(keys, out);
+  gatherTwo<<<1, 32>>>(keys, out);
+  gatherOnce<<<1, 32>>>(keys, out);
+  sortByRank<<<1, 64>>>(keys, out);
 }

@@ -18,8 +18,19 @@ __global__ void stepAcross(float *out) {
   out[threadIdx.x] = row[(threadIdx.x + 32 * steps[0]) % 64];
 }
 
+__global__ void stepSometimes(float *out) {
+  __shared__ float row[64];
+  row[threadIdx.x] = threadIdx.x;
+  if (steps[0] % 1000 != 999)
+    __syncthreads();
+  if (steps[0] > 1)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: cannot confirm that this shared-memory access
+    out[threadIdx.x] = row[63 - threadIdx.x];
+}
+
 void run(const int *given, float *out) {
   cudaMemcpyToSymbol(steps, given, sizeof(steps));
   stepAlone<<<8, 64>>>(out);
   stepAcross<<<1, 64>>>(out);
+  stepSometimes<<<1, 64>>>(out);
 }
