@@ -106,8 +106,7 @@ EntryChecker::Inquiry EntryChecker::inquire(Subject About, uint64_t Budget,
   Done.Plan.IsBrief = About == Subject::GlobalMemory;
   if (About != Subject::Collectives)
     Done.Plan.Budget /= Done.Plan.IsBrief ? GlobalDivisor : SharedDivisor;
-  // Of a template, only the first instantiation is worth that.
-  Done.Plan.MayBePatient = Spent == 0;
+  Done.Plan.IsFirstInstance = Spent == 0;
   Done.Plan.Blocked = Blocked;
   Done.Plan.Suffix = Suffixes[unsigned(About)];
   Done.Plan.LineOf = [this](SourceRef Where) {

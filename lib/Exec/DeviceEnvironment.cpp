@@ -333,8 +333,10 @@ private:
     if (Log.TrustsGuesses && Log.ReadUnseenMemory &&
         Condition.is(mark::Loaded) && Run.Storage.Slice.WatchesAny &&
         Run.Storage.AvoidsBarrier[Run.currentBlock()] ==
-            (Took.any() ? TookSecond : TookFirst))
+            (Took.any() ? TookSecond : TookFirst)) {
       Run.Control.guessForGood(Guess::Extent, State.Present);
+      Sites.Judged.clear();
+    }
     // One block of the launch is enough.
     if (const Aim *Target = Log.choices().Target.get();
         Target && !Log.HasReachedAim && !Sites.wasVisited(Target->Site))

@@ -55,6 +55,7 @@ private:
   }
   ValueId linear(Special Index, Special Extent);
   ValueId volume(Special Extent);
+  ValueId clusterRank();
   ValueId property(const CallSite &Call, const Group &Of);
   ValueId propertyOfAnySort(const CallSite &Call, const Group &Of);
   void create(const CallSite &Call, const Group &Parent,
@@ -127,6 +128,20 @@ ir::ValueId Lowering::Groups::volume(Special Extent) {
   return Product;
 }
 
+ir::ValueId Lowering::Groups::clusterRank() {
+  ValueId Rank = number(0);
+  for (unsigned Axis : {2, 1, 0}) {
+    auto InClusters = [&](Special Blocks) {
+      return B.arithmetic(
+          Op::Div, B.impliedSpecial(ir::alongAxis(Blocks, Axis)),
+          B.impliedSpecial(ir::alongAxis(Special::ClusterDimX, Axis)));
+    };
+    Rank = B.arithmetic(Op::Mul, Rank, InClusters(Special::GridDimX));
+    Rank = B.arithmetic(Op::Add, Rank, InClusters(Special::BlockX));
+  }
+  return Rank;
+}
+
 /// A rank, a size or an index of a group, or None.
 ir::ValueId Lowering::Groups::property(const CallSite &Call, const Group &Of) {
   StringRef Name = Call.Name, Class = Of.Class;
@@ -158,6 +173,11 @@ ir::ValueId Lowering::Groups::property(const CallSite &Call, const Group &Of) {
       return linear(Special::BlockX, Special::GridDimX);
     if (Name == "num_blocks")
       return volume(Special::GridDimX);
+    if (Name == "num_clusters")
+      return B.arithmetic(Op::Div, volume(Special::GridDimX),
+                          volume(Special::ClusterDimX));
+    if (Name == "cluster_rank")
+      return clusterRank();
     if (Name == "thread_rank")
       return B.arithmetic(
           Op::Add,

@@ -6,7 +6,7 @@
 namespace warplint {
 using namespace ir;
 
-/// What it may spend at first, and again whenever a run has judged a site.
+/// What it may spend at first, and again whenever a run has met a goal.
 constexpr unsigned TrialsPerGain = 200;
 constexpr uint64_t WorkPerGain = 2 * MaxRunWork;
 constexpr size_t MaxChanges = 3;
@@ -32,33 +32,51 @@ constexpr DataPattern FixedPatterns[] = {
     DataPattern::WholeWarps};
 
 MixStrategy::MixStrategy(llvm::ArrayRef<Attempt> From, const Machine &Kernel,
-                         const SearchTally &Tally)
-    : Kernel(Kernel), Tally(Tally) {
+                         const SearchTally &Tally, bool SeeksBypasses)
+    : Kernel(Kernel), Tally(Tally), SeeksBypasses(SeeksBypasses) {
   for (Attempt Each : From) {
     Each.Choices = Each.Choices.withoutSteering();
     if (std::exchange(Each.Choices.VariesArrays, true))
       Pool.push_back(std::move(Each));
     else
-      Starts.push_back(std::move(Each.Choices));
+      Starts.push_back(std::move(Each));
   }
+}
+
+/// Whether some run's inputs have decided the branch.
+bool MixStrategy::isDecided(SourceRef Branch) const {
+  return llvm::any_of(
+      llvm::concat<const Attempt>(Pool, Starts), [&](const Attempt &Run) {
+        return llvm::any_of(Run.Ran.Decisions, [&](const Decision &Each) {
+          return Each.Loc == Branch;
+        });
+      });
 }
 
 void MixStrategy::takeStock(uint64_t Work) {
   const FunctionFacts &Facts = Kernel.Facts;
   std::vector<ValueId> Sites = Tally.unjudged();
-  if (std::exchange(SitesLeft, Sites.size()) > Sites.size()) {
-    WorkLimit = Work + WorkPerGain;
-    TrialsLeft = Sites.empty() ? 0 : TrialsPerGain;
-  }
-  Frontier.clear();
-  if (Sites.empty())
-    return;
   std::vector<BlockId> Next = nextBlocksWith(Facts.F, Facts.Flow, Sites);
-  for (BlockId Branch : Facts.Flow.Branches)
-    if (uint8_t Taken = Kernel.Coverage[Branch];
-        (Taken == TookFirst || Taken == TookSecond) &&
+  size_t Goals = Sites.size();
+  Frontier.clear();
+  for (BlockId Branch : Facts.Flow.Branches) {
+    uint8_t Taken = Kernel.Coverage[Branch];
+    if (Taken != TookFirst && Taken != TookSecond)
+      continue;
+    SourceRef Where = Facts.F.terminator(Branch).Loc;
+    bool MaySkipBarrier = SeeksBypasses && Kernel.AvoidsBarrier[Branch] &&
+                          Kernel.AvoidsBarrier[Branch] != Taken &&
+                          isDecided(Where);
+    Goals += MaySkipBarrier;
+    if (MaySkipBarrier ||
         Next[Facts.F.Blocks[Branch].Succs[Taken == TookFirst]] != None)
-      Frontier.insert(Facts.F.terminator(Branch).Loc);
+      Frontier.insert(Where);
+  }
+  if (Goals < FewestGoals) {
+    FewestGoals = Goals;
+    WorkLimit = Work + WorkPerGain;
+    TrialsLeft = Goals ? TrialsPerGain : 0;
+  }
 }
 
 llvm::SmallVector<const Decision *>
@@ -137,7 +155,7 @@ std::optional<Scenario> MixStrategy::propose(uint64_t Work) {
     return std::nullopt;
   --TrialsLeft;
   if (IsStarting)
-    return Starts.pop_back_val();
+    return Starts.pop_back_val().Choices;
   Parent = &drawLateFrom(Pool);
   Attempt Next = *Parent;
   if (Next.Ran.DataMattered && oneIn(PatternOdds))

@@ -12,8 +12,10 @@ namespace warplint {
 
 class MixStrategy final : public Strategy {
 public:
+  /// Its goals are the sites that no run has judged and, with SeeksBypasses,
+  /// the ways around a barrier that no run has taken.
   MixStrategy(llvm::ArrayRef<Attempt> From, const Machine &Kernel,
-              const SearchTally &Tally);
+              const SearchTally &Tally, bool SeeksBypasses);
 
   llvm::StringRef purpose() const override { return "mix"; }
   std::optional<Scenario> propose(uint64_t Work) override;
@@ -31,6 +33,7 @@ private:
     return Options[std::max(First, draw(Options.size()))];
   }
 
+  bool isDecided(ir::SourceRef Branch) const;
   void takeStock(uint64_t Work);
   llvm::SmallVector<const Decision *> closedTestsOf(const Outcome &Ran) const;
   const Decision *drawTest(const Outcome &Ran);
@@ -41,15 +44,16 @@ private:
 
   const Machine &Kernel;
   const SearchTally &Tally;
+  const bool SeeksBypasses;
   /// They are run first, to learn which arrays they read.
-  llvm::SmallVector<Scenario, 2> Starts;
+  llvm::SmallVector<Attempt, 2> Starts;
   /// The runs to go on from.
   std::vector<Attempt> Pool;
   /// The one that the last proposal was made from.
   Attempt *Parent = nullptr;
-  /// The branches with an arm that no run has taken, and that leads to a site.
+  /// The branches with an arm that no run has taken, and that leads to a goal.
   llvm::DenseSet<ir::SourceRef> Frontier;
-  size_t SitesLeft = SIZE_MAX;
+  size_t FewestGoals = SIZE_MAX;
   uint64_t WorkLimit = 0;
   unsigned TrialsLeft = 0;
   bool IsStarting = false;

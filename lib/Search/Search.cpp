@@ -259,7 +259,9 @@ private:
     if (LastNewPath)
       Starts.push_back(*LastNewPath);
     uint64_t Before = work();
-    MixStrategy Mix(Starts, Kernel, Tally);
+    MixStrategy Mix(Starts, Kernel, Tally,
+                    Plan.IsFirstInstance && Kernel.Slice.WatchesAny &&
+                        !Plan.IsBrief);
     follow(Mix);
     MixWork += work() - Before;
   }
@@ -267,7 +269,8 @@ private:
   /// No input shortens a loop of fixed length, but one run can afford to finish
   /// it.
   void runPatiently(const Attempt &From) {
-    if (!Plan.MayBePatient || !From.Ran.WasCutShort || !Tally.anyLostToCuts() ||
+    if ((!Plan.IsFirstInstance && Tally.unjudged().empty()) ||
+        !From.Ran.WasCutShort || !Tally.anyLostToCuts() ||
         std::exchange(WasPatient, true))
       return;
     Scenario Choices = From.Choices;

@@ -31,14 +31,16 @@ struct SearchPlan {
   uint64_t Budget = 0;
   /// Whether a fault would add a warning. Any other needs no confirming.
   std::function<bool(const Fault &)> IsNews;
-  /// Whether judging a site would change its verdict, and is worth random runs.
+  /// Whether judging a site would change its verdict, and so is worth long or
+  /// random runs.
   std::function<bool(ir::ValueId)> IsOpen;
   /// See LaunchSource.
   bool VariesOpaque = false;
   /// It makes no guesses, aims at few sites and runs few launches.
   bool IsBrief = false;
-  /// Whether one run may go past the usual limits on loops.
-  bool MayBePatient = false;
+  /// No other instantiation has been searched, so this one is worth runs that
+  /// serve no open site.
+  bool IsFirstInstance = false;
   /// Those that an earlier search found no way through.
   std::vector<BlockedRoute> Blocked;
   /// For the trace: what follows the entry's name in WARPLINT_TRACE.

@@ -44,9 +44,18 @@ __global__ void powers(float *out, float twenty) {
     out[threadIdx.x] += __shfl_sync(0xffffffff, part, 0);
 }
 
+// Four clusters of two blocks: only the last has a warp that is not whole.
+__global__ void __cluster_dims__(2, 1, 1) lastCluster(int *out) {
+  cg::grid_group grid = cg::this_grid();
+  if (threadIdx.x < 32 - (grid.cluster_rank() == 3 && grid.num_clusters() == 4))
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}}lane 31{{.*}} [cuda-divergent-sync]
+    out[grid.thread_rank()] = __shfl_sync(0xffffffff, threadIdx.x, 0);
+}
+
 void run(int *out, float *reals) {
   rotate<<<1, 32>>>(out);
   reverse<<<1, 32>>>(out);
+  lastCluster<<<8, 32>>>(out);
   pastGroup<<<1, 32>>>(out);
   powers<<<1, 32>>>(reals, 20);
 }

@@ -28,9 +28,25 @@ __global__ void stepSometimes(float *out) {
     out[threadIdx.x] = row[63 - threadIdx.x];
 }
 
+__global__ void stepOften(float *out) {
+  __shared__ float row[64];
+  float sum = 0;
+  for (int at = steps[0]; at < steps[1]; ++at) {
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: cannot confirm that this shared-memory access
+    row[threadIdx.x] = at;
+    __syncthreads();
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: cannot confirm that this shared-memory access
+    sum += row[63 - threadIdx.x];
+    if (steps[2])
+      __syncthreads();
+  }
+  out[threadIdx.x] = sum;
+}
+
 void run(const int *given, float *out) {
   cudaMemcpyToSymbol(steps, given, sizeof(steps));
   stepAlone<<<8, 64>>>(out);
   stepAcross<<<1, 64>>>(out);
+  stepOften<<<1, 64>>>(out);
   stepSometimes<<<1, 64>>>(out);
 }
