@@ -1,5 +1,6 @@
 #include "Checks/UnwrittenWeigher.h"
 #include "Checks/PowersOfTwo.h"
+#include "IR/Guesses.h"
 
 namespace warplint {
 using namespace ir;
@@ -31,6 +32,9 @@ static bool isHeight(const Input &Extent) {
 /// A kernel is often written for the one shape that fills its array. A tile
 /// with a halo may have any height.
 bool UnwrittenWeigher::anotherShapeAvoids() const {
+  // A guessed number of warps may have ruled out the very warp that writes.
+  if (guessesOf(Facts.Root) && Facts.Root.MaxThreads == WarpSize)
+    return true;
   const Outcome &First = From.Ran;
   int64_t Height = First.Launches.front().Setup.Block[1];
   for (const Input &Extent : First.inputsIn(First.shapeInputs())) {
