@@ -1,7 +1,7 @@
 // A pipeline whose threads take roles.
-// RUN: warplint --no-toolkit %s -DLENGTH=256 | count 0
+// RUN: warplint --no-toolkit %s | count 0
 // RUN: warplint --no-toolkit %s -DLENGTH='configuredLength()' | count 0
-// RUN: not warplint --no-toolkit %s -DLENGTH=256 -DNO_COMMIT | FileCheck %s --check-prefix=HANG
+// RUN: not warplint --no-toolkit %s -DNO_COMMIT | FileCheck %s --check-prefix=HANG
 // A short run that never refills a stage does not speak against a race of the refill.
 // RUN: not warplint --no-toolkit %s -DLENGTH='configuredLength()' -DNO_ACQUIRE \
 // RUN:   | FileCheck %s --check-prefix=EARLY
@@ -10,6 +10,10 @@
 
 #include <cooperative_groups.h>
 #include <cuda/pipeline>
+
+#ifndef LENGTH
+#define LENGTH 256
+#endif
 
 constexpr int Stages = 4;
 
