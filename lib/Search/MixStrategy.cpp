@@ -56,7 +56,10 @@ bool MixStrategy::isDecided(SourceRef Branch) const {
 void MixStrategy::takeStock(uint64_t Work) {
   const FunctionFacts &Facts = Kernel.Facts;
   std::vector<ValueId> Sites = Tally.unjudged();
-  std::vector<BlockId> Next = nextBlocksWith(Facts.F, Facts.Flow, Sites);
+  // Most searches have no site left.
+  std::vector<BlockId> Next;
+  if (!Sites.empty())
+    Next = nextBlocksWith(Facts.F, Facts.Flow, Sites);
   size_t Goals = Sites.size();
   Frontier.clear();
   for (BlockId Branch : Facts.Flow.Branches) {
@@ -69,7 +72,8 @@ void MixStrategy::takeStock(uint64_t Work) {
                           isDecided(Where);
     Goals += MaySkipBarrier;
     if (MaySkipBarrier ||
-        Next[Facts.F.Blocks[Branch].Succs[Taken == TookFirst]] != None)
+        (!Sites.empty() &&
+         Next[Facts.F.Blocks[Branch].Succs[Taken == TookFirst]] != None))
       Frontier.insert(Where);
   }
   if (Goals < FewestGoals) {

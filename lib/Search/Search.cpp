@@ -269,8 +269,8 @@ private:
   /// No input shortens a loop of fixed length, but one run can afford to finish
   /// it.
   void runPatiently(const Attempt &From) {
-    if ((!Plan.IsFirstInstance && Tally.unjudged().empty()) ||
-        !From.Ran.WasCutShort || !Tally.anyLostToCuts() ||
+    if (!From.Ran.WasCutShort || !Tally.anyLostToCuts() ||
+        (!Plan.IsFirstInstance && Tally.unjudged().empty()) ||
         std::exchange(WasPatient, true))
       return;
     Scenario Choices = From.Choices;

@@ -142,12 +142,16 @@ bool SearchTally::allWitnessed() const {
          llvm::all_of(Suspects.OtherSites, IsWitnessed);
 }
 
+/// Whether a further run might be the first to judge the site.
+static bool awaitsJudgement(const Reach &Sites, ValueId Site) {
+  return !Sites.Judged.contains(Site) && !Sites.Obstacles.contains(Site);
+}
+
 bool SearchTally::anyLostToCuts() const {
   return llvm::any_of(
       llvm::concat<const ValueId>(Suspects.Collectives, Suspects.OtherSites),
       [&](ValueId Site) {
-        return !Result.Sites.Judged.contains(Site) &&
-               !Result.Sites.Obstacles.contains(Site) &&
+        return awaitsJudgement(Result.Sites, Site) &&
                Result.Sites.Setbacks.lookup(Site) != Doubt::LaunchNotFollowed;
       });
 }
@@ -165,9 +169,7 @@ std::vector<ValueId> SearchTally::unjudged() const {
   std::vector<ValueId> Left;
   for (ValueId Site :
        llvm::concat<const ValueId>(Suspects.Collectives, Suspects.OtherSites))
-    if (!Result.Sites.Judged.contains(Site) &&
-        !Result.Sites.Obstacles.contains(Site) && Plan.IsOpen &&
-        Plan.IsOpen(Site))
+    if (awaitsJudgement(Result.Sites, Site) && Plan.IsOpen && Plan.IsOpen(Site))
       Left.push_back(Site);
   return Left;
 }
