@@ -203,6 +203,12 @@ UnitReport Ledger::finish() {
       if (const ir::Signature &Root = M.Signatures[Use.Entry]; Root.IsKernel)
         addUse(Site.Report,
                {Source.locate(Root.PatternLoc), Use.Report.Result});
+    Site.Report.LacksRuns =
+        Site.Report.Result == Verdict::Unconfirmed &&
+        llvm::all_of(llvm::make_second_range(Uses), [](const SiteEntry &Use) {
+          return Use.Report.Result != Verdict::Unconfirmed ||
+                 (Use.IsLackOfRuns && !Use.Report.IsSuspect);
+        });
     if (Site.Report.Result == Verdict::Unconfirmed && Site.Owner &&
         Selection.shows(*Site.Owner, Level::Strict)) {
       Finding Warning{checkName(*Site.Owner).str(), Site.Report.Where,

@@ -161,17 +161,28 @@ static bool countsFlags(const Function &F, ValueId Id) {
 void Collectives::addUp(ValueId Id, llvm::ArrayRef<uint16_t> Threads) {
   const Value &Given = operand(Id, ValueOperand);
   Type Ty = F[Id].Ty;
+  const Site &Called = Facts.siteOf(Id);
+  auto Combine = [&](uint64_t Sum, unsigned Thread) {
+    return evaluate(Called.CombinesBy, Ty, Ty, 0, Sum, Given.bits(Thread)).Bits;
+  };
   uint64_t Sum = 0;
-  for (unsigned Thread : Threads) {
-    Result.PerLane[Thread] = Sum;
-    Sum = evaluate(Op::Add, Ty, Ty, 0, Sum, Given.bits(Thread)).Bits;
+  if (Called.Adds == Site::AllForFirstThread) {
+    Sum = Given.bits(Threads.front());
+    for (unsigned Thread : Threads.drop_front()) {
+      Sum = Combine(Sum, Thread);
+      Result.PerLane[Thread] = Given.bits(Thread);
+    }
+    Result.PerLane[Threads.front()] = Sum;
+  } else {
+    for (unsigned Thread : Threads)
+      Result.PerLane[Thread] = std::exchange(Sum, Combine(Sum, Thread));
   }
-  bool IsTotal = Facts.siteOf(Id).Adds == Site::AllThreads;
+  bool IsTotal = Called.Adds == Site::AllThreads;
   if (IsTotal)
     for (unsigned Thread : Threads)
       Result.PerLane[Thread] = Sum;
   Result.Scalar = Sum;
-  Result.IsUniform = IsTotal && isBlockSite(Facts.siteOf(Id).Kind);
+  Result.IsUniform = IsTotal && isBlockSite(Called.Kind);
   Result.Marks |= mark::Shape;
   // Counting flags gives places that differ, and that no data can push far.
   if (countsFlags(F, F[Id].Operands[ValueOperand])) {
@@ -211,7 +222,8 @@ void Collectives::inBlock(ValueId Id) {
   else
     Run.guess(F[Id], Id, Spread::ByThread);
   // Only the first thread gets the result of a reduction.
-  if (Kind == SiteKind::BlockFoldAll && Run.Storage.Slice.ComparesValues) {
+  if (Kind == SiteKind::BlockFoldAll && Run.Storage.Slice.ComparesValues &&
+      Result.is(mark::Opaque)) {
     Result.vary(State.Threads);
     std::iota(Result.PerLane.begin(), Result.PerLane.end(), 1);
   }
@@ -356,7 +368,8 @@ void Collectives::shuffle(const WarpCall &Call, const Attendees &Present) {
   unsigned First = Call.Warp * WarpSize;
   std::optional<unsigned> Width =
       widthOf(Call.Site, First + Call.Callers.first());
-  if (!Width || Which.is(mark::Opaque)) {
+  if (!Width || Which.is(mark::Opaque) ||
+      Which.isUnsetInAny(State.ActiveThreads)) {
     Sites.addObstacle(Call.Site, Doubt::OpaqueOperand);
     Result.Marks |= mark::Unknown;
     return;

@@ -62,6 +62,7 @@ public:
 
   RunSummary run(Dim3 Index, CarriedObjects &Signals) {
     State.Index = Index;
+    State.IsPastCut = Sites.IsPastCut;
     State.RankInCluster = rankInCluster(Facts.Root, Index);
     State.IsExtentFree = Launch.IsExtentFree || !Launch.Arguments;
     if (Run.Storage.Slice.CarriesSignals)
@@ -228,7 +229,8 @@ private:
     const ThreadSet &Unknown = State.Guessed.atLeast(Guess::Lanes);
     bool IsPartlyUnknown =
         Address.is(mark::Opaque) || !Bytes || Unknown.meets(State.Active);
-    if (Address.is(mark::Opaque) || !Bytes)
+    if (Address.is(mark::Opaque) || !Bytes ||
+        Address.isUnsetInAny(State.ActiveThreads))
       Sites.addObstacle(Id, Doubt::OpaqueOperand);
     else
       noteReached(Id, Guess::Extent);
@@ -300,6 +302,8 @@ private:
   }
 
   void useUndefined(UndefinedTag Tag, ValueId User, unsigned Thread) override {
+    if (Tag == UnsetTag)
+      return;
     if (Tag < FirstFollowedTag)
       return Undefined.use(Tag, User, Thread);
     // A branch on the followed value itself is a use, and no guess.

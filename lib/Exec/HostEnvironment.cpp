@@ -176,14 +176,23 @@ private:
         Doubtful |= Checked;
   }
 
-  /// A guess never changes, so `while (getopt(...) != -1)` would never end. One
-  /// round is as possible as any other number.
+  /// Whether it rests on a number that each round gets from outside.
+  bool isReadAnew(const Value &Condition, uint32_t Loop) const {
+    return llvm::any_of(Log.all(), [&](const Input &Each) {
+      return (Each.Bit & Condition.Inputs) && Each.Reader != None &&
+             Facts.F[Each.Reader].Code == Op::Free &&
+             Facts.Flow.Loops[Loop].contains(Facts.Flow.BlockOf[Each.Reader]);
+    });
+  }
+
+  /// An input never changes, so `while (getopt(...) != -1)` would never end.
+  /// One round is as possible as any other number.
   std::optional<unsigned> endOfUnknownLoop(const Value &Condition) const {
     BlockId Here = Run.currentBlock();
     uint32_t Inside = Facts.Flow.LoopOf[Here];
     if (Inside == None || !Run.Storage.Loops[Inside].Iterations ||
         !Facts.F.terminator(Here).has(LoopTest) ||
-        !leavesValuesKnown(Condition))
+        !(leavesValuesKnown(Condition) || isReadAnew(Condition, Inside)))
       return std::nullopt;
     for (auto [Position, Succ] : llvm::enumerate(Facts.F.Blocks[Here].Succs))
       if (!Facts.Flow.Loops[Inside].contains(Succ) && mayEnter(Succ))
@@ -304,7 +313,11 @@ private:
     const Instr &I = Facts.F[Id];
     const Value &Kernel = Run.operand(I.Operands[KernelOperand]);
     bool IsGoalKernel = Kernel.Scalar == addressOfFunction(Goal.Kernel);
-    if (!IsGoalKernel && !Kernel.is(mark::Opaque))
+    // Where guesses are varied, so are those that have picked another kernel.
+    bool MayBePicked = Log.TrustsGuesses && !Log.choices().isSteered() &&
+                       Kernel.Inputs && Kernel.Scalar &&
+                       !Run.Store.locate(Kernel.Scalar).Object;
+    if (!IsGoalKernel && (!Kernel.is(mark::Opaque) || MayBePicked))
       return blameChoiceOf(Kernel);
     bool Agrees = isConsistent(I);
     if (!Agrees && !Log.choices().isSteered())

@@ -36,6 +36,7 @@ enum KeyRoot : Key {
   BulkDataKeys,
   HandleKeys,
   ArrayKeys,
+  RangeKeys,
 };
 
 /// What memory holds where the kernel has not written it, by element.

@@ -37,7 +37,10 @@ Value Interpreter::floating(const Instr &I) {
       return Value::uniform(Store.input(
           subKey(OpaqueKeys, &I - F.Values.data()), InputKind::Opaque, I.Ty));
     // Either it is undefined, or this run went around its definition.
-    return Value::uniform({0, isParallel() ? mark::Unknown : mark::Opaque});
+    Value Lacking =
+        Value::uniform({0, isParallel() ? mark::Unknown : mark::Opaque});
+    Lacking.IsUnset = I.Code == Op::Undef;
+    return Lacking;
   }
 }
 
@@ -78,6 +81,7 @@ uint64_t Interpreter::globalAddress(unsigned Number) {
   uint64_t Address =
       Store.addressOf({Name, Variable.Where, Variable.Size, Unwritten});
   if (IsNew) {
+    Store.locate(Address).Object->IsSetByHost = Variable.Where == Space::Global;
     for (const Global::Datum &Each : Variable.Data)
       Store.store(Store.locate(Address + Each.Offset), 0, sizeOf(Each.Ty),
                   {Each.Bits});
@@ -107,7 +111,7 @@ void Interpreter::define(ValueId Id, Value &Computed) {
   }
   if (Held.IsUniform)
     Held.PerLane.assign(State.Threads, Held.Scalar);
-  Held.IsUniform = false;
+  Held.IsUniform = Held.IsUnset = false;
   for (unsigned Thread : State.ActiveThreads)
     Held.setLane(Thread, Computed.cell(Thread));
   if (Held.is(mark::Opaque))
@@ -216,6 +220,14 @@ void Interpreter::arithmetic(ValueId Id) {
       if (Handle.Bit == A.Inputs)
         return Result.assign(Store.input(subKey(HandleKeys, Handle.Name),
                                          InputKind::Free, Type::Ptr));
+  // Two free pointers are the ends of a range, whose length is free.
+  if (I.Code == Op::Sub && Input == Type::Ptr && !isParallel() &&
+      A.is(mark::Unchanged) && B.is(mark::Unchanged) &&
+      !Memory::inSameObject(A.Scalar, B.Scalar)) {
+    constexpr int64_t UsualBytes = 1024;
+    return Result.assign(Log.read(subKey(subKey(RangeKeys, A.Scalar), B.Scalar),
+                                  InputKind::Free, I.Ty, UsualBytes));
+  }
   if (Slice.WatchesAny)
     recordScaling(I);
   unsigned First = State.ActiveThreads.front();

@@ -187,8 +187,12 @@ void Interpreter::evaluatePhis(llvm::ArrayRef<Scheduler::Arrival> Arrived) {
                  : operand(F[Body[Count]].Operands[Pred - Preds.begin()]);
     };
     const Value &First = Incoming(Arrived[0]);
-    if (Arrived.size() == 1 && First.IsUniform) {
+    bool IsUnset = llvm::all_of(Arrived, [&](const Scheduler::Arrival &Along) {
+      return Incoming(Along).IsUnset;
+    });
+    if (IsUnset || (Arrived.size() == 1 && First.IsUniform)) {
       Merged.assign(First.cell(0));
+      Merged.IsUnset = IsUnset;
       Merged.Undefined = First.Undefined;
       continue;
     }
@@ -202,7 +206,9 @@ void Interpreter::evaluatePhis(llvm::ArrayRef<Scheduler::Arrival> Arrived) {
     for (const Scheduler::Arrival &Along : Arrived) {
       const Value &Source = Incoming(Along);
       State.forEachThread(Along.Threads, [&](unsigned Thread) {
-        Merged.setLane(Thread, Source.cell(Thread));
+        // Marks would spoil the lanes that have set it.
+        Merged.setLane(Thread, Source.IsUnset ? Cell{0, 0, 0, UnsetTag}
+                                              : Source.cell(Thread));
       });
     }
     if (Merged.is(mark::Opaque) && Arrived.size() > 1)
@@ -300,13 +306,25 @@ void Interpreter::followChain(ThreadSet &Took, const Value &Condition,
   }
 }
 
+/// What a lane has not set may be anything, once it decides that lane's way.
+const Value &Interpreter::decidingOperand(ValueId Id) {
+  const Value &Given = operand(Id);
+  if (!Given.isUnsetInAny(State.ActiveThreads))
+    return Given;
+  Result = Given;
+  Result.Marks |= mark::Unknown;
+  std::replace(Result.Undefined.begin(), Result.Undefined.end(), UnsetTag,
+               UndefinedTag());
+  return Result;
+}
+
 void Interpreter::branch(ValueId Id) {
   if (Slice.Needs[Id] == Need::Skipped)
     return send(Flow.Regions[Current].Join, None, State.Active);
   if (Slice.IsWatched[Id])
     Env.test(Id);
 
-  const Value &Condition = operand(F[Id].Operands[0]);
+  const Value &Condition = decidingOperand(F[Id].Operands[0]);
   ThreadSet Took;
   bool AnyUndefined = false;
   if (Condition.IsUniform && Condition.Undefined.empty()) {

@@ -113,6 +113,7 @@ private:
   void noteVisitors();
   void evaluatePhis(llvm::ArrayRef<Scheduler::Arrival> Arrived);
   void passOnCondition(const OpenBranches::Branch &Closed);
+  const Value &decidingOperand(ir::ValueId Id);
   void branch(ir::ValueId Id);
   uint8_t marksOfBranch(const Value &Condition) const;
   ir::BlockId chainedTest(ir::BlockId From, unsigned Successor) const;

@@ -133,6 +133,11 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
     Read.Marks = 0;
     return Read;
   }
+  // The host hands arrays over in such a variable, as it does in an argument.
+  if (Ty == Type::Ptr && At.Object->IsSetByHost) {
+    Nameless.insert(Name);
+    return {farAddress(Name, InputKind::Free)};
+  }
   // One guess serves a whole array: there is nothing to learn from more.
   if (std::pair Array(At.Object, Ty); std::exchange(Guessed, Array) != Array) {
     Guess = input(subKey(At.Object->Name, unsigned(Ty)), InputKind::Opaque, Ty);
@@ -255,6 +260,7 @@ void Memory::copy(Place To, Place From, unsigned Lane, uint64_t Bytes) {
 }
 
 void Memory::forget(Place At, unsigned Lane, uint64_t Bytes) {
+  At.Object->IsSetByHost = false;
   for (int64_t Offset = At.Offset - byteInWord(At.Offset);
        Offset < int64_t(At.Offset + Bytes); Offset += WordBytes)
     touch({At.Object, Offset}, Lane) = {
@@ -275,11 +281,13 @@ void Memory::forgetRange(MemoryObject &Object, uint64_t Begin, uint64_t End) {
     if (Index >= wordOf(Begin) && uint64_t(Index) * WordBytes < End)
       Each = {};
   });
+  Object.IsSetByHost = false;
   Object.Unwritten = Background::Opaque;
 }
 
 void Memory::forgetAll(MemoryObject &Object) {
   Object.Words.clear();
+  Object.IsSetByHost = false;
   Object.Unwritten = Background::Opaque;
 }
 

@@ -21,6 +21,8 @@ struct MemoryObject {
   WordPages Words;
   /// It has had an atomic, or a write that may be awaited.
   bool HoldsSignals = false;
+  /// What is opaque in it is as the host has set it.
+  bool IsSetByHost = false;
   /// Of shared memory in another block of the cluster: the name of this block's
   /// variable, and the other's rank.
   std::optional<std::pair<Key, unsigned>> Mirrors;

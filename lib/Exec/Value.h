@@ -3,6 +3,7 @@
 #ifndef WARPLINT_EXEC_VALUE_H
 #define WARPLINT_EXEC_VALUE_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -42,6 +43,8 @@ using InputSet = uint64_t;
 
 /// Names the shuffle and the lane where an undefined value arose; 0 for none.
 using UndefinedTag = uint32_t;
+/// In a lane that has not set a variable which others have.
+constexpr UndefinedTag UnsetTag = 1;
 /// From here on, a tag stands for a read that an observer follows.
 constexpr UndefinedTag FirstFollowedTag = 1 << 30;
 
@@ -56,6 +59,8 @@ struct Cell {
 /// All lanes' values. Marks and inputs are kept for the lanes together.
 struct Value {
   bool IsUniform = true;
+  /// It is a variable that no lane has set.
+  bool IsUnset = false;
   uint8_t Marks = 0;
   InputSet Inputs = 0;
   uint64_t Scalar = 0;
@@ -77,6 +82,11 @@ struct Value {
   UndefinedTag undefined(unsigned Lane) const {
     return Undefined.empty() ? 0 : Undefined[Lane];
   }
+  bool isUnsetInAny(llvm::ArrayRef<uint16_t> Lanes) const {
+    return !Undefined.empty() && llvm::any_of(Lanes, [&](unsigned Lane) {
+      return Undefined[Lane] == UnsetTag;
+    });
+  }
   Cell cell(unsigned Lane) const {
     return {bits(Lane), Marks, Inputs, undefined(Lane)};
   }
@@ -84,6 +94,7 @@ struct Value {
   /// Gives every lane the same defined value.
   void assign(Cell Same) {
     IsUniform = true;
+    IsUnset = false;
     Scalar = Same.Bits;
     Marks = Same.Marks;
     Inputs = Same.Inputs;
@@ -92,6 +103,7 @@ struct Value {
   /// Leaves Other with some buffers to use again, and no certain value.
   void takeFrom(Value &Other) {
     IsUniform = Other.IsUniform;
+    IsUnset = Other.IsUnset;
     Marks = Other.Marks;
     Inputs = Other.Inputs;
     Scalar = Other.Scalar;

@@ -31,12 +31,16 @@ private:
   void setField(ValueId Place, const clang::RecordDecl *Class,
                 llvm::StringRef Name, llvm::ArrayRef<int64_t> Numbers);
   MaybeLowered allocation();
-  MaybeLowered input();
-  bool readInto(const Expr *Pointer);
   MaybeLowered unknownCheck();
   void require(ValueId Condition);
   /// A new unknown each time that the source asks for one.
   ValueId unknown(ir::Type Ty, llvm::ArrayRef<ValueId> Inputs = {});
+
+  // LowerInput.cpp
+  MaybeLowered input();
+  MaybeLowered measurement();
+  bool copyFromDevice();
+  bool readInto(const Expr *Pointer);
 
   // LowerContainers.cpp
   MaybeLowered container();

@@ -5,6 +5,7 @@
 #include "IR/Arithmetic.h"
 #include "clang/Basic/Builtins.h"
 #include "llvm/ADT/StringSwitch.h"
+#include <numeric>
 
 using namespace clang;
 
@@ -310,17 +311,52 @@ Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,
                                 scopeInName(Call.Name)));
   }
   ValueId Second = value(Given[1]);
-  ValueId Length = folded(Given.back());
-  if (Length == None)
+  auto Write = [&](ValueId Skipped, uint64_t Bytes) {
+    auto Past = [&](ValueId Start) {
+      return Skipped == None
+                 ? Start
+                 : B.emit(Op::Offset, ir::Type::Ptr, {Start, Skipped});
+    };
+    if (Row.Does == Builtin::Copy)
+      B.emit(Op::Copy, ir::Type::Void,
+             {Past(Place), Past(B.convert(Second, ir::Type::Ptr))}, Bytes);
+    else
+      B.emit(B.constantOf(Second) == 0u ? Op::Zero : Op::Clobber,
+             ir::Type::Void, Past(Place), Bytes);
+  };
+  if (ValueId Length = folded(Given.back()); Length != None) {
+    Write(None, *B.constantOf(Length));
+  } else if (isDeviceCode(Function) && !Call.Name.contains("move")) {
+    inPieces(Given.back(), Write);
+  } else {
     discard(Given.back());
-  uint64_t Bytes = Length == None ? 0 : *B.constantOf(Length);
-  if (Row.Does == Builtin::Copy)
-    B.emit(Op::Copy, ir::Type::Void, {Place, B.convert(Second, ir::Type::Ptr)},
-           Bytes);
-  else
-    B.emit(B.constantOf(Second) == 0u ? Op::Zero : Op::Clobber, ir::Type::Void,
-           Place, Bytes);
+    Write(None, 0);
+  }
   return Place;
+}
+
+/// A loop over so many bytes. Visit is given the start and the size of a piece.
+void Lowering::inPieces(const Expr *Bytes,
+                        llvm::function_ref<void(ValueId, uint64_t)> Visit) {
+  constexpr uint64_t MaxPiece = 16;
+  uint64_t Piece = 1;
+  if (const auto *Product =
+          dyn_cast<BinaryOperator>(Bytes->IgnoreParenImpCasts());
+      Product && Product->getOpcode() == BO_Mul)
+    for (const Expr *Side : {Product->getLHS(), Product->getRHS()})
+      if (ValueId Factor = folded(Side); Factor != None)
+        Piece = std::gcd(*B.constantOf(Factor), MaxPiece);
+  ValueId End = value(Bytes, ir::Type::I64), Done = B.slot(sizeof(int64_t));
+  B.store(Done, B.constant(ir::Type::I64, 0));
+  BlockId Test = B.newBlock(), Round = B.newBlock(), After = B.newBlock();
+  B.enter(Test);
+  ValueId Start = B.load(ir::Type::I64, Done);
+  B.branch(B.arithmetic(Op::Lt, Start, End), Round, After, ir::LoopTest);
+  B.enter(Round);
+  Visit(Start, Piece);
+  B.store(Done, B.arithmetic(Op::Add, Start, B.constant(ir::Type::I64, Piece)));
+  B.jump(Test);
+  B.enter(After);
 }
 
 void Lowering::addExtent(ValueId Address,

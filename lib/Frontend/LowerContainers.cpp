@@ -258,10 +258,13 @@ Lowering::MaybeLowered Lowering::HostCalls::handleMethod() {
   if ((Class == "unique_ptr" || Class == "shared_ptr") &&
       (Call.Name == "get" || Operator == OO_Arrow || Operator == OO_Star))
     return itemsOf(Outer.pointerTo(Call.Object));
-  if (Class.ends_with("string") && Layout.sizeOf(Ty) >= 2 * PointerBytes &&
-      (Call.Name == "size" || Call.Name == "length"))
-    return sizeOf(Outer.pointerTo(Call.Object));
-  return std::nullopt;
+  if (!Class.ends_with("string") || Layout.sizeOf(Ty) < 2 * PointerBytes ||
+      !llvm::is_contained({"size", "length", "empty"}, Call.Name))
+    return std::nullopt;
+  ValueId Length = sizeOf(Outer.pointerTo(Call.Object));
+  return Call.Name == "empty"
+             ? B.arithmetic(Op::Eq, Length, B.constant(ir::Type::U64, 0))
+             : Length;
 }
 
 Lowering::MaybeLowered Lowering::HostCalls::iteratorOperator() {

@@ -112,7 +112,28 @@ public:
     forgetWhatIsAssigned();
   }
 
+  /// Clang keeps no call of a function whose result has an unknown type, as a
+  /// library's status has, nor the variable whose member is asked about it.
+  void lowerLostChecks(bool GuardsReturn) {
+    if (GuardsReturn || llvm::any_of(Words, [&](StringRef Word) {
+          return isNamedAsCheck(Word) && namesInvalidFunction(Word);
+        }))
+      testWhatIsNamed();
+  }
+
 private:
+  bool namesInvalidFunction(StringRef Word) const {
+    DeclarationName Name(&Outer.Context.Idents.get(Word));
+    for (const DeclContext *Scope = Outer.Function; Scope;
+         Scope = Scope->getLookupParent())
+      if ((Scope->isFileContext() || Scope->isRecord()) &&
+          llvm::any_of(Scope->lookup(Name), [](const NamedDecl *Each) {
+            return Each->getAsFunction() && Each->isInvalidDecl();
+          }))
+        return true;
+    return false;
+  }
+
   /// An earlier one may report a failed check, but this is the usual way out.
   bool isLastReturn() const {
     const SourceManager &Sources = Outer.Context.getSourceManager();
@@ -345,6 +366,29 @@ void Lowering::droppedStatements(SourceLocation After, SourceLocation Before) {
     if (!After.isMacroID())
       return;
   }
+}
+
+static bool endsInReturn(const Stmt *S) {
+  const auto *Block = dyn_cast<CompoundStmt>(S);
+  return isa_and_nonnull<ReturnStmt>(Block ? Block->body_back() : S);
+}
+
+void Lowering::lostChecks(const Stmt *S) {
+  if (!LostCode::isWorthReading(*this) || !mayRunOnHost(Function))
+    return;
+  const auto *If = dyn_cast<IfStmt>(S);
+  const auto *E = If ? If->getCond() : dyn_cast<Expr>(S);
+  const auto *Declarations = dyn_cast<DeclStmt>(S);
+  if (SourceLocation Begin = S->getBeginLoc();
+      Begin.isValid() &&
+      (Declarations ? llvm::any_of(Declarations->decls(),
+                                   std::mem_fn(&Decl::isInvalidDecl))
+                    : E && E->containsErrors()))
+    LostCode(
+        *this,
+        wordsFrom(Begin, If ? If->getRParenLoc() : SourceLocation(), Context),
+        Begin)
+        .lowerLostChecks(If && endsInReturn(If->getThen()));
 }
 
 void Lowering::brokenStatement(const Stmt *S) {

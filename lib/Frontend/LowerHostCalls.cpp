@@ -1,4 +1,4 @@
-// Calls in host code: callbacks, input, and checks whose header is missing.
+// Calls in host code: callbacks, and checks whose header is missing.
 
 #include "Frontend/Callers.h"
 #include "Frontend/HostCalls.h"
@@ -173,52 +173,6 @@ Lowering::MaybeLowered Lowering::HostCalls::allocation() {
   for (const Expr *Each : Given)
     Outer.discard(Each);
   return B.slot(0);
-}
-
-static bool isWholeNumber(QualType Ty) {
-  return !Ty.isNull() && Ty->isIntegerType() && !Ty->isAnyCharacterType();
-}
-
-/// Fills a number, or a file's small header, with free numbers.
-bool Lowering::HostCalls::readInto(const Expr *Pointer) {
-  const Expr *Bare = Pointer->IgnoreParenCasts();
-  const auto *Taken = dyn_cast<UnaryOperator>(Bare);
-  QualType Ty = Outer.typeOf(Bare);
-  if (Taken && Taken->getOpcode() == UO_AddrOf &&
-      !isa<ArraySubscriptExpr>(Taken->getSubExpr()->IgnoreParens()))
-    Ty = Outer.typeOf(Taken->getSubExpr());
-  else if (!Ty->isConstantArrayType())
-    return false;
-  std::optional<Types::Leaves> Leaves = Layout.leavesOf(Ty);
-  if (!Leaves)
-    return false;
-  ValueId Place = Outer.value(Pointer, ir::Type::Ptr);
-  for (Types::Leaf Part : *Leaves)
-    B.store(B.offset(Place, Part.Offset),
-            ir::isInteger(Part.Ty) && ir::sizeOf(Part.Ty) > 1
-                ? B.emit(Op::Free, Part.Ty, {})
-                : Outer.opaque(Part.Ty, {}, B.Loc + (Part.Offset << 32)));
-  return true;
-}
-
-Lowering::MaybeLowered Lowering::HostCalls::input() {
-  if (!Call.Callee || isUsers(Call.Callee) || Given.empty())
-    return std::nullopt;
-  if (!Call.Object && (Call.Name == "fread" || Call.Name == "read") &&
-      Given.size() >= 3 && readInto(Given[Call.Name == "read"]))
-    return unknown(Outer.scalarAt(Call.Whole));
-  if (libraryOf(Call.Callee) != Library::Std || Call.IsUnresolved ||
-      !Call.Whole->isGLValue())
-    return std::nullopt;
-  if (Call.Object && Call.Name == "read" && readInto(Given[0]))
-    return Outer.pointerTo(Call.Object);
-  if (Call.Callee->getOverloadedOperator() != OO_GreaterGreater ||
-      !isWholeNumber(Outer.typeOf(Given.back())) || !Given.back()->isLValue())
-    return std::nullopt;
-  ValueId Stream = Outer.address(Call.Object ? Call.Object : Given.front());
-  B.store(Outer.address(Given.back()),
-          B.emit(Op::Free, Outer.scalarAt(Given.back()), {}));
-  return Stream;
 }
 
 /// Whether it is spelled like CHECK, DCHECK_EQ, OP_REQUIRES or PADDLE_ENFORCE.

@@ -115,12 +115,13 @@ ir::ValueId Lowering::allocate(const CXXNewExpr *New) {
   QualType Ty = New->getAllocatedType();
   bool IsInPlace = New->getNumPlacementArgs() == 1 &&
                    typeOf(New->getPlacementArg(0))->isPointerType();
-  // An object that a kernel makes once, for its virtual methods, is like a
-  // local.
+  // An object that is made once is like a local: on the host, or in a kernel
+  // for its virtual methods.
   if (const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
-      !IsInPlace && Class && Layout.sizeOf(Ty) && Class->isPolymorphic() &&
-      New->getInitializer() && !New->isArray() && isKernel(Function) &&
-      !ContinueTarget) {
+      !IsInPlace && Class && Layout.sizeOf(Ty) && New->getInitializer() &&
+      !New->isArray() && !ContinueTarget &&
+      (isKernel(Function) ? Class->isPolymorphic()
+                          : !isDeviceCode(Function) && isUsers(Class))) {
     ValueId Object = B.slot(Layout.sizeOf(Ty));
     initialise(Object, Ty, New->getInitializer());
     return Object;

@@ -1,8 +1,9 @@
-// CUB's prefix sums. Kernels index with their results, so unlike its other
-// collectives they are computed.
+// CUB's prefix sums and plain reductions. Kernels count and index with their
+// results, so unlike its other collectives they are computed.
 
 #include "Frontend/Lowering.h"
 #include "IR/Arithmetic.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 
@@ -64,6 +65,44 @@ bool Lowering::prefixSum(const CallSite &Call, ir::Site Called, ValueId Mask,
   if (TotalPlace != None)
     B.store(TotalPlace, collective(std::move(Called), {Mask, Own}));
   return true;
+}
+
+/// Of `Sum(input)`, or of `Reduce(input, functor)` with a library's functor.
+static std::optional<Op> operationOf(const CallSite &Call) {
+  if (Call.Name == "Sum" && Call.Arguments.size() == 1)
+    return Op::Add;
+  const CXXRecordDecl *Functor =
+      Call.Name == "Reduce" && Call.Arguments.size() == 2
+          ? classOf(Call.Arguments[1])
+          : nullptr;
+  if (!Functor || isUsers(Functor))
+    return std::nullopt;
+  return llvm::StringSwitch<std::optional<Op>>(nameOf(Functor))
+      .Case("Sum", Op::Add)
+      .Case("plus", Op::Add)
+      .Case("Max", Op::Max)
+      .Case("maximum", Op::Max)
+      .Case("Min", Op::Min)
+      .Case("minimum", Op::Min)
+      .Default(std::nullopt);
+}
+
+/// None, with nothing done, unless it reduces one number a thread.
+ir::ValueId Lowering::reduction(const CallSite &Call, ir::Site Called,
+                                ValueId Mask,
+                                llvm::function_ref<void()> AfterArguments) {
+  std::optional<Op> Combines = operationOf(Call);
+  if (!Combines || Call.IsUnresolved || Called.Kind == ir::SiteKind::Fence ||
+      !typeOf(Call.Arguments[0])->isArithmeticType() ||
+      !typeOf(Call.Whole)->isArithmeticType() ||
+      typeOf(Call.Whole)->isBooleanType())
+    return None;
+  ValueId Own = value(Call.Arguments[0], scalarAt(Call.Whole));
+  if (AfterArguments)
+    AfterArguments();
+  Called.Adds = ir::Site::AllForFirstThread;
+  Called.CombinesBy = *Combines;
+  return collective(std::move(Called), {Mask, Own});
 }
 
 } // namespace warplint

@@ -260,11 +260,16 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
   } else {
     Called.Kind = SiteKind::Fence;
   }
+  auto Collect = [&](llvm::function_ref<void()> AfterArguments) {
+    if (prefixSum(Call, Called, Operands.Mask, AfterArguments))
+      return None;
+    ValueId Total = reduction(Call, Called, Operands.Mask, AfterArguments);
+    return Total != None ? Total
+                         : collectiveCall(Call, Called, Operands,
+                                          Call.Arguments, AfterArguments);
+  };
   if (Row->From != Family::CubBlock)
-    return prefixSum(Call, Called, Operands.Mask)
-               ? None
-               : deliver(Call, collectiveCall(Call, std::move(Called), Operands,
-                                              Call.Arguments));
+    return deliver(Call, Collect(nullptr));
   // The storage is written before the call's barrier, and read after it.
   using Use = ir::ScratchUse;
   ValueId Object = pointerTo(Call.Object);
@@ -274,11 +279,7 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
       StaysInWarps && !Item.isNull()
           ? Layout.sizeOf(Item) * cubArgument(Class, {"items"}).value_or(0)
           : 0;
-  auto Write = [&] { useScratch(Object, Before, Bytes); };
-  ValueId Result = prefixSum(Call, Called, None, Write)
-                       ? None
-                       : collectiveCall(Call, std::move(Called), Operands,
-                                        Call.Arguments, Write);
+  ValueId Result = Collect([&] { useScratch(Object, Before, Bytes); });
   useScratch(Object,
              Row->Kind == SiteKind::BlockFoldAll ? Use::FirstThread : Before,
              Bytes);

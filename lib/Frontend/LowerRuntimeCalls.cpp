@@ -14,6 +14,7 @@ using ir::Op;
 constexpr int64_t BlocksPerMultiprocessor = 2, SuggestedBlock = 128;
 /// Few enough for a block of any size.
 constexpr int64_t RegistersPerThread = 32;
+constexpr int64_t PitchAlignment = 512;
 
 /// Of the runtime, the driver and NVIDIA's libraries. Zero is success in all.
 static bool isStatus(QualType Ty) {
@@ -130,7 +131,14 @@ bool Lowering::HostCalls::query() {
                          Name)) {
     for (const Expr *Each : Given.drop_front())
       Outer.discard(Each);
+    Answer(0, Name.contains("Host") ? B.slot(0) : unknown(ir::Type::Ptr));
+  } else if (Name == "cudaMallocPitch" && Given.size() == 4) {
+    ValueId Padded =
+        B.arithmetic(Op::Add, Outer.value(Given[2], ir::Type::U64),
+                     B.constant(ir::Type::U64, PitchAlignment - 1));
     Answer(0, unknown(ir::Type::Ptr));
+    Answer(1, B.arithmetic(Op::And, Padded,
+                           B.constant(ir::Type::U64, -PitchAlignment)));
   } else if (Name == "cudaGetDevice" || Name == "cudaGetDeviceCount") {
     Answer(0, unknown(ir::Type::I32));
   } else if (Name.starts_with("cudaOccupancyMaxActiveBlocks")) {

@@ -22,6 +22,7 @@ void Lowering::statement(const Stmt *S) {
   }
   if (!S)
     return;
+  lostChecks(S);
   if (const auto *E = dyn_cast<Expr>(S)) {
     FullExpression Whole(*this);
     return discard(E);

@@ -143,6 +143,8 @@ private:
                          clang::SourceLocation Before);
   /// The same for a statement of which Clang kept only a placeholder.
   void brokenStatement(const clang::Stmt *S);
+  /// The same for the calls of checks that it dropped from a statement.
+  void lostChecks(const clang::Stmt *S);
   MaybeLowered undeclaredCheck(const CallSite &Call);
   /// Lets through only what an unknown test of the values allows.
   void testUnknown(llvm::ArrayRef<ValueId> Tested);
@@ -271,6 +273,8 @@ private:
   MaybeLowered widen(const Expr *Narrow);
   ValueId giveParts(const CallSite &Call);
   MaybeLowered memoryBuiltin(const CallSite &Call, const ir::Builtin &Row);
+  void inPieces(const Expr *Bytes,
+                llvm::function_ref<void(ValueId, uint64_t)> Visit);
   ValueId builtInVariable(const Expr *E);
   ValueId builtInVector(const clang::ValueDecl *Named);
   ValueId specialRegister(llvm::StringRef Name);
@@ -296,7 +300,9 @@ private:
 
   // LowerPrefixSums.cpp
   bool prefixSum(const CallSite &Call, ir::Site Called, ValueId Mask,
-                 llvm::function_ref<void()> AfterArguments = nullptr);
+                 llvm::function_ref<void()> AfterArguments);
+  ValueId reduction(const CallSite &Call, ir::Site Called, ValueId Mask,
+                    llvm::function_ref<void()> AfterArguments);
 
   // LowerGroups.cpp
   class Groups;

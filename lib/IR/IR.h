@@ -415,12 +415,16 @@ struct Site {
   unsigned BlockThreads[3] = {0, 0, 0};
   /// A grid's or a cluster's barrier orders blocks too.
   enum Extent : uint8_t { OfBlock, OfCluster, OfGrid } Spans = OfBlock;
-  /// Whose values a library's scan adds up, if the executor is to compute it.
+  /// Whose values a library's scan or reduction combines, if the executor is to
+  /// compute it.
   enum Addends : uint8_t {
     NoThreads,
     EarlierThreads,
+    /// What the other threads get is not defined.
+    AllForFirstThread,
     AllThreads
   } Adds = NoThreads;
+  Op CombinesBy = Op::Add;
   /// Otherwise threads may meet at different calls of a block barrier.
   bool IsAligned = true;
   /// An arrival or a wait that orders no memory.

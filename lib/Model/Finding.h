@@ -178,6 +178,9 @@ struct SiteReport {
   /// Unconfirmed, and at fault for some numbers of a call that was not
   /// followed. It is not stored.
   bool IsSuspect = false;
+  /// Unconfirmed only because no run judged it, which another unit may make up
+  /// for.
+  bool LacksRuns = false;
 };
 
 /// Keeps the highest verdict for each kernel.

@@ -47,6 +47,8 @@ void absorb(KernelReport &Kept, const KernelReport &Lesser) {
 }
 
 void absorb(SiteReport &Kept, const SiteReport &Lesser) {
+  if (Lesser.Result == Verdict::Unconfirmed && !wasNeverReached(Lesser))
+    Kept.LacksRuns &= Lesser.LacksRuns;
   for (const KernelUse &Use : Lesser.Uses)
     if (!wasNeverReached(Lesser) || none_of(Kept.Uses, [&](const auto &Own) {
           return keyOf(Own.Kernel) == keyOf(Use.Kernel);
@@ -100,6 +102,10 @@ public:
         Guesses.try_emplace(keyOf(Entry), Entry);
         GuessedBy.emplace(keyOf(Entry), Unit);
       }
+      for (const SiteReport &Site : Unit->Sites)
+        for (const KernelUse &Use : Site.Uses)
+          if (Use.Result == Verdict::Exercised)
+            Exercised.emplace(keyOf(Site.Where, Site.What), keyOf(Use.Kernel));
     }
     for (const UnitReport *Unit : Units) {
       for (const KernelReport &Kernel : Unit->Kernels)
@@ -156,6 +162,17 @@ private:
            (Guesses.count(Entry) && !GuessedBy.count({Entry, &Unit}));
   }
 
+  /// Whether other units have judged it in each kernel where this one could
+  /// not, as another instantiation within a unit may.
+  bool isMadeUpFor(const SiteReport &Site) const {
+    return Site.Result == Verdict::Unconfirmed && Site.LacksRuns &&
+           !Site.Uses.empty() && all_of(Site.Uses, [&](const KernelUse &Use) {
+             return Use.Result != Verdict::Unconfirmed ||
+                    Exercised.count(
+                        {keyOf(Site.Where, Site.What), keyOf(Use.Kernel)});
+           });
+  }
+
   /// The lines that the unit's findings mention, if all of those are overruled.
   std::set<Line> linesWithoutWitness(const UnitReport &Unit) const {
     std::set<Line> Lost, Kept;
@@ -197,6 +214,9 @@ private:
                                       Unwitnessed.count(lineOf(Site.Where)))) {
         Site.Result = Verdict::Unconfirmed;
         Site.Why = {Doubt::NotReachedFromCaller};
+      } else if (isMadeUpFor(Site)) {
+        Site.Why = {Doubt::NotReached};
+        Unproved.insert(At);
       } else if (Site.Why.Kind == Doubt::NotReached && !Site.AssumedEntry) {
         Unproved.insert(At);
       }
@@ -208,7 +228,8 @@ private:
     // A strict warning that a site was never reached is moot once it has been.
     std::set<Key> ReachedElsewhere;
     for (const SiteReport &Site : Unit.Sites)
-      if ((wasNeverReached(Site) || isOverruled(Site, Unit)) &&
+      if ((wasNeverReached(Site) || isOverruled(Site, Unit) ||
+           isMadeUpFor(Site)) &&
           Sites[keyOf(Site.Where, Site.What)].Result != Verdict::Unconfirmed)
         ReachedElsewhere.insert(keyOf(Site.Where));
 
@@ -227,6 +248,8 @@ private:
   std::map<Key, std::set<const UnitReport *>> KnownTo;
   std::set<std::pair<Key, const UnitReport *>> GuessedBy;
   std::set<Key> Unproved;
+  /// Each site with the kernels in which some unit has exercised it.
+  std::set<std::pair<Key, Key>> Exercised;
   unsigned PassedOver = 0;
   std::map<Key, Location> Entries, Guesses;
   std::map<Key, Finding> Findings, Suppressed;

@@ -356,6 +356,8 @@ json::Value toJSON(const SiteReport &Site) {
     Fields["cause"] = *Site.Cause;
   if (!Site.Uses.empty())
     Fields["kernels"] = Site.Uses;
+  if (Site.LacksRuns && Site.Result == Verdict::Unconfirmed)
+    Fields["lacksRuns"] = true;
   return Fields;
 }
 
@@ -366,7 +368,8 @@ bool fromJSON(const json::Value &Value, SiteReport &Site, json::Path Path) {
          Fields.mapOptional("reason", Site.Why) &&
          Fields.map("assumedEntry", Site.AssumedEntry) &&
          Fields.map("cause", Site.Cause) &&
-         Fields.mapOptional("kernels", Site.Uses);
+         Fields.mapOptional("kernels", Site.Uses) &&
+         Fields.mapOptional("lacksRuns", Site.LacksRuns);
 }
 
 json::Value toJSON(const KernelReport &Kernel) {

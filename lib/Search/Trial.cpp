@@ -303,7 +303,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   Observers.notify(&Observer::onLaunchBegin);
   Reach Sites;
   llvm::DenseMap<ValueId, Visit> Visits;
-  bool DataMattered = false;
+  bool DataMattered = false, WasCut = false;
   llvm::SmallVector<Dim3> Blocks =
       Shape.blocksToRun(Launch, Log.choices(), Suspects);
   std::map<Dim3, uint64_t> WorkOf;
@@ -316,6 +316,8 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
       Blocks.push_back(Index);
   for (size_t At = 0; At < Blocks.size(); ++At) {
     Reach OfBlock;
+    // What an earlier block has left may be the result of a shortened loop.
+    OfBlock.IsPastCut = WasCut && !Signals.empty();
     uint64_t Before = Kernel.Work;
     Log.LastTicket = Tickets.count(Blocks[At]) ? Tickets.at(Blocks[At]) : 0;
     RunSummary Block =
@@ -338,7 +340,8 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
     DataMattered |= Block.DataMattered;
     Result.DataMattered |= DataMattered;
     Result.OutOfWork |= Block.How == Ending::OutOfWork;
-    Result.WasCutShort |= Result.OutOfWork || OfBlock.IsPastCut;
+    WasCut |= OfBlock.IsPastCut;
+    Result.WasCutShort |= Result.OutOfWork || WasCut;
     Result.OfSingleRounds |= Block.OfSingleRounds;
     Result.OfLongLoops |= Block.OfLongLoops;
     Result.Progress += progressOf(Facts, Block, Log, Result) + 1;

@@ -50,3 +50,15 @@ void run(const int *given, float *out) {
   stepOften<<<1, 64>>>(out);
   stepSometimes<<<1, 64>>>(out);
 }
+
+// A variable of the device names an array as an argument does.
+__device__ float *series;
+__global__ void shiftSeries() {
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+  series[threadIdx.x] = series[threadIdx.x + 1];
+}
+
+void shift(float *data) {
+  cudaMemcpyToSymbol(series, &data, sizeof data);
+  shiftSeries<<<1, 64>>>();
+}

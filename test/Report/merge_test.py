@@ -37,6 +37,22 @@ class Files(ReportTest):
         self.assertEqual(self.verdict(("cleared",), stopped), "unconfirmed")
         self.assertEqual(self.verdict(unreached, unreached), "unconfirmed")
 
+    def test_another_file_makes_up_for_a_lack_of_runs_in_the_same_kernel(self):
+        def seen(kernel, verdict, *reason, **more):
+            uses = [{"location": kernel, "verdict": verdict}]
+            return {**site(SHUFFLE, verdict, *reason), "kernels": uses, **more}
+
+        def merged(*sites):
+            files = [analysed(f"{n}.cu", sites=[each]) for n, each in enumerate(sites)]
+            return self.report_as("json", files, status=0)["sites"][0]["verdict"]
+
+        short = seen(ENTRY, "unconfirmed", "a work limit", lacksRuns=True)
+        blocked = seen(ENTRY, "unconfirmed", "a work limit")
+        self.assertEqual(merged(short, seen(ENTRY, "exercised")), "exercised")
+        self.assertEqual(merged(short, seen(ENTRY, "cleared")), "unconfirmed")
+        self.assertEqual(merged(short, seen(at("h.cuh", 1), "exercised")), "unconfirmed")
+        self.assertEqual(merged(short, blocked, seen(ENTRY, "exercised")), "unconfirmed")
+
     def test_real_launch_overrules_an_assumed_one(self):
         guess = finding(at("h.cuh", 3), assumedEntry=ENTRY, notes=[note(SHUFFLE)])
         assuming = analysed("a.cu", guess, sites=[site(SHUFFLE, "witnessed")])
