@@ -371,8 +371,8 @@ static bool standsForUnseenCalls(const Witness &Run) {
 /// Where the host code gives a kernel opaque numbers, does not let the
 /// search through or uses up its work, those numbers are varied as if anything
 /// might pass them, at last with the launches alone. A site that stands up to
-/// that is exercised. A fault keeps the doubt, and only a race that all numbers
-/// show is reported.
+/// that is exercised. A fault keeps the doubt, and only a race or a hang that
+/// all numbers show is reported.
 void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
                                      const SearchResult &First, SearchPlan Plan,
                                      DoubtMap &Doubts, uint64_t &Spent) {
@@ -433,7 +433,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
     if (!settleDoubts(Searched, Doubts))
       return;
   }
-  // Without its launcher's tests, not even a race is reported.
+  // Without its launcher's tests, no race is reported.
   if (!isAnyWorthSettling(Doubts, MaxFailures))
     return;
   Plan.Routes = Hosts.bareRoutes(Start, routes().Routes);
@@ -442,6 +442,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
   Plan.IsNews = [](const Fault &Found) { return !Found.Pair; };
   SearchResult Searched = searchForWitnesses(Facts, Suspects, Checks, Plan);
   Spent += Searched.Work;
+  report(Searched.ForAllNumbers, {});
   MarkSuspects(Searched, /*HasAllCallers=*/false);
   settleDoubts(Searched, Doubts);
 }

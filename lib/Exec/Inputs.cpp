@@ -210,6 +210,10 @@ Cell InputLog::read(Key Name, InputKind Kind, Type Ty) {
   int64_t Size = UsualSize                   ? UsualSize
                  : Kind == InputKind::Opaque ? WarpSize
                                              : 2 * WarpSize;
+  if (Kind == InputKind::Free && !UsualSize && !Position.contains(Name))
+    if (auto Usual = Choices->Chosen.find(UsualSizeKey);
+        Usual != Choices->Chosen.end())
+      Size = Usual->second;
   return read(Name, Kind, Ty, isInteger(Ty) && Ty != Type::Bool ? Size : 1);
 }
 

@@ -37,6 +37,8 @@ enum KeyRoot : Key {
   HandleKeys,
   ArrayKeys,
   RangeKeys,
+  /// If it is chosen: the default of every free size.
+  UsualSizeKey,
 };
 
 /// What memory holds where the kernel has not written it, by element.

@@ -130,6 +130,8 @@ struct Impasse {
     int64_t Bytes = 0;
     /// The mbarrier's initialisation, or the earlier arrival.
     ir::ValueId Origin = ir::None;
+    /// The mbarrier has yet to complete a phase.
+    bool IsInFirstPhase = false;
   };
   /// The likeliest cause comes first.
   std::vector<Party> Parties;

@@ -191,6 +191,7 @@ void Protocols::execute(ValueId Id) {
   if (has(Kind, trait::OnCopies))
     return actOnCopies(Id);
 
+  Sites.Reached.insert(Id);
   if (Kind == SiteKind::ClusterArrive)
     State.WideBarriers.push_back(Id);
   if (!has(Kind, trait::MayWait) && isUnderstood(Id))

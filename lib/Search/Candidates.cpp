@@ -58,8 +58,15 @@ public:
   /// term or as a factor.
   void addTurning(const Decision &Test) {
     int64_t Own = Changed.Number;
-    if (!isSmall(Test.Left) || !isSmall(Test.Right))
+    if (!isSmall(Test.Left) || !isSmall(Test.Right)) {
+      // The number of a tensor's elements may have to be a large product.
+      if (int64_t Should = std::max(Test.Left, Test.Right);
+          Test.IsEquality && std::min(Test.Left, Test.Right) == Own &&
+          Changed.isFreeSize() && sizeOf(Changed.Ty) == sizeof(int64_t) &&
+          Should <= INT32_MAX)
+        Found.insert(Should);
       return;
+    }
     if (Test.Modulus > 1 && isSmall(Test.Modulus) && Own > 0)
       add(llvm::alignTo(Own, Test.Modulus));
     for (auto [Is, Should] :

@@ -12,6 +12,8 @@ static std::optional<int64_t> choiceOf(const std::map<Key, int64_t> &Chosen,
 
 bool HostRuns::Record::holdsFor(const Scenario &Choices) const {
   return WasSteered == Choices.isSteered() &&
+         choiceOf(Chosen, UsualSizeKey) ==
+             choiceOf(Choices.Chosen, UsualSizeKey) &&
          llvm::all_of(Ran->Log.all(), [&](const Input &Each) {
            return choiceOf(Chosen, Each.Name) ==
                   choiceOf(Choices.Chosen, Each.Name);

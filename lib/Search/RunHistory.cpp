@@ -10,6 +10,12 @@ void RunHistory::add(const LaunchOutcome &Launch, const Attempt &Tried,
     ++TimesReached[Site];
   for (RuleAtSite Sort : Broken)
     ++TimesBroken[Sort];
+  if (llvm::none_of(Launch.Faults.all(),
+                    [](const Fault &Each) { return Each.Stuck != nullptr; }))
+    for (ValueId Site : Launch.Sites.Reached)
+      if (Launch.Sites.Obstacles.contains(Site) ||
+          Launch.Sites.Setbacks.contains(Site))
+        ++TimesNotFollowed[Site];
   if (Launch.Visits.empty())
     return;
   Accesses &Made = Launches.emplace_back();
@@ -67,8 +73,10 @@ bool RunHistory::Accesses::isByFew(ValueId Access) const {
 }
 
 bool RunHistory::wasAvoided(const Fault &Guessed) const {
+  // A run that has lost track of the barriers passes every wait.
   if (!Guessed.Pair)
-    return TimesReached.lookup(Guessed.Site) >
+    return TimesReached.lookup(Guessed.Site) -
+               (Guessed.Stuck ? TimesNotFollowed.lookup(Guessed.Site) : 0) >
            TimesBroken.lookup({Guessed.Broken, Guessed.Site});
   // The smallest sizes leave an access to a thread or two, which need not meet
   // another.

@@ -36,7 +36,7 @@ private:
   };
 
   /// How many launches came to each site, and how many of them broke each rule.
-  llvm::DenseMap<ir::ValueId, unsigned> TimesReached;
+  llvm::DenseMap<ir::ValueId, unsigned> TimesReached, TimesNotFollowed;
   llvm::DenseMap<RuleAtSite, unsigned> TimesBroken;
   /// Of each launch that made a watched access.
   std::vector<Accesses> Launches;

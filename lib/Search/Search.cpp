@@ -78,6 +78,13 @@ static std::optional<Key> constantsGivenBy(const LaunchRoute &Route,
   return Hash;
 }
 
+/// Such tests of shapes are easiest to pass where most sizes are one.
+static bool comparesProducts(const Outcome &Ran) {
+  return llvm::any_of(Ran.Decisions, [](const Decision &Each) {
+    return Each.IsEquality && llvm::popcount(Each.Inputs) > 2;
+  });
+}
+
 namespace {
 
 class Search {
@@ -185,18 +192,14 @@ private:
     StartStrategy Start(Source.Route ? Source.Route->Host->LastSuccess
                                      : Scenario());
     follow(Start);
-    // Until some launch has been reached, nothing matters more.
-    WorkBudget ToReach =
-        HasTrueLaunch ? Budget
-                      : WorkBudget{Plan.Budget, work() + 2 * Plan.Budget};
     auto Known = llvm::find_if(Plan.Blocked, [&](const BlockedRoute &Each) {
       return Source.Route == Each.Route;
     });
     bool IsBlocked = Known != Plan.Blocked.end();
-    RepairStrategy Repair(Start.takeBest(), IsBlocked ? 0 : MaxFirstRepairs,
-                          ToReach, work());
-    follow(Repair);
-    ShrinkStrategy Shrink(Repair.best(), Budget);
+    Attempt Repaired = Start.takeBest();
+    if (!IsBlocked)
+      Repaired = reachLaunch(std::move(Repaired), Budget);
+    ShrinkStrategy Shrink(Repaired, Budget);
     uint64_t Unshrunk = work();
     if (!Source.IsGuess)
       follow(Shrink);
@@ -249,6 +252,28 @@ private:
     HostWork += Trials->hostWork();
     Trials.reset();
     LastNewPath.reset();
+  }
+
+  /// Gives the run that came furthest.
+  Attempt reachLaunch(Attempt From, WorkBudget Budget) {
+    auto Repair = [&](Attempt Start) {
+      // Until some launch has been reached, nothing matters more.
+      RepairStrategy Changes(
+          std::move(Start), MaxFirstRepairs,
+          HasTrueLaunch ? Budget
+                        : WorkBudget{Plan.Budget, work() + 2 * Plan.Budget},
+          work());
+      follow(Changes);
+      return Changes.best();
+    };
+    Attempt Best = Repair(std::move(From));
+    if (Best.Ran.ReachedKernel || HasTrueLaunch ||
+        !comparesProducts(Best.Ran) || std::exchange(TriedOnes, true))
+      return Best;
+    StartStrategy Ones(Scenario().with(UsualSizeKey, 1));
+    follow(Ones);
+    Attempt Small = Repair(Ones.takeBest());
+    return Small.Ran.ReachedKernel ? Small : Best;
   }
 
   /// Once a search, and at no cost to the routes that follow.
@@ -446,7 +471,7 @@ private:
   uint64_t FruitfulWork = 0;
   std::vector<BlockedRoute> Blocked;
   bool HasTrueLaunch = false, FollowedLaunch = false, WasPatient = false,
-       HasMixed = false;
+       HasMixed = false, TriedOnes = false;
 };
 
 } // namespace

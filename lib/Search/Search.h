@@ -50,7 +50,7 @@ struct SearchPlan {
 
 struct SearchResult {
   std::vector<Witness> Witnesses;
-  /// With VariesOpaque: the races that no run avoided, as guesses.
+  /// With VariesOpaque: the races and hangs that no run avoided, as guesses.
   std::vector<Witness> ForAllNumbers;
   Reach Sites;
   bool OutOfWork = false;

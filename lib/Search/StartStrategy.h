@@ -20,7 +20,7 @@ public:
 
   void learn(Attempt Tried) override {
     if (!Tried.Ran.IsValid && !Tried.Choices.Chosen.empty() &&
-        !Tried.Choices.Target)
+        !Tried.Choices.Target && !Tried.Choices.Chosen.count(UsualSizeKey))
       Next = Scenario();
     if (Tried.Ran.Progress >= Best.Ran.Progress)
       Best = std::move(Tried);

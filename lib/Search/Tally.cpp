@@ -41,6 +41,20 @@ static bool hasMadeUpRoles(const FunctionFacts &Facts, const Fault &Race,
          Race.First.Thread / WarpSize != Race.Second.Thread / WarpSize;
 }
 
+/// Whether threads hang at an mbarrier that has never had all its arrivals,
+/// though no made-up number says how many it needs or the block has.
+static bool lacksFirstArrivals(const Function &F, const Fault &Found,
+                               const Outcome &Ran) {
+  if (!Found.Stuck || Ran.shapeInputs())
+    return false;
+  const Impasse::Party &First = Found.Stuck->Parties.front();
+  if (!First.IsInFirstPhase || First.Arrived >= First.Expected)
+    return false;
+  Op Count =
+      F[F.stripConversions(F[First.Origin].Operands[NumberOperand])].Code;
+  return Count == Op::Const || Count == Op::Special;
+}
+
 void SearchTally::recordLaunch(const LaunchOutcome &Launch,
                                const Attempt &Tried, TrialRunner &Trials,
                                Guesses Policy, std::vector<Fault> &Doubted) {
@@ -78,16 +92,20 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
       for (ValueId Side : {Found.Site, Found.Other})
         Result.Sites.Obstacles.try_emplace(Side, Doubt::OpaqueOperand);
     RuleAtSite Sort(Found.Broken, Found.Site);
-    if (Found.isSerious() && Launch.Sites.Reached.contains(Found.Site))
+    // Made-up numbers are a guess too, and may show a fault that needs none of
+    // them in particular.
+    bool MayHoldForAll =
+        Plan.VariesOpaque &&
+        (Found.Pair || lacksFirstArrivals(Facts.F, Found, Tried.Ran));
+    if (Launch.Sites.Reached.contains(Found.Site) &&
+        (Plan.VariesOpaque && Found.Stuck ? MayHoldForAll : Found.isSerious()))
       Broken.insert(Sort);
     if (!Found.isGuessed()) {
       SawNewFault = SawNewFault || isNews(Found);
       keep({Found, Trials.source(), Tried.Choices.withoutSteering(),
             Launch.Setup});
-      // Made-up numbers are a guess too, and may show a race that needs none of
-      // them in particular.
       Found.Path = PathKind::Guessed;
-      if (!Plan.VariesOpaque || !Found.Pair || !isNews(Found) ||
+      if (!MayHoldForAll || !isNews(Found) ||
           !Checks.weigh(Found, {Tried, Launch.Setup.Round, Trials,
                                 /*IsSiteWitnessed=*/true}))
         continue;
@@ -183,6 +201,19 @@ bool SearchTally::wasFoundMild(const Fault &Guessed) const {
          });
 }
 
+/// One that no run has made may be what a hang lacks.
+bool SearchTally::sawEveryArrival() const {
+  bool Saw = true;
+  Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    if (I.Code == Op::Collective &&
+        llvm::is_contained({SiteKind::MbarrierArrive, SiteKind::MbarrierDrop,
+                            SiteKind::MbarrierAfterCopies},
+                           Facts.siteOf(Id).Kind))
+      Saw &= Result.Sites.Reached.contains(Id);
+  });
+  return Saw;
+}
+
 std::vector<Witness> SearchTally::settleGuesses() {
   std::vector<Witness> News;
   for (Witness &Each : std::exchange(GuessedFaults, {})) {
@@ -198,7 +229,8 @@ std::vector<Witness> SearchTally::settleGuesses() {
     }
     if (isNews(Each.What))
       News.push_back(Each);
-    if (isNews(Each.What) && Plan.VariesOpaque && Each.What.Pair)
+    if (isNews(Each.What) && Plan.VariesOpaque &&
+        (Each.What.Pair || (Each.What.Stuck && sawEveryArrival())))
       Result.ForAllNumbers.push_back(Each);
     keep(std::move(Each));
   }
