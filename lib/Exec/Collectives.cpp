@@ -170,7 +170,7 @@ void Collectives::addUp(ValueId Id, llvm::ArrayRef<uint16_t> Threads) {
     Sum = Given.bits(Threads.front());
     for (unsigned Thread : Threads.drop_front()) {
       Sum = Combine(Sum, Thread);
-      Result.PerLane[Thread] = Given.bits(Thread);
+      Result.setLane(Thread, {Thread, 0, 0, UnsetTag});
     }
     Result.PerLane[Threads.front()] = Sum;
   } else {
@@ -296,7 +296,8 @@ std::optional<LaneMask> Collectives::maskOf(ValueId Mask, unsigned Thread) {
       return Most;
     return std::nullopt;
   }
-  if (Given.is(mark::Opaque) || Given.undefined(Thread))
+  if (Given.is(mark::Opaque) || Given.undefined(Thread) ||
+      Given.isUnsetInAny(State.ActiveThreads))
     return std::nullopt;
   return LaneMask(Given.bits(Thread));
 }

@@ -69,6 +69,7 @@ Party Protocols::describe(const Waiter &Stuck) {
   Described.Arrived = Own.Arrived;
   Described.Bytes = Own.HiddenSince ? 0 : Own.Bytes;
   Described.Origin = Own.Init;
+  Described.Arrivals = Own.Arrivals;
   Described.IsInFirstPhase = Stuck.Lacks == Party::Phase && !Own.Phase;
   if (kindOf(Stuck.Site) == SiteKind::ClusterWait) {
     Described.Missing = lateForCluster(Stuck.Threads.first());

@@ -47,6 +47,8 @@ void Protocols::actOnMbarrier(ValueId Id) {
 void Protocols::arrive(ValueId Id, unsigned Number, const ThreadSet &Threads) {
   SiteKind Kind = kindOf(Id);
   Barrier &Own = Barriers[Number];
+  if (!llvm::is_contained(Own.Arrivals, Id))
+    Own.Arrivals.push_back(Id);
   const Value &Size = operand(Id, AmountOperand);
   int64_t Count = operand(Id, NumberOperand).bits(Threads.first()),
           Bytes = Size.bits(Threads.first());

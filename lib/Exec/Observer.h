@@ -132,6 +132,8 @@ struct Impasse {
     ir::ValueId Origin = ir::None;
     /// The mbarrier has yet to complete a phase.
     bool IsInFirstPhase = false;
+    /// The calls that have arrived at it.
+    llvm::SmallVector<ir::ValueId, 2> Arrivals;
   };
   /// The likeliest cause comes first.
   std::vector<Party> Parties;

@@ -37,6 +37,7 @@ private:
   struct Barrier {
     /// For an mbarrier.
     ir::ValueId Init = ir::None;
+    llvm::SmallVector<ir::ValueId, 2> Arrivals;
     /// Arrivals; for a named barrier threads, or 0 for the whole block.
     int64_t Expected = 0, Arrived = 0;
     /// What later phases expect.

@@ -346,15 +346,22 @@ void Lowering::inPieces(const Expr *Bytes,
     for (const Expr *Side : {Product->getLHS(), Product->getRHS()})
       if (ValueId Factor = folded(Side); Factor != None)
         Piece = std::gcd(*B.constantOf(Factor), MaxPiece);
-  ValueId End = value(Bytes, ir::Type::I64), Done = B.slot(sizeof(int64_t));
-  B.store(Done, B.constant(ir::Type::I64, 0));
-  BlockId Test = B.newBlock(), Round = B.newBlock(), After = B.newBlock();
+  ValueId Step = B.constant(ir::Type::I64, Piece),
+          Zero = B.constant(ir::Type::I64, 0), Done = B.slot(sizeof(int64_t));
+  ValueId Last = B.arithmetic(Op::Sub, value(Bytes, ir::Type::I64), Step);
+  BlockId Any = B.newBlock(), Test = B.newBlock(), Round = B.newBlock(),
+          After = B.newBlock();
+  B.branch(B.arithmetic(Op::Le, Zero, Last), Any, After);
+  B.enter(Any);
+  // A long loop is cut short, and an overlap lies at the end.
+  Visit(Last, Piece);
+  B.store(Done, Zero);
   B.enter(Test);
   ValueId Start = B.load(ir::Type::I64, Done);
-  B.branch(B.arithmetic(Op::Lt, Start, End), Round, After, ir::LoopTest);
+  B.branch(B.arithmetic(Op::Lt, Start, Last), Round, After, ir::LoopTest);
   B.enter(Round);
   Visit(Start, Piece);
-  B.store(Done, B.arithmetic(Op::Add, Start, B.constant(ir::Type::I64, Piece)));
+  B.store(Done, B.arithmetic(Op::Add, Start, Step));
   B.jump(Test);
   B.enter(After);
 }

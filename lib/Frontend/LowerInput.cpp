@@ -66,24 +66,18 @@ bool Lowering::HostCalls::copyFromDevice() {
   return true;
 }
 
-/// The length of a file or a text, or a number that was computed on the device.
+/// The length of a file, or a number that was computed on the device.
 Lowering::MaybeLowered Lowering::HostCalls::measurement() {
   StringRef Name = Call.Name;
   if (Call.IsUnresolved || !isWholeNumber(Outer.typeOf(Call.Whole)) ||
       Outer.typeOf(Call.Whole)->isBooleanType() ||
       Outer.folded(Call.Whole) != None)
     return std::nullopt;
-  bool IsOfItsArgument =
-      Call.Object ? Name == "item" && nameOf(classOf(Call.Object)) == "Tensor"
-                  : Name == "strlen" && Given.size() == 1;
-  if (IsOfItsArgument) {
-    // Asking again gives the same.
-    ValueId Measured = Call.Object
-                           ? B.load(ir::Type::Ptr, Outer.pointerTo(Call.Object))
-                           : Outer.value(Given[0], ir::Type::Ptr);
-    return B.emit(Op::Free, Outer.scalarAt(Call.Whole), Measured,
+  // Asking a tensor again gives the same.
+  if (Name == "item" && Call.Object && nameOf(classOf(Call.Object)) == "Tensor")
+    return B.emit(Op::Free, Outer.scalarAt(Call.Whole),
+                  B.load(ir::Type::Ptr, Outer.pointerTo(Call.Object)),
                   llvm::xxh3_64bits(Name));
-  }
   if (Name != "ftell" && Name != "tellg" &&
       !(libraryOf(Call.Callee) == Library::Thrust && Name.starts_with("count")))
     return std::nullopt;

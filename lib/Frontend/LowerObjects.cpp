@@ -116,12 +116,16 @@ ir::ValueId Lowering::allocate(const CXXNewExpr *New) {
   bool IsInPlace = New->getNumPlacementArgs() == 1 &&
                    typeOf(New->getPlacementArg(0))->isPointerType();
   // An object that is made once is like a local: on the host, or in a kernel
-  // for its virtual methods.
+  // for its virtual methods. A factory or a method may run once for each of
+  // many.
+  bool IsForOwnUse = !isDeviceCode(Function) && !hasThis(Function) &&
+                     (Function->getReturnType()->isVoidType() ||
+                      Function->getReturnType()->isIntegerType());
   if (const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
       !IsInPlace && Class && Layout.sizeOf(Ty) && New->getInitializer() &&
       !New->isArray() && !ContinueTarget &&
       (isKernel(Function) ? Class->isPolymorphic()
-                          : !isDeviceCode(Function) && isUsers(Class))) {
+                          : IsForOwnUse && isUsers(Class))) {
     ValueId Object = B.slot(Layout.sizeOf(Ty));
     initialise(Object, Ty, New->getInitializer());
     return Object;

@@ -67,17 +67,16 @@ bool Lowering::prefixSum(const CallSite &Call, ir::Site Called, ValueId Mask,
   return true;
 }
 
-/// Of `Sum(input)`, or of `Reduce(input, functor)` with a library's functor.
+/// Of `Sum(input)` and its kin, or of `Reduce(input, functor)` with a library's
+/// functor.
 static std::optional<Op> operationOf(const CallSite &Call) {
-  if (Call.Name == "Sum" && Call.Arguments.size() == 1)
-    return Op::Add;
-  const CXXRecordDecl *Functor =
-      Call.Name == "Reduce" && Call.Arguments.size() == 2
-          ? classOf(Call.Arguments[1])
-          : nullptr;
-  if (!Functor || isUsers(Functor))
-    return std::nullopt;
-  return llvm::StringSwitch<std::optional<Op>>(nameOf(Functor))
+  StringRef Name = Call.Arguments.size() == 1 ? Call.Name : "";
+  if (Call.Name == "Reduce" && Call.Arguments.size() == 2)
+    if (const CXXRecordDecl *Functor =
+            classOf(Call.Arguments[1]->IgnoreUnlessSpelledInSource());
+        Functor && !isUsers(Functor))
+      Name = nameOf(Functor);
+  return llvm::StringSwitch<std::optional<Op>>(Name)
       .Case("Sum", Op::Add)
       .Case("plus", Op::Add)
       .Case("Max", Op::Max)

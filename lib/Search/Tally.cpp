@@ -41,15 +41,36 @@ static bool hasMadeUpRoles(const FunctionFacts &Facts, const Fault &Race,
          Race.First.Thread / WarpSize != Race.Second.Thread / WarpSize;
 }
 
+/// Whether a number that the kernel is given may say which threads come there.
+static bool isForChosenThreads(const FunctionFacts &Facts, BlockId Where) {
+  constexpr size_t MaxSteps = 256;
+  const Function &F = Facts.F;
+  return llvm::any_of(Facts.Flow.Branches, [&](BlockId Branch) {
+    if (!Facts.Flow.Regions[Branch].contains(Where))
+      return false;
+    bool HasNumber = false, HasThread = false;
+    for (ValueId Each :
+         ingredientsOf(F, F.terminator(Branch).Operands[0], MaxSteps)) {
+      HasNumber |= F[Each].Code == Op::Param || F[Each].Code == Op::Load;
+      HasThread |= F[Each].Code == Op::Special && countsThreads(F, Each);
+    }
+    return HasNumber && HasThread;
+  });
+}
+
 /// Whether threads hang at an mbarrier that has never had all its arrivals,
-/// though no made-up number says how many it needs or the block has.
-static bool lacksFirstArrivals(const Function &F, const Fault &Found,
+/// though no made-up number says how many it needs, gets or the block has.
+static bool lacksFirstArrivals(const FunctionFacts &Facts, const Fault &Found,
                                const Outcome &Ran) {
   if (!Found.Stuck || Ran.shapeInputs())
     return false;
   const Impasse::Party &First = Found.Stuck->Parties.front();
-  if (!First.IsInFirstPhase || First.Arrived >= First.Expected)
+  if (!First.IsInFirstPhase || First.Arrived >= First.Expected ||
+      llvm::any_of(First.Arrivals, [&](ValueId Each) {
+        return isForChosenThreads(Facts, Facts.Flow.BlockOf[Each]);
+      }))
     return false;
+  const Function &F = Facts.F;
   Op Count =
       F[F.stripConversions(F[First.Origin].Operands[NumberOperand])].Code;
   return Count == Op::Const || Count == Op::Special;
@@ -96,7 +117,7 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
     // them in particular.
     bool MayHoldForAll =
         Plan.VariesOpaque &&
-        (Found.Pair || lacksFirstArrivals(Facts.F, Found, Tried.Ran));
+        (Found.Pair || lacksFirstArrivals(Facts, Found, Tried.Ran));
     if (Launch.Sites.Reached.contains(Found.Site) &&
         (Plan.VariesOpaque && Found.Stuck ? MayHoldForAll : Found.isSerious()))
       Broken.insert(Sort);

@@ -16,6 +16,13 @@ __global__ void copyOwnRow(float *data, int width) {
   data[4 * threadIdx.x] = rows[threadIdx.x][0];
 }
 
+__global__ void overlapLongRows(char *out, const char *in, int row) {
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+  memcpy(out + threadIdx.x * row, in + threadIdx.x * 2 * row, row + 1);
+}
+
+void launchLong(char *out, const char *in) { overlapLongRows<<<1, 64>>>(out, in, 4096); }
+
 void launch(int *counts, float *data, int size) {
   if (size < 1)
     return;

@@ -45,7 +45,7 @@ __global__ void arriversGiven(int rounds, int count) {
   __shared__ long long barrier;
   initialise(&barrier, 77);
   for (int round = 0; round < rounds; ++round) {
-    if (threadIdx.x < count)
+    if (threadIdx.x * rounds < count)
       arrive(&barrier);
     WAIT(&barrier, round);
     __syncthreads();

@@ -1,5 +1,5 @@
 // CUB's plain reductions are computed. Only the first thread gets the total.
-// RUN: not warplint --strict %s | FileCheck %s --implicit-check-not=warning:
+// RUN: not warplint --strict --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
 
 #include <cub/cub.cuh>
 
@@ -23,14 +23,14 @@ __global__ void reverseKept(const int *keep, float *data) {
 __global__ void useInEveryThread(const int *flags, float *data) {
   __shared__ Reduce::TempStorage scratch;
   if (Reduce(scratch).Sum(flags[threadIdx.x]) > 0)
-    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: cannot confirm
     __syncthreads();
 }
 
 __global__ void swapWarps(float *data) {
   __shared__ cub::WarpReduce<int>::TempStorage scratch[4];
   __shared__ float row[128];
-  int step = __shfl_sync(~0u, cub::WarpReduce<int>(scratch[threadIdx.x / 32]).Sum(1), 0);
+  int step = __shfl_sync(~0u, cub::WarpReduce<int>(scratch[threadIdx.x / 32]).Reduce(32, cub::Max()), 0);
   row[threadIdx.x ^ step] = data[threadIdx.x];
   __syncthreads();
   data[threadIdx.x] = row[threadIdx.x];

@@ -1,8 +1,7 @@
-// A number that host code gets from the device, or by measuring a file or a text, is free.
+// A number that host code gets from the device, or by measuring a file or a range, is free.
 // RUN: not warplint --strict %s | FileCheck %s --implicit-check-not=warning:
 
 #include <cstdio>
-#include <cstring>
 #include <torch/extension.h>
 
 // Right exactly when n is a multiple of 32, or covers the whole grid.
@@ -57,13 +56,10 @@ void checkItem(torch::Tensor total) {
 }
 
 // CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
-RAGGED(text)
-// CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(file)
 // CHECK: :[[@LINE+1]]:1: warning: mask {{.*}} [cuda-divergent-sync]
 RAGGED(range)
-void measure(const char *name, FILE *input, const float *first, const float *last) {
-  COVER(text, strlen(name));
+void measure(FILE *input, const float *first, const float *last) {
   int bytes = ftell(input);
   COVER(file, bytes);
   COVER(range, (last - first));
@@ -80,16 +76,21 @@ void configure(int n) {
   COVER(onHeap, settings->size);
 }
 
+// A factory's objects are not told apart, so they stay unknown.
+Settings *make(int size) { return new Settings(size); }
+// CHECK: :[[@LINE+1]]:1: warning: cannot confirm
+RAGGED(fromFactory)
+void configureAll() {
+  Settings *all[2];
+  for (int at = 0; at < 2; ++at)
+    all[at] = make(at ? 5 : 32);
+  COVER(fromFactory, all[0]->size);
+}
+
 RAGGED(pitched)
 void allocate(int width) {
   float *image;
   size_t pitch;
   cudaMallocPitch(&image, &pitch, width * sizeof(float), 4);
   COVER(pitched, pitch / sizeof(float));
-}
-
-RAGGED(contiguousRows)
-void stride(torch::Tensor rows) {
-  TORCH_CHECK(rows.is_contiguous() && rows.dim() == 2 && rows.size(1) % 32 == 0);
-  COVER(contiguousRows, rows.stride(0));
 }

@@ -48,13 +48,6 @@ struct __shape {
     return __product;
   }
 
-  // Gives it the strides of a contiguous tensor.
-  void __pack() {
-    int64_t __step = 1;
-    for (int64_t __d = __rank(), __slot = __max_rank; __d-- > 0; __step *= __d ? __sizes[__d] : 1)
-      __stride_slots[--__slot] = __step;
-  }
-
   // Makes it contiguous, with the given sizes.
   void __assign(const int64_t *__given, int64_t __n) {
     __dimensions = __n;

@@ -358,12 +358,7 @@ struct Tensor {
   __WARPLINT_SAME_SHAPE(requires_grad_)
   __WARPLINT_SAME_SHAPE(set_requires_grad)
   __WARPLINT_SAME_SHAPE(pin_memory)
-  // A tensor of which this is asked is taken to be so: its strides follow from its sizes.
-  bool is_contiguous() const {
-    __impl->__pack();
-    return is_contiguous(MemoryFormat::Contiguous);
-  }
-  bool is_contiguous(__argument) const, is_cpu() const, is_sparse() const, is_pinned() const,
+  bool is_contiguous(__argument = {}) const, is_cpu() const, is_sparse() const, is_pinned() const,
       is_floating_point() const, is_complex() const, is_non_overlapping_and_dense() const,
       is_same(const Tensor &) const, equal(const Tensor &) const, requires_grad() const,
       has_storage() const;
