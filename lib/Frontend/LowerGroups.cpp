@@ -53,7 +53,6 @@ private:
     return countOf(
         B.arithmetic(Op::And, Lanes, Owner.specialRegister("lanemask_lt")));
   }
-  ValueId linear(Special Index, Special Extent);
   ValueId volume(Special Extent);
   ValueId clusterRank();
   ValueId property(const CallSite &Call, const Group &Of);
@@ -109,7 +108,7 @@ ir::ValueId Lowering::Groups::maskOf(const Group &Of) {
   return Mask == None ? number(ir::LaneMask::all().bits()) : Mask;
 }
 
-ir::ValueId Lowering::Groups::linear(Special Index, Special Extent) {
+ir::ValueId Lowering::linear(Special Index, Special Extent) {
   ValueId Rank = B.impliedSpecial(ir::alongAxis(Index, 2));
   for (unsigned Axis : {1, 0})
     Rank = B.arithmetic(
@@ -147,7 +146,9 @@ ir::ValueId Lowering::Groups::property(const CallSite &Call, const Group &Of) {
   StringRef Name = Call.Name, Class = Of.Class;
   unsigned TileSize = Of.TileSize;
   bool IsSize = Name == "size" || Name == "num_threads" || Name == "group_size";
-  auto Rank = [&] { return linear(Special::ThreadX, Special::BlockDimX); };
+  auto Rank = [&] {
+    return Owner.linear(Special::ThreadX, Special::BlockDimX);
+  };
   if (TileSize) {
     ValueId Size = B.constant(ir::Type::U32, TileSize);
     if (Name == "thread_rank")
@@ -170,7 +171,7 @@ ir::ValueId Lowering::Groups::property(const CallSite &Call, const Group &Of) {
   }
   if (Class == "grid_group") {
     if (Name == "block_rank")
-      return linear(Special::BlockX, Special::GridDimX);
+      return Owner.linear(Special::BlockX, Special::GridDimX);
     if (Name == "num_blocks")
       return volume(Special::GridDimX);
     if (Name == "num_clusters")
@@ -181,7 +182,8 @@ ir::ValueId Lowering::Groups::property(const CallSite &Call, const Group &Of) {
     if (Name == "thread_rank")
       return B.arithmetic(
           Op::Add,
-          B.arithmetic(Op::Mul, linear(Special::BlockX, Special::GridDimX),
+          B.arithmetic(Op::Mul,
+                       Owner.linear(Special::BlockX, Special::GridDimX),
                        volume(Special::BlockDimX)),
           Rank());
     return IsSize ? B.arithmetic(Op::Mul, volume(Special::GridDimX),
@@ -409,7 +411,8 @@ ir::ValueId Lowering::Groups::acrossWarps(const CallSite &Call, ir::Site Called,
     Operands.Width = number(Of.TileSize);
     Operands.Lane = B.arithmetic(
         Op::Add, number(Of.TileSize),
-        B.arithmetic(Op::Div, linear(Special::ThreadX, Special::BlockDimX),
+        B.arithmetic(Op::Div,
+                     Owner.linear(Special::ThreadX, Special::BlockDimX),
                      Operands.Width));
     Owner.collective(std::move(Called), Operands);
     return Owner.unknownResult(Call, {}, ir::Varying);

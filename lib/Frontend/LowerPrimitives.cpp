@@ -183,6 +183,16 @@ static std::optional<uint64_t> cubArgument(const CXXRecordDecl *Class,
 
 /// A shuffle's first template argument is its width.
 Lowering::MaybeLowered Lowering::cubFunctionCall(const CallSite &Call) {
+  if (uint64_t Lanes = integerArgument(Call.Callee, 0).value_or(0);
+      Call.Name == "WarpMask" && Call.Arguments.size() == 1 && Lanes &&
+      Lanes <= ir::WarpSize) {
+    // Only a power of two divides the warp.
+    uint64_t Step = llvm::isPowerOf2_64(Lanes) ? Lanes % ir::WarpSize : 0;
+    return B.arithmetic(
+        Op::Shl, B.constant(ir::Type::U32, ~0u >> (ir::WarpSize - Lanes)),
+        B.arithmetic(Op::Mul, value(Call.Arguments[0], ir::Type::U32),
+                     B.constant(ir::Type::U32, Step)));
+  }
   const ir::Primitive *Row = ir::findPrimitive(Family::CubWarp, Call.Name);
   Row = Row ? Row : ir::findPrimitive(Family::CubBlock, Call.Name);
   if (!Row || Call.Arguments.size() != Row->Roles.size())

@@ -95,10 +95,15 @@ bool Lowering::Assembly::access(const PtxStatement &S) {
     return false;
   ValueId Place = address(Where, !S.find("shared").empty());
   if (Members.size() > 1) {
-    touch(Place, Members.size() * ir::sizeOf(Ty), IsStore);
-    if (!IsStore)
-      for (StringRef Each : Members)
-        write(Each, None);
+    unsigned Size = ir::sizeOf(Ty), Bytes = Members.size() * Size;
+    if (IsStore) {
+      touch(Place, Bytes, /*IsWrite=*/true);
+      return true;
+    }
+    ValueId Loaded = B.slot(Bytes);
+    B.emit(Op::Copy, ir::Type::Void, {Loaded, Place}, Bytes);
+    for (auto [At, Each] : llvm::enumerate(Members))
+      write(Each, B.load(Ty, B.offset(Loaded, At * Size)));
     return true;
   }
   ordered(S, [&] {

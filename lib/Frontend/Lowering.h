@@ -301,12 +301,16 @@ private:
   // LowerPrefixSums.cpp
   bool prefixSum(const CallSite &Call, ir::Site Called, ValueId Mask,
                  llvm::function_ref<void()> AfterArguments);
+  ValueId startByCallback(const ir::Site &Called, ValueId Object,
+                          const clang::FunctionDecl *Method, ValueId Total);
   ValueId reduction(const CallSite &Call, ir::Site Called, ValueId Mask,
                     llvm::function_ref<void()> AfterArguments);
 
   // LowerGroups.cpp
   class Groups;
   MaybeLowered groupCall(const CallSite &Call);
+  /// Counts threads or blocks across all three axes.
+  ValueId linear(ir::Special Index, ir::Special Extent);
 
   // LowerLibraryAccesses.cpp
   MaybeLowered atomicObjectCall(const CallSite &Call);

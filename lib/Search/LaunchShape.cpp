@@ -27,6 +27,13 @@ LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
         ReadsRank = true;
       BlockIndexMatters |= Slice.Needs[Id] == Need::Exact &&
                            vectorOf(Special(I.Imm)) == SpecialVector::BlockIdx;
+    } else if ((I.Code == Op::Eq || I.Code == Op::Ne) &&
+               Slice.Needs[Id] == Need::Exact &&
+               Facts.F.constant(I.Operands[1]).value_or(0)) {
+      const Instr &Index = Facts.F[Facts.F.stripConversions(I.Operands[0])];
+      if (Index.Code == Op::Special &&
+          vectorOf(Special(Index.Imm)) == SpecialVector::BlockIdx)
+        GivesRoles.set(axisOf(Special(Index.Imm)));
     } else if (I.Code == Op::Collective && Facts.siteOf(Id).BlockThreads[0]) {
       llvm::copy(Facts.siteOf(Id).BlockThreads, RequiredBlock.begin());
     }
@@ -227,6 +234,11 @@ LaunchShape::blocksToRun(const KernelLaunch &Launch, const Scenario &Choices,
     Neighbour[Axis] = std::min(Last[Axis], 1u);
     Add(Neighbour);
   }
+  constexpr unsigned MaxRoles = 4;
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    for (Dim3 Role{}; GivesRoles[Axis] && Last[Axis] < MaxRoles &&
+                      Role[Axis]++ < Last[Axis];)
+      Add(Role);
   // The last block is where a ragged size parts the lanes.
   if (BlockIndexMatters &&
       (!Suspects.Collectives.empty() || Suspects.NeedsLastBlock))

@@ -49,6 +49,8 @@ private:
   /// Whether it numbers its threads across all dimensions, through a group.
   bool ReadsRank = false;
   bool BlockIndexMatters = false;
+  /// The axes along which blocks pick their tasks, as in `blockIdx.y == 1`.
+  AxisSet GivesRoles;
   /// The block that a CUB class or __block_size__ asks for, or zeros.
   Dim3 RequiredBlock{};
   /// With __block_size__, the launch has no say.

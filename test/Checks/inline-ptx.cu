@@ -203,3 +203,12 @@ __global__ void barrierOfTheGrid(int *count, int *slots, int *out) {
   out[blockIdx.x] = slots[blockIdx.x ^ 1];
 }
 void launchFourBlocks(int *count, int *slots, int *out) { barrierOfTheGrid<<<4, 1>>>(count, slots, out); }
+
+// The members of a vector are loaded as any number is.
+__global__ void vectorOfFlags(const int *flags) {
+  int first, second;
+  asm("ld.global.nc.v2.s32 {%0, %1}, [%2];" : "=r"(first), "=r"(second) : "l"(flags + 2 * threadIdx.x));
+  if (second)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
+    __syncthreads();
+}
