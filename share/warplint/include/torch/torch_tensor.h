@@ -226,25 +226,23 @@ struct TensorImpl : __warplint::__shape {
   ScalarType type;
 };
 
+// clang-format off
+#define __WARPLINT_SHAPE_KEEPING_OPERATIONS(apply) \
+  apply(abs) apply(add_) apply(clamp) apply(clamp_) apply(clamp_min) apply(copy_) apply(cpu) \
+  apply(cumsum) apply(div_) apply(exp) apply(fill_) apply(flip) apply(floor) apply(index_add_) \
+  apply(index_put_) apply(log) apply(masked_fill_) apply(mul_) apply(reciprocal) apply(relu) \
+  apply(round) apply(rsqrt) apply(scatter_) apply(scatter_add_) apply(sigmoid) apply(softmax) \
+  apply(sqrt) apply(sub_) apply(tanh) apply(uniform_)
 #define __WARPLINT_TENSOR_OPERATIONS(apply) \
-  apply(abs) apply(add) apply(add_) apply(addmm) apply(addmm_) apply(all) apply(any) apply(argmax) \
-      apply(argmin) apply(argsort) apply(as_strided) apply(bmm) apply(clamp) apply(clamp_) \
-          apply(clamp_min) apply(copy_) apply(cpu) apply(cumsum) apply(div) apply(div_) apply(eq) \
-              apply(exp) apply(expand) apply(expand_as) apply(fill_) apply(flip) apply(floor) \
-                  apply(gather) apply(ge) apply(grad) apply(gt) apply(index) apply(index_add_) \
-                      apply(index_put_) apply(index_select) apply(le) apply(log) apply(lt) apply( \
-                          masked_fill) apply(masked_fill_) apply(masked_select) apply(matmul) \
-                          apply(mean) apply(mm) apply(mul) apply(mul_) apply(narrow) apply(ne) \
-                              apply(nonzero) apply(norm) apply(permute) apply(pow) apply(prod) \
-                                  apply(reciprocal) apply(relu) apply(repeat) \
-                                      apply(repeat_interleave) apply(round) apply(rsqrt) \
-                                          apply(scatter_) apply(scatter_add_) apply(select) \
-                                              apply(set_) apply(sigmoid) apply(slice) \
-                                                  apply(softmax) apply(sqrt) apply(squeeze) \
-                                                      apply(squeeze_) apply(sub) apply(sub_) \
-                                                          apply(sum) apply(tanh) apply(transpose_) \
-                                                              apply(uniform_) apply(unsqueeze) \
-                                                                  apply(unsqueeze_)
+  apply(add) apply(addmm) apply(addmm_) apply(all) apply(any) apply(argmax) apply(argmin) \
+  apply(argsort) apply(as_strided) apply(bmm) apply(div) apply(eq) apply(expand) \
+  apply(expand_as) apply(gather) apply(ge) apply(grad) apply(gt) apply(index) \
+  apply(index_select) apply(le) apply(lt) apply(masked_fill) apply(masked_select) apply(matmul) \
+  apply(mean) apply(mm) apply(mul) apply(narrow) apply(ne) apply(nonzero) apply(norm) \
+  apply(permute) apply(pow) apply(prod) apply(repeat) apply(repeat_interleave) apply(select) \
+  apply(set_) apply(slice) apply(squeeze) apply(squeeze_) apply(sub) apply(sum) \
+  apply(transpose_) apply(unsqueeze) apply(unsqueeze_)
+// clang-format on
 
 struct Tensor {
   TensorImpl *__impl = nullptr;
@@ -343,7 +341,43 @@ struct Tensor {
   __WARPLINT_NEW_TENSOR(new_zeros)
   __WARPLINT_NEW_TENSOR(new_ones)
   __WARPLINT_NEW_TENSOR(new_full)
-  Tensor view(ScalarType) const, flatten(int64_t, int64_t = -1) const;
+  Tensor view(ScalarType) const;
+
+  // A view in which so many dimensions from the first give way to one, or to none if its size is
+  // negative. A tensor that lacks them stays as it is: one of a higher rank would do the same.
+  Tensor __spliced(int64_t __first, int64_t __count, int64_t __size = -1,
+                   int64_t __step = 1) const {
+    int64_t __n = dim(), __rank = __n - __count + (__size >= 0);
+    auto *__made = static_cast<TensorImpl *>(__warplint::__allocate());
+    *__made = *__impl;
+    if (__first < 0 || __first + __count > __n || __rank > TensorImpl::__max_rank)
+      return {__made};
+    __made->__dimensions = __rank;
+    __made->__sizes[0] = 1;
+    for (int64_t __to = 0; __to < __rank; ++__to) {
+      bool __is_new = __to == __first && __size >= 0;
+      int64_t __from = __to < __first ? __to : __to + __n - __rank;
+      __made->__sizes[__to] = __is_new ? __size : __impl->__sizes[__from];
+      __made->__strides()[__to] = __is_new ? __step : __impl->__strides()[__from];
+    }
+    return {__made};
+  }
+  Tensor unsqueeze(int64_t __d) const { return __spliced(maybe_wrap_dim(__d, dim() + 1), 0, 1); }
+  Tensor squeeze(int64_t __d) const {
+    return __spliced(maybe_wrap_dim(__d, dim()), size(__d) == 1);
+  }
+  Tensor select(int64_t __d, int64_t) const { return __spliced(maybe_wrap_dim(__d, dim()), 1); }
+  Tensor narrow(int64_t __d, int64_t, int64_t __length) const {
+    TORCH_CHECK(__length >= 0 && __length <= size(__d));
+    return __spliced(maybe_wrap_dim(__d, dim()), 1, __length, stride(__d));
+  }
+  Tensor flatten(int64_t __first, int64_t __last = -1) const {
+    __first = __impl->__axis(__first), __last = __impl->__axis(__last);
+    int64_t __size = 1;
+    for (int64_t __d = __first; __d <= __last; ++__d)
+      __size *= __impl->__sizes[__d];
+    return __spliced(__first, __last - __first + 1, __size, stride(__last));
+  }
 
   // These keep the shape.
 #define __WARPLINT_SAME_SHAPE(name) \
@@ -358,6 +392,8 @@ struct Tensor {
   __WARPLINT_SAME_SHAPE(requires_grad_)
   __WARPLINT_SAME_SHAPE(set_requires_grad)
   __WARPLINT_SAME_SHAPE(pin_memory)
+  __WARPLINT_SHAPE_KEEPING_OPERATIONS(__WARPLINT_SAME_SHAPE)
+  const Tensor *expect_contiguous(__argument = {}) const { return this; }
   bool is_contiguous(__argument = {}) const, is_cpu() const, is_sparse() const, is_pinned() const,
       is_floating_point() const, is_complex() const, is_non_overlapping_and_dense() const,
       is_same(const Tensor &) const, equal(const Tensor &) const, requires_grad() const,
@@ -401,7 +437,9 @@ inline Tensor transpose(const Tensor &__t, int64_t __a, int64_t __b) {
 }
 inline Tensor clone(const Tensor &__t, __WARPLINT_ARGUMENTS) { return __t.clone(); }
 inline Tensor t(const Tensor &__t) { return __t.t(); }
-Tensor flatten(const Tensor &, int64_t = 0, int64_t = -1);
+inline Tensor flatten(const Tensor &__t, int64_t __first = 0, int64_t __last = -1) {
+  return __t.flatten(__first, __last);
+}
 #define __WARPLINT_NEW_TENSOR_FUNCTION(name) \
   inline Tensor name(const Tensor &, IntArrayRef __sizes, __WARPLINT_ARGUMENTS) { \
     return Tensor::__shaped(__sizes); \
@@ -446,6 +484,9 @@ __WARPLINT_TENSOR_FUNCTION(matmul_out)
 // A tensor comes first, so that `using namespace at` does not capture calls of exp or abs.
 #define __WARPLINT_TENSOR_OPERATION(name) Tensor name(const Tensor &, __WARPLINT_ARGUMENTS);
 __WARPLINT_TENSOR_OPERATIONS(__WARPLINT_TENSOR_OPERATION)
+#define __WARPLINT_SHAPE_KEEPING_FUNCTION(name) \
+  inline Tensor name(const Tensor &__t, __WARPLINT_ARGUMENTS) { return __t; }
+__WARPLINT_SHAPE_KEEPING_OPERATIONS(__WARPLINT_SHAPE_KEEPING_FUNCTION)
 std::tuple<Tensor, Tensor> sort(const Tensor &, __WARPLINT_ARGUMENTS),
     topk(const Tensor &, __WARPLINT_ARGUMENTS), max(const Tensor &, int64_t, bool = false),
     min(const Tensor &, int64_t, bool = false);
