@@ -23,6 +23,13 @@ private:
   void runCallbacks();
   MaybeLowered wrapFunction();
   MaybeLowered callWrappedFunction();
+  MaybeLowered allocation();
+  MaybeLowered unknownCheck();
+  void require(ValueId Condition);
+  /// A new unknown each time that the source asks for one.
+  ValueId unknown(ir::Type Ty, llvm::ArrayRef<ValueId> Inputs = {});
+
+  // LowerRuntimeCalls.cpp
   MaybeLowered runtimeCall();
   bool query();
   bool describeDevice();
@@ -30,11 +37,6 @@ private:
   void fillDeviceProperties(ValueId Place, const clang::RecordDecl *Class);
   void setField(ValueId Place, const clang::RecordDecl *Class,
                 llvm::StringRef Name, llvm::ArrayRef<int64_t> Numbers);
-  MaybeLowered allocation();
-  MaybeLowered unknownCheck();
-  void require(ValueId Condition);
-  /// A new unknown each time that the source asks for one.
-  ValueId unknown(ir::Type Ty, llvm::ArrayRef<ValueId> Inputs = {});
 
   // LowerInput.cpp
   MaybeLowered input();

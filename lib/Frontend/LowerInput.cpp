@@ -11,10 +11,6 @@ namespace warplint {
 using ir::None;
 using ir::Op;
 
-static bool isWholeNumber(QualType Ty) {
-  return !Ty.isNull() && Ty->isIntegerType() && !Ty->isAnyCharacterType();
-}
-
 /// Fills a number, or a file's small header, with free numbers.
 bool Lowering::HostCalls::readInto(const Expr *Pointer) {
   const Expr *Bare = Pointer->IgnoreParenCasts();

@@ -24,6 +24,10 @@ inline bool hasThis(const clang::FunctionDecl *Function) {
   return Method && Method->isImplicitObjectMemberFunction();
 }
 
+inline bool isWholeNumber(clang::QualType Ty) {
+  return !Ty.isNull() && Ty->isIntegerType() && !Ty->isAnyCharacterType();
+}
+
 /// A call in any of its forms, resolved or not.
 struct CallSite {
   const clang::Expr *Whole = nullptr;
@@ -278,6 +282,8 @@ private:
   ValueId builtInVariable(const Expr *E);
   ValueId builtInVector(const clang::ValueDecl *Named);
   ValueId specialRegister(llvm::StringRef Name);
+
+  // LowerLaunches.cpp
   ValueId launch(const clang::CUDAKernelCallExpr *Launch);
   MaybeLowered launchThroughRuntime(const CallSite &Call,
                                     const ir::Builtin &Row);
@@ -298,7 +304,7 @@ private:
   MaybeLowered cubFunctionCall(const CallSite &Call);
   ValueId tileMask(unsigned Size);
 
-  // LowerPrefixSums.cpp
+  // LowerSums.cpp
   bool prefixSum(const CallSite &Call, ir::Site Called, ValueId Mask,
                  llvm::function_ref<void()> AfterArguments);
   ValueId startByCallback(const ir::Site &Called, ValueId Object,

@@ -36,8 +36,10 @@ private:
   };
 
   /// How many launches came to each site, and how many of them broke each rule.
-  llvm::DenseMap<ir::ValueId, unsigned> TimesReached, TimesNotFollowed;
+  llvm::DenseMap<ir::ValueId, unsigned> TimesReached;
   llvm::DenseMap<RuleAtSite, unsigned> TimesBroken;
+  /// Of those that came: how many could not tell what happens there.
+  llvm::DenseMap<ir::ValueId, unsigned> TimesNotFollowed;
   /// Of each launch that made a watched access.
   std::vector<Accesses> Launches;
 };

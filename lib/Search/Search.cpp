@@ -4,13 +4,13 @@
 #include "Search/ExploreStrategy.h"
 #include "Search/MixStrategy.h"
 #include "Search/RefuteStrategy.h"
+#include "Search/RouteConstants.h"
 #include "Search/SecondRoundStrategy.h"
 #include "Search/ShrinkStrategy.h"
 #include "Search/StartStrategy.h"
 #include "Search/SteerStrategy.h"
 #include "Search/Trace.h"
 #include "Search/WidenStrategy.h"
-#include "llvm/ADT/MapVector.h"
 
 namespace warplint {
 using namespace ir;
@@ -31,52 +31,6 @@ constexpr size_t AssuredRoutes = 4;
 constexpr size_t MaxLoneSizes = 2;
 /// A brief search has this much less of each of these.
 constexpr unsigned BriefDivisor = 4;
-
-/// The parameters that the slice computes with, each with whether the kernel
-/// tests it. The host's own tests may decide whether such a pointer is null.
-using UsedParameters = llvm::MapVector<ValueId, bool>;
-
-static UsedParameters findUsedParameters(const Machine &Kernel) {
-  UsedParameters Used;
-  for (auto [Id, I] : llvm::enumerate(Kernel.Facts.F.Values))
-    if (I.Code == Op::Param && Kernel.Slice.Needs[Id] == Need::Exact)
-      Used[Id] = false;
-  for (const Instr &I : Kernel.Facts.F.Values)
-    if (I.isComparison() || I.Code == Op::Convert)
-      for (ValueId Operand : I.Operands)
-        if (auto *Found = Used.find(Operand); Found != Used.end())
-          Found->second = true;
-  return Used;
-}
-
-/// A hash of the launch's shape and of the arguments that the slice computes
-/// with. Nothing unless they are all constants or arrays.
-static std::optional<Key> constantsGivenBy(const LaunchRoute &Route,
-                                           const FunctionFacts &Kernel,
-                                           const UsedParameters &Used) {
-  const Function &Host = Route.Host->Facts.F;
-  llvm::ArrayRef<ValueId> Operands = Host[Route.Launch].Operands;
-  llvm::SmallVector<ValueId> Given(
-      Operands.slice(GridOperands, SharedOperand - GridOperands));
-  for (auto [Id, IsTested] : Used) {
-    const Instr &I = Kernel.F[Id];
-    if (ArgumentOperands + I.Imm >= Operands.size() ||
-        Kernel.Root.Parameters[I.Imm].AggregateSize)
-      return std::nullopt;
-    Given.push_back(Operands[ArgumentOperands + I.Imm]);
-    if (IsTested && !Host.constant(Given.back()))
-      return std::nullopt;
-  }
-  Key Hash = 0;
-  for (ValueId Each : Given) {
-    std::optional<uint64_t> Number = Host.constant(Each);
-    // A pointer that the host chooses may be null.
-    if (!Number && (Host[Each].Ty != Type::Ptr || Host[Each].Code == Op::Phi))
-      return std::nullopt;
-    Hash = subKey(Hash, Number.value_or(~uint64_t(Host[Each].Code)));
-  }
-  return Hash;
-}
 
 /// Such tests of shapes are easiest to pass where most sizes are one.
 static bool comparesProducts(const Outcome &Ran) {

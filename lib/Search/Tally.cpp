@@ -1,5 +1,6 @@
 #include "Search/Tally.h"
 #include "Analysis/Feasibility.h"
+#include "Search/CertainHangs.h"
 
 namespace warplint {
 using namespace ir;
@@ -39,41 +40,6 @@ static bool hasMadeUpRoles(const FunctionFacts &Facts, const Fault &Race,
   return Source.IsGuess && !Facts.Root.MaxThreads &&
          Facts.hasSite(SiteKind::MbarrierTest) &&
          Race.First.Thread / WarpSize != Race.Second.Thread / WarpSize;
-}
-
-/// Whether a number that the kernel is given may say which threads come there.
-static bool isForChosenThreads(const FunctionFacts &Facts, BlockId Where) {
-  constexpr size_t MaxSteps = 256;
-  const Function &F = Facts.F;
-  return llvm::any_of(Facts.Flow.Branches, [&](BlockId Branch) {
-    if (!Facts.Flow.Regions[Branch].contains(Where))
-      return false;
-    bool HasNumber = false, HasThread = false;
-    for (ValueId Each :
-         ingredientsOf(F, F.terminator(Branch).Operands[0], MaxSteps)) {
-      HasNumber |= F[Each].Code == Op::Param || F[Each].Code == Op::Load;
-      HasThread |= F[Each].Code == Op::Special && countsThreads(F, Each);
-    }
-    return HasNumber && HasThread;
-  });
-}
-
-/// Whether threads hang at an mbarrier that has never had all its arrivals,
-/// though no made-up number says how many it needs, gets or the block has.
-static bool lacksFirstArrivals(const FunctionFacts &Facts, const Fault &Found,
-                               const Outcome &Ran) {
-  if (!Found.Stuck || Ran.shapeInputs())
-    return false;
-  const Impasse::Party &First = Found.Stuck->Parties.front();
-  if (!First.IsInFirstPhase || First.Arrived >= First.Expected ||
-      llvm::any_of(First.Arrivals, [&](ValueId Each) {
-        return isForChosenThreads(Facts, Facts.Flow.BlockOf[Each]);
-      }))
-    return false;
-  const Function &F = Facts.F;
-  Op Count =
-      F[F.stripConversions(F[First.Origin].Operands[NumberOperand])].Code;
-  return Count == Op::Const || Count == Op::Special;
 }
 
 void SearchTally::recordLaunch(const LaunchOutcome &Launch,
@@ -222,19 +188,6 @@ bool SearchTally::wasFoundMild(const Fault &Guessed) const {
          });
 }
 
-/// One that no run has made may be what a hang lacks.
-bool SearchTally::sawEveryArrival() const {
-  bool Saw = true;
-  Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (I.Code == Op::Collective &&
-        llvm::is_contained({SiteKind::MbarrierArrive, SiteKind::MbarrierDrop,
-                            SiteKind::MbarrierAfterCopies},
-                           Facts.siteOf(Id).Kind))
-      Saw &= Result.Sites.Reached.contains(Id);
-  });
-  return Saw;
-}
-
 std::vector<Witness> SearchTally::settleGuesses() {
   std::vector<Witness> News;
   for (Witness &Each : std::exchange(GuessedFaults, {})) {
@@ -251,7 +204,8 @@ std::vector<Witness> SearchTally::settleGuesses() {
     if (isNews(Each.What))
       News.push_back(Each);
     if (isNews(Each.What) && Plan.VariesOpaque &&
-        (Each.What.Pair || (Each.What.Stuck && sawEveryArrival())))
+        (Each.What.Pair ||
+         (Each.What.Stuck && sawEveryArrival(Facts, Result.Sites))))
       Result.ForAllNumbers.push_back(Each);
     keep(std::move(Each));
   }

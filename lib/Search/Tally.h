@@ -57,7 +57,6 @@ private:
   bool isNews(const Fault &Found) const {
     return !Plan.IsNews || Plan.IsNews(Found);
   }
-  bool sawEveryArrival() const;
   bool wasFoundMild(const Fault &Guessed) const;
   bool widensGuess(const Fault &Found) const;
   void keep(Witness Found);
