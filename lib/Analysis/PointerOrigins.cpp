@@ -125,7 +125,11 @@ private:
     case Op::Offset:
       return Operand(0);
     case Op::Collective:
-      return I.Ty == Type::Ptr ? Operand(ValueOperand) : Origin();
+      // A shuffle takes a pointer as a number.
+      return I.Ty == Type::Ptr || (isShuffle(M.Sites[I.Imm].Kind) &&
+                                   sizeOf(I.Ty) == sizeOf(Type::Ptr))
+                 ? Operand(ValueOperand)
+                 : Origin();
     case Op::Phi:
     case Op::Convert:
     case Op::Bitcast:
@@ -136,6 +140,7 @@ private:
     case Op::Div:
     case Op::Shl:
     case Op::Shr:
+    case Op::Xor:
     case Op::Or: {
       // A pointer keeps its origin through integer arithmetic that aligns it.
       Origin Merged;

@@ -114,8 +114,10 @@ public:
 
   /// Clang keeps no call of a function whose result has an unknown type, as a
   /// library's status has, nor the variable whose member is asked about it.
-  void lowerLostChecks(bool GuardsReturn) {
-    if (GuardsReturn || llvm::any_of(Words, [&](StringRef Word) {
+  void lowerLostChecks() {
+    bool AsksStatus = Words.size() == 3 && Words[0] == "if" &&
+                      hasWord(Words[2], {"ok", "err", "fail", "succe"});
+    if (AsksStatus || llvm::any_of(Words, [&](StringRef Word) {
           return isNamedAsCheck(Word) && namesInvalidFunction(Word);
         }))
       testWhatIsNamed();
@@ -368,11 +370,6 @@ void Lowering::droppedStatements(SourceLocation After, SourceLocation Before) {
   }
 }
 
-static bool endsInReturn(const Stmt *S) {
-  const auto *Block = dyn_cast<CompoundStmt>(S);
-  return isa_and_nonnull<ReturnStmt>(Block ? Block->body_back() : S);
-}
-
 void Lowering::lostChecks(const Stmt *S) {
   if (!LostCode::isWorthReading(*this) || !mayRunOnHost(Function))
     return;
@@ -388,7 +385,7 @@ void Lowering::lostChecks(const Stmt *S) {
         *this,
         wordsFrom(Begin, If ? If->getRParenLoc() : SourceLocation(), Context),
         Begin)
-        .lowerLostChecks(If && endsInReturn(If->getThen()));
+        .lowerLostChecks();
 }
 
 void Lowering::brokenStatement(const Stmt *S) {

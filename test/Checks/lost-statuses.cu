@@ -32,6 +32,8 @@ static Status inspect(int size) {
 }
 RAGGED(inVariable)
 Status second(int n, int m) {
+  if (n <= 0 || absentOptions.dryRun)
+    return Status::OK();
   Status result = inspect(CHECKED);
   if (!result.ok())
     return result;

@@ -33,3 +33,15 @@ void launch(torch::Tensor matrix, int length) {
   COVER(columns, left.stride(0));
   COVER(part, left.size(1));
 }
+
+RAGGED(untouched)
+// CHECK: :[[@LINE+1]]:1: warning: cannot confirm
+RAGGED(changedInPlace)
+void reshape(torch::Tensor row) {
+  TORCH_CHECK(row.dim() == 1 && row.size(0) == 256);
+  row.relu().resize_({5});
+  COVER(untouched, row.size(0));
+  torch::Tensor column = row.unsqueeze(-1);
+  column.squeeze_(-1);
+  COVER(changedInPlace, column.size(-1));
+}

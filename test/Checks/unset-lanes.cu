@@ -72,3 +72,15 @@ void launch(int *numbers, int *list, float *data, float *out) {
   testUnset<<<1, 128>>>(data);
   indexByUnset<<<1, 128>>>(data);
 }
+
+__global__ void shiftRows(float *data) {
+  int lane = threadIdx.x % 32;
+  float *row;
+  if (lane == 0)
+    row = data + 2 * threadIdx.x;
+  row = (float *)__shfl_sync(~0u, (unsigned long long)row, 0);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+  row[lane] = row[lane + 1];
+}
+
+void shift(float *data) { shiftRows<<<1, 128>>>(data); }

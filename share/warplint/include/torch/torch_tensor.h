@@ -240,8 +240,7 @@ struct TensorImpl : __warplint::__shape {
   apply(index_select) apply(le) apply(lt) apply(masked_fill) apply(masked_select) apply(matmul) \
   apply(mean) apply(mm) apply(mul) apply(narrow) apply(ne) apply(nonzero) apply(norm) \
   apply(permute) apply(pow) apply(prod) apply(repeat) apply(repeat_interleave) apply(select) \
-  apply(set_) apply(slice) apply(squeeze) apply(squeeze_) apply(sub) apply(sum) \
-  apply(transpose_) apply(unsqueeze) apply(unsqueeze_)
+  apply(slice) apply(squeeze) apply(sub) apply(sum) apply(unsqueeze)
 // clang-format on
 
 struct Tensor {
@@ -343,13 +342,17 @@ struct Tensor {
   __WARPLINT_NEW_TENSOR(new_full)
   Tensor view(ScalarType) const;
 
+  Tensor __copied() const {
+    auto *__made = static_cast<TensorImpl *>(__warplint::__allocate());
+    *__made = *__impl;
+    return {__made};
+  }
   // A view in which so many dimensions from the first give way to one, or to none if its size is
   // negative. A tensor that lacks them stays as it is: one of a higher rank would do the same.
   Tensor __spliced(int64_t __first, int64_t __count, int64_t __size = -1,
                    int64_t __step = 1) const {
     int64_t __n = dim(), __rank = __n - __count + (__size >= 0);
-    auto *__made = static_cast<TensorImpl *>(__warplint::__allocate());
-    *__made = *__impl;
+    TensorImpl *__made = __copied().__impl;
     if (__first < 0 || __first + __count > __n || __rank > TensorImpl::__max_rank)
       return {__made};
     __made->__dimensions = __rank;
@@ -376,7 +379,7 @@ struct Tensor {
     int64_t __size = 1;
     for (int64_t __d = __first; __d <= __last; ++__d)
       __size *= __impl->__sizes[__d];
-    return __spliced(__first, __last - __first + 1, __size, stride(__last));
+    return __viewed(__spliced(__first, __last - __first + 1, __size).sizes());
   }
 
   // These keep the shape.
@@ -392,8 +395,19 @@ struct Tensor {
   __WARPLINT_SAME_SHAPE(requires_grad_)
   __WARPLINT_SAME_SHAPE(set_requires_grad)
   __WARPLINT_SAME_SHAPE(pin_memory)
-  __WARPLINT_SHAPE_KEEPING_OPERATIONS(__WARPLINT_SAME_SHAPE)
+#define __WARPLINT_SHAPE_KEEPING_METHOD(name) \
+  Tensor name(__WARPLINT_ARGUMENTS) const { return __copied(); }
+  __WARPLINT_SHAPE_KEEPING_OPERATIONS(__WARPLINT_SHAPE_KEEPING_METHOD)
   const Tensor *expect_contiguous(__argument = {}) const { return this; }
+
+  // After these, the shape is unknown.
+  static void __reshape(TensorImpl *);
+#define __WARPLINT_RESHAPING_METHOD(name) \
+  Tensor name(__WARPLINT_ARGUMENTS) const { return __reshape(__impl), *this; }
+  __WARPLINT_RESHAPING_METHOD(set_)
+  __WARPLINT_RESHAPING_METHOD(squeeze_)
+  __WARPLINT_RESHAPING_METHOD(transpose_)
+  __WARPLINT_RESHAPING_METHOD(unsqueeze_)
   bool is_contiguous(__argument = {}) const, is_cpu() const, is_sparse() const, is_pinned() const,
       is_floating_point() const, is_complex() const, is_non_overlapping_and_dense() const,
       is_same(const Tensor &) const, equal(const Tensor &) const, requires_grad() const,
@@ -485,7 +499,7 @@ __WARPLINT_TENSOR_FUNCTION(matmul_out)
 #define __WARPLINT_TENSOR_OPERATION(name) Tensor name(const Tensor &, __WARPLINT_ARGUMENTS);
 __WARPLINT_TENSOR_OPERATIONS(__WARPLINT_TENSOR_OPERATION)
 #define __WARPLINT_SHAPE_KEEPING_FUNCTION(name) \
-  inline Tensor name(const Tensor &__t, __WARPLINT_ARGUMENTS) { return __t; }
+  inline Tensor name(const Tensor &__t, __WARPLINT_ARGUMENTS) { return __t.__copied(); }
 __WARPLINT_SHAPE_KEEPING_OPERATIONS(__WARPLINT_SHAPE_KEEPING_FUNCTION)
 std::tuple<Tensor, Tensor> sort(const Tensor &, __WARPLINT_ARGUMENTS),
     topk(const Tensor &, __WARPLINT_ARGUMENTS), max(const Tensor &, int64_t, bool = false),
