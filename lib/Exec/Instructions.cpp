@@ -64,8 +64,27 @@ Value Interpreter::freeParameter(unsigned Position, Type Ty) {
   return Value::uniform(Store.input(Name, InputKind::Free, Ty));
 }
 
+static bool writesGlobal(const FunctionFacts &Facts, unsigned Number) {
+  OriginSet Variable;
+  for (auto [Id, I] : llvm::enumerate(Facts.F.Values))
+    if (I.Code == Op::Global && I.Imm == Number)
+      Variable.insert(Facts.Origins[Id]);
+  bool Writes = false;
+  Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    Writes |= I.writesMemory() && Variable.mayAlias(Facts.accessed(Id));
+  });
+  return Writes;
+}
+
 uint64_t Interpreter::globalAddress(unsigned Number) {
   const Global &Variable = Facts.M.Globals[Number];
+  Key Name = subKey(GlobalKeys, Number);
+  if (Store.has(Name) || Store.isCarried(Name))
+    return Store.addressOf({Name});
+  // A kernel that only reads it comes after the one that has set it.
+  if (Variable.IsSetByKernels && isParallel() && !writesGlobal(Facts, Number))
+    return Store.addressOf(
+        {Name, Variable.Where, Variable.Size, Background::Data});
   Background Unwritten = Background::Opaque;
   if (Variable.Initialiser == Global::Known)
     Unwritten = Background::Zero;
@@ -76,17 +95,13 @@ uint64_t Interpreter::globalAddress(unsigned Number) {
   else if (Variable.Where == Space::Shared && Log.TrustsGuesses &&
            Facts.Root.IsKernel)
     Unwritten = Background::Data;
-  Key Name = subKey(GlobalKeys, Number);
-  bool IsNew = !Store.has(Name) && !Store.isCarried(Name);
   uint64_t Address =
       Store.addressOf({Name, Variable.Where, Variable.Size, Unwritten});
-  if (IsNew) {
-    Store.locate(Address).Object->IsSetByHost = Variable.Where == Space::Global;
-    for (const Global::Datum &Each : Variable.Data)
-      Store.store(Store.locate(Address + Each.Offset), 0, sizeOf(Each.Ty),
-                  {Each.Bits});
-    Work += Variable.Data.size();
-  }
+  Store.locate(Address).Object->IsSetByHost = Variable.Where == Space::Global;
+  for (const Global::Datum &Each : Variable.Data)
+    Store.store(Store.locate(Address + Each.Offset), 0, sizeOf(Each.Ty),
+                {Each.Bits});
+  Work += Variable.Data.size();
   return Address;
 }
 
@@ -220,13 +235,14 @@ void Interpreter::arithmetic(ValueId Id) {
       if (Handle.Bit == A.Inputs)
         return Result.assign(Store.input(subKey(HandleKeys, Handle.Name),
                                          InputKind::Free, Type::Ptr));
-  // Two free pointers are the ends of a range, whose length is free.
+  // Two pointers are the ends of a range. Its length is free if they are.
   if (I.Code == Op::Sub && Input == Type::Ptr && !isParallel() &&
-      A.is(mark::Unchanged) && B.is(mark::Unchanged) &&
       !Memory::inSameObject(A.Scalar, B.Scalar)) {
     constexpr int64_t UsualBytes = 1024;
+    bool IsFree = A.is(mark::Unchanged) && B.is(mark::Unchanged);
     return Result.assign(Log.read(subKey(subKey(RangeKeys, A.Scalar), B.Scalar),
-                                  InputKind::Free, I.Ty, UsualBytes));
+                                  IsFree ? InputKind::Free : InputKind::Opaque,
+                                  I.Ty, UsualBytes));
   }
   if (Slice.WatchesAny)
     recordScaling(I);

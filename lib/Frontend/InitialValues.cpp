@@ -118,6 +118,8 @@ static void setDeviceValue(ClangProgram &Unit, const VarDecl *Variable,
     const auto *Construction = dyn_cast_or_null<CXXConstructExpr>(Init);
     if (Init && (!Construction || Construction->getNumArgs()))
       takeInitialiser(Unit, Variable, Result);
+    Result.IsSetByKernels =
+        Uses.MayBeWrittenOnDevice && Variable->getType()->isArithmeticType();
     return;
   }
   // What kernels write is data, whatever the host starts it with.

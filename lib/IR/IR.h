@@ -404,6 +404,8 @@ struct Global {
   enum { NoInitialiser, Known, Unknown } Initialiser = NoInitialiser;
   /// Of a Known initialiser. The other bytes are zero.
   std::vector<Datum> Data;
+  /// A number that some kernel changes, and so may hand on to another.
+  bool IsSetByKernels = false;
 };
 
 /// A call of a primitive, in one instantiation.

@@ -62,3 +62,19 @@ void shift(float *data) {
   cudaMemcpyToSymbol(series, &data, sizeof data);
   shiftSeries<<<1, 64>>>();
 }
+
+// One kernel counts, and the next goes over what it has counted.
+__device__ int listed = 0;
+__global__ void list(const int *wanted) {
+  if (wanted[threadIdx.x])
+    atomicAdd(&listed, 1);
+}
+__global__ void visitListed() {
+  if (threadIdx.x < listed)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: mask {{.*}} [cuda-divergent-sync]
+    __syncwarp();
+}
+void listAndVisit(const int *wanted) {
+  list<<<1, 64>>>(wanted);
+  visitListed<<<1, 64>>>();
+}

@@ -167,7 +167,6 @@ namespace torch {
 using Library = pybind11::module_;
 }
 
-#define __WARPLINT_JOIN(a, b) a##b
 #define __WARPLINT_BINDINGS(number, variable) \
   static void __WARPLINT_JOIN(__bindings, number)(::pybind11::module_ & variable)
 #define PYBIND11_MODULE(name, variable) __WARPLINT_BINDINGS(__COUNTER__, variable)

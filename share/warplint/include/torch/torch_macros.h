@@ -24,6 +24,8 @@
 #define C10_LAUNCH_BOUNDS_1(threads) __launch_bounds__(threads)
 #define C10_LAUNCH_BOUNDS_2(threads, blocks) __launch_bounds__(threads, blocks)
 #define C10_MAX_THREADS_PER_BLOCK(threads) (threads)
+#define __WARPLINT_JOIN(first, second) first##second
+#define C10_CONCATENATE(first, second) __WARPLINT_JOIN(first, second)
 #define C10_STRINGIZE(text) #text
 
 namespace c10 {
