@@ -6,27 +6,14 @@
 #ifndef WARPLINT_ANALYSIS_BROADCASTS_H
 #define WARPLINT_ANALYSIS_BROADCASTS_H
 
+#include "Analysis/DeducedRace.h"
 #include "Analysis/Signals.h"
 
 namespace warplint {
 
-/// Bytes of a shared variable that no index picks.
-struct FixedPlace {
-  uint32_t Variable;
-  int64_t Offset;
-  unsigned Bytes;
-};
-
-struct UnorderedBroadcast {
-  ir::ValueId Read, Write;
-  /// That of the read.
-  FixedPlace Place;
-  bool ReadsFirst;
-};
-
 /// For these writes: at most one for each read, and only if threads beside the
 /// block's first few use what they read.
-std::vector<UnorderedBroadcast>
+std::vector<DeducedRace>
 findUnorderedBroadcasts(const FunctionFacts &Facts, const SignalRoles &Roles,
                         llvm::ArrayRef<ir::ValueId> Writes);
 

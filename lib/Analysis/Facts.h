@@ -34,6 +34,11 @@ struct FunctionFacts {
     const std::vector<ir::ValueId> &Body = F.Blocks[Flow.BlockOf[Id]].Body;
     return {Flow.BlockOf[Id], llvm::find(Body, Id) - Body.begin()};
   }
+  bool isLoopCounter(ir::ValueId Id) const {
+    ir::BlockId Where = Flow.BlockOf[Id];
+    return F[Id].Code == ir::Op::Phi && Flow.LoopOf[Where] != ir::None &&
+           Flow.Loops[Flow.LoopOf[Where]].Header == Where;
+  }
   /// The group of threads that reach an instruction together.
   Scope controlOf(ir::ValueId Id) const {
     return Uniform.OfBlock[Flow.BlockOf[Id]];

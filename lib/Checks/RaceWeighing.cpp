@@ -245,12 +245,20 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
       !judgesCopies() && !Shadow.Clustered && isForWritersOnly(Facts, Race);
   if (!Asked.ReportsTests && !staysInRegisters(Facts, Race.Site))
     return true;
-  SawUse = false;
   Writer = Asked.ReportsTests ? std::optional(Race.Second) : std::nullopt;
-  Outcome Ran = Probes.probe(subject(), Given.Trials.source(),
-                             Given.From.Choices.withoutSteering(), Asked);
-  return *std::exchange(SawUse, std::nullopt) || Ran.WasCutShort ||
-         !Ran.findLike(Race);
+  auto Follow = [&](const Scenario &Choices) {
+    SawUse = false;
+    Outcome Ran = Probes.probe(subject(), Given.Trials.source(),
+                               Choices.withoutSteering(), Asked);
+    return std::pair(*std::exchange(SawUse, std::nullopt), std::move(Ran));
+  };
+  auto [IsUsed, Ran] = Follow(Given.From.Choices);
+  if (IsUsed || Ran.WasCutShort || !Ran.findLike(Race))
+    return true;
+  // Where all elements are equal, `(x - mean) * scale` discards the scale.
+  std::tie(IsUsed, Ran) =
+      Follow(withOtherData(Facts, Race, Given.From, DataPattern::Scattered));
+  return IsUsed && Ran.findLike(Race);
 }
 
 /// A table that is filled or read by thread, and indexed by data, needs no two

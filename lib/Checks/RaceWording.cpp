@@ -9,6 +9,8 @@ static std::string nameThread(const RacePair &Pair, unsigned Side) {
     return "every thread";
   if (Pair.Threads[Side] == RacePair::SomeThread)
     return "some thread";
+  if (Pair.Threads[Side] == RacePair::AnotherThread)
+    return "another thread";
   return "thread " + std::to_string(Pair.Threads[Side]) +
          (Pair.spansBlocks() ? " of block " + nameIndex(Pair.Sides[Side].Block)
                              : "");
@@ -26,6 +28,9 @@ static const char *verbOf(const Function &F, const AccessRecord &Side) {
 static std::string nameElement(const FindingExplainer &Explainer,
                                const RacePair &Pair) {
   const AccessRecord &Later = Pair.Sides[1];
+  if (!Pair.IsElementKnown)
+    return "an element of " +
+           Explainer.accessedName(Later.Instr, "the shared memory");
   std::string Name =
       Explainer.elementName(Later.Instr, Pair.Object, Pair.Offset, Later.Bytes);
   return Explainer.Facts.F[Later.Instr].Code == Op::Scratch
@@ -130,7 +135,7 @@ void noteRace(Draft &Warning, const FindingExplainer &Explainer,
     if (Side == 0 || F[Race.Site].Frame != F[Race.Other].Frame)
       Explainer.noteEntryCall(Warning, Pair.Sides[Side].Instr,
                               nameThread(Pair, Side));
-  if (Race.Second.Thread == RacePair::SomeThread)
+  if (Pair.isDeduced())
     Explainer.note(Warning, Race.Other, "if this access is reached");
   else
     Explainer.noteExample(Warning, Run, describeRounds(Explainer.Facts, Pair));

@@ -2,7 +2,9 @@
 // shared memory, one of them writing, with nothing ordering them. A block's
 // exit counts as a write of all its shared memory.
 
+#include "Analysis/Broadcasts.h"
 #include "Analysis/Feasibility.h"
+#include "Analysis/Handoffs.h"
 #include "Analysis/Hazards.h"
 #include "Checks/BarrierPlace.h"
 #include "Checks/ConflictCheck.h"
@@ -36,32 +38,30 @@ public:
 
   std::vector<Fault> deduce(const SuspectSet &Suspects,
                             const SearchResult &Searched) const override {
-    std::vector<ValueId> Writes;
-    for (ValueId Site : Suspects.OtherSites)
-      if (F[Site].writesMemory() && !Searched.Sites.Judged.contains(Site))
-        Writes.push_back(Site);
-    // A kernel without a barrier may be meant for one thread.
-    if (Writes.empty() || !Facts.Root.IsKernel ||
-        !Facts.hasSite(SiteKind::Barrier) || Entry.HasOneWarp())
+    if (!Facts.Root.IsKernel || Entry.HasOneWarp())
       return {};
-    std::vector<UnorderedBroadcast> Pairs =
-        findUnorderedBroadcasts(Facts, Roles, Writes);
+    std::vector<DeducedRace> Pairs = findUnjudgedBroadcasts(Suspects, Searched);
+    for (const DeducedRace &Each : findUnorderedHandoffs(Facts, Roles))
+      if (llvm::is_contained(Suspects.OtherSites, Each.Site) &&
+          !wasSettledByRuns(Each, Searched))
+        Pairs.push_back(Each);
     if (Pairs.empty())
       return {};
     std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
     std::vector<Fault> Races;
-    for (const UnorderedBroadcast &Each : Pairs) {
-      if (!InReach[Facts.Flow.BlockOf[Each.Write]] ||
-          hasContradictoryGuards(Facts, Each.Write) ||
-          llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
-            return Run.What.Site == Each.Read && Run.What.Other == Each.Write;
+    for (const DeducedRace &Each : Pairs) {
+      if (llvm::any_of(std::array{Each.Site, Each.Other}, [&](ValueId Side) {
+            return !InReach[Facts.Flow.BlockOf[Side]] ||
+                   hasContradictoryGuards(Facts, Side);
           }))
         continue;
+      auto Pair = std::make_shared<RacePair>(Facts, Each);
+      bool IsSiteLater = Pair->Sides[1].Instr == Each.Site;
       Fault &Race = Races.emplace_back(
-          Fault{&Unordered, Each.Read, nullptr, PathKind::Guessed, Each.Write});
-      Race.First.Thread = RacePair::EveryThread;
-      Race.Second.Thread = RacePair::SomeThread;
-      Race.Pair = std::make_shared<RacePair>(Each);
+          Fault{&Unordered, Each.Site, nullptr, PathKind::Guessed, Each.Other});
+      Race.First.Thread = Pair->Threads[IsSiteLater];
+      Race.Second.Thread = Pair->Threads[!IsSiteLater];
+      Race.Pair = std::move(Pair);
     }
     return Races;
   }
@@ -105,6 +105,38 @@ public:
   }
 
 private:
+  std::vector<DeducedRace>
+  findUnjudgedBroadcasts(const SuspectSet &Suspects,
+                         const SearchResult &Searched) const {
+    // A kernel without a barrier may be meant for one thread.
+    if (!Facts.hasSite(SiteKind::Barrier))
+      return {};
+    std::vector<ValueId> Writes;
+    for (ValueId Site : Suspects.OtherSites)
+      if (F[Site].writesMemory() && !Searched.Sites.Judged.contains(Site))
+        Writes.push_back(Site);
+    std::vector<DeducedRace> Pairs =
+        findUnorderedBroadcasts(Facts, Roles, Writes);
+    llvm::erase_if(Pairs, [&](const DeducedRace &Each) {
+      return llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
+        return Run.What.Site == Each.Site && Run.What.Other == Each.Other;
+      });
+    });
+    return Pairs;
+  }
+
+  bool wasSettledByRuns(const DeducedRace &Pair,
+                        const SearchResult &Searched) const {
+    return llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
+      const Fault &Found = Run.What;
+      return Found.isSerious() && Found.Broken->has(Rule::Race) &&
+             llvm::any_of(std::array{Found.Site, Found.Other},
+                          [&](ValueId Side) {
+                            return Side == Pair.Site || Side == Pair.Other;
+                          });
+    });
+  }
+
   const Rule *ruleFor(const Conflict &Pair) const override {
     if (Order.isInWarp(Pair.Earlier.When, Pair.EarlierThread, Pair.LaterThread))
       return nullptr;

@@ -47,16 +47,21 @@ RacePair::RacePair(const Function &F, const Conflict &Pair,
   }
 }
 
-RacePair::RacePair(const UnorderedBroadcast &Deduced)
-    : Sides{}, Threads{EveryThread, SomeThread},
-      Object(subKey(GlobalKeys, Deduced.Place.Variable)),
-      Offset(Deduced.Place.Offset), How(Ordering::Unordered),
+RacePair::RacePair(const FunctionFacts &Facts, const DeducedRace &Deduced)
+    : Sides{}, Threads{Deduced.IsByAll ? EveryThread : SomeThread,
+                       Deduced.IsByAll ? SomeThread : AnotherThread},
+      Object(subKey(GlobalKeys, Deduced.Variable)),
+      Offset(Deduced.Place ? Deduced.Place->Offset : 0),
+      IsElementKnown(Deduced.Place.has_value()), How(Ordering::Unordered),
       IsBetweenWrites(false) {
-  Sides[0].Instr = Deduced.Read;
-  Sides[1].Instr = Deduced.Write;
-  Sides[1].IsWrite = true;
-  Sides[0].Bytes = Sides[1].Bytes = Deduced.Place.Bytes;
-  if (!Deduced.ReadsFirst) {
+  Sides[0].Instr = Deduced.Site;
+  Sides[1].Instr = Deduced.Other;
+  for (AccessRecord &Side : Sides) {
+    Side.IsWrite = Facts.F[Side.Instr].writesMemory();
+    Side.IsAtomic = Facts.F[Side.Instr].Code == Op::Atomic;
+    Side.Bytes = Deduced.Place ? Deduced.Place->Bytes : 0;
+  }
+  if (Facts.positionOf(Deduced.Other) < Facts.positionOf(Deduced.Site)) {
     std::swap(Sides[0], Sides[1]);
     std::swap(Threads[0], Threads[1]);
   }

@@ -3,7 +3,7 @@
 #ifndef WARPLINT_MONITORS_RACEPAIR_H
 #define WARPLINT_MONITORS_RACEPAIR_H
 
-#include "Analysis/Broadcasts.h"
+#include "Analysis/DeducedRace.h"
 #include "Monitors/ShadowMemory.h"
 
 namespace warplint {
@@ -12,15 +12,18 @@ struct RacePair {
   RacePair(const ir::Function &F, const Conflict &Pair,
            const HappensBefore &Order);
   /// One that no run has shown. Its threads have no numbers.
-  explicit RacePair(const UnorderedBroadcast &Deduced);
+  RacePair(const FunctionFacts &Facts, const DeducedRace &Deduced);
 
-  static constexpr unsigned EveryThread = ir::None, SomeThread = ir::None - 1;
+  static constexpr unsigned EveryThread = ir::None, SomeThread = ir::None - 1,
+                            AnotherThread = ir::None - 2;
 
   /// The earlier access, then the later.
   std::array<AccessRecord, 2> Sides;
   std::array<unsigned, 2> Threads;
   Key Object;
   int64_t Offset;
+  /// If not, Offset says nothing.
+  bool IsElementKnown = true;
   Ordering How;
   bool IsBetweenWrites;
   /// Where the earlier access is an asynchronous copy.
@@ -36,6 +39,7 @@ struct RacePair {
   /// has waited for; and that wait.
   ir::ValueId Signal = ir::None, Wait = ir::None;
 
+  bool isDeduced() const { return Threads[0] >= AnotherThread; }
   bool spansBlocks() const {
     return Sides[0].When.Block != Sides[1].When.Block;
   }

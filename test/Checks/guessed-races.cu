@@ -247,6 +247,9 @@ PASS_ON(threeChannelsApart)
 __global__ void resetAndSum(float *out, const unsigned char *flags, int length) {
   __shared__ float total;
   float own = 0;
+  if (threadIdx.x == 0)
+    total = 1;
+  __syncthreads();
   for (int at = threadIdx.x; at < length; at += blockDim.x)
     if (flags[blockIdx.x * length + at] & 2)
       own += out[at];

@@ -1,0 +1,37 @@
+// A race in shared memory that follows from the code, with no run to show it.
+
+#ifndef WARPLINT_ANALYSIS_DEDUCEDRACE_H
+#define WARPLINT_ANALYSIS_DEDUCEDRACE_H
+
+#include "Analysis/Facts.h"
+
+namespace warplint {
+
+/// Bytes of a shared variable that no index picks.
+struct FixedPlace {
+  uint32_t Variable;
+  int64_t Offset;
+  unsigned Bytes;
+
+  bool overlaps(FixedPlace Other) const {
+    return Variable == Other.Variable && Offset < Other.Offset + Other.Bytes &&
+           Other.Offset < Offset + Bytes;
+  }
+};
+
+std::optional<FixedPlace> fixedPlaceOf(const FunctionFacts &Facts,
+                                       ir::ValueId Access);
+
+struct DeducedRace {
+  /// The read, or else the plain write; and the access that it clashes with.
+  ir::ValueId Site, Other;
+  uint32_t Variable;
+  /// Unless an index picks the element.
+  std::optional<FixedPlace> Place;
+  /// Whether the whole block makes the access at Site.
+  bool IsByAll = false;
+};
+
+} // namespace warplint
+
+#endif
