@@ -55,8 +55,13 @@ bool Audience::picksFew(const Guard &Test) const {
 }
 
 bool Audience::leavesFew(const Guard &Test) const {
-  return picksFew(Test) && (Picks == DataPicks::FewThreads ||
-                            indexingOf(Test.Condition) != Indexing::ByData);
+  if (!picksFew(Test) || Picks == DataPicks::FewThreads)
+    return picksFew(Test);
+  // `!flag` is no test of a thread's number.
+  Indexing Tested = indexingOf(Test.Condition);
+  return Tested == Indexing::ByThread ||
+         (Tested != Indexing::ByData &&
+          F[F.stripConversions(Test.Condition)].Code != Op::Phi);
 }
 
 bool Audience::mayPickFew(const Guard &Test) const {
@@ -67,7 +72,7 @@ bool Audience::mayPickFew(const Guard &Test) const {
   for (size_t At = 0; At < Flags.size(); ++At) {
     const Instr &I = F[Flags[At]];
     if (At && I.isComparison() && countsThreads(F, Flags[At]) &&
-        picksFew({Flags[At], true}))
+        (picksFew({Flags[At], true}) || picksFew({Flags[At], false})))
       return true;
     for (ValueId Operand : I.Operands) {
       // A value that only few threads give it.

@@ -48,7 +48,8 @@ private:
       return !isShuffle(Facts.siteOf(Id).Kind);
     return I.Code == Op::Fence ||
            (I.Code == Op::External && I.has(MaySynchronise)) ||
-           Roles.has(Id, SignalRoles::Waits | SignalRoles::Polls);
+           (Roles.has(Id, SignalRoles::Waits | SignalRoles::Polls) &&
+            !Roles.has(Id, SignalRoles::DrawsTicket));
   }
 
   /// Most kernels never need it.
@@ -132,6 +133,23 @@ private:
     });
   }
 
+  /// An atomic is meant for several threads, unless a test picks it along with
+  /// the other access.
+  bool mayShareThread(ValueId Atomic, ValueId Other) {
+    return !isForMany(Atomic) && ownGuards(Atomic, Other).empty();
+  }
+
+  /// The thread that draws the last number comes after all others.
+  bool awaitsTicket(ValueId User) const {
+    return llvm::any_of(guardsOf(F, Facts.Flow.BlockOf[User]),
+                        [&](const Guard &Each) {
+                          return llvm::any_of(ingredientsOf(F, Each.Condition),
+                                              [&](ValueId Id) {
+                                                return F[Id].Code == Op::Atomic;
+                                              });
+                        });
+  }
+
   bool isUsed(ValueId Read) const {
     bool Matters = false;
     followUses(F, Read, [&](ValueId Id, const Instr &I, BlockId) {
@@ -165,9 +183,8 @@ private:
     Indexing Fills = indexingOfAccess(Store), Uses = indexingOfAccess(User);
     if (Fills == Indexing::Common)
       return Uses == Indexing::Common && isPickedAlone(Store, User) &&
-             (F[User].Code == Op::Atomic
-                  ? !isPickedAlone(User, Store) || isForMany(User)
-                  : isForMany(User) && threads().isUsedByOthers(User, Store));
+             (F[User].Code == Op::Atomic ||
+              (isForMany(User) && threads().isUsedByOthers(User, Store)));
     if (Fills != Indexing::ByThread)
       return false;
     if (F[User].Code == Op::Atomic)
@@ -223,8 +240,8 @@ private:
           AtomicFunction(F[Each.Id].Imm) == AtomicFunction::Load)
         continue;
       if (indexingOfAccess(Each.Id) != Indexing::ByThread &&
-          haveOneArray(Each.Id, Read) &&
-          (isForMany(Each.Id) || isPickedAlone(Each.Id, Read)) && isUsed(Read))
+          haveOneArray(Each.Id, Read) && !mayShareThread(Each.Id, Read) &&
+          isUsed(Read))
         return Each.Id;
     }
     return None;
@@ -235,7 +252,7 @@ private:
     ValueId Source = firstStoreFor(User, Earlier);
     if (Source == None && IsRead)
       Source = atomicBefore(User, Earlier);
-    if (Source == None ||
+    if (Source == None || awaitsTicket(User) ||
         (isOptional(Source, User) && isOptional(User, Source)) ||
         !Paired.insert(Source).second)
       return;

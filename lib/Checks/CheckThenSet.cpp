@@ -2,6 +2,7 @@
 // write it, unless one atomic does both.
 
 #include "Checks/RaceCheck.h"
+#include "Model/SiteNouns.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/SetVector.h"
 #include <unordered_map>
@@ -16,8 +17,6 @@ constexpr Rule TestThenWrite{CheckId::CheckThenSet, "test-then-write",
 
 constexpr Mildness WritesOneConstant{Gravity::OftenHarmless,
                                      "every thread writes the same constant"};
-
-constexpr llvm::StringLiteral SiteNoun = "test before a write";
 
 /// A test farther than this from its load is a computation, not a check.
 constexpr unsigned MaxTestSize = 24;
@@ -228,7 +227,7 @@ public:
     };
     for (auto [Number, Each] : llvm::enumerate(Candidates)) {
       Each.ExpectsCollisions = expectsCollisions(Each.Write);
-      Survey.Suspected.push_back({Each.Test, Id, SiteNoun});
+      Survey.Suspected.push_back({Each.Test, Id, TestNoun});
       Watch(Each.Load).Loads.push_back(Number);
       Watch(Each.Test);
       Watch(Each.Write).Writes.push_back(Number);
@@ -330,7 +329,7 @@ public:
                             Explainer.accessedName(Race.Other, "one location") +
                             " and then write it; each can pass the test "
                             "before another's write lands");
-    Warning.SiteNoun = SiteNoun;
+    Warning.SiteNoun = TestNoun;
     Explainer.note(Warning, Race.Other, "the write is here");
     auto Name = [&](const ThreadId &Who) {
       return "thread " + std::to_string(Who.Thread) +

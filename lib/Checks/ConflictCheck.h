@@ -5,6 +5,7 @@
 #define WARPLINT_CHECKS_CONFLICTCHECK_H
 
 #include "Checks/RaceCheck.h"
+#include "Model/SiteNouns.h"
 #include "Monitors/RacePair.h"
 
 namespace warplint {
@@ -41,8 +42,7 @@ protected:
   void suspectAccesses(SiteSurvey &Survey,
                        llvm::ArrayRef<ir::ValueId> Accesses) const;
   llvm::StringRef siteNoun() const {
-    return Where == ir::Space::Shared ? "shared-memory access"
-                                      : "global-memory access";
+    return Where == ir::Space::Shared ? SharedAccessNoun : GlobalAccessNoun;
   }
   /// Whether each thread reads a place and writes it back, as in `*p += x`.
   bool isUpdate(const RacePair &Pair) const;

@@ -7,6 +7,7 @@
 #include "Checks/ConflictCheck.h"
 #include "Checks/LoadedLengths.h"
 #include "Checks/PowersOfTwo.h"
+#include "IR/Arithmetic.h"
 
 namespace warplint {
 using namespace ir;
@@ -342,6 +343,27 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   return isReadUsed(Race, Given) ? nullptr : &ValueUnused;
 }
 
+/// Whether data decides on the access through the order of reals alone, as in a
+/// sort. Unlike counts and flags, those may be made up at will.
+static bool testsOnlyReals(const FunctionFacts &Facts, ValueId Access) {
+  const Function &F = Facts.F;
+  llvm::SmallSetVector<ValueId, 16> Terms;
+  for (BlockId Branch : Facts.Flow.Branches)
+    if (Facts.Flow.Regions[Branch].contains(Facts.Flow.BlockOf[Access]))
+      Terms.insert(F.terminator(Branch).Operands[0]);
+  bool OrdersReals = false;
+  for (size_t At = 0; At < Terms.size(); ++At) {
+    const Instr &I = F[Terms[At]];
+    if ((I.Code == Op::Lt || I.Code == Op::Le) && isFloat(F[I.Operands[0]].Ty))
+      OrdersReals = true;
+    else if (I.isArithmetic() || Facts.isLoopCounter(Terms[At]))
+      Terms.insert(I.Operands.begin(), I.Operands.end());
+    else if (!I.isFloating())
+      return false;
+  }
+  return OrdersReals;
+}
+
 bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
   // In global memory, it may be data that lacks its fence.
   if (Where == Space::Shared && isWatchedByLoop(Facts, Race.Site, Race.Other))
@@ -351,8 +373,10 @@ bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
     if (Given.From.Ran.HasMadeUpData && Race.LoadedIndices)
       return false;
     if (Given.From.Ran.HasMadeUpMemory &&
-        llvm::any_of(Race.Pair->Sides, [](const AccessRecord &Side) {
-          return (Side.AddressMarks | Side.ControlMarks) & mark::Loaded;
+        llvm::any_of(Race.Pair->Sides, [&](const AccessRecord &Side) {
+          return (Side.AddressMarks & mark::Loaded) ||
+                 ((Side.ControlMarks & mark::Loaded) &&
+                  !testsOnlyReals(Facts, Side.Instr));
         }))
       return false;
     // The runs that try to refute it vary the data.

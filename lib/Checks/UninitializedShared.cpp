@@ -5,6 +5,7 @@
 #include "Checks/Check.h"
 #include "Checks/UnwrittenWeigher.h"
 #include "IR/Arithmetic.h"
+#include "Model/SiteNouns.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace warplint {
@@ -160,7 +161,7 @@ public:
             Explainer.elementName(Found.Site, Found.Object, Found.Operand,
                                   sizeOf(F[Found.Site].Ty)) +
             ", which no thread has written, and the value is used");
-    Warning.SiteNoun = "shared-memory access";
+    Warning.SiteNoun = SharedAccessNoun;
     Warning.Cause = {Facts.Root.PatternLoc, Found.Object};
     if (ValueId Parting = Found.Lanes.Parting; Parting != None)
       Explainer.note(Warning, Parting,

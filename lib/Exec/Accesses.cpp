@@ -166,6 +166,17 @@ void Interpreter::load(ValueId Id, const Value &Address) {
   Env.finishLoad(I, Address, Result);
 }
 
+/// Whether each thread puts an unknown real of its own into shared memory, as
+/// before a sort or the search for a maximum.
+static bool sharesUnknownReals(const FunctionFacts &Facts, ValueId Id,
+                               const Value &Address, const Value &Given) {
+  const Instr &I = Facts.F[Id];
+  return I.Code == Op::Store && Given.is(mark::Opaque) && !Address.IsUniform &&
+         isFloat(Facts.F[I.Operands[1]].Ty) &&
+         Facts.Uniform.OfValue[I.Operands[1]] > Scope::Block &&
+         Facts.accessed(Id).isOnly(Origin::Shared);
+}
+
 void Interpreter::write(ValueId Id, const Value &Address, uint64_t Bytes) {
   const Instr &I = F[Id];
   const Value &Given = storesValue(I) ? operand(I.Operands[1]) : unknown();
@@ -192,6 +203,9 @@ void Interpreter::write(ValueId Id, const Value &Address, uint64_t Bytes) {
   }
 
   bool IsWatched = Slice.IsWatched[Id];
+  bool PassesForData = Slice.WatchesAny && Slice.Needs[Id] == Need::Exact &&
+                       sharesUnknownReals(Facts, Id, Address, Given);
+  Log.GuessedFromData |= PassesForData;
   std::optional<MemberRange> Member =
       Address.is(mark::Opaque) ? memberWrittenBy(Facts, Id) : std::nullopt;
   if (Member)
@@ -220,6 +234,8 @@ void Interpreter::write(ValueId Id, const Value &Address, uint64_t Bytes) {
       atomic(I, At, Thread, Stored);
     else if (I.Code != Op::Store)
       writeRange(I, At, Thread);
+    else if (PassesForData && Log.TrustsGuesses && !Stored.Undefined)
+      Store.fillWithData(At, Bytes);
     // Nobody reads back global memory that is not needed exactly.
     else if (Slice.Needs[Id] == Need::Exact ||
              At.Object->Where != Space::Global)

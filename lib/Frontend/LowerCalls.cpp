@@ -1,6 +1,8 @@
 #include "Frontend/Guesses.h"
 #include "Frontend/Lowering.h"
 #include "IR/Arithmetic.h"
+#include "Model/FunctionNames.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/xxhash.h"
 
@@ -270,6 +272,41 @@ static bool isVariable(const Expr *E) {
          !E->getType().isConstQualified() && !E->getType()->isPointerType();
 }
 
+/// Whether it takes a value from an object of unknown type, as `view(row, i)`,
+/// `shape.size(axis)` and `op(x)` do.
+bool Lowering::isLookUp(const CallSite &Call) const {
+  const auto *Plain = dyn_cast<CallExpr>(Call.Whole);
+  if (!Plain || Plain == Discarded || !isDeviceCode(Function))
+    return false;
+  if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee))
+    return nameOf(Method->getParent()).starts_with("$");
+  const Expr *Callee = unwrap(Plain->getCallee());
+  const auto *Functor = dyn_cast<DeclRefExpr>(Callee);
+  if (Functor ? !Functor->isTypeDependent() || !isa<VarDecl>(Functor->getDecl())
+              : !isa<CXXDependentScopeMemberExpr, DependentScopeDeclRefExpr>(
+                    Callee))
+    return false;
+  std::string Name;
+  llvm::raw_string_ostream Out(Name);
+  Callee->printPretty(Out, nullptr, Context.getPrintingPolicy());
+  if (const Expr *Object = Functor ? Functor : Call.Object)
+    Out << ' ' << Object->getType();
+  // With no argument it may be a step of a protocol, and give its token.
+  return !Call.Arguments.empty() && !isNamedAsCollective(Name);
+}
+
+/// A variable that is to receive a result starts with no value, or a constant.
+bool Lowering::isComputedIndex(const Expr *Given) const {
+  const auto *Name = dyn_cast<DeclRefExpr>(unwrap(Given));
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  if (!Variable || !isWholeNumber(Variable->getType()))
+    return false;
+  const Expr *First = Variable->getInit();
+  return isa<ParmVarDecl>(Variable) || LoopCounters.contains(Variable) ||
+         (First && !First->containsErrors() &&
+          (First->isValueDependent() || !First->isEvaluatable(Context)));
+}
+
 /// Adds the places that can be written through an object's members.
 void Lowering::spoilPointees(
     ValueId Object, QualType Ty,
@@ -322,9 +359,14 @@ void Lowering::spoilArguments(
   else if (Call.Object)
     digest(Call.Object, Inputs);
 
+  bool IsLookUp = isLookUp(Call);
   for (auto [Position, Given] : llvm::enumerate(Call.Arguments)) {
     if (!Given)
       continue;
+    if (IsLookUp && isComputedIndex(Given)) {
+      digest(Given, Inputs);
+      continue;
+    }
     QualType Ty = typeOf(Given), Param = Ty;
     bool IsDeclared = Call.Callee && Position < Call.Callee->getNumParams();
     if (IsDeclared)
@@ -393,6 +435,8 @@ ir::ValueId Lowering::unknownResult(const CallSite &Call,
 ir::ValueId Lowering::unknownCall(const CallSite &Call) {
   bool IsError = isa<RecoveryExpr>(Call.Whole);
   SawError |= IsError;
+  if (MaybeLowered Result = failedOperator(Call))
+    return *Result;
   if (MaybeLowered Result = undeclaredCheck(Call))
     return *Result;
   // Such as what INFINITY and NAN expand to.
@@ -412,7 +456,8 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
         })));
   bool SeesMemory = llvm::any_of(
       Inputs, [&](ValueId Each) { return B.typeOf(Each) == ir::Type::Ptr; });
-  bool IsLibrary = Call.Callee && !isUsers(Call.Callee);
+  bool IsLibrary = Call.Callee &&
+                   (!isUsers(Call.Callee) || Call.Callee->hasAttr<PureAttr>());
   // Any function but a library's may read the thread's index.
   uint8_t Flags =
       SeesMemory || Inputs.empty() || IsError || !IsLibrary ? ir::Varying : 0;
@@ -449,7 +494,8 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
       Passed.push_back(B.slot(ir::sizeOf(ir::Type::U32)));
       B.store(Passed[0], opaque(ir::Type::U32, Inputs, B.Loc));
     }
-    B.emit(Op::External, ir::Type::Void, Passed, 0, ir::MaySynchronise);
+    B.emit(Op::External, ir::Type::Void, Passed, 0,
+           !SeesMemory && isLookUp(Call) ? 0 : ir::MaySynchronise);
   } else if (!IsLibrary || SeesMemory) {
     Inputs.assign(1,
                   B.emit(Op::External, ir::Type::I32, Inputs,

@@ -4,6 +4,7 @@
 // words are all there is to go by.
 
 #include "Frontend/Lowering.h"
+#include "IR/Arithmetic.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -345,6 +346,45 @@ Lowering::MaybeLowered Lowering::undeclaredCheck(const CallSite &Call) {
   if (mayBeCheck(Call.Name))
     testUnknown(Tested);
   return Unknown();
+}
+
+/// Operands of unknown type often fit no operator or conversion. Unlike a call,
+/// that neither changes them nor synchronises.
+Lowering::MaybeLowered Lowering::failedOperator(const CallSite &Call) {
+  ArrayRef<const Expr *> Parts = Call.Arguments;
+  if (!isa<RecoveryExpr>(Call.Whole) || mayRunOnHost(Function) ||
+      Parts.empty() || Parts[0]->getBeginLoc() != Call.Whole->getBeginLoc())
+    return std::nullopt;
+  const SourceManager &Sources = Context.getSourceManager();
+  std::optional<Token> Sign =
+      Lexer::findNextToken(Sources.getSpellingLoc(Parts[0]->getEndLoc()),
+                           Sources, Context.getLangOpts());
+  llvm::SmallVector<ValueId> Inputs;
+  if (Parts.size() == 3 && Sign && Sign->is(tok::question)) {
+    BlockId Arms[] = {B.newBlock(), B.newBlock()}, Join = B.newBlock();
+    condition(Parts[0], Arms[0], Arms[1]);
+    ValueId Chosen = B.slot(ir::sizeOf(ir::Type::U32));
+    for (auto [Start, Arm] : llvm::zip(Arms, Parts.drop_front())) {
+      B.enter(Start);
+      FullExpression Whole(*this);
+      B.store(Chosen, opaque(ir::Type::U32, digest(Arm), B.Loc));
+      B.jump(Join);
+    }
+    B.enter(Join);
+    Inputs.push_back(B.load(ir::Type::U32, Chosen));
+  } else if (Parts.size() == 1
+                 ? Parts[0]->getEndLoc() == Call.Whole->getEndLoc() &&
+                       Call.Whole != Discarded
+                 : Parts.size() == 2 && Sign &&
+                       Sign->isOneOf(tok::plus, tok::minus, tok::star,
+                                     tok::slash, tok::equalequal,
+                                     tok::exclaimequal, tok::greater)) {
+    for (const Expr *Each : Parts)
+      Inputs.push_back(digest(Each));
+  } else {
+    return std::nullopt;
+  }
+  return unknownResult(Call, Inputs, ir::Varying);
 }
 
 void Lowering::droppedStatements(SourceLocation After, SourceLocation Before) {

@@ -45,6 +45,9 @@ void Lowering::statement(const Stmt *S) {
     ifStatement(If);
   } else if (const auto *For = dyn_cast<ForStmt>(S)) {
     statement(For->getInit());
+    if (const auto *Counters = dyn_cast_or_null<DeclStmt>(For->getInit());
+        Counters && For->getInc())
+      LoopCounters.insert(Counters->decl_begin(), Counters->decl_end());
     loop(For->getConditionVariableDeclStmt(), For->getCond(), nullptr,
          For->getBody(), For->getInc());
   } else if (const auto *While = dyn_cast<WhileStmt>(S)) {

@@ -149,6 +149,7 @@ private:
   void brokenStatement(const clang::Stmt *S);
   /// The same for the calls of checks that it dropped from a statement.
   void lostChecks(const clang::Stmt *S);
+  MaybeLowered failedOperator(const CallSite &Call);
   MaybeLowered undeclaredCheck(const CallSite &Call);
   /// Lets through only what an unknown test of the values allows.
   void testUnknown(llvm::ArrayRef<ValueId> Tested);
@@ -266,6 +267,8 @@ private:
   void
   spoilArguments(const CallSite &Call, llvm::SmallVectorImpl<ValueId> &Inputs,
                  llvm::SmallVectorImpl<std::pair<ValueId, QualType>> &Outputs);
+  bool isLookUp(const CallSite &Call) const;
+  bool isComputedIndex(const Expr *Given) const;
   void
   spoilPointees(ValueId Object, QualType Ty,
                 llvm::SmallVectorImpl<std::pair<ValueId, QualType>> &Outputs);
@@ -359,6 +362,9 @@ private:
   clang::SourceLocation ScopeEnd;
   /// The parameters and locals, in the order of their declarations.
   llvm::SmallVector<const clang::VarDecl *> Declared;
+  llvm::DenseSet<const clang::Decl *> LoopCounters;
+  /// The call that is being lowered, if its value is not used.
+  const Expr *Discarded = nullptr;
   bool SawError = false;
   unsigned Depth = 0;
 };

@@ -88,6 +88,9 @@ std::string declare(Hole::Class Kind, const std::string &Name, size_t Number) {
     return "extern __attribute__((device)) $Unknown<0> " + Name + ";\n";
   case Hole::Function:
     return "template <class... $A> $D $Unknown<0> " + Name + "($A &&...);\n";
+  case Hole::PureFunction:
+    return "template <class... $A> __attribute__((pure)) $D $Unknown<0> " +
+           Name + "(const $A &...);\n";
   case Hole::IntegerFunction:
     // What gives an extent, as a division that rounds up does, only reads.
     return "template <class... $A> $D int " + Name + "(const $A &...);\n";

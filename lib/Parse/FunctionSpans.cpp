@@ -7,6 +7,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
@@ -47,20 +48,53 @@ bool hasUnknownSize(QualType Ty) {
   return isUnknownType(Ty) || isGuessedInteger(Ty);
 }
 
-bool needsUnknownSize(const Stmt &S) {
+/// Whether a pointer is computed from a kernel's arguments alone.
+bool isFromKernelArguments(const Expr &Pointer) {
+  llvm::SmallSetVector<const Stmt *, 16> Parts;
+  Parts.insert(&Pointer);
+  for (size_t At = 0; At < Parts.size(); ++At) {
+    const auto *Value = dyn_cast_or_null<Expr>(Parts[At]);
+    if (!Value || (Value->isPRValue() && Value->getType()->isArithmeticType()))
+      continue;
+    if (isa<CallExpr, RecoveryExpr>(Value))
+      return false;
+    Parts.insert(Value->child_begin(), Value->child_end());
+    const auto *Use = dyn_cast<DeclRefExpr>(Value);
+    if (!Use)
+      continue;
+    const auto *Variable = dyn_cast<VarDecl>(Use->getDecl());
+    if (isa_and_present<ParmVarDecl>(Variable)) {
+      if (!cast<Decl>(Variable->getDeclContext())->hasAttr<CUDAGlobalAttr>())
+        return false;
+    } else if (Variable && Variable->hasLocalStorage() && Variable->getInit() &&
+               Variable->getType()->isPointerType()) {
+      Parts.insert(Variable->getInit());
+    } else {
+      return false;
+    }
+  }
+  return true;
+}
+
+UnknownSizes unknownSizesIn(const Stmt &S) {
+  bool IsNeeded = false;
   if (const auto *Shift = dyn_cast<BinaryOperator>(&S);
       Shift && Shift->isShiftOp()) {
     const auto *Bits =
         dyn_cast<IntegerLiteral>(Shift->getRHS()->IgnoreParenImpCasts());
-    return Bits && Bits->getValue().uge(std::numeric_limits<int>::digits) &&
-           isGuessedInteger(Shift->getLHS()->getType());
+    IsNeeded = Bits && Bits->getValue().uge(std::numeric_limits<int>::digits) &&
+               isGuessedInteger(Shift->getLHS()->getType());
+  } else if (const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(&S)) {
+    IsNeeded = hasUnknownSize(Trait->getTypeOfArgument());
+  } else if (const auto *Cast = dyn_cast<ExplicitCastExpr>(&S)) {
+    const Expr &Viewed = *Cast->getSubExpr();
+    IsNeeded = hasUnknownSize(Cast->getTypeAsWritten()->getPointeeType()) ||
+               hasUnknownSize(Viewed.getType()->getPointeeType());
+    if (IsNeeded && Viewed.getType()->isPointerType() &&
+        isFromKernelArguments(Viewed))
+      return UnknownSizes::InGlobalMemory;
   }
-  if (const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(&S))
-    return hasUnknownSize(Trait->getTypeOfArgument());
-  const auto *Cast = dyn_cast<ExplicitCastExpr>(&S);
-  return Cast &&
-         (hasUnknownSize(Cast->getTypeAsWritten()->getPointeeType()) ||
-          hasUnknownSize(Cast->getSubExpr()->getType()->getPointeeType()));
+  return IsNeeded ? UnknownSizes::Anywhere : UnknownSizes::Nowhere;
 }
 
 class SpanFinder {
@@ -171,7 +205,7 @@ private:
       }
       if (const auto *Block = dyn_cast<CompoundStmt>(Next))
         Span.HasErrors |= lostStatement(*Block);
-      Span.NeedsUnknownSize |= needsUnknownSize(*Next);
+      Span.Sizes = std::max(Span.Sizes, unknownSizesIn(*Next));
       if (const auto *Value = dyn_cast<Expr>(Next))
         Span.HasErrors |= Value->containsErrors();
       if (const auto *Declarations = dyn_cast<DeclStmt>(Next))

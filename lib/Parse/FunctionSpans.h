@@ -14,6 +14,10 @@ class ASTContext;
 
 namespace warplint {
 
+/// Where a function takes the size of a type that fills a hole, or views memory
+/// as one. Each takes in the one before, so they compare.
+enum class UnknownSizes : uint8_t { Nowhere, InGlobalMemory, Anywhere };
+
 /// A function that is defined outside system headers.
 struct FunctionSpan {
   std::string Name;
@@ -31,8 +35,7 @@ struct FunctionSpan {
   /// It has a launch that an error keeps from being run: in its own
   /// declaration, or in the arguments of a kernel template.
   bool HasBrokenLaunch = false;
-  /// It takes the size of a type that fills a hole, or views memory as one.
-  bool NeedsUnknownSize = false;
+  UnknownSizes Sizes = UnknownSizes::Nowhere;
   /// The lines of the launches that Clang kept. Filled only after an error.
   std::vector<std::pair<unsigned, unsigned>> Launches;
 

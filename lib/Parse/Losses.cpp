@@ -1,4 +1,6 @@
 #include "Parse/Losses.h"
+#include "Model/Checks.h"
+#include "Model/SiteNouns.h"
 #include "Project/FileKind.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -232,13 +234,18 @@ std::string missingHeaderHint(const ParseResult &Parsed, StringRef Cause) {
 
 void recordUnknownSizes(const ParseResult &Parsed, UnitReport &Report) {
   for (const FunctionSpan &Span : Parsed.Functions) {
-    if (!Span.NeedsUnknownSize)
+    if (Span.Sizes == UnknownSizes::Nowhere)
       continue;
+    bool AffectsAll = Span.Sizes == UnknownSizes::Anywhere;
     erase_if(Report.Findings, [&](const Finding &Found) {
-      return Span.holds(Found.Where.File, Found.Where.Line);
+      return (AffectsAll || Found.Check == checkName(CheckId::GlobalRace) ||
+              Found.Check == checkName(CheckId::CheckThenSet)) &&
+             Span.holds(Found.Where.File, Found.Where.Line);
     });
     for (SiteReport &Site : Report.Sites)
       if (Site.Result != Verdict::Cleared &&
+          (AffectsAll || Site.What == GlobalAccessNoun ||
+           Site.What == TestNoun) &&
           Span.holds(Site.Where.File, Site.Where.Line)) {
         Site.Result = Verdict::Unconfirmed;
         Site.Why = {Doubt::ParseError,

@@ -1,1 +1,1 @@
-warplint_library(warplintScan USES warplintClang)
+warplint_library(warplintScan USES warplintClang warplintModel)

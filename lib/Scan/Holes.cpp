@@ -1,4 +1,5 @@
 #include "Scan/Holes.h"
+#include "Model/FunctionNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -391,6 +392,23 @@ bool HoleReader::isCheck(size_t First, size_t End, bool InDeviceCode) const {
   return !InDeviceCode || mentions(text(End - 1), {"assert", "check"});
 }
 
+/// Whether the value of the call is used, and its name is that of a formula.
+bool HoleReader::isArithmetic(size_t First, size_t End) const {
+  std::string Name;
+  for (size_t I = First; I < End; I = std::max(I + 1, pastTemplateArguments(I)))
+    Name += text(I) == "<" ? "" : text(I);
+  size_t Past = pastBrackets(End), Arguments = Past > End + 2;
+  for (size_t I = End + 1; I + 1 < Past;
+       I = std::max({I + 1, pastBrackets(I), pastTemplateArguments(I)}))
+    Arguments += text(I) == ",";
+  bool FollowsCast = text(First - 3) == "(" && !isVerb(text(First - 4)) &&
+                     text(First - 2) != "void";
+  bool IsStatement =
+      text(Past) == ";" &&
+      (startsStatement(First) || (text(First - 1) == ")" && !FollowsCast));
+  return !IsStatement && isNamedAsArithmetic(Name, Arguments);
+}
+
 std::optional<Hole> HoleReader::callAt(size_t First, size_t End,
                                        bool InDeviceCode) const {
   if (mustBeConstant(First) && !statementHas(First, {"decltype"}))
@@ -413,6 +431,8 @@ std::optional<Hole> HoleReader::callAt(size_t First, size_t End,
   }
   size_t Open = enclosingBracket(First);
   bool IsExtent = text(Open - 1) == "dim3" || text(Open - 2) == "dim3";
+  if (!IsExtent && InDeviceCode && isArithmetic(First, End))
+    return hole(Hole::PureFunction, First, End);
   return hole(IsExtent ? Hole::IntegerFunction : Hole::Function, First, End);
 }
 

@@ -32,6 +32,8 @@ struct Hole {
     Object,
     Function,
     IntegerFunction,
+    /// One that only computes a value from its arguments.
+    PureFunction,
     /// A function that may test its arguments. It stays undeclared, which is
     /// how the lowering knows such a one.
     Check,
@@ -98,6 +100,7 @@ private:
   bool mustBeConstant(size_t First) const;
   bool isCheck(size_t First, size_t End, bool InDeviceCode) const;
   Hole::Class qualifierKind(size_t At, size_t End) const;
+  bool isArithmetic(size_t First, size_t End) const;
   std::optional<Hole> callAt(size_t First, size_t End, bool InDeviceCode) const;
   std::optional<Hole> valueAt(size_t First, size_t End) const;
   Hole hole(Hole::Class Kind, size_t First, size_t End) const;

@@ -1,0 +1,19 @@
+// What the name of a function says of it, where its body is out of sight.
+
+#ifndef WARPLINT_MODEL_FUNCTIONNAMES_H
+#define WARPLINT_MODEL_FUNCTIONNAMES_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace warplint {
+
+/// Whether it may involve other threads, as `blockSum` and `lib::sync` do.
+bool isNamedAsCollective(llvm::StringRef Name);
+
+/// Whether it only computes a value from so many arguments, as `ceil_div`,
+/// `lib::toFloat` and `limits::max` do.
+bool isNamedAsArithmetic(llvm::StringRef Name, size_t Arguments);
+
+} // namespace warplint
+
+#endif
