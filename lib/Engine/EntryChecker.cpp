@@ -403,7 +403,7 @@ void EntryChecker::tryUnknownNumbers(const SuspectSet &Suspects,
           !(Each.What.Pair && Each.What.Pair->spansBlocks()))
         Doubted->second.IsSuspect |=
             !First.FollowedLaunch ||
-            (HasAllCallers && (Each.What.Pair || standsForUnseenCalls(Each)));
+            (HasAllCallers && standsForUnseenCalls(Each));
   };
   for (unsigned Depth : Depths) {
     if (!isAnyWorthSettling(Doubts))

@@ -55,8 +55,8 @@ static bool mayRunOnHost(const FunctionDecl *Function) {
 /// The words and equals signs from the token at Begin on, up to End or else to
 /// a semicolon. Nothing if a directive stands there, since it may have had them
 /// skipped.
-static WordList wordsFrom(SourceLocation Begin, SourceLocation End,
-                          const ASTContext &Context) {
+static std::optional<WordList>
+readWords(SourceLocation Begin, SourceLocation End, const ASTContext &Context) {
   const SourceManager &Sources = Context.getSourceManager();
   auto [File, First] = Sources.getDecomposedSpellingLoc(Begin);
   StringRef Text = Sources.getBufferData(File);
@@ -65,18 +65,33 @@ static WordList wordsFrom(SourceLocation Begin, SourceLocation End,
   unsigned Last = End.isValid() ? Sources.getDecomposedSpellingLoc(End).second
                                 : Text.size();
   WordList Words;
+  bool IsInPragma = false;
   for (Token Next;;) {
     Raw.LexFromRawLexer(Next);
     if (Next.is(tok::eof) || (End.isInvalid() && Next.is(tok::semi)) ||
         Sources.getFileOffset(Next.getLocation()) >= Last)
       return Words;
-    if (Next.is(tok::hash) && Next.isAtStartOfLine())
-      return {};
+    if (Next.isAtStartOfLine())
+      IsInPragma = false;
+    if (Next.is(tok::hash) && Next.isAtStartOfLine()) {
+      IsInPragma = Text.drop_front(Raw.getCurrentBufferOffset())
+                       .ltrim()
+                       .starts_with("pragma");
+      if (!IsInPragma)
+        return std::nullopt;
+    }
+    if (IsInPragma)
+      continue;
     if (Next.is(tok::raw_identifier))
       Words.push_back(Next.getRawIdentifier());
     else if (Next.is(tok::equal))
       Words.push_back("=");
   }
+}
+
+static WordList wordsFrom(SourceLocation Begin, SourceLocation End,
+                          const ASTContext &Context) {
+  return readWords(Begin, End, Context).value_or(WordList());
 }
 
 /// Acts on the words of code that the AST lacks.
@@ -387,11 +402,13 @@ Lowering::MaybeLowered Lowering::failedOperator(const CallSite &Call) {
   return unknownResult(Call, Inputs, ir::Varying);
 }
 
-void Lowering::droppedStatements(SourceLocation After, SourceLocation Before) {
-  if (!LostCode::isWorthReading(*this) || After.isInvalid() ||
-      Before.isInvalid())
-    return;
-  // Finds the innermost macro, or else the file, whose text has both tokens.
+/// The words between two tokens, with the place where they are written: in the
+/// innermost macro, or else the file, whose text has both.
+static std::pair<std::optional<WordList>, SourceLocation>
+wordsBetween(SourceLocation After, SourceLocation Before,
+             const ASTContext &Context) {
+  if (After.isInvalid() || Before.isInvalid())
+    return {};
   const SourceManager &Sources = Context.getSourceManager();
   for (;; After = Sources.getImmediateExpansionRange(After).getEnd()) {
     SourceLocation End = Before;
@@ -401,13 +418,22 @@ void Lowering::droppedStatements(SourceLocation After, SourceLocation Before) {
       SourceLocation Spelt = Sources.getSpellingLoc(After);
       SourceLocation Begin = Spelt.getLocWithOffset(int(
           Lexer::MeasureTokenLength(Spelt, Sources, Context.getLangOpts())));
-      if (After < End)
-        LostCode(*this, wordsFrom(Begin, End, Context), After).lower();
-      return;
+      return {After < End ? readWords(Begin, End, Context) : WordList(), After};
     }
     if (!After.isMacroID())
-      return;
+      return {};
   }
+}
+
+void Lowering::droppedStatements(SourceLocation After, SourceLocation Before) {
+  if (!SawError && !LostCode::isWorthReading(*this))
+    return;
+  auto [Words, Where] = wordsBetween(After, Before, Context);
+  // A statement that used what did not parse may be missing here.
+  if (SawError && (!Words || !Words->empty() || !isDeviceCode(Function)))
+    B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
+  if (Words && LostCode::isWorthReading(*this))
+    LostCode(*this, std::move(*Words), Where).lower();
 }
 
 void Lowering::lostChecks(const Stmt *S) {
@@ -444,6 +470,13 @@ void Lowering::brokenStatement(const Stmt *S) {
       (Variable->getInit()
            ? Variable->getInit()->containsErrors()
            : llvm::is_contained(wordsFrom(Begin, {}, Context), "="));
+  // A constructor may have run, or an arm or an initialiser have had a call.
+  if (isDeviceCode(Function) &&
+      (Declarations ? llvm::any_of(Declarations->decls(),
+                                   std::mem_fn(&Decl::isInvalidDecl)) ||
+                          (SawError && LostInitialiser && !Variable->getInit())
+                    : SawError && !wordsFrom(Begin, {}, Context).empty()))
+    B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
   if (Declarations && !LostInitialiser &&
       !(Variable && Variable->isInvalidDecl() &&
         llvm::any_of(Declared, [&](const VarDecl *Earlier) {

@@ -97,9 +97,6 @@ void Lowering::compound(const CompoundStmt *Block, bool KeepLast) {
     if (KeepLast && S == Block->body_back())
       return;
     statement(S);
-    // A statement that used what did not parse may be missing here.
-    if (SawError)
-      B.emit(Op::External, ir::Type::Void, {}, 0, ir::MaySynchronise);
   }
   droppedStatements(Last, Block->getRBracLoc());
 }
