@@ -40,9 +40,44 @@ static bool fillsArrays(const Attempt &Run) {
   });
 }
 
+/// What the tests around an access are computed from, short of comparisons of
+/// reals and of all that is not arithmetic.
+static llvm::SmallVector<ValueId> sourcesOfTests(const FunctionFacts &Facts,
+                                                 ValueId Access) {
+  const Function &F = Facts.F;
+  BlockId Where = Facts.Flow.BlockOf[Access];
+  llvm::SmallSetVector<ValueId, 16> Terms;
+  for (BlockId Branch : Facts.Flow.Branches)
+    if (const Region &Arms = Facts.Flow.Regions[Branch];
+        Arms.contains(Where) || (Arms.HasExit && Branch < Where))
+      Terms.insert(F.terminator(Branch).Operands[0]);
+  llvm::SmallVector<ValueId> Sources;
+  for (size_t At = 0; At < Terms.size(); ++At) {
+    const Instr &I = F[Terms[At]];
+    if (I.isArithmetic() ? !I.isComparison() || !isFloat(F[I.Operands[0]].Ty)
+                         : Facts.isLoopCounter(Terms[At]))
+      Terms.insert(I.Operands.begin(), I.Operands.end());
+    else if (!I.isFloating())
+      Sources.push_back(Terms[At]);
+  }
+  return Sources;
+}
+
 /// Whether data picks both threads, or the writer where it took chosen data to
-/// make one write at all.
-static bool isPickedByData(const RacePair &Pair, const Attempt &From) {
+/// make one write at all. A length or a flag of the whole block picks none of
+/// its threads, and blocks that signal each other are meant to run together.
+static bool isPickedByData(const FunctionFacts &Facts, const RacePair &Pair,
+                           const Attempt &From) {
+  auto IsOfBlock = [&](const AccessRecord &Side) {
+    return llvm::all_of(sourcesOfTests(Facts, Side.Instr), [&](ValueId Id) {
+      return Facts.Uniform.OfValue[Id] <= Scope::Block;
+    });
+  };
+  if (!Pair.IsBetweenWrites &&
+      (Pair.spansBlocks()
+           ? Pair.How == Ordering::Unfenced && IsOfBlock(Pair.Sides[0])
+           : llvm::all_of(Pair.Sides, IsOfBlock)))
+    return false;
   return llvm::all_of(Pair.Sides, [&](const AccessRecord &Side) {
     return (Side.ControlMarks & mark::Loaded) ||
            (!Side.IsWrite && fillsArrays(From));
@@ -331,7 +366,7 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
         (Where != Space::Shared || Pair.IsBetweenWrites ||
          !holdsForAllLengths(Facts, Race, Given)))
       return &AddressFromData;
-  } else if (isPickedByData(Pair, Given.From) &&
+  } else if (isPickedByData(Facts, Pair, Given.From) &&
              (Pair.IsBetweenWrites || Where == Space::Global) &&
              !isUpdate(Pair) && !holdsForDistinctIndices(Race, Given)) {
     return &ChosenByData;
@@ -346,22 +381,10 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
 /// Whether data decides on the access through the order of reals alone, as in a
 /// sort. Unlike counts and flags, those may be made up at will.
 static bool testsOnlyReals(const FunctionFacts &Facts, ValueId Access) {
-  const Function &F = Facts.F;
-  llvm::SmallSetVector<ValueId, 16> Terms;
-  for (BlockId Branch : Facts.Flow.Branches)
-    if (Facts.Flow.Regions[Branch].contains(Facts.Flow.BlockOf[Access]))
-      Terms.insert(F.terminator(Branch).Operands[0]);
-  bool OrdersReals = false;
-  for (size_t At = 0; At < Terms.size(); ++At) {
-    const Instr &I = F[Terms[At]];
-    if ((I.Code == Op::Lt || I.Code == Op::Le) && isFloat(F[I.Operands[0]].Ty))
-      OrdersReals = true;
-    else if (I.isArithmetic() || Facts.isLoopCounter(Terms[At]))
-      Terms.insert(I.Operands.begin(), I.Operands.end());
-    else if (!I.isFloating())
-      return false;
-  }
-  return OrdersReals;
+  llvm::SmallVector<ValueId> Sources = sourcesOfTests(Facts, Access);
+  return !Sources.empty() && llvm::all_of(Sources, [&](ValueId Id) {
+    return Facts.F[Id].Code == Op::Lt || Facts.F[Id].Code == Op::Le;
+  });
 }
 
 bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {

@@ -218,12 +218,22 @@ private:
   }
 
   /// The marks of the conditions that have decided whether the variable is
-  /// written.
-  uint8_t marksOfWrites(const BlockState &State, ValueId Read) const {
-    uint8_t Marks = 0;
-    for (auto [Branch, Own] : State.BranchMarks)
-      if ((Own & ~Marks) && decidesWrite(Branch, Read))
+  /// written or read. Data that can only send the whole block away decides
+  /// neither.
+  uint8_t marksOfTests(const BlockState &State, ValueId Read) const {
+    uint8_t Marks = State.ControlMarks & ~mark::Loaded;
+    for (auto [Branch, Own] : State.BranchMarks) {
+      if (!(Own & ~Marks))
+        continue;
+      const Region &Arms = Facts.Flow.Regions[Branch];
+      if (Arms.contains(Facts.Flow.BlockOf[Read]) || decidesWrite(Branch, Read))
         Marks |= Own;
+      else if (Arms.HasExit)
+        Marks |= Facts.Uniform.OfValue[F.terminator(Branch).Operands[0]] >
+                         Scope::Block
+                     ? Own
+                     : Own & ~mark::Loaded;
+    }
     return Marks;
   }
 
@@ -231,10 +241,10 @@ private:
     OriginSet Variable;
     Variable.insert(Facts.accessed(Read));
     const Region &Arms = Facts.Flow.Regions[Branch];
-    return Arms.HasExit || llvm::any_of(Writes, [&](ValueId Each) {
-             return Arms.contains(Facts.Flow.BlockOf[Each]) &&
-                    Variable.mayAlias(Facts.accessed(Each));
-           });
+    return llvm::any_of(Writes, [&](ValueId Each) {
+      return Arms.contains(Facts.Flow.BlockOf[Each]) &&
+             Variable.mayAlias(Facts.accessed(Each));
+    });
   }
 
   /// The first branch that kept some threads from a write, or None.
@@ -259,8 +269,7 @@ private:
         State.Guessed.atLeast(Guess::Warps).any() || (IsProbe && !IsOwnProbe) ||
         llvm::none_of(Event.Places, IsUnwritten))
       return;
-    uint8_t Marks = marksOfWrites(State, Event.Instr) | State.ControlMarks |
-                    Event.Address.Marks;
+    uint8_t Marks = marksOfTests(State, Event.Instr) | Event.Address.Marks;
     if (Marks & mark::Opaque)
       return;
     const Mildness *Mild = (Marks & mark::Loaded) || ByData.mayAlias(From)

@@ -178,6 +178,15 @@ uint8_t Interpreter::spreadOf(const Value &Source) const {
   return Marks;
 }
 
+/// An unknown whole number may be the flag that discards the other factor. But
+/// a value of an unknown type stands as one too, and is more often a scale.
+static bool mayBeFlag(const Function &F, const Instr &Product, ValueId Factor) {
+  const Instr &Source = F[F.stripConversions(Factor)];
+  return isInteger(Source.Ty) &&
+         !(Source.Code == Op::Opaque && Source.Ty == Type::I32 &&
+           isFloat(Product.Ty));
+}
+
 /// Passes the operands' provenance, and their undefined lanes, to the result.
 void Interpreter::inherit(const Instr &I) {
   for (auto [Position, Operand] : llvm::enumerate(I.Operands)) {
@@ -189,9 +198,8 @@ void Interpreter::inherit(const Instr &I) {
     const Value *Factor = I.Code == Op::Mul || I.Code == Op::And
                               ? &operand(I.Operands[!Position])
                               : nullptr;
-    // An unknown whole number may be the flag that discards it.
     bool MayBeZero = Factor && Factor->is(mark::Opaque) &&
-                     isInteger(F[F.stripConversions(I.Operands[!Position])].Ty);
+                     mayBeFlag(F, I, I.Operands[!Position]);
     for (unsigned Thread : State.ActiveThreads) {
       bool Discarded =
           Factor && !Factor->undefined(Thread) &&
