@@ -67,6 +67,21 @@ bool Audience::leavesFew(const Guard &Test) const {
 bool Audience::mayPickFew(const Guard &Test) const {
   if (leavesFew(Test))
     return true;
+  const Instr &Tested = F[F.stripConversions(Test.Condition)];
+  bool IsOrder = Tested.Code == Op::Lt || Tested.Code == Op::Le;
+  switch (indexingOf(Test.Condition)) {
+  case Indexing::Common:
+  case Indexing::ByData:
+    return false;
+  case Indexing::ByThread:
+    // A bound from below may leave only the last thread.
+    if (Tested.Code != Op::Phi)
+      return !IsOrder || countsThreads(F, Tested.Operands[Test.MustHold]);
+    break;
+  case Indexing::Unknown:
+    if (Tested.Code != Op::Phi)
+      return true;
+  }
   llvm::SmallSetVector<ValueId, 8> Flags;
   Flags.insert(F.stripConversions(Test.Condition));
   for (size_t At = 0; At < Flags.size(); ++At) {

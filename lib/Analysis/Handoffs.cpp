@@ -5,6 +5,12 @@
 namespace warplint {
 using namespace ir;
 
+/// Each access is compared with all earlier writes of its variable, so
+/// generated code needs these limits.
+constexpr size_t MaxWrites = 64, MaxExamined = 256;
+/// Enough for any address that is written by hand.
+constexpr size_t MaxTerms = 256;
+
 namespace {
 
 class HandoffFinder {
@@ -13,7 +19,12 @@ public:
       : Facts(Facts), F(Facts.F), Roles(Roles) {}
 
   std::vector<DeducedRace> run() {
+    F.forEachInstr([&](ValueId Id, const Instr &, BlockId Where) {
+      if (mayOrder(Id))
+        Ordering.push_back(Where);
+    });
     bool IsLost = false;
+    unsigned Examined = 0;
     F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
       Origin Target = I.accessesMemory() ? Facts.accessed(Id) : Origin();
       bool IsOfOneVariable =
@@ -25,7 +36,8 @@ public:
         std::vector<Write> &Earlier = Writes[Target.Object];
         if (!Earlier.empty() && Earlier.back().Phase == Phase &&
             (I.Code == Op::Load || I.Code == Op::Atomic) && !I.has(Presumed) &&
-            !Roles.has(Id, SignalRoles::Polls))
+            !Roles.has(Id, SignalRoles::Polls) && Earlier.size() <= MaxWrites &&
+            ++Examined <= MaxExamined)
           examine(Id, Earlier);
         if (I.writesMemory())
           Earlier.push_back({Id, Phase});
@@ -161,21 +173,26 @@ private:
     return Matters;
   }
 
-  /// Whether a loop may bring it what is written further down.
-  bool mayFindLaterWrite(ValueId User) const {
-    uint32_t Outermost = None;
-    for (uint32_t Around = Facts.Flow.LoopOf[Facts.Flow.BlockOf[User]];
-         Around != None; Around = Facts.Flow.Loops[Around].Parent)
-      Outermost = Around;
-    bool IsPast = false, Finds = false;
-    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
-      Finds |= IsPast && I.writesMemory() && I.Code != Op::Atomic &&
-               Outermost != None &&
-               Where <= Facts.Flow.Loops[Outermost].Latch &&
-               Facts.accessed(Id).Object == Facts.accessed(User).Object;
-      IsPast |= Id == User;
-    });
-    return Finds;
+  /// Whether it may be meant for what an earlier round of a loop has written,
+  /// before that round's barrier.
+  bool mayUseEarlierRound(ValueId Source, ValueId User) {
+    const ControlFlow &Flow = Facts.Flow;
+    for (uint32_t Around = Flow.LoopOf[Flow.BlockOf[User]]; Around != None;
+         Around = Flow.Loops[Around].Parent) {
+      const Loop &Rounds = Flow.Loops[Around];
+      if (llvm::none_of(Ordering,
+                        [&](BlockId Each) { return Rounds.contains(Each); }))
+        continue;
+      auto MovesOn = [&](ValueId Access) {
+        return llvm::any_of(
+            ingredientsOf(F, F[Access].Operands[0], MaxTerms), [&](ValueId Id) {
+              return F[Id].Code == Op::Phi && Flow.BlockOf[Id] == Rounds.Header;
+            });
+      };
+      if (MovesOn(Source) || MovesOn(User) || isOptional(User, Source))
+        return true;
+    }
+    return false;
   }
 
   /// Whether another thread than the store's comes to its place.
@@ -189,13 +206,8 @@ private:
       return false;
     if (F[User].Code == Op::Atomic)
       return Uses != Indexing::ByThread && haveOneArray(Store, User);
-    if (Uses != Indexing::Common)
-      return false;
-    if (isForMany(User))
-      return threads().isUsedByOthers(User, Store);
-    return isPickedAlone(User, Store) && isUsed(User) &&
-           llvm::any_of(ingredientsOf(F, F[User].Operands[0]),
-                        [&](ValueId Id) { return Facts.isLoopCounter(Id); });
+    return Uses == Indexing::Common && isForMany(User) &&
+           threads().isUsedByOthers(User, Store);
   }
 
   /// The store that gives the place its first value, if nothing orders any that
@@ -216,8 +228,7 @@ private:
     auto IsOwn = [&](ValueId Store) { return !isMetByOther(Store, User); };
     if (IsAtomic)
       llvm::erase_if(Stores, IsOwn);
-    if (Stores.empty() || llvm::any_of(Stores, IsOwn) ||
-        (isOptional(User, Stores.back()) && mayFindLaterWrite(User)))
+    else if (llvm::any_of(Stores, IsOwn))
       return None;
     for (ValueId Address = F[User].Operands[0];;
          Address = F[Address].Operands[0]) {
@@ -225,7 +236,7 @@ private:
         if (isSameExpression(F, arrayOf(Store), Address))
           return Store;
       if (F[Address].Code != Op::Offset)
-        return Stores.size() == 1 ? Stores.front() : None;
+        return None;
     }
   }
 
@@ -253,8 +264,11 @@ private:
     if (Source == None && IsRead)
       Source = atomicBefore(User, Earlier);
     if (Source == None || awaitsTicket(User) ||
-        (isOptional(Source, User) && isOptional(User, Source)) ||
-        !Paired.insert(Source).second)
+        mayUseEarlierRound(Source, User))
+      return;
+    // Modes may exclude each other, or the use of what is read.
+    unsigned Modes = isOptional(Source, User) + isOptional(User, Source);
+    if (Modes > (IsRead ? 0 : 1) || !Paired.insert(Source).second)
       return;
     const Instr *Root = &F[F[User].Operands[0]];
     while (Root->Code == Op::Offset)
@@ -270,6 +284,8 @@ private:
   std::optional<Audience> Threads;
   /// By object, in program order.
   llvm::DenseMap<uint32_t, std::vector<Write>> Writes;
+  /// The blocks that hold what may order memory.
+  std::vector<BlockId> Ordering;
   unsigned Phase = 0;
   llvm::DenseSet<ValueId> Paired;
   std::vector<DeducedRace> Found;

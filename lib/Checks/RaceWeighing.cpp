@@ -68,15 +68,17 @@ static llvm::SmallVector<ValueId> sourcesOfTests(const FunctionFacts &Facts,
 /// its threads, and blocks that signal each other are meant to run together.
 static bool isPickedByData(const FunctionFacts &Facts, const RacePair &Pair,
                            const Attempt &From) {
-  auto IsOfBlock = [&](const AccessRecord &Side) {
-    return llvm::all_of(sourcesOfTests(Facts, Side.Instr), [&](ValueId Id) {
-      return Facts.Uniform.OfValue[Id] <= Scope::Block;
-    });
-  };
-  if (!Pair.IsBetweenWrites &&
-      (Pair.spansBlocks()
-           ? Pair.How == Ordering::Unfenced && IsOfBlock(Pair.Sides[0])
-           : llvm::all_of(Pair.Sides, IsOfBlock)))
+  llvm::SmallVector<ValueId> Sources =
+      sourcesOfTests(Facts, Pair.Sides[0].Instr);
+  if (!Pair.spansBlocks())
+    Sources.append(sourcesOfTests(Facts, Pair.Sides[1].Instr));
+  // Numbers that only one side tests may be what keeps it from the other.
+  bool IsOfBlock = llvm::all_of(Sources, [&](ValueId Id) {
+    return Facts.Uniform.OfValue[Id] <= Scope::Block &&
+           (Pair.spansBlocks() || llvm::count(Sources, Id) == 2);
+  });
+  if (IsOfBlock && !Pair.IsBetweenWrites &&
+      (!Pair.spansBlocks() || Pair.How == Ordering::Unfenced))
     return false;
   return llvm::all_of(Pair.Sides, [&](const AccessRecord &Side) {
     return (Side.ControlMarks & mark::Loaded) ||
@@ -381,9 +383,18 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
 /// Whether data decides on the access through the order of reals alone, as in a
 /// sort. Unlike counts and flags, those may be made up at will.
 static bool testsOnlyReals(const FunctionFacts &Facts, ValueId Access) {
+  // Against a common bound, a sorted array may let only one thread through.
+  auto IsLoaded = [&](ValueId Real) {
+    return llvm::any_of(ingredientsOf(Facts.F, Real), [&](ValueId Id) {
+      return Facts.F[Id].Code == Op::Load &&
+             countsThreads(Facts.F, Facts.F[Id].Operands[0]);
+    });
+  };
   llvm::SmallVector<ValueId> Sources = sourcesOfTests(Facts, Access);
   return !Sources.empty() && llvm::all_of(Sources, [&](ValueId Id) {
-    return Facts.F[Id].Code == Op::Lt || Facts.F[Id].Code == Op::Le;
+    const Instr &Test = Facts.F[Id];
+    return (Test.Code == Op::Lt || Test.Code == Op::Le) &&
+           llvm::all_of(Test.Operands, IsLoaded);
   });
 }
 

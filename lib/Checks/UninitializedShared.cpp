@@ -1,6 +1,7 @@
 // cuda-uninitialized-shared: a value from shared memory that no thread has
 // written must not be used.
 
+#include "Analysis/Feasibility.h"
 #include "Analysis/FixedPoint.h"
 #include "Checks/Check.h"
 #include "Checks/UnwrittenWeigher.h"
@@ -229,12 +230,19 @@ private:
       if (Arms.contains(Facts.Flow.BlockOf[Read]) || decidesWrite(Branch, Read))
         Marks |= Own;
       else if (Arms.HasExit)
-        Marks |= Facts.Uniform.OfValue[F.terminator(Branch).Operands[0]] >
-                         Scope::Block
-                     ? Own
-                     : Own & ~mark::Loaded;
+        Marks |= isGate(Branch) ? Own & ~mark::Loaded : Own;
     }
     return Marks;
+  }
+
+  /// A test of the block's size may be what makes the array fit.
+  bool isGate(BlockId Branch) const {
+    ValueId Test = F.terminator(Branch).Operands[0];
+    return Facts.Uniform.OfValue[Test] <= Scope::Block &&
+           llvm::none_of(ingredientsOf(F, Test), [&](ValueId Id) {
+             return F[Id].Code == Op::Special &&
+                    vectorOf(Special(F[Id].Imm)) == SpecialVector::BlockDim;
+           });
   }
 
   bool decidesWrite(BlockId Branch, ValueId Read) const {

@@ -21,7 +21,10 @@ void Ledger::addFinding(const FindingExplainer &Explainer, const Draft &New) {
   bool IsMild = New.Text.ShownFrom != Level::Default;
   if (!Selection.shows(New.Id, New.Text.ShownFrom))
     return;
+  bool WasWitnessed = isWitnessed(Explainer, New.Site);
   addVerdict(Explainer, {New.Site, New.Id, New.SiteNoun}, Verdict::Witnessed);
+  if (IsMild && !WasWitnessed)
+    OnlyMild.insert(positionOf(Explainer, New.Site));
   if (New.Witnessed && !IsMild && !New.Text.AssumedEntry)
     Settled.insert(keyOf(Explainer, *New.Witnessed));
   std::tuple Place(New.Id, IsMild, positionOf(New.Text.Where));
@@ -84,6 +87,8 @@ void Ledger::addVerdict(const FindingExplainer &Explainer,
       Sites[positionOf(Where)].try_emplace(useOf(Facts, Judged.Id));
   if (Result == Verdict::Unconfirmed)
     ++TimesInDoubt[Entry->first];
+  if (Result == Verdict::Witnessed)
+    OnlyMild.erase(positionOf(Where));
   SiteEntry &Kept = Entry->second;
   Why.IsSuspect = Kept.Report.IsSuspect |= Why.IsSuspect;
   if (!IsNew && Kept.IsLackOfRuns == Why.IsLackOfRuns) {
@@ -122,7 +127,8 @@ unsigned Ledger::timesInDoubt(const FindingExplainer &Explainer,
 bool Ledger::isWitnessed(const FindingExplainer &Explainer,
                          ValueId Site) const {
   auto Uses = Sites.find(positionOf(Explainer, Site));
-  return Uses != Sites.end() && llvm::any_of(Uses->second, [](const auto &Use) {
+  return Uses != Sites.end() && !OnlyMild.count(Uses->first) &&
+         llvm::any_of(Uses->second, [](const auto &Use) {
            return Use.second.Report.Result == Verdict::Witnessed;
          });
 }
@@ -130,7 +136,7 @@ bool Ledger::isWitnessed(const FindingExplainer &Explainer,
 bool Ledger::wouldCount(const FindingExplainer &Explainer, ValueId Site,
                         SiteDoubt Why) const {
   auto Uses = Sites.find(positionOf(Explainer, Site));
-  if (Uses == Sites.end())
+  if (Uses == Sites.end() || OnlyMild.count(Uses->first))
     return true;
   const auto *Use = Uses->second.find(useOf(Explainer.Facts, Site));
   return Use == Uses->second.end() || Use->second.IsLackOfRuns ||

@@ -7,6 +7,7 @@
 #include "Engine/Program.h"
 #include "llvm/ADT/MapVector.h"
 #include <map>
+#include <set>
 
 namespace warplint {
 
@@ -82,6 +83,9 @@ private:
   std::map<std::tuple<CheckId, bool, ir::SourceRef, uint64_t>, size_t> ByCause;
   std::map<std::tuple<CheckId, bool, Position>, size_t> ByPosition;
   std::map<Position, SiteUses> Sites;
+  /// The sites that only a pedantic warning has witnessed. They are searched as
+  /// far as without it, or asking for such warnings would lose others.
+  std::set<Position> OnlyMild;
   llvm::DenseSet<FaultKey> Settled;
   /// By use of a site.
   llvm::DenseMap<uint64_t, unsigned> TimesInDoubt;

@@ -272,14 +272,19 @@ static bool isVariable(const Expr *E) {
          !E->getType().isConstQualified() && !E->getType()->isPointerType();
 }
 
+/// The method that stands for those of an undeclared type which do more than
+/// look something up.
+static bool isUnknownAction(const CallSite &Call) { return Call.Name == "$M"; }
+
 /// Whether it takes a value from an object of unknown type, as `view(row, i)`,
 /// `shape.size(axis)` and `op(x)` do.
 bool Lowering::isLookUp(const CallSite &Call) const {
   const auto *Plain = dyn_cast<CallExpr>(Call.Whole);
-  if (!Plain || Plain == Discarded || !isDeviceCode(Function))
+  if (!Plain || Statuses.contains(Plain) || !isDeviceCode(Function))
     return false;
   if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee))
-    return nameOf(Method->getParent()).starts_with("$");
+    return nameOf(Method->getParent()).starts_with("$") &&
+           !isUnknownAction(Call);
   const Expr *Callee = unwrap(Plain->getCallee());
   const auto *Functor = dyn_cast<DeclRefExpr>(Callee);
   if (Functor ? !Functor->isTypeDependent() || !isa<VarDecl>(Functor->getDecl())
@@ -292,7 +297,8 @@ bool Lowering::isLookUp(const CallSite &Call) const {
   if (const Expr *Object = Functor ? Functor : Call.Object)
     Out << ' ' << Object->getType();
   // With no argument it may be a step of a protocol, and give its token.
-  return !Call.Arguments.empty() && !isNamedAsCollective(Name);
+  return !Call.Arguments.empty() && !isNamedAsCollective(Name) &&
+         !isNamedAsAction(Name);
 }
 
 /// A variable that is to receive a result starts with no value, or a constant.
@@ -456,8 +462,11 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
         })));
   bool SeesMemory = llvm::any_of(
       Inputs, [&](ValueId Each) { return B.typeOf(Each) == ir::Type::Ptr; });
-  bool IsLibrary = Call.Callee &&
-                   (!isUsers(Call.Callee) || Call.Callee->hasAttr<PureAttr>());
+  bool IsLibrary = Call.Callee && !isUsers(Call.Callee);
+  if (isUnknownAction(Call) && isDeviceCode(Function))
+    IsLibrary = false;
+  else if (Call.Callee && Call.Callee->hasAttr<PureAttr>() && !SeesMemory)
+    IsLibrary = true;
   // Any function but a library's may read the thread's index.
   uint8_t Flags =
       SeesMemory || Inputs.empty() || IsError || !IsLibrary ? ir::Varying : 0;

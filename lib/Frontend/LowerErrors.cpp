@@ -389,7 +389,7 @@ Lowering::MaybeLowered Lowering::failedOperator(const CallSite &Call) {
     Inputs.push_back(B.load(ir::Type::U32, Chosen));
   } else if (Parts.size() == 1
                  ? Parts[0]->getEndLoc() == Call.Whole->getEndLoc() &&
-                       Call.Whole != Discarded
+                       !Statuses.contains(Call.Whole)
                  : Parts.size() == 2 && Sign &&
                        Sign->isOneOf(tok::plus, tok::minus, tok::star,
                                      tok::slash, tok::equalequal,

@@ -178,6 +178,8 @@ void Lowering::declare(const VarDecl *Variable) {
   const Expr *Init = Variable->getInit();
   FullExpression Whole(*this);
   Declared.push_back(Variable);
+  if (Init && Ty->isBooleanType())
+    Statuses.insert(Init->IgnoreUnlessSpelledInSource());
   if (Variable->isNRVOVariable() && Ty->isRecordType() &&
       Ty.isDestructedType() && Layout.isAggregate(Function->getReturnType())) {
     // It is the result, which the caller destroys.

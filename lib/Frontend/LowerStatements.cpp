@@ -120,6 +120,9 @@ void Lowering::condition(const Expr *E, BlockId IfTrue, BlockId IfFalse,
       return condition(Operator->Right, IfTrue, IfFalse, Flags);
     }
   }
+  if (const Expr *Spelt = E->IgnoreUnlessSpelledInSource();
+      isa<CallExpr>(Spelt))
+    Statuses.insert(Spelt);
   ValueId Tested = [&] {
     FullExpression Whole(*this);
     return value(E);

@@ -162,7 +162,7 @@ void Lowering::discard(const Expr *E) {
   } else if (Operator && isAssignment(*Operator)) {
     assign(*Operator);
   } else if (!Operator && isa<CallExpr, RecoveryExpr>(E)) {
-    llvm::SaveAndRestore Unused(Discarded, E);
+    Statuses.insert(E);
     call(E, None);
   } else if (E->isGLValue() || Layout.isAggregate(typeOf(E))) {
     address(E);

@@ -363,8 +363,9 @@ private:
   /// The parameters and locals, in the order of their declarations.
   llvm::SmallVector<const clang::VarDecl *> Declared;
   llvm::DenseSet<const clang::Decl *> LoopCounters;
-  /// The call that is being lowered, if its value is not used.
-  const Expr *Discarded = nullptr;
+  /// The calls whose value is discarded, or is only a truth value. Their
+  /// arguments may be what receives the results.
+  llvm::DenseSet<const Expr *> Statuses;
   bool SawError = false;
   unsigned Depth = 0;
 };

@@ -18,27 +18,42 @@ bool isNamedAsCollective(StringRef Name) {
       [&](StringRef Part) { return Name.contains_insensitive(Part); });
 }
 
+bool isNamedAsAction(StringRef Name) {
+  return Name == "any" || Name == "all" ||
+         any_of(
+             std::array{"acquire", "advance", "arrive", "barrier", "divmod",
+                        "exchange", "fence", "next", "pop", "reduc", "release",
+                        "scan", "sort", "sum", "sync", "wait"},
+             [&](StringRef Part) { return Name.contains_insensitive(Part); });
+}
+
 bool isNamedAsArithmetic(StringRef Name, size_t Arguments) {
   if (isNamedAsCollective(Name))
     return false;
-  std::string Text = convertToSnakeFromCamelCase(Name);
-  SmallVector<StringRef> Words;
-  SplitString(Text, Words, "_:0123456789");
-  auto HasAny = [&](std::initializer_list<StringRef> Sought) {
-    return any_of(Words,
-                  [&](StringRef Word) { return is_contained(Sought, Word); });
-  };
-  // A remainder comes back through an argument.
-  if (HasAny({"mod", "rem"}))
-    return false;
-  // The least of one number is that of several threads.
-  return (Arguments != 1 && HasAny({"min", "max"})) ||
-         HasAny({"abs",     "align", "cast",    "cdiv",   "ceil",
-                 "ceildiv", "clamp", "convert", "div",    "divup",
-                 "exp",     "floor", "fma",     "gelu",   "infinity",
-                 "isinf",   "isnan", "log",     "lowest", "pow",
-                 "relu",    "round", "roundup", "rsqrt",  "sigmoid",
-                 "silu",    "sqrt",  "tanh",    "float",  "half"});
+  std::string Last = Name.substr(Name.rfind(':') + 1).lower();
+  erase(Last, '_');
+  // With further arguments, some may receive results. The least of one number
+  // is that of several threads.
+  switch (Arguments) {
+  case 0:
+    return is_contained({"epsilon", "infinity", "lowest", "max", "min"},
+                        StringRef(Last));
+  case 1:
+    return StringRef(Last).ends_with("cast") ||
+           is_contained({"abs",     "ceil",      "convert", "exp",      "exp2",
+                         "floor",   "fromfloat", "gelu",    "isfinite", "isinf",
+                         "isnan",   "log",       "log2",    "relu",     "round",
+                         "rsqrt",   "sigmoid",   "silu",    "sqrt",     "tanh",
+                         "tofloat", "tohalf"},
+                        StringRef(Last));
+  case 2:
+    return is_contained({"aligndown", "alignup", "cdiv", "ceildiv", "divceil",
+                         "divroundup", "divup", "max", "min", "pow",
+                         "rounddown", "roundup"},
+                        StringRef(Last));
+  default:
+    return Arguments == 3 && (Last == "clamp" || Last == "fma");
+  }
 }
 
 } // namespace warplint

@@ -10,6 +10,10 @@ namespace warplint {
 /// Whether it may involve other threads, as `blockSum` and `lib::sync` do.
 bool isNamedAsCollective(llvm::StringRef Name);
 
+/// Whether a method does more than look something up, as `wait`, `Sum` and
+/// `advance` do.
+bool isNamedAsAction(llvm::StringRef Name);
+
 /// Whether it only computes a value from so many arguments, as `ceil_div`,
 /// `lib::toFloat` and `limits::max` do.
 bool isNamedAsArithmetic(llvm::StringRef Name, size_t Arguments);

@@ -111,7 +111,8 @@ std::string listNames(const HoleMap &Holes) {
   std::set<StringRef> Names;
   for (const auto &[File, InFile] : Holes)
     for (const auto &[Offset, Each] : InFile)
-      if (Each.Kind != Hole::Member && !Each.Name.empty() &&
+      if (Each.Kind != Hole::Member && Each.Kind != Hole::Action &&
+          !Each.Name.empty() &&
           (Each.Kind != Hole::Blank || isSpeltLikeMacro(Each.Name)))
         Names.insert(StringRef(Each.Name).take_until(
             [](char C) { return C == '<' || C == '('; }));

@@ -29,6 +29,8 @@ StringRef fixedSpelling(Hole::Class Kind) {
     return "static_cast";
   case Hole::Member:
     return "_";
+  case Hole::Action:
+    return "$M";
   default:
     return "";
   }
@@ -186,8 +188,8 @@ void nameHolesIn(const HoleMap &Holes, std::vector<ParseError> &Errors) {
   }
 }
 
-// As a library's, these functions neither synchronise nor are checked. Every
-// number comes from $opaque, so none is free for the search to choose.
+// As a library's, these functions are not checked, and only $M synchronises.
+// Every number comes from $opaque, so none is free for the search to choose.
 StringRef holeTypes() {
   return R"(#pragma clang system_header
 #define $D __attribute__((host)) __attribute__((device))
@@ -217,6 +219,7 @@ template <int $Id, int $Depth> struct $Unknown {
   }
   template <class $T, typename $IsOther<$T>::$Yes = 0> $D operator $T() const;
   template <class... $A> $D $Unknown<0> &operator()($A &&...) const;
+  template <class... $A> $D $Unknown<0> &$M($A &&...) const;
   template <class $T> $D $Unknown<0> &operator[](const $T &) const;
   $D $Unknown<0> &operator*() const;
   $D $Unknown<0> *operator->() const;

@@ -514,8 +514,9 @@ std::vector<Hole> HoleReader::membersFrom(size_t At) const {
     size_t End = pastTemplateArguments(At + 1);
     if (text(End) != "(")
       End = At + 1;
-    Members.push_back(
-        hole(Hole::Member, At - (text(At - 1) == "template"), End));
+    bool Acts = text(End) == "(" && isNamedAsAction(text(At));
+    Members.push_back(hole(Acts ? Hole::Action : Hole::Member,
+                           At - (text(At - 1) == "template"), End));
     while (isOneOf(text(End), {"(", "["}) && pastBrackets(End) != End)
       End = pastBrackets(End);
     if (!isOneOf(text(End), {".", "->"}))

@@ -43,6 +43,8 @@ struct Hole {
     Cast,
     /// A member of a Type, an Object or a Function's result.
     Member,
+    /// One that is called, and may synchronise or change any argument.
+    Action,
   };
 
   Class Kind = Blank;

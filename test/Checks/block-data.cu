@@ -34,8 +34,17 @@ __global__ void ownFlags(const int *flags, float *out) {
   }
 }
 
+// The host may set only one of the two.
+__global__ void twoModes(const int *modes, float *buffer, float *out) {
+  if (modes[0])
+    buffer[threadIdx.x] = threadIdx.x;
+  if (modes[1])
+    out[threadIdx.x] = buffer[blockDim.x - 1 - threadIdx.x];
+}
+
 void launch(const int *data, float *values) {
   shiftRow<<<4, 256>>>(data, values, values);
   secondStage<<<4, 256>>>(data, values, values);
+  twoModes<<<1, 256>>>(data, values, values);
   ownFlags<<<4, 256>>>(data, values);
 }

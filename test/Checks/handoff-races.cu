@@ -116,3 +116,23 @@ __global__ void writtenByAll(const unsigned *key, int *out) {
   if (isKnown(key + 9 * threadIdx.x))
     out[threadIdx.x] = count;
 }
+
+__global__ void twoBuffers(const float *in, float *out, int rounds) {
+  __shared__ float rows[2][256];
+  float sum = 0;
+  for (int round = 0; round < rounds; ++round) {
+    rows[round & 1][threadIdx.x] = in[round * 256 + threadIdx.x];
+    for (int j = 0; j < (round ? blockDim.x : 0); ++j)
+      sum += rows[(round - 1) & 1][j];
+    __syncthreads();
+  }
+  out[threadIdx.x] = sum;
+}
+
+__global__ void lastThread(const int *in, int *out) {
+  __shared__ int last;
+  if (threadIdx.x == blockDim.x - 1)
+    last = in[0];
+  if (threadIdx.x >= blockDim.x - 1)
+    *out = last;
+}
