@@ -380,21 +380,34 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   return isReadUsed(Race, Given) ? nullptr : &ValueUnused;
 }
 
+/// Of a comparison of reals: how many of the two a thread takes from shared
+/// memory by its index.
+static unsigned sharedRealsIn(const FunctionFacts &Facts, ValueId Test) {
+  const Function &F = Facts.F;
+  if (F[Test].Code != Op::Lt && F[Test].Code != Op::Le)
+    return 0;
+  return llvm::count_if(F[Test].Operands, [&](ValueId Real) {
+    return llvm::any_of(ingredientsOf(F, Real), [&](ValueId Id) {
+      return F[Id].Code == Op::Load && readsSpace(Facts, Id, Origin::Shared) &&
+             countsThreads(F, F[Id].Operands[0]);
+    });
+  });
+}
+
 /// Whether data decides on the access through the order of reals alone, as in a
 /// sort. Unlike counts and flags, those may be made up at will.
 static bool testsOnlyReals(const FunctionFacts &Facts, ValueId Access) {
-  // Against a common bound, a sorted array may let only one thread through.
-  auto IsLoaded = [&](ValueId Real) {
-    return llvm::any_of(ingredientsOf(Facts.F, Real), [&](ValueId Id) {
-      return Facts.F[Id].Code == Op::Load &&
-             countsThreads(Facts.F, Facts.F[Id].Operands[0]);
-    });
-  };
   llvm::SmallVector<ValueId> Sources = sourcesOfTests(Facts, Access);
   return !Sources.empty() && llvm::all_of(Sources, [&](ValueId Id) {
-    const Instr &Test = Facts.F[Id];
-    return (Test.Code == Op::Lt || Test.Code == Op::Le) &&
-           llvm::all_of(Test.Operands, IsLoaded);
+    return sharedRealsIn(Facts, Id) == 2;
+  });
+}
+
+/// Against a common bound, an array that is in truth sorted may let only one
+/// thread through.
+static bool searchesReals(const FunctionFacts &Facts, ValueId Access) {
+  return llvm::any_of(sourcesOfTests(Facts, Access), [&](ValueId Id) {
+    return sharedRealsIn(Facts, Id) == 1;
   });
 }
 
@@ -405,6 +418,9 @@ bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
   if (Race.isGuessed()) {
     // What a copy brought need not agree with what the kernel reads directly.
     if (Given.From.Ran.HasMadeUpData && Race.LoadedIndices)
+      return false;
+    if (Given.Trials.source().VariesOpaque && searchesReals(Facts, Race.Site) &&
+        searchesReals(Facts, Race.Other))
       return false;
     if (Given.From.Ran.HasMadeUpMemory &&
         llvm::any_of(Race.Pair->Sides, [&](const AccessRecord &Side) {

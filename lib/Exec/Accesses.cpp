@@ -205,7 +205,7 @@ void Interpreter::write(ValueId Id, const Value &Address, uint64_t Bytes) {
   bool IsWatched = Slice.IsWatched[Id];
   bool PassesForData = Slice.WatchesAny && Slice.Needs[Id] == Need::Exact &&
                        sharesUnknownReals(Facts, Id, Address, Given);
-  Log.ReadUnseenMemory |= PassesForData;
+  Log.GuessedFromData |= PassesForData;
   std::optional<MemberRange> Member =
       Address.is(mark::Opaque) ? memberWrittenBy(Facts, Id) : std::nullopt;
   if (Member)

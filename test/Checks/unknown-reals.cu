@@ -42,9 +42,25 @@ __global__ void __launch_bounds__(256) exchange(const float *in, float *out) {
   out[t] = keys[t];
 }
 
+// The bounds rise, so one thread passes.
+__global__ void __launch_bounds__(256) pick(cudaTextureObject_t bounds, float *out, float drawn) {
+  __shared__ float upper[257], rest;
+  int t = threadIdx.x;
+  upper[t + 1] = tex1Dfetch<float>(bounds, t);
+  if (t == 0)
+    upper[0] = rest = 0;
+  __syncthreads();
+  if (upper[t] <= drawn)
+    if (drawn < upper[t + 1])
+      rest += upper[t];
+  __syncthreads();
+  out[t] = rest;
+}
+
 void launch(cudaTextureObject_t image, float *data, int n) {
   largest<<<1, 256>>>(image, data);
   largestInSteps<<<1, 256>>>(image, data);
+  pick<<<1, 256>>>(image, data, data[0]);
   cudaMemcpyToSymbol(count, &n, sizeof n);
   exchange<<<1, 256>>>(data, data);
 }
