@@ -43,7 +43,7 @@ public:
     std::vector<DeducedRace> Pairs = findUnjudgedBroadcasts(Suspects, Searched);
     for (const DeducedRace &Each : findUnorderedHandoffs(Facts, Roles))
       if (llvm::is_contained(Suspects.OtherSites, Each.Site) &&
-          !wasSettledByRuns(Each, Searched))
+          !hasWitness(Each, Searched))
         Pairs.push_back(Each);
     if (Pairs.empty())
       return {};
@@ -125,8 +125,8 @@ private:
     return Pairs;
   }
 
-  bool wasSettledByRuns(const DeducedRace &Pair,
-                        const SearchResult &Searched) const {
+  static bool hasWitness(const DeducedRace &Pair,
+                         const SearchResult &Searched) {
     return llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
       const Fault &Found = Run.What;
       return Found.isSerious() && Found.Broken->has(Rule::Race) &&
