@@ -260,7 +260,7 @@ private:
     for (const Parting &Each : State.Partings)
       if (BlockId Branch = Facts.Flow.BlockOf[Each.Branch];
           !Facts.Flow.Regions[Branch].contains(Facts.Flow.BlockOf[Read]) &&
-          decidesWrite(Branch, Read))
+          (Facts.Flow.Regions[Branch].HasExit || decidesWrite(Branch, Read)))
         return Each.Branch;
     return None;
   }
