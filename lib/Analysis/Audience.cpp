@@ -55,8 +55,10 @@ bool Audience::picksFew(const Guard &Test) const {
 }
 
 bool Audience::leavesFew(const Guard &Test) const {
-  if (!picksFew(Test) || Picks == DataPicks::FewThreads)
-    return picksFew(Test);
+  if (!picksFew(Test))
+    return false;
+  if (Picks == DataPicks::FewThreads)
+    return true;
   // `!flag` is no test of a thread's number.
   Indexing Tested = indexingOf(Test.Condition);
   return Tested == Indexing::ByThread ||

@@ -40,23 +40,27 @@ static bool fillsArrays(const Attempt &Run) {
   });
 }
 
-/// Whether data picks both threads, or the writer where it took chosen data to
-/// make one write at all. A length or a flag of the whole block picks none of
-/// its threads, and blocks that signal each other are meant to run together.
-static bool isPickedByData(const FunctionFacts &Facts, const RacePair &Pair,
-                           const Attempt &From) {
+/// A length or a flag of the whole block picks none of its threads, and blocks
+/// that signal each other are meant to run together.
+static bool testsOnlyDataOfBlock(const FunctionFacts &Facts,
+                                 const RacePair &Pair) {
+  if (Pair.IsBetweenWrites ||
+      (Pair.spansBlocks() && Pair.How != Ordering::Unfenced))
+    return false;
   llvm::SmallVector<ValueId> Sources =
       sourcesOfTests(Facts, Pair.Sides[0].Instr);
   if (!Pair.spansBlocks())
     Sources.append(sourcesOfTests(Facts, Pair.Sides[1].Instr));
   // Numbers that only one side tests may be what keeps it from the other.
-  bool IsOfBlock = llvm::all_of(Sources, [&](ValueId Id) {
+  return llvm::all_of(Sources, [&](ValueId Id) {
     return Facts.Uniform.OfValue[Id] <= Scope::Block &&
            (Pair.spansBlocks() || llvm::count(Sources, Id) == 2);
   });
-  if (IsOfBlock && !Pair.IsBetweenWrites &&
-      (!Pair.spansBlocks() || Pair.How == Ordering::Unfenced))
-    return false;
+}
+
+/// Whether data picks both threads, or the writer where it took chosen data to
+/// make one write at all.
+static bool isPickedByData(const RacePair &Pair, const Attempt &From) {
   return llvm::all_of(Pair.Sides, [&](const AccessRecord &Side) {
     return (Side.ControlMarks & mark::Loaded) ||
            (!Side.IsWrite && fillsArrays(From));
@@ -345,9 +349,10 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
         (Where != Space::Shared || Pair.IsBetweenWrites ||
          !holdsForAllLengths(Facts, Race, Given)))
       return &AddressFromData;
-  } else if (isPickedByData(Facts, Pair, Given.From) &&
+  } else if (isPickedByData(Pair, Given.From) &&
              (Pair.IsBetweenWrites || Where == Space::Global) &&
-             !isUpdate(Pair) && !holdsForDistinctIndices(Race, Given)) {
+             !isUpdate(Pair) && !testsOnlyDataOfBlock(Facts, Pair) &&
+             !holdsForDistinctIndices(Race, Given)) {
     return &ChosenByData;
   }
   if (restsOnSizes(Race, Given) || needsLongRows(Race, Given))

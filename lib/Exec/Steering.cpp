@@ -71,12 +71,9 @@ static bool fillsPipeline(const Interpreter &Run) {
   return llvm::any_of(
       ingredientsOf(Facts.F, Facts.F.terminator(Here).Operands[0]),
       [&](ValueId Each) {
-        if (Facts.F[Each].Code != Op::Phi)
-          return false;
-        BlockId Where = Facts.Flow.BlockOf[Each];
-        uint32_t Counted = Facts.Flow.LoopOf[Where];
-        return Counted != None && Facts.Flow.Loops[Counted].Header == Where &&
-               Facts.Flow.Loops[Counted].contains(Here);
+        const ControlFlow &Flow = Facts.Flow;
+        return Facts.isLoopCounter(Each) &&
+               Flow.Loops[Flow.LoopOf[Flow.BlockOf[Each]]].contains(Here);
       });
 }
 
