@@ -30,6 +30,8 @@ struct DeducedRace {
   std::optional<FixedPlace> Place;
   /// Whether the whole block makes the access at Site.
   bool IsByAll = false;
+  /// The loop in whose next round the other access is made, or None.
+  uint32_t Loop = ir::None;
 };
 
 } // namespace warplint

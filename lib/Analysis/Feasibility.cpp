@@ -123,6 +123,28 @@ std::vector<Guard> guardsOf(const Function &F, BlockId Target) {
   return Guards;
 }
 
+static bool needsOnlyThread(const Function &F, ValueId Id, unsigned Depth = 0) {
+  const Instr &I = F[Id];
+  if (I.Code == Op::Special)
+    return Special(I.Imm) == Special::ThreadX ||
+           Special(I.Imm) == Special::Lane;
+  return I.Code == Op::Const ||
+         (I.isArithmetic() && isInteger(I.Ty) && Depth < MaxDepth &&
+          llvm::all_of(
+              I.Operands,
+              [&](ValueId Operand) {
+                return needsOnlyThread(F, Operand, Depth + 1);
+              }));
+}
+
+std::optional<uint64_t> valueInThread(const Function &F, ValueId Id,
+                                      unsigned Thread) {
+  assert(Thread < WarpSize && "its two numbers may differ");
+  if (!needsOnlyThread(F, Id))
+    return std::nullopt;
+  return valueWith(F, Id, Thread);
+}
+
 bool picksOneNumber(const Function &F, const Guard &Test) {
   const Instr &I = F[Test.Condition];
   if (Test.MustHold)

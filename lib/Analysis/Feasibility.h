@@ -22,6 +22,11 @@ struct Guard {
 /// The branches that every path to Target passes, and must leave one way.
 std::vector<Guard> guardsOf(const ir::Function &F, ir::BlockId Target);
 
+/// For arithmetic on constants and the thread's number in its row or its warp:
+/// what it gives in one of the first threads of a block.
+std::optional<uint64_t> valueInThread(const ir::Function &F, ir::ValueId Id,
+                                      unsigned Thread);
+
 /// As in `index == 0`, `!index` and `index < 1`.
 bool picksOneNumber(const ir::Function &F, const Guard &Test);
 

@@ -15,6 +15,20 @@ void Check::surveyCollective(SiteSurvey &Survey,
   (IsCleared ? Survey.Cleared : Survey.Suspected).push_back(Collective);
 }
 
+std::vector<ir::ValueId>
+Check::unjudgedCalls(const SuspectSet &Suspects,
+                     const SearchResult &Searched) const {
+  std::vector<ir::ValueId> Calls = Suspects.Collectives;
+  llvm::erase_if(Calls, [&](ir::ValueId Call) {
+    return (Searched.Sites.Judged.contains(Call) &&
+            !Searched.Sites.Obstacles.contains(Call)) ||
+           llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
+             return Run.What.Site == Call && Run.What.isSerious();
+           });
+  });
+  return Calls;
+}
+
 bool Check::needsOddSizes(const Fault &Found, const Evidence &Given) {
   // Some rounds of a loop are enough, and too many are cut short.
   constexpr int64_t RoundSizes[] = {256, 1024, 384, 128, 8192};

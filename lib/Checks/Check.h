@@ -139,6 +139,10 @@ protected:
   void surveyCollective(SiteSurvey &Survey,
                         const CheckedSite &Collective) const;
 
+  /// The suspected collectives that no run has judged, or found at fault.
+  std::vector<ir::ValueId> unjudgedCalls(const SuspectSet &Suspects,
+                                         const SearchResult &Searched) const;
+
   /// Whether the fault goes away for sizes that are round and large. A pipeline
   /// is seldom meant for fewer tiles than it has stages, or for part of one.
   static bool needsOddSizes(const Fault &Found, const Evidence &Given);

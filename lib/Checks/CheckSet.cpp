@@ -108,10 +108,11 @@ bool CheckSet::weigh(Fault &Found, const Evidence &Given) {
   return ownerOf(Found).weigh(Found, Given);
 }
 
-void CheckSet::deduce(Subject Of, SearchResult &Searched) const {
+void CheckSet::deduce(Subject Of, const SuspectSet &Suspects,
+                      SearchResult &Searched) const {
   for (auto [Info, Each] : llvm::zip_equal(allChecks(), Checks))
     if (Entry.Selection.isEnabled(Info.Id) && Each->subject() == Of)
-      for (Fault &Found : Each->deduce(Requests[unsigned(Of)], Searched))
+      for (Fault &Found : Each->deduce(Suspects, Searched))
         Searched.Witnesses.push_back({std::move(Found)});
 }
 

@@ -17,7 +17,8 @@ public:
   std::vector<Draft> inspect() const;
   SiteSurvey survey(Subject Of);
   /// Adds to the witnesses of a search that is over.
-  void deduce(Subject Of, SearchResult &Searched) const;
+  void deduce(Subject Of, const SuspectSet &Suspects,
+              SearchResult &Searched) const;
   /// The runs that follow are for these checks.
   void turnTo(Subject Of);
 

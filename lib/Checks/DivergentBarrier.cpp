@@ -1,6 +1,8 @@
 // cuda-divergent-barrier: every thread that a barrier waits for must come to
 // it.
 
+#include "Analysis/CertainFaults.h"
+#include "Analysis/Feasibility.h"
 #include "Checks/Check.h"
 #include "Checks/ImpasseWording.h"
 #include "Checks/Symptoms.h"
@@ -90,6 +92,29 @@ public:
     return true;
   }
 
+  std::vector<Fault> deduce(const SuspectSet &Suspects,
+                            const SearchResult &Searched) const override {
+    std::vector<Fault> Found;
+    for (ValueId Call : unjudgedCalls(Suspects, Searched)) {
+      if (Facts.siteOf(Call).Kind != SiteKind::Barrier ||
+          !Facts.siteOf(Call).IsAligned)
+        continue;
+      std::optional<SkippingThread> Skips = findSkippingThread(Facts, Call);
+      if (!Skips || mayMeetByNumber() || Entry.HasFewerThreads(2) ||
+          hasContradictoryGuards(Facts, Call))
+        continue;
+      LaneSnapshot Lanes;
+      Lanes.Site = Call;
+      Lanes.IsGuessed = true;
+      Lanes.Culprits.add(Skips->Thread);
+      Lanes.Parted = Lanes.Culprits;
+      Lanes.Parting = Skips->Branch;
+      Lanes.CulpritsTookIt = Skips->TestHolds;
+      Found.push_back(Fault::at(Lanes, ThreadsSkip));
+    }
+    return Found;
+  }
+
   std::optional<Draft> explain(const Witness &Run) const override {
     if (Run.What.Broken == &Hangs)
       return explainImpasse(Explainer, Run);
@@ -102,6 +127,7 @@ public:
         "this barrier waits for the whole block, and " + Who +
             (Lanes.Culprits.count() == 1 ? " does" : " do") + " not come to it",
         Lanes.Parting);
+    Warning.Text.IsCertain = findSkippingThread(Facts, Lanes.Site).has_value();
     Explainer.noteParting(Warning, Lanes);
     Explainer.noteCalls(Warning, Lanes.Parting);
     Explainer.noteLanes(Warning, Run);
@@ -165,7 +191,7 @@ private:
   }
 
   /// Whether a role names barrier 0, which is also the block's, with a count.
-  bool mayMeetByNumber() {
+  bool mayMeetByNumber() const {
     if (MeetsByNumber)
       return *MeetsByNumber;
     bool Found = false;
@@ -197,12 +223,12 @@ private:
     for (unsigned Warp = 0; Warp < MaxWarps; ++Warp)
       if (Lanes.Callers.warp(Warp).any() && !Lanes.Callers.warp(Warp).isAll())
         return false;
-    return Waits && !F[Lanes.Parting].has(LoopTest);
+    return Waits && Lanes.Callers.any() && !F[Lanes.Parting].has(LoopTest);
   }
 
   /// By the blocks of the launch so far.
   std::vector<Passage> Passed;
-  std::optional<bool> MeetsByNumber;
+  mutable std::optional<bool> MeetsByNumber;
 };
 
 } // namespace

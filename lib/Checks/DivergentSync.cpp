@@ -1,6 +1,7 @@
 // cuda-divergent-sync: a warp call's mask must name exactly the live lanes that
 // make the call.
 
+#include "Analysis/CertainFaults.h"
 #include "Analysis/Feasibility.h"
 #include "Checks/Check.h"
 #include "Checks/Symptoms.h"
@@ -98,6 +99,25 @@ public:
     return !Found.Lanes.MaskInputs;
   }
 
+  std::vector<Fault> deduce(const SuspectSet &Suspects,
+                            const SearchResult &Searched) const override {
+    std::vector<Fault> Found;
+    for (ValueId Call : unjudgedCalls(Suspects, Searched)) {
+      if (!isWarpSite(Facts.siteOf(Call).Kind))
+        continue;
+      std::optional<LaneMask> Mask = findMaskWithoutCaller(Facts, Call);
+      if (!Mask || hasContradictoryGuards(Facts, Call))
+        continue;
+      LaneSnapshot Lanes;
+      Lanes.Site = Call;
+      Lanes.IsGuessed = true;
+      Lanes.Mask = *Mask;
+      Lanes.Culprits.add(0);
+      Found.push_back(Fault::at(Lanes, CallerNotInMask));
+    }
+    return Found;
+  }
+
   std::optional<Draft> explain(const Witness &Run) const override {
     const Fault &Found = Run.What;
     const LaneSnapshot &Lanes = Found.Lanes;
@@ -106,6 +126,8 @@ public:
     if (Lanes.Parting == None)
       Warning.Cause = {Explainer.functionOf(Found.Site),
                        uint64_t(Lanes.Mask.bits()) + 1};
+    Warning.Text.IsCertain = Found.Broken == &CallerNotInMask &&
+                             findMaskWithoutCaller(Facts, Found.Site);
     Explainer.noteParting(Warning, Lanes);
     Explainer.noteCalls(Warning, Lanes.Parting);
     Explainer.noteLanes(Warning, Run);

@@ -211,6 +211,8 @@ void FindingExplainer::noteExample(Draft &To, const Witness &Run,
 
 void FindingExplainer::noteLanes(Draft &To, const Witness &Run) const {
   const LaneSnapshot &Lanes = Run.What.Lanes;
+  if (!Lanes.Callers.any())
+    return noteExample(To, Run, "");
   LanePicture Picture{{}, Lanes.Sources};
   for (unsigned Lane = 0; Lane < WarpSize; ++Lane) {
     unsigned Thread = Lanes.Warp * WarpSize + Lane;

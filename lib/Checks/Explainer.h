@@ -63,7 +63,7 @@ public:
   /// The launch and arguments, followed by Detail.
   void noteExample(Draft &To, const Witness &Run,
                    const llvm::Twine &Detail) const;
-  /// The launch and arguments, with a picture of the warp.
+  /// The launch and arguments, with a picture of the warp if a run has one.
   void noteLanes(Draft &To, const Witness &Run) const;
 
   /// The quoted condition of a branch, or "the condition".

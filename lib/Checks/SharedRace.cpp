@@ -6,6 +6,7 @@
 #include "Analysis/Feasibility.h"
 #include "Analysis/Handoffs.h"
 #include "Analysis/Hazards.h"
+#include "Analysis/Refills.h"
 #include "Checks/BarrierPlace.h"
 #include "Checks/ConflictCheck.h"
 #include "Checks/InReach.h"
@@ -44,6 +45,9 @@ public:
     for (const DeducedRace &Each : findUnorderedHandoffs(Facts, Roles))
       if (llvm::is_contained(Suspects.OtherSites, Each.Site) &&
           !hasWitness(Each, Searched))
+        Pairs.push_back(Each);
+    for (const DeducedRace &Each : findUnjudgedRefills(Suspects, Searched))
+      if (!hasWitness(Each, Searched))
         Pairs.push_back(Each);
     if (Pairs.empty())
       return {};
@@ -121,6 +125,26 @@ private:
       return llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
         return Run.What.Site == Each.Site && Run.What.Other == Each.Other;
       });
+    });
+    return Pairs;
+  }
+
+  std::vector<DeducedRace>
+  findUnjudgedRefills(const SuspectSet &Suspects,
+                      const SearchResult &Searched) const {
+    std::vector<ValueId> Reads;
+    for (ValueId Site : Suspects.OtherSites)
+      if (F[Site].Code == Op::Load)
+        Reads.push_back(Site);
+    auto WasJudged = [&](ValueId Site) {
+      return Searched.Sites.Judged.contains(Site) &&
+             !Searched.Sites.Obstacles.contains(Site);
+    };
+    if (llvm::all_of(Suspects.OtherSites, WasJudged))
+      return {};
+    std::vector<DeducedRace> Pairs = findUnorderedRefills(Facts, Roles, Reads);
+    llvm::erase_if(Pairs, [&](const DeducedRace &Each) {
+      return WasJudged(Each.Site) && WasJudged(Each.Other);
     });
     return Pairs;
   }

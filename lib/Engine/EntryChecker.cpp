@@ -116,7 +116,7 @@ EntryChecker::Inquiry EntryChecker::inquire(Subject About, uint64_t Budget,
     Done.Plan.Routes = routes().Routes;
     Checks.turnTo(About);
     Done.Searched = searchForWitnesses(Facts, Request, Checks, Done.Plan);
-    Checks.deduce(About, Done.Searched);
+    Checks.deduce(About, Request, Done.Searched);
     llvm::append_range(Blocked, Done.Searched.Blocked);
     Spent += Done.Searched.Work;
   }
@@ -179,6 +179,7 @@ void EntryChecker::runOnDiscardedSites(uint64_t Budget) {
     return;
   SearchResult Searched = searchForWitnesses(Facts, Discarded, Checks,
                                              {{}, /*IsLaunched=*/true, Budget});
+  Checks.deduce(Subject::Collectives, Discarded, Searched);
   std::vector<Draft> Drafts;
   for (const Witness &Each : Searched.Witnesses)
     if (Each.What.Broken->has(Rule::IndependentOfInstantiation) &&

@@ -233,6 +233,9 @@ public:
   /// unknown function of loaded data gives more data, and so do an
   /// asynchronous copy and a write that was not seen.
   bool TrustsGuesses = false;
+  /// The kernel's unknown constants, such as a template's. They too are plain
+  /// numbers if guesses are trusted.
+  InputSet Constants = 0;
   /// Whether the kernel has called such a function.
   bool GuessedFromData = false;
   /// Whether it has made such a copy, and needs what that brings.

@@ -49,8 +49,7 @@ Value Interpreter::parameter(unsigned Position, Type Ty) {
   if (Declared.Default)
     return Value::uniform({*Declared.Default});
   if (Declared.FromTemplate)
-    return Value::uniform(
-        Store.input(subKey(ParameterKeys, Position), InputKind::Opaque, Ty));
+    return unknownConstant(subKey(ParameterKeys, Position), Ty);
   return Env.parameter(Position, Ty);
 }
 
@@ -283,20 +282,25 @@ void Interpreter::arithmetic(ValueId Id) {
   if (!Defined && !I.has(Wraps) && !makesBitMask(F, I) &&
       !Result.is(mark::Opaque) && Result.Undefined.empty())
     invalidate(Result.Inputs, Result.Marks);
-  if (I.Code == Op::Offset && I.Imm &&
-      (I.has(InMember) ? Facts.Origins[Id].isOnly(Origin::Shared)
-                       : Traits.ChecksRows))
-    checkBound(I.Imm, B);
+  if (I.Code != Op::Offset || !I.Imm)
+    return;
+  if (I.has(InMember) ? Facts.Origins[Id].isOnly(Origin::Shared)
+                      : Traits.ChecksRows)
+    checkBound(I.Imm, B, Overrun::Invalid);
+  // Made-up data would leave few valid runs.
+  else if (I.has(InMember) && Facts.Origins[Id].isOnly(Origin::Global))
+    checkBound(I.Imm, B, Overrun::Skipped);
 }
 
 /// A run that goes on all the same must not touch the next row or member.
-void Interpreter::checkBound(uint64_t MaxBytes, const Value &Bytes) {
+void Interpreter::checkBound(uint64_t MaxBytes, const Value &Bytes,
+                             Overrun Is) {
   if (Bytes.is(mark::Opaque))
     return;
   for (unsigned Thread : State.ActiveThreads) {
     if (Bytes.bits(Thread) <= MaxBytes || Bytes.undefined(Thread))
       continue;
-    if (!State.isGuessed(Thread))
+    if (Is == Overrun::Invalid && !State.isGuessed(Thread))
       invalidate(Bytes.Inputs, Bytes.Marks);
     (Result.IsUniform ? Result.Scalar : Result.PerLane[Thread]) = 0;
   }
@@ -329,7 +333,24 @@ ValueId Interpreter::dataOperandOf(const Instr &I) {
   return Data == I.Operands.end() ? None : *Data;
 }
 
+Value Interpreter::unknownConstant(Key Name, Type Ty) {
+  Cell Chosen = Store.input(Name, InputKind::Opaque, Ty);
+  if (Traits.Processor == Side::Device && isInteger(Ty)) {
+    Log.Constants |= Chosen.Inputs;
+    if (Log.TrustsGuesses)
+      Chosen.Marks = 0;
+  }
+  return Value::uniform(Chosen);
+}
+
 void Interpreter::unknownFunction(const Instr &I) {
+  // One without a name stands for any unknown size.
+  if (isParallel() && I.Operands.empty() && I.Imm && !I.has(Varying) &&
+      isInteger(I.Ty)) {
+    Value Constant = unknownConstant(
+        subKey(subKey(OpaqueKeys, I.Imm), unsigned(I.Ty)), I.Ty);
+    return Result.takeFrom(Constant);
+  }
   ValueId Data = isParallel() ? dataOperandOf(I) : None;
   Log.GuessedFromData |= Data != None;
   // What passes for data goes through all its patterns.

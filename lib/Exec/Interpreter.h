@@ -149,9 +149,11 @@ private:
   void define(ir::ValueId Id, Value &Computed);
   void inherit(const ir::Instr &I);
   void arithmetic(ir::ValueId Id);
-  void checkBound(uint64_t MaxBytes, const Value &Bytes);
+  enum class Overrun { Invalid, Skipped };
+  void checkBound(uint64_t MaxBytes, const Value &Bytes, Overrun Is);
   void convertSharedAddress(ir::MathFunction Does, const Value &Given);
   ir::ValueId dataOperandOf(const ir::Instr &I);
+  Value unknownConstant(Key Name, ir::Type Ty);
   void unknownFunction(const ir::Instr &I);
   void guessByOperands(const ir::Instr &I);
   uint64_t nameOfResult(const ir::Instr &I);

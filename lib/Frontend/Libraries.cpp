@@ -101,6 +101,12 @@ bool isDeviceCode(const FunctionDecl *Function) {
   return isKernel(Function) || Function->hasAttr<CUDADeviceAttr>();
 }
 
+bool hasAnnotation(const Decl *D, StringRef Text) {
+  return llvm::any_of(
+      D->specific_attrs<AnnotateAttr>(),
+      [&](const AnnotateAttr *Note) { return Note->getAnnotation() == Text; });
+}
+
 /// half and its kin: the toolkit computes with them in assembly.
 static bool isReducedFloat(const RecordDecl *Class) {
   StringRef Name = nameOf(Class);
@@ -138,10 +144,7 @@ static bool isModel(const FunctionDecl *Function) {
     if (const auto *Namespace = dyn_cast<NamespaceDecl>(Scope);
         nameOf(Namespace) == "ptx")
       return true;
-  return llvm::any_of(Function->specific_attrs<AnnotateAttr>(),
-                      [](const AnnotateAttr *Note) {
-                        return Note->getAnnotation() == "warplint_model";
-                      });
+  return hasAnnotation(Function, "warplint_model");
 }
 
 bool mayActOnOtherThreads(const FunctionDecl *Function) {

@@ -66,6 +66,7 @@ const clang::CXXRecordDecl *classOf(const clang::Expr *Object);
 bool isKernel(const clang::FunctionDecl *Function);
 /// A kernel or a `__device__` function.
 bool isDeviceCode(const clang::FunctionDecl *Function);
+bool hasAnnotation(const clang::Decl *D, llvm::StringRef Text);
 /// The definition to lower in place of a call, or null.
 const clang::FunctionDecl *
 definitionToEnter(const clang::FunctionDecl *Function);

@@ -139,4 +139,29 @@ Lowering::MaybeLowered Lowering::launchThroughRuntime(const CallSite &Call,
   return B.constant(ir::Type::I32, 0);
 }
 
+/// A function without a body that takes a kernel, a grid, a block and the
+/// addresses of arguments can only pass them to the runtime.
+Lowering::MaybeLowered Lowering::launchElsewhere(const CallSite &Call) {
+  if (!Call.Callee || Call.IsUnresolved || isDeviceCode(Function) ||
+      !isUsers(Call.Callee))
+    return std::nullopt;
+  llvm::SmallVector<const Expr *> Kernels, Extents, Arrays;
+  for (auto [Param, Given] :
+       llvm::zip(Call.Callee->parameters(), Call.Arguments)) {
+    QualType Ty = Param->getType().getNonReferenceType();
+    if (Ty->isVoidPointerType() && Extents.empty())
+      Kernels.push_back(Given);
+    else if (nameOf(Ty->getAsRecordDecl()) == "dim3")
+      Extents.push_back(Given);
+    else if (Ty->isPointerType() && Ty->getPointeeType()->isVoidPointerType())
+      Arrays.push_back(Given);
+  }
+  if (Kernels.size() != 1 || Extents.size() < 2 || Arrays.size() != 1)
+    return std::nullopt;
+  CallSite Plain = Call;
+  Plain.Arguments = {Kernels[0], Extents[0], Extents[1], Arrays[0]};
+  launchThroughRuntime(Plain, {Builtin::LaunchWithArray});
+  return unknownResult(Call, {}, ir::Varying);
+}
+
 } // namespace warplint

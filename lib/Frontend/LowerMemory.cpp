@@ -2,6 +2,7 @@
 
 #include "Frontend/Lowering.h"
 #include "IR/Arithmetic.h"
+#include "clang/AST/DeclTemplate.h"
 
 using namespace clang;
 
@@ -43,6 +44,34 @@ ir::ValueId Lowering::toBase(ValueId Pointer, const CastExpr *Cast) {
     Class = Base->getType()->getAsCXXRecordDecl();
   }
   return B.offset(Pointer, IsDown ? -Offset : Offset);
+}
+
+/// The array that `storage.tile` names in a template's own text, where the
+/// class depends on its arguments but has only one definition. Else null.
+const FieldDecl *Lowering::fieldInTemplate(const Expr *E) const {
+  const auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(E);
+  if (!Member || Member->isImplicitAccess())
+    return nullptr;
+  QualType Ty = typeOf(Member->getBase());
+  if (Member->isArrow())
+    Ty = Ty->getPointeeType();
+  if (Ty.isNull())
+    return nullptr;
+  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
+  if (const auto *Named =
+          Ty.getCanonicalType()->getAs<TemplateSpecializationType>())
+    if (const auto *Template = dyn_cast_or_null<ClassTemplateDecl>(
+            Named->getTemplateName().getAsTemplateDecl())) {
+      llvm::SmallVector<ClassTemplatePartialSpecializationDecl *> Others;
+      Template->getPartialSpecializations(Others);
+      Class = Others.empty() ? Template->getTemplatedDecl() : nullptr;
+    }
+  if (!Class || !Class->hasDefinition() || !isUsers(Class) || Class->isUnion())
+    return nullptr;
+  const auto *Field = Class->getDefinition()
+                          ->lookup(Member->getMember())
+                          .find_first<FieldDecl>();
+  return Field && Field->getType()->isArrayType() ? Field : nullptr;
 }
 
 ir::ValueId Lowering::memberAddress(const MemberExpr *Member) {
@@ -116,6 +145,10 @@ ir::ValueId Lowering::address(const Expr *E) {
     if (E->isGLValue())
       return opaque(ir::Type::Ptr, {}, B.Loc, ir::Varying);
   }
+  if (const FieldDecl *Field = fieldInTemplate(E))
+    return B.offset(
+        pointerTo(llvm::cast<CXXDependentScopeMemberExpr>(E)->getBase()),
+        Layout.offsetOf(Field));
   if (const auto *Stand = dyn_cast<OpaqueValueExpr>(E))
     return Bound.contains(Stand)
                ? Bound[Stand]

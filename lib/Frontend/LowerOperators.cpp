@@ -96,17 +96,27 @@ ir::ValueId Lowering::unary(UnaryOperatorKind Code, const Expr *Operand) {
   }
 }
 
+/// In a template's own text, a row's length is an expression like any other.
+ir::ValueId Lowering::bytesOf(QualType Ty) {
+  if (uint64_t Size = Layout.sizeOf(Ty))
+    return B.constant(ir::Type::I64, Size);
+  const auto *Row = Context.getAsDependentSizedArrayType(Ty);
+  if (!Row || !Row->getSizeExpr() || Row->getSizeExpr()->containsErrors())
+    return opaque(ir::Type::I64, {}, 0);
+  ValueId Length = value(Row->getSizeExpr(), ir::Type::I64);
+  return B.arithmetic(Op::Mul, Length, bytesOf(Row->getElementType()),
+                      ir::Wraps);
+}
+
 ir::ValueId Lowering::advance(ValueId Pointer, ValueId Count,
                               QualType PointerType, uint64_t MaxBytes,
                               uint8_t Flags) {
   QualType Element = PointerType->getPointeeType();
   if (const ArrayType *Array = Context.getAsArrayType(PointerType))
     Element = Array->getElementType();
-  uint64_t Size = Element.isNull()        ? 4
-                  : Element->isVoidType() ? 1
-                                          : Layout.sizeOf(Element);
-  ValueId Stride =
-      Size ? B.constant(ir::Type::I64, Size) : opaque(ir::Type::I64, {}, 0);
+  ValueId Stride = Element.isNull()        ? B.constant(ir::Type::I64, 4)
+                   : Element->isVoidType() ? B.constant(ir::Type::I64, 1)
+                                           : bytesOf(Element);
   ValueId Bytes =
       B.arithmetic(Op::Mul, B.convert(Count, ir::Type::I64), Stride, ir::Wraps);
   return B.emit(Op::Offset, ir::Type::Ptr,

@@ -191,6 +191,8 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
   SawError |= IsError;
   if (MaybeLowered Result = failedOperator(Call))
     return *Result;
+  if (MaybeLowered Result = launchElsewhere(Call))
+    return *Result;
   if (MaybeLowered Result = undeclaredCheck(Call))
     return *Result;
   // Such as what INFINITY and NAN expand to.
@@ -213,8 +215,9 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
   bool IsLibrary = Call.Callee && !isUsers(Call.Callee);
   if (isUnknownAction(Call) && isDeviceCode(Function))
     IsLibrary = false;
-  else if (Call.Callee && Call.Callee->hasAttr<PureAttr>() && !SeesMemory)
-    IsLibrary = true;
+  else if (Call.Callee && Call.Callee->hasAttr<PureAttr>() &&
+           (!IsLibrary || Call.Name.starts_with("$")))
+    IsLibrary = !SeesMemory;
   // Any function but a library's may read the thread's index.
   uint8_t Flags =
       SeesMemory || Inputs.empty() || IsError || !IsLibrary ? ir::Varying : 0;
@@ -254,10 +257,12 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
     B.emit(Op::External, ir::Type::Void, Passed, 0,
            !SeesMemory && isLookUp(Call) ? 0 : ir::MaySynchronise);
   } else if (!IsLibrary || SeesMemory) {
-    Inputs.assign(1,
-                  B.emit(Op::External, ir::Type::I32, Inputs,
-                         llvm::xxh3_64bits(Call.Name),
-                         IsLibrary ? ir::Varying : Flags | ir::MaySynchronise));
+    uint8_t Orders = ir::MaySynchronise;
+    if (Call.Callee && hasAnnotation(Call.Callee, "warplint_warp"))
+      Orders |= ir::WarpScoped;
+    Inputs.assign(1, B.emit(Op::External, ir::Type::I32, Inputs,
+                            llvm::xxh3_64bits(Call.Name),
+                            IsLibrary ? ir::Varying : Flags | Orders));
   }
 
   // An operator certainly writes what it may, but a functor is like any

@@ -60,6 +60,8 @@ QualType Lowering::typeOf(const Expr *E) const {
   if (!Ty->isSpecificBuiltinType(BuiltinType::Dependent))
     return Ty;
   E = unwrap(E);
+  if (const FieldDecl *Field = fieldInTemplate(E))
+    return Field->getType();
   const Expr *Base = nullptr;
   std::optional<Operation> Operator = asOperation(E);
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))

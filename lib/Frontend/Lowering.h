@@ -242,6 +242,8 @@ private:
   ValueId pointerTo(const Expr *Object);
   ValueId temporary(const Expr *E);
   ValueId memberAddress(const clang::MemberExpr *Member);
+  const clang::FieldDecl *fieldInTemplate(const Expr *E) const;
+  ValueId bytesOf(QualType Ty);
   ValueId toBase(ValueId Pointer, const clang::CastExpr *Cast);
   void initialise(ValueId Target, QualType Ty, const Expr *Init);
   void initialiseList(ValueId Target, QualType Ty, llvm::ArrayRef<Expr *> Items,
@@ -288,6 +290,7 @@ private:
 
   // LowerLaunches.cpp
   ValueId launch(const clang::CUDAKernelCallExpr *Launch);
+  MaybeLowered launchElsewhere(const CallSite &Call);
   MaybeLowered launchThroughRuntime(const CallSite &Call,
                                     const ir::Builtin &Row);
   void addExtent(const Expr *E, llvm::SmallVectorImpl<ValueId> &Operands);

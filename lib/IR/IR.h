@@ -221,6 +221,8 @@ enum InstrFlag : uint8_t {
   Presumed = 64,
   /// Atomic, Fence: it holds within the block only.
   BlockScoped = 128,
+  /// External: it may synchronise its warp, and no other.
+  WarpScoped = 128,
 };
 
 /// Who touches a library's temporary storage. The threads of one call never

@@ -102,6 +102,8 @@ struct Finding {
   /// allow, or needs two blocks of a grid that is a parameter. It is not
   /// stored.
   enum : uint8_t { NoExample, Round, Odd, CallersGrid } Sizes = NoExample;
+  /// No size, type or unknown code has a part in it. It is not stored either.
+  bool IsCertain = false;
   std::optional<RaceTimeline> Timeline;
   /// A NOLINT or a baseline entry that hides one of these hides this too.
   std::vector<Alias> Aliases;

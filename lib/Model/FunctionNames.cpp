@@ -6,6 +6,21 @@ using namespace llvm;
 
 namespace warplint {
 
+/// The name without its scope, template arguments, capitals and underscores.
+static std::string plainName(StringRef Name) {
+  std::string Plain;
+  int Depth = 0;
+  for (char Each : Name) {
+    Depth += Each == '<';
+    if (!Depth && Each == ':')
+      Plain.clear();
+    else if (!Depth && Each != '_')
+      Plain += toLower(Each);
+    Depth -= Each == '>';
+  }
+  return Plain;
+}
+
 bool isNamedAsCollective(StringRef Name) {
   return any_of(
       std::array{"acquire", "aggregat", "arrive",    "atomic",  "ballot",
@@ -30,8 +45,7 @@ bool isNamedAsAction(StringRef Name) {
 bool isNamedAsArithmetic(StringRef Name, size_t Arguments) {
   if (isNamedAsCollective(Name))
     return false;
-  std::string Last = Name.substr(Name.rfind(':') + 1).lower();
-  erase(Last, '_');
+  std::string Last = plainName(Name);
   // With further arguments, some may receive results. The least of one number
   // is that of several threads.
   switch (Arguments) {
@@ -47,13 +61,61 @@ bool isNamedAsArithmetic(StringRef Name, size_t Arguments) {
                          "tofloat", "tohalf"},
                         StringRef(Last));
   case 2:
-    return is_contained({"aligndown", "alignup", "cdiv", "ceildiv", "divceil",
-                         "divroundup", "divup", "max", "min", "pow",
-                         "rounddown", "roundup"},
-                        StringRef(Last));
+    return Last == "pow" || commonHelperNamed(Name);
   default:
     return Arguments == 3 && (Last == "clamp" || Last == "fma");
   }
+}
+
+bool isNamedAsWarpFunction(StringRef Name) {
+  std::string Plain = plainName(Name);
+  auto Has = [&](StringRef Part) { return StringRef(Plain).contains(Part); };
+  return any_of(std::array{"shfl", "warpreduc", "warpallreduc", "warpscan",
+                           "warpshuffle", "warpsum", "warpmax", "warpmin",
+                           "shuffledown", "shuffleup", "shufflexor"},
+                Has) &&
+         none_of(
+             std::array{"block", "cluster", "cross", "cta", "grid", "group",
+                        "inter", "multi"},
+             [&](StringRef Part) { return Name.contains_insensitive(Part); });
+}
+
+bool isNamedAsWarpSize(StringRef Name) {
+  std::string Plain = plainName(Name);
+  StringRef Prefix = Plain;
+  // Other prefixes, such as "logical" and "log2", change the meaning.
+  return (Prefix.consume_back("warpsize") ||
+          Prefix.consume_back("threadsperwarp")) &&
+         is_contained({"", "k", "num", "knum", "cuda", "gpu"}, Prefix);
+}
+
+std::optional<CommonHelper> commonHelperNamed(StringRef Name) {
+  static constexpr std::pair<StringLiteral, CommonHelper> Spellings[] = {
+      {"cdiv ceildiv divceil divideroundup divroundup divroundingup divup",
+       {"ceilDiv", 2}},
+      {"alignto alignup roundup", {"roundUp", 2}},
+      {"aligndown rounddown", {"roundDown", 2}},
+      {"max", {"max", 2}},
+      {"min", {"min", 2}},
+      {"getlaneid laneid laneidx", {"laneId", 0}},
+      {"getwarpsize warpsize", {"warpSize", 0}},
+      {"fullwarpmask warpfullmask", {"fullMask", 0}},
+      {"electone electonesync", {"electOne", 0}}};
+  static constexpr CommonHelper Atomics[] = {{"atomicAdd", 2}, {"atomicSub", 2},
+                                             {"atomicMax", 2}, {"atomicMin", 2},
+                                             {"atomicAnd", 2}, {"atomicOr", 2}};
+  std::string Plain = plainName(Name);
+  for (const auto &[Names, Helper] : Spellings)
+    if (is_contained(split(Names, ' '), StringRef(Plain)) &&
+        !(Helper.Arguments && isNamedAsCollective(Name)))
+      return Helper;
+  // A library wraps them to add types, and puts its own name first.
+  for (const CommonHelper &Helper : Atomics)
+    if (StringRef Prefix = Plain;
+        Prefix.consume_back_insensitive(Helper.Name) &&
+        !isNamedAsCollective(Prefix))
+      return Helper;
+  return std::nullopt;
 }
 
 } // namespace warplint

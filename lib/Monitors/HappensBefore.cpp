@@ -105,6 +105,11 @@ void HappensBefore::onSynchronisation(const BlockState &State,
   };
   switch (Event.Does) {
   case Synchronisation::Unknown:
+    if (Event.Instr != None && F[Event.Instr].Code == Op::External &&
+        F[Event.Instr].has(WarpScoped)) {
+      LastUnknownInWarp = Now.Time;
+      return;
+    }
     LastGuessedWait = Now.Time;
     if (Event.Instr != None && F[Event.Instr].Code == Op::External &&
         F[Event.Instr].Imm == UnseenLock)
@@ -231,7 +236,8 @@ llvm::ArrayRef<SyncRecord> HappensBefore::logBefore(Timestamp Time) const {
 
 bool HappensBefore::mayBeOrdered(Moment Then, unsigned Earlier,
                                  unsigned Later) const {
-  if (Then.Time < LastUnknown)
+  if (Then.Time < LastUnknown ||
+      (Then.Time < LastUnknownInWarp && isInWarp(Then, Earlier, Later)))
     return true;
   if (Then.Block != Now.Block)
     return Then.MayFollowOtherBlocks || LastGuessedWait;

@@ -115,7 +115,8 @@ private:
   // Time never starts again, so what earlier blocks left in the clocks orders
   // nothing of this one's.
   Moment Now{1};
-  Timestamp LastBarrier = 0, LastUnknown = 0, LastWait = 0;
+  Timestamp LastBarrier = 0, LastUnknown = 0, LastUnknownInWarp = 0,
+            LastWait = 0;
   /// When the running block last went by a flag or a counter in free memory.
   Timestamp LastGuessedWait = 0, LastGuessedPoll = 0;
   std::array<WarpClocks, MaxWarps> Barriers, Meetings;

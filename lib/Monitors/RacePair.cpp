@@ -61,7 +61,13 @@ RacePair::RacePair(const FunctionFacts &Facts, const DeducedRace &Deduced)
     Side.IsAtomic = Facts.F[Side.Instr].Code == Op::Atomic;
     Side.Bytes = Deduced.Place ? Deduced.Place->Bytes : 0;
   }
-  if (Facts.positionOf(Deduced.Other) < Facts.positionOf(Deduced.Site)) {
+  if (Deduced.Loop != None) {
+    for (uint32_t Around = Deduced.Loop; Around != None;
+         Around = Facts.Flow.Loops[Around].Parent)
+      for (AccessRecord &Side : Sides)
+        Side.Rounds.push_back(0);
+    Sides[1].Rounds.back() = 1;
+  } else if (Facts.positionOf(Deduced.Other) < Facts.positionOf(Deduced.Site)) {
     std::swap(Sides[0], Sides[1]);
     std::swap(Threads[0], Threads[1]);
   }

@@ -1,4 +1,5 @@
 #include "Parse/AnalyseFile.h"
+#include "Model/Checks.h"
 #include "Model/Merge.h"
 #include "Parse/AnalyseStrings.h"
 #include "Parse/CallerPasses.h"
@@ -27,11 +28,13 @@ constexpr unsigned MaxHoleRounds = 6;
 constexpr unsigned MaxVoidRounds = 6;
 constexpr size_t MaxNamesListed = 12;
 
-/// Lower is better.
-auto rankOf(const ParseResult &Parsed, ArrayRef<Loss> Losses) {
+/// Lower is better. The real headers are too slow to keep for fewer errors
+/// alone.
+auto rankOf(const Configuration &Config, const ParseResult &Parsed,
+            ArrayRef<Loss> Losses) {
   auto IsKernel = [](const Loss &Lost) { return Lost.Kind == Loss::Kernel; };
   return std::tuple(!Parsed.Report, count_if(Losses, IsKernel), Losses.size(),
-                    Parsed.Errors.size());
+                    Config.Headers == HeaderSet::Real, Parsed.Errors.size());
 }
 
 /// One parse, and what its errors cost.
@@ -42,7 +45,7 @@ struct Attempt {
   /// Its own and those that its errors call for. If set, no check has run.
   std::optional<HoleMap> MoreHoles;
 
-  auto rank() const { return rankOf(Parsed, Losses); }
+  auto rank() const { return rankOf(Config, Parsed, Losses); }
   size_t kernels() const {
     return count_if(Parsed.Functions, std::mem_fn(&FunctionSpan::IsKernel));
   }
@@ -69,6 +72,7 @@ bool keepsTokensWhole(ArrayRef<Replacement> Fix, SourceStore &Store) {
 }
 
 /// Whether a new hole stands in lost code, or in a declaration that it may use.
+/// A launcher's call is lost code that no loss tells of.
 bool mayMend(const HoleMap &Old, const HoleMap &New, const ParseResult &Parsed,
              ArrayRef<Loss> Losses) {
   auto IsNew = [&](const std::string &File, unsigned Offset, const Hole &Each) {
@@ -88,7 +92,9 @@ bool mayMend(const HoleMap &Old, const HoleMap &New, const ParseResult &Parsed,
   };
   for (const auto &[File, InFile] : New)
     for (const auto &[Offset, Each] : InFile)
-      if (IsNew(File, Offset, Each) && Matters(File, Each.Line))
+      if (IsNew(File, Offset, Each) &&
+          (Each.Kind == Hole::Launcher ||
+           (!Losses.empty() && Matters(File, Each.Line))))
         return true;
   return false;
 }
@@ -111,7 +117,9 @@ std::string listNames(const HoleMap &Holes) {
   std::set<StringRef> Names;
   for (const auto &[File, InFile] : Holes)
     for (const auto &[Offset, Each] : InFile)
-      if (Each.Kind != Hole::Member && Each.Kind != Hole::Action &&
+      if (!is_contained({Hole::Member, Hole::Action, Hole::WarpSize,
+                         Hole::CommonHelper, Hole::Launcher},
+                        Each.Kind) &&
           !Each.Name.empty() &&
           (Each.Kind != Hole::Blank || isSpeltLikeMacro(Each.Name)))
         Names.insert(StringRef(Each.Name).take_until(
@@ -152,6 +160,16 @@ public:
 private:
   bool isFirstLook() const { return Context.Space.settings().IsFirstLook; }
 
+  /// Such a compiler is given declarations that the text itself lacks.
+  bool isForRunTimeCompiler() const {
+    if (Context.IsFragment)
+      return true;
+    SourceFile &Source = Context.Space.store().get(Context.Parsed.Path);
+    return Source.outline().Includes.empty() &&
+           !Source.outline().has(Mark::Launch) &&
+           StringRef(Source.code()).contains("extern \"C\" __global__");
+  }
+
   ParseResult resumeOrParse(const Configuration &Config,
                             CheckFilter IsWorthChecking) {
     if (Config.isPlain())
@@ -169,21 +187,22 @@ private:
                   const Attempt *Rival = nullptr) {
     Attempt Tried{std::move(Config)};
     Tried.Parsed = resumeOrParse(Tried.Config, [&](const ParseResult &Parsed) {
-      if (Rival && !(rankOf(Parsed, findLosses(Context, Tried.Config, Parsed)) <
-                     Rival->rank()))
+      if (Rival &&
+          !(rankOf(Tried.Config, Parsed,
+                   findLosses(Context, Tried.Config, Parsed)) < Rival->rank()))
         return false;
       // With every header there, an undeclared name is a mistake, unless a
       // build or a run-time compiler may define it.
       if (IsLast || !Context.Parsed.AllowsHoles ||
           (Parsed.MissingHeaders.empty() && !Parsed.UsesFramework &&
-           !Context.IsFragment && !lacksMacro(Parsed)))
+           !isForRunTimeCompiler() && !lacksMacro(Parsed)))
         return true;
       std::vector<Loss> Losses = findLosses(Context, Tried.Config, Parsed);
       for (const FunctionSpan &Span : Parsed.Functions)
         if (Span.HasBrokenLaunch)
           Losses.push_back({Loss::Function, Span});
       HoleMap Holes = Tried.Config.Holes;
-      if (!Losses.empty() && findHoles(Context.Space.store(), Parsed, Holes) &&
+      if (findHoles(Context.Space.store(), Parsed, Holes) &&
           mayMend(Tried.Config.Holes, Holes, Parsed, Losses))
         Tried.MoreHoles = std::move(Holes);
       return !Tried.MoreHoles;
@@ -331,6 +350,10 @@ private:
         Failed.Config.Macros.count("CUDA_VERSION") ||
         all_of(Failed.Parsed.Errors,
                std::mem_fn(&ParseError::IsAmongOwnTypes)) ||
+        all_of(Failed.Losses,
+               [&](const Loss &Lost) {
+                 return isDueToAbsentLibrary(Failed.Parsed, Lost);
+               }) ||
         !hasRealHeaders())
       return std::nullopt;
     Configuration Config = Failed.Config;
@@ -365,6 +388,7 @@ private:
       recordUnknownSizes(Best.Parsed, Report);
       recordLosses(Best.Losses, Report);
       blameHoles(Best, Report);
+      doubtFallbacks(Best.Parsed, Report);
       addBuildToReproducers(Context, Best.Config, Best.Parsed, Report);
     }
     Units.push_back(mergeUnits(Reports));
@@ -403,6 +427,24 @@ private:
                             "or -D for a macro"};
       }
     }
+  }
+
+  /// A header that the build makes tells whether the toolkit has masks.
+  void doubtFallbacks(const ParseResult &Parsed, UnitReport &Report) {
+    if (Parsed.MissingHeaders.empty())
+      return;
+    erase_if(Report.Findings, [&](const Finding &Found) {
+      if (Found.Check != checkName(CheckId::LegacyIntrinsic) ||
+          !Hidden.isFallbackForMasks(Found.Where.File, Found.Where.Line))
+        return false;
+      for (SiteReport &Site : Report.Sites)
+        if (Found.mentionsLineOf(Site.Where)) {
+          Site.Result = Verdict::Unconfirmed;
+          Site.Why = {Doubt::ParseError, "an undefined macro picks this arm" +
+                                             missingHeaderHint(Parsed, "")};
+        }
+      return true;
+    });
   }
 
   /// Whether every pass that saw the place offers a fix, and no arm that was

@@ -423,6 +423,21 @@ bool Conditionals::hidesCodeIn(const FunctionSpan &Span) {
   });
 }
 
+bool Conditionals::isFallbackForMasks(const std::string &File, unsigned Line) {
+  const Outline &Code = outlineOf(File);
+  return any_of(Code.Marks, [&](const Mark &Masked) {
+    if (Masked.Within == NoArm || !StringRef(Masked.Name).ends_with("_sync"))
+      return false;
+    const Arm &Modern = Code.Arms[Masked.Within];
+    return any_of(Code.Arms, [&](const Arm &Old) {
+      return Old.holds(Line) && Old.Parent == Modern.Parent &&
+             (Old.FirstLine == Modern.LastLine + 2 ||
+              Modern.FirstLine == Old.LastLine + 2) &&
+             any_of(Old.Macros, [&](StringRef Macro) { return isFree(Macro); });
+    });
+  });
+}
+
 std::vector<HiddenCode> Conditionals::hiddenCode() {
   std::vector<HiddenCode> Found;
   for (const auto &[File, Lines] : Visible.Files) {

@@ -52,6 +52,9 @@ public:
 
   /// Whether the lines hold an arm that no pass saw, and a build might compile.
   bool hidesCodeIn(const FunctionSpan &Span);
+  /// Whether a macro that nothing defines has picked the line's arm over one
+  /// whose warp calls take a mask.
+  bool isFallbackForMasks(const std::string &File, unsigned Line);
 
   const Visibility &visible() const { return Visible; }
 

@@ -1,4 +1,5 @@
 #include "Parse/FillHoles.h"
+#include "Model/FunctionNames.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -19,6 +20,12 @@ StringRef fixedSpelling(Hole::Class Kind) {
     return "$D";
   case Hole::Kernel:
     return "$K";
+  case Hole::VoidKernel:
+    return "$V";
+  case Hole::WarpSize:
+    return "32";
+  case Hole::Launcher:
+    return "$launch";
   case Hole::Shared:
     return "$S";
   case Hole::Constexpr:
@@ -26,7 +33,7 @@ StringRef fixedSpelling(Hole::Class Kind) {
   case Hole::Assertion:
     return "$R";
   case Hole::Cast:
-    return "static_cast";
+    return "$X";
   case Hole::Member:
     return "_";
   case Hole::Action:
@@ -76,8 +83,13 @@ std::string unknownType(size_t Number) {
   return (UnknownTypeName + "<" + Twine(Number) + ">").str();
 }
 
-std::string declare(Hole::Class Kind, const std::string &Name, size_t Number) {
-  switch (Kind) {
+std::string declare(HoleKey Filled, const std::string &Name, size_t Number) {
+  switch (Filled.first) {
+  case Hole::CommonHelper: {
+    std::optional<CommonHelper> Helper = commonHelperNamed(Filled.second);
+    assert(Helper && "its name made it one");
+    return "#define " + Name + " $" + Helper->Name.str() + "\n";
+  }
   case Hole::Type:
     return "using " + Name + " = " + unknownType(Number) + ";\n";
   case Hole::IntegerType:
@@ -86,6 +98,8 @@ std::string declare(Hole::Class Kind, const std::string &Name, size_t Number) {
     return "extern __attribute__((device)) const int " + Name + ";\n";
   case Hole::Varying:
     return "#define " + Name + " $varying()\n";
+  case Hole::Barrier:
+    return "$D void " + Name + "();\n#define " + Name + " " + Name + "();\n";
   case Hole::Object:
     return "extern __attribute__((device)) $Unknown<0> " + Name + ";\n";
   case Hole::Function:
@@ -93,6 +107,10 @@ std::string declare(Hole::Class Kind, const std::string &Name, size_t Number) {
   case Hole::PureFunction:
     return "template <class... $A> __attribute__((pure)) $D $Unknown<0> " +
            Name + "(const $A &...);\n";
+  case Hole::WarpFunction:
+    return "template <class... $A> __attribute__((annotate(\"warplint_warp\")))"
+           " $D $Unknown<0> " +
+           Name + "($A &&...);\n";
   case Hole::IntegerFunction:
     // What gives an extent, as a division that rounds up does, only reads.
     return "template <class... $A> $D int " + Name + "(const $A &...);\n";
@@ -188,74 +206,12 @@ void nameHolesIn(const HoleMap &Holes, std::vector<ParseError> &Errors) {
   }
 }
 
-// As a library's, these functions are not checked, and only $M synchronises.
-// Every number comes from $opaque, so none is free for the search to choose.
-StringRef holeTypes() {
-  return R"(#pragma clang system_header
-#define $D __attribute__((host)) __attribute__((device))
-#define $K __attribute__((global))
-#define $S __attribute__((shared))
-#define $C constexpr
-#define $R(holds, ...) ((holds) ? void() : __builtin_trap())
-$D int $opaque(int);
-$D int $varying();
-$D void *$opaqueAddress(int);
-template <int $Id, int $Depth = 0> struct $Unknown;
-template <class $T, bool = __is_class($T) || __is_enum($T)> struct $IsOther {};
-template <class $T> struct $IsOther<$T, true> { using $Yes = int; };
-template <int $Id, int $Depth> struct $IsOther<$Unknown<$Id, $Depth>, true> {};
-template <int $Id> struct $Unknown<$Id, 4> {
-  int $bits;
-  $D int $word() const { return $bits; }
-};
-template <int $Id, int $Depth> struct $Unknown {
-  $Unknown<0, $Depth + 1> _;
-  $Unknown() = default;
-  template <class... $A> $D constexpr $Unknown(const $A &...);
-  $D int $word() const { return _.$word(); }
-  $D operator int() const { return $opaque($word()); }
-  template <class $T> $D operator $T *() const {
-    return ($T *)$opaqueAddress($word());
-  }
-  template <class $T, typename $IsOther<$T>::$Yes = 0> $D operator $T() const;
-  template <class... $A> $D $Unknown<0> &operator()($A &&...) const;
-  template <class... $A> $D $Unknown<0> &$M($A &&...) const;
-  template <class $T> $D $Unknown<0> &operator[](const $T &) const;
-  $D $Unknown<0> &operator*() const;
-  $D $Unknown<0> *operator->() const;
-  $D $Unknown<0> *begin() const;
-  $D $Unknown<0> *end() const;
-  $D bool operator==(decltype(nullptr)) const;
-  $D bool operator!=(decltype(nullptr)) const;
-  $D $Unknown &operator++();
-  $D $Unknown &operator--();
-  $D $Unknown operator++(int);
-  $D $Unknown operator--(int);
-#define $COMBINE($op) template <int $I, int $N> \
-  $D $Unknown<0> operator $op(const $Unknown<$I, $N> &) const;
-  $COMBINE(+) $COMBINE(-) $COMBINE(*) $COMBINE(/)
-#define $MIX($op) template <class $T, typename $IsOther<$T>::$Yes = 0, \
-    class = int $T::*> $D $Unknown<0> operator $op(const $T &) const;
-  $MIX(+) $MIX(-) $MIX(*) $MIX(/)
-#define $COMPARE($op) template <int $I, int $N> \
-  $D bool operator $op(const $Unknown<$I, $N> &$other) const { \
-    return $opaque($word()) $op $opaque($other.$word()); \
-  }
-  $COMPARE(==) $COMPARE(!=) $COMPARE(<) $COMPARE(>) $COMPARE(<=) $COMPARE(>=)
-#define $UPDATE($op) template <class $T> $D $Unknown &operator $op(const $T &);
-  $UPDATE(+=) $UPDATE(-=) $UPDATE(*=) $UPDATE(/=) $UPDATE(%=)
-  $UPDATE(&=) $UPDATE(|=) $UPDATE(^=) $UPDATE(<<=) $UPDATE(>>=)
-  $D $Unknown &operator<<(const char *) const;
-};
-)";
-}
-
 std::string holeDeclarations(const HoleMap &Holes) {
   std::string Text =
       ("#include \"" + SourceFileSystem::HoleTypeFile + "\"\n").str();
   size_t Number = 0;
   for (const auto &[Key, Name] : nameHoles(Holes))
-    Text += declare(Key.first, Name, ++Number);
+    Text += declare(Key, Name, ++Number);
   return Text;
 }
 

@@ -198,7 +198,9 @@ private:
             Variables.insert(Name);
         bool IsVariable =
             is_contained({Hole::Constant, Hole::Varying, Hole::Object,
-                          Hole::Function, Hole::PureFunction, Hole::Check},
+                          Hole::Function, Hole::PureFunction,
+                          Hole::WarpFunction, Hole::CommonHelper,
+                          Hole::WarpSize, Hole::Check},
                          Found.Kind) &&
             Variables.contains(Found.Name);
         Each = IsVariable ? InFile.erase(Each) : std::next(Each);

@@ -232,18 +232,32 @@ std::string missingHeaderHint(const ParseResult &Parsed, StringRef Cause) {
   return formatv("; {0} headers were not found, which --stats lists", Count);
 }
 
+bool isDueToAbsentLibrary(const ParseResult &Parsed, const Loss &Lost) {
+  return any_of(Parsed.MissingHeaders, [&](StringRef Header) {
+    auto [Library, Rest] = Header.split('/');
+    // The toolkit may have what the stand-ins lack of libcu++.
+    return !Rest.empty() && Library != "cuda" &&
+           StringRef(Lost.Cause).ends_with(("'" + Library + "'").str());
+  });
+}
+
 void recordUnknownSizes(const ParseResult &Parsed, UnitReport &Report) {
   for (const FunctionSpan &Span : Parsed.Functions) {
     if (Span.Sizes == UnknownSizes::Nowhere)
       continue;
     bool AffectsAll = Span.Sizes == UnknownSizes::Anywhere;
     erase_if(Report.Findings, [&](const Finding &Found) {
-      return (AffectsAll || Found.Check == checkName(CheckId::GlobalRace) ||
+      return !Found.IsCertain &&
+             (AffectsAll || Found.Check == checkName(CheckId::GlobalRace) ||
               Found.Check == checkName(CheckId::CheckThenSet)) &&
              Span.holds(Found.Where.File, Found.Where.Line);
     });
     for (SiteReport &Site : Report.Sites)
       if (Site.Result != Verdict::Cleared &&
+          none_of(Report.Findings,
+                  [&](const Finding &Found) {
+                    return Found.IsCertain && Found.mentionsLineOf(Site.Where);
+                  }) &&
           (AffectsAll || Site.What == GlobalAccessNoun ||
            Site.What == TestNoun) &&
           Span.holds(Site.Where.File, Site.Where.Line)) {

@@ -43,6 +43,9 @@ void recordUnknownSizes(const ParseResult &Parsed, UnitReport &Report);
 /// to follow it. Empty if none is missing.
 std::string missingHeaderHint(const ParseResult &Parsed, llvm::StringRef Cause);
 
+/// Whether its cause is the very name of a library whose headers are missing.
+bool isDueToAbsentLibrary(const ParseResult &Parsed, const Loss &Lost);
+
 /// "file:line: message".
 std::string describeError(const ParseError &Error);
 

@@ -106,7 +106,8 @@ static ParseError::Lack lackOf(unsigned Id, StringRef Message) {
                ? Lack::Name
                : Lack::Nothing;
   case diag::err_bad_cxx_cast_generic:
-    return Message.starts_with("reinterpret_cast") &&
+    return (Message.starts_with("reinterpret_cast") ||
+            Message.starts_with("const_cast")) &&
                    Message.split(" to ").first.contains(UnknownTypeName)
                ? Lack::Conversion
                : Lack::Nothing;

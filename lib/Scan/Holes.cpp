@@ -79,7 +79,8 @@ bool isSpeltLikeIndex(StringRef Word) {
 }
 
 bool namesFunctionQualifier(StringRef Word) {
-  return mentions(Word, {"DEVICE", "HOST", "INLINE", "GLOBAL", "_HD", "FUNC"});
+  return Word.ends_with("_KERNEL") ||
+         mentions(Word, {"DEVICE", "HOST", "INLINE", "GLOBAL", "_HD", "FUNC"});
 }
 
 } // namespace
@@ -261,6 +262,16 @@ Hole HoleReader::hole(Hole::Class Kind, size_t First, size_t End) const {
   return Result;
 }
 
+bool HoleReader::isBarrierMacro(size_t At) const {
+  StringRef Word = text(At);
+  return isSpeltLikeMacro(Word) && startsStatement(At) &&
+         mentions(Word, {"SYNC", "BARRIER", "FENCE"}) &&
+         !mentions(Word, {"ASYNC"}) && isAdjacent(At, At + 1) &&
+         (Tokens[At + 1].Kind == Token::Word
+              ? Tokens[At + 1].Line > Tokens[At].Line
+              : text(At + 1) == "}");
+}
+
 Hole::Class HoleReader::qualifierKind(size_t At, size_t End) const {
   StringRef Word = text(At);
   size_t Open = End;
@@ -275,8 +286,13 @@ Hole::Class HoleReader::qualifierKind(size_t At, size_t End) const {
   if (End != At + 1 ||
       statementHas(Open, {"__global__", "__device__", "__host__"}))
     return Hole::Blank;
-  if (mentions(Word, {"GLOBAL", "KERNEL"}) && !mentions(Word, {"DEVICE"}))
-    return Hole::Kernel;
+  if (mentions(Word, {"GLOBAL", "KERNEL"}) && !mentions(Word, {"DEVICE"})) {
+    size_t Name =
+        text(End) == "__launch_bounds__" ? pastBrackets(End + 1) : End;
+    bool LacksType = !statementHas(At, {"void"}) && isName(Name) &&
+                     !isSpeltLikeMacro(text(Name)) && text(Name + 1) == "(";
+    return LacksType ? Hole::VoidKernel : Hole::Kernel;
+  }
   if (mentions(Word, {"CONSTEXPR"}) && !mentions(Word, {"DEVICE"}))
     return Hole::Constexpr;
 
@@ -297,7 +313,8 @@ Hole::Class HoleReader::qualifierKind(size_t At, size_t End) const {
 std::optional<Hole> HoleReader::qualifierAt(size_t At) const {
   StringRef Word = text(At);
   if (!isName(At) || !isSpeltLikeMacro(Word) ||
-      isOneOf(text(At - 1), {"::", ".", "->", "define", "##", "#"}))
+      isOneOf(text(At - 1), {"::", ".", "->", "define", "##", "#"}) ||
+      isBarrierMacro(At))
     return std::nullopt;
   size_t End = text(At + 1) == "(" ? pastBrackets(At + 1) : At + 1;
   bool IsHint = mentions(Word, {"UNROLL", "PRAGMA", "ALIGN", "LAUNCH_BOUNDS",
@@ -392,25 +409,54 @@ bool HoleReader::isCheck(size_t First, size_t End, bool InDeviceCode) const {
   return !InDeviceCode || mentions(text(End - 1), {"assert", "check"});
 }
 
+size_t HoleReader::argumentsAt(size_t Open) const {
+  size_t Past = pastBrackets(Open), Arguments = Past > Open + 2;
+  for (size_t I = Open + 1; I + 1 < Past;
+       I = std::max({I + 1, pastBrackets(I), pastTemplateArguments(I)}))
+    Arguments += text(I) == ",";
+  return Arguments;
+}
+
 /// Whether the value of the call is used, and its name is that of a formula.
 bool HoleReader::isArithmetic(size_t First, size_t End) const {
   std::string Name;
   for (size_t I = First; I < End; I = std::max(I + 1, pastTemplateArguments(I)))
     Name += text(I) == "<" ? "" : text(I);
-  size_t Past = pastBrackets(End), Arguments = Past > End + 2;
-  for (size_t I = End + 1; I + 1 < Past;
-       I = std::max({I + 1, pastBrackets(I), pastTemplateArguments(I)}))
-    Arguments += text(I) == ",";
+  size_t Past = pastBrackets(End);
   bool FollowsCast = text(First - 3) == "(" && !isVerb(text(First - 4)) &&
                      text(First - 2) != "void";
   bool IsStatement =
       text(Past) == ";" &&
       (startsStatement(First) || (text(First - 1) == ")" && !FollowsCast));
-  return !IsStatement && isNamedAsArithmetic(Name, Arguments);
+  return !IsStatement && isNamedAsArithmetic(Name, argumentsAt(End));
+}
+
+/// A call whose name and arguments leave no doubt about what it does.
+std::optional<Hole> HoleReader::knownCallAt(size_t First, size_t End) const {
+  constexpr size_t LaunchArguments = 5;
+  Hole Known = hole(Hole::Launcher, First, End);
+  if (mentions(Known.Name, {"launch", "KERNEL_CALL"}) &&
+      !mentions(Known.Name, {"check", "coop", "cluster"}) &&
+      argumentsAt(End) > LaunchArguments)
+    return Known;
+  std::optional<CommonHelper> Helper = commonHelperNamed(Known.Name);
+  if (!Helper || Helper->Arguments != argumentsAt(End))
+    return std::nullopt;
+  // Of objects it gives an object, which is no constant and no extent.
+  size_t Open = enclosingBracket(First);
+  if (text(Open - 1) == "dim3" || text(Open - 2) == "dim3" ||
+      (mustBeConstant(First) &&
+       any_of(tokens().slice(End, pastBrackets(End) - End),
+              [](const Token &Each) { return Each.Text == "{"; })))
+    return std::nullopt;
+  Known.Kind = Hole::CommonHelper;
+  return Known;
 }
 
 std::optional<Hole> HoleReader::callAt(size_t First, size_t End,
                                        bool InDeviceCode) const {
+  if (std::optional<Hole> Known = knownCallAt(First, End))
+    return Known;
   if (mustBeConstant(First) && !statementHas(First, {"decltype"}))
     return hole(Hole::Constant, First, pastBrackets(End));
   // An intrinsic that is not known may be a site.
@@ -433,7 +479,11 @@ std::optional<Hole> HoleReader::callAt(size_t First, size_t End,
   bool IsExtent = text(Open - 1) == "dim3" || text(Open - 2) == "dim3";
   if (!IsExtent && InDeviceCode && isArithmetic(First, End))
     return hole(Hole::PureFunction, First, End);
-  return hole(IsExtent ? Hole::IntegerFunction : Hole::Function, First, End);
+  Hole Callee =
+      hole(IsExtent ? Hole::IntegerFunction : Hole::Function, First, End);
+  if (InDeviceCode && isNamedAsWarpFunction(Callee.Name))
+    Callee.Kind = Hole::WarpFunction;
+  return Callee;
 }
 
 std::optional<Hole> HoleReader::valueAt(size_t First, size_t End) const {
@@ -449,6 +499,8 @@ std::optional<Hole> HoleReader::valueAt(size_t First, size_t End) const {
                   (Tokens[First].InDirective ||
                    statementHas(First, {"const", "<<<", "dim3"})));
   Hole Value = hole(IsFixed ? Hole::Constant : Hole::Varying, First, End);
+  if (isNamedAsWarpSize(Value.Name))
+    Value.Kind = Hole::WarpSize;
   Value.IsArrayBound = isArrayBound(First);
   return Value;
 }
@@ -463,11 +515,13 @@ std::optional<Hole> HoleReader::nameAt(size_t At, bool InDeviceCode) const {
       (text(Statement) == "namespace" ||
        (text(Statement) == "using" && !statementHas(First, {"="}))))
     return hole(Hole::Blank, Statement, End);
+  if (InDeviceCode && isBarrierMacro(First))
+    return hole(Hole::Barrier, First, End);
   if (isOneOf(text(First - 2), {"sizeof", "alignof"}) && text(End) == ")")
     return hole(Hole::Constant, First - 2, End + 1);
   if (text(First - 1) == "typename")
     return hole(Hole::Type, First - 1, End);
-  if (isType(First, End)) {
+  if (isType(First, End) && !isNamedAsWarpSize(text(End - 1))) {
     size_t Open = enclosingBracket(First);
     bool IsOfConstant = isName(End) && (text(Open - 1) == "template" ||
                                         (text(End + 1) == "=" &&

@@ -19,8 +19,15 @@ struct Hole {
     /// The qualifiers that a macro may stand for.
     DeviceFunction,
     Kernel,
+    /// One that stands for the kernel's `void` too.
+    VoidKernel,
     Shared,
     Constexpr,
+    /// What has one meaning wherever it is found, and so is known.
+    WarpSize,
+    CommonHelper,
+    /// It is given a kernel, a grid, a block, shared memory and a stream.
+    Launcher,
     Type,
     /// That of a constant, and so most likely an integer or an enumeration.
     IntegerType,
@@ -34,12 +41,16 @@ struct Hole {
     IntegerFunction,
     /// One that only computes a value from its arguments.
     PureFunction,
+    /// One that involves no thread outside its caller's warp.
+    WarpFunction,
     /// A function that may test its arguments. It stays undeclared, which is
     /// how the lowering knows such a one.
     Check,
+    /// A macro for a barrier, which brings its own semicolon.
+    Barrier,
     /// A macro that stops the program unless its first argument holds.
     Assertion,
-    /// A reinterpret_cast from a Type, which only static_cast can convert.
+    /// A cast from a Type, which only static_cast can convert.
     Cast,
     /// A member of a Type, an Object or a Function's result.
     Member,
@@ -101,8 +112,11 @@ private:
   bool isArrayBound(size_t First) const;
   bool mustBeConstant(size_t First) const;
   bool isCheck(size_t First, size_t End, bool InDeviceCode) const;
+  bool isBarrierMacro(size_t At) const;
   Hole::Class qualifierKind(size_t At, size_t End) const;
+  size_t argumentsAt(size_t Open) const;
   bool isArithmetic(size_t First, size_t End) const;
+  std::optional<Hole> knownCallAt(size_t First, size_t End) const;
   std::optional<Hole> callAt(size_t First, size_t End, bool InDeviceCode) const;
   std::optional<Hole> valueAt(size_t First, size_t End) const;
   Hole hole(Hole::Class Kind, size_t First, size_t End) const;

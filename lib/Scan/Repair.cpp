@@ -197,7 +197,28 @@ std::optional<std::string> joinLaunchBrackets(const std::string &Text) {
   return Joined == Text ? std::nullopt : std::optional(std::move(Joined));
 }
 
+/// nvcc preprocesses twice, and so takes `#define UNROLL #pragma unroll`.
+static void blankPragmasInMacros(std::string &Text) {
+  bool MayHaveOne = false;
+  for (size_t At = 0; (At = Text.find("#pragma", At)) != std::string::npos;
+       ++At)
+    MayHaveOne |=
+        StringRef(Text).slice(Text.rfind('\n', At) + 1, At).contains("define");
+  if (!MayHaveOne)
+    return;
+  std::vector<Token> Tokens = tokenise(Text);
+  for (size_t First = 2; First + 1 < Tokens.size(); ++First)
+    if (Tokens[First - 2].Text == "define" && Tokens[First].Text == "#" &&
+        Tokens[First + 1].Text == "pragma")
+      for (size_t At = First; At < Tokens.size() && Tokens[At].InDirective &&
+                              !Tokens[At].StartsDirective;
+           ++At)
+        std::fill_n(&Text[Tokens[At].Text.data() - Text.data()],
+                    Tokens[At].Text.size(), ' ');
+}
+
 void respellForClang(std::string &Text) {
+  blankPragmasInMacros(Text);
   endCommentsAtTheirLine(Text);
   hideRegisterSigns(Text);
   separateAsmOperands(Text);

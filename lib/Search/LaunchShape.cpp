@@ -168,6 +168,8 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   uint64_t Threads = 1;
   fillBounds(Launch, Log);
   // A `dim3` that is passed on whole has the dimensions that the kernel reads.
+  bool IsBlockPassedOn =
+      Launch.Block[1].Marks & Launch.Block[2].Marks & mark::Unchanged;
   if (Launch.IsGridPassedOn)
     for (unsigned Axis : {0, 1, 2})
       if (!reads(Special::BlockX, Axis))
@@ -186,7 +188,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
     if (IsBlockFixed)
       Block = {RequiredBlock[Axis]};
     else if (Axis && (Block.Marks & mark::Unchanged) && !spans(Axis) &&
-             !ReadsRank && !(Block.Inputs & Tested))
+             (!ReadsRank || IsBlockPassedOn) && !(Block.Inputs & Tested))
       Block = {RequiredBlock[0] ? RequiredBlock[Axis] : 1};
     if (Block.Marks & mark::Opaque)
       guessExtent(Launch, Axis, Threads, Log);

@@ -97,6 +97,9 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
                                 /*IsSiteWitnessed=*/true}))
         continue;
     }
+    // The real constants suit each other, and keep the threads apart.
+    if (Found.Inputs & Tried.Ran.MadeUpConstants)
+      continue;
     if (Found.Pair && (hasMadeUpShape(Launch, Tried, Trials.source()) ||
                        hasMadeUpRoles(Facts, Found, Trials.source())))
       continue;

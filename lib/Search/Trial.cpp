@@ -433,9 +433,10 @@ Outcome TrialRunner::runAfresh(const Scenario &Choices, Repeats Policy) {
   Result.TookNewPath = Kernel.Coverage != CoveredBefore;
   // A launch is tried again in any case, without its host code.
   Result.SawVariableGuess |= Log.GuessedFromData || Log.ReadUnseenMemory ||
-                             (Log.CopiedData && !Source.Route);
+                             Log.Constants || (Log.CopiedData && !Source.Route);
   Result.HasMadeUpMemory = Log.ReadUnseenMemory && Log.TrustsGuesses;
   Result.HasMadeUpData = Log.CopiedData && Log.TrustsGuesses;
+  Result.MadeUpConstants = Log.TrustsGuesses ? Log.Constants : 0;
   Result.Pinned = Log.Pinned;
   Result.Forced = Log.Forced;
   Result.Factors = Log.Factors;

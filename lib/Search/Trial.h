@@ -63,6 +63,8 @@ struct Outcome {
   InputSet Factors = 0, Moduli = 0;
   /// The arrays of which a block reads more than a few words.
   InputSet Tables = 0;
+  /// The kernel's unknown constants, if numbers stood in for them.
+  InputSet MadeUpConstants = 0;
   llvm::SmallVector<int64_t> DataConstants, DataBounds;
 
   /// The kernel's.

@@ -11,6 +11,10 @@ enum thread_scope {
   thread_scope_block,
   thread_scope_thread
 };
+namespace std {
+using cuda::thread_scope, cuda::thread_scope_system, cuda::thread_scope_device,
+    cuda::thread_scope_block, cuda::thread_scope_thread;
+}
 using ::std::memory_order, ::std::memory_order_relaxed, ::std::memory_order_consume,
     ::std::memory_order_acquire, ::std::memory_order_release, ::std::memory_order_acq_rel,
     ::std::memory_order_seq_cst, ::std::atomic_thread_fence;

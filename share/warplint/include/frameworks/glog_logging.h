@@ -4,6 +4,7 @@
 #include "warplint_checks.h"
 
 #define __WARPLINT_LOG_INFO ::__warplint::__message() << ""
+#define __WARPLINT_LOG_DEBUG __WARPLINT_LOG_INFO
 #define __WARPLINT_LOG_WARNING __WARPLINT_LOG_INFO
 #define __WARPLINT_LOG_ERROR __WARPLINT_LOG_INFO
 #define __WARPLINT_LOG_FATAL __WARPLINT_FAIL

@@ -15,7 +15,8 @@ namespace chrono {
 template <class _Rep, class _Period = ratio<1>> struct duration {
   using rep = _Rep;
   using period = _Period;
-  duration();
+  _Rep __ticks;
+  duration() = default;
   template <class _Tp> duration(const _Tp &);
   static duration zero(), min(), max();
   _Rep count() const;
@@ -33,7 +34,10 @@ using milliseconds = duration<long, milli>;
 using seconds = duration<long>;
 using minutes = duration<long, ratio<60>>;
 using hours = duration<long, ratio<3600>>;
+using days = duration<int, ratio<86400>>;
 template <class _To> _To duration_cast(__anything);
+template <class _To> _To floor(__anything);
+template <class _To> _To ceil(__anything);
 
 struct __time_point {
   nanoseconds time_since_epoch() const, operator-(__time_point) const;
@@ -51,12 +55,22 @@ struct system_clock {
   static time_point now();
   static time_t to_time_t(time_point);
 };
+template <class _Span> struct sys_time {
+  using duration = _Span;
+  using rep = typename _Span::rep;
+  using period = typename _Span::period;
+  _Span __since;
+  sys_time() = default;
+  template <class _Tp> sys_time(const _Tp &);
+  _Span time_since_epoch() const;
+};
 struct steady_clock : system_clock {};
 using high_resolution_clock = system_clock;
 } // namespace chrono
 
 inline namespace literals {
 inline namespace chrono_literals {
+chrono::hours operator""h(unsigned long long);
 chrono::seconds operator""s(unsigned long long);
 chrono::milliseconds operator""ms(unsigned long long);
 chrono::microseconds operator""us(unsigned long long);

@@ -86,6 +86,13 @@ inline constexpr size_t dynamic_extent = -1;
 template <class _Tp, size_t = dynamic_extent> struct span {
   using element_type = _Tp;
   using value_type = remove_cv_t<_Tp>;
+  using size_type = size_t;
+  using difference_type = ptrdiff_t;
+  using pointer = _Tp *;
+  using const_pointer = const _Tp *;
+  using reference = _Tp &;
+  using const_reference = const _Tp &;
+  using iterator = _Tp *;
   _Tp *__items;
   size_t __size;
   constexpr span() : __items(), __size() {}
@@ -97,6 +104,10 @@ template <class _Tp, size_t = dynamic_extent> struct span {
   constexpr _Tp *data() const { return __items; }
   constexpr _Tp *begin() const { return __items; }
   constexpr _Tp *end() const { return __items + __size; }
+  constexpr _Tp &front() const { return __items[0]; }
+  constexpr _Tp &back() const { return __items[__size - 1]; }
+  constexpr span<_Tp> first(size_t __n) const { return {__items, __n}; }
+  constexpr span<_Tp> last(size_t __n) const { return {__items + (__size - __n), __n}; }
   constexpr size_t size() const { return __size; }
   constexpr size_t size_bytes() const { return __size * sizeof(_Tp); }
   constexpr bool empty() const { return __size == 0; }

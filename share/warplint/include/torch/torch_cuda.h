@@ -22,6 +22,7 @@ struct CUDAStream {
   cudaStream_t stream() const;
   Device device() const;
   DeviceIndex device_index() const;
+  int64_t id() const;
   void synchronize() const;
 };
 CUDAStream getCurrentCUDAStream(DeviceIndex = -1), getDefaultCUDAStream(DeviceIndex = -1),

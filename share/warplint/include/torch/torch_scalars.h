@@ -76,7 +76,9 @@ template <class _Tp> struct alignas(2 * sizeof(_Tp)) complex {
 #define __WARPLINT_ENUMERATOR(type, name) name,
 enum class ScalarType : int8_t {
   Undefined,
-  __WARPLINT_SCALAR_TYPES(__WARPLINT_ENUMERATOR) ComplexHalf
+  __WARPLINT_SCALAR_TYPES(__WARPLINT_ENUMERATOR) ComplexHalf,
+  QUInt4x2,
+  QUInt2x4
 };
 
 template <class> struct CppTypeToScalarType;

@@ -208,6 +208,32 @@ struct GenericPackedTensorAccessor {
     return TensorAccessor<_Tp, _Dims, _Traits, _Index>{__data, __sizes, __strides}[__i];
   }
 };
+// The bases of accessors that projects write themselves.
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
+          class _Index = int64_t>
+struct TensorAccessorBase {
+  _Tp *data_;
+  const _Index *sizes_, *strides_;
+  TensorAccessorBase(_Tp *__p, const _Index *__size, const _Index *__stride)
+      : data_(__p), sizes_(__size), strides_(__stride) {}
+  _Tp *data() const { return data_; }
+  _Index size(_Index __d) const { return sizes_[__d]; }
+  _Index stride(_Index __d) const { return strides_[__d]; }
+};
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
+          class _Index = int64_t>
+struct GenericPackedTensorAccessorBase {
+  _Tp *data_;
+  _Index sizes_[_Dims], strides_[_Dims];
+  template <class _Up>
+  GenericPackedTensorAccessorBase(_Tp *__p, const _Up *__size, const _Up *__stride) : data_(__p) {
+    for (size_t __d = 0; __d < _Dims; ++__d)
+      sizes_[__d] = __size[__d], strides_[__d] = __stride[__d];
+  }
+  _Tp *data() const { return data_; }
+  _Index size(_Index __d) const { return sizes_[__d]; }
+  _Index stride(_Index __d) const { return strides_[__d]; }
+};
 template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits>
 using PackedTensorAccessor32 = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, int32_t>;
 template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits>

@@ -204,6 +204,27 @@ struct BlockScan {
 };
 // Loads and stores that exchange nothing are plain accesses, with `place` for an item's index.
 // No block is larger than they are told.
+template <class _It, class _Offset, class _Tp>
+__WARPLINT_MODEL _Offset LowerBound(_It __from, _Offset __count, _Tp __value) {
+  _Offset __low = 0;
+  while (__low < __count)
+    if (_Offset __middle = __low + (__count - __low) / 2; __from[__middle] < __value)
+      __low = __middle + 1;
+    else
+      __count = __middle;
+  return __low;
+}
+template <class _It, class _Offset, class _Tp>
+__WARPLINT_MODEL _Offset UpperBound(_It __from, _Offset __count, _Tp __value) {
+  _Offset __low = 0;
+  while (__low < __count)
+    if (_Offset __middle = __low + (__count - __low) / 2; __value < __from[__middle])
+      __count = __middle;
+    else
+      __low = __middle + 1;
+  return __low;
+}
+
 #define __WARPLINT_DIRECT(layout, place, fits, ...) \
   template <__VA_ARGS__ class _Tp, int _Items, class _It, class... _Default> \
   __WARPLINT_MODEL void LoadDirect##layout(int __own_rank, _It __from, _Tp (&__own)[_Items], \
@@ -226,6 +247,16 @@ struct BlockScan {
 __WARPLINT_DIRECT(Blocked, __own_rank * _Items + __item, true)
 __WARPLINT_DIRECT(Striped, __item * _Threads + __own_rank, __own_rank < _Threads, int _Threads, )
 __WARPLINT_DIRECT(WarpStriped, (__own_rank / 32 * _Items + __item) * 32 + __own_rank % 32, true)
+template <class _Tp, int _Items>
+__WARPLINT_MODEL void LoadDirectBlockedVectorized(int __own_rank, const _Tp *__from,
+                                                  _Tp (&__own)[_Items]) {
+  LoadDirectBlocked(__own_rank, __from, __own);
+}
+template <class _Tp, int _Items>
+__WARPLINT_MODEL void StoreDirectBlockedVectorized(int __own_rank, _Tp *__to,
+                                                   _Tp (&__own)[_Items]) {
+  StoreDirectBlocked(__own_rank, __to, __own);
+}
 
 __WARPLINT_MODEL int RowMajorTid(int __x, int __y, int __z) {
   return ((__z == 1 ? 0 : threadIdx.z) * __y + (__y == 1 ? 0 : threadIdx.y)) * __x + threadIdx.x;

@@ -1,0 +1,223 @@
+#include "Analysis/Refills.h"
+#include "Analysis/AccessPairs.h"
+#include <map>
+
+namespace warplint {
+using namespace ir;
+
+/// Each read is compared with the writes of its variable, so generated code
+/// needs these limits.
+constexpr size_t MaxWrites = 64, MaxExamined = 256;
+
+namespace {
+
+class RefillFinder : AccessPairs {
+public:
+  RefillFinder(const FunctionFacts &Facts, const SignalRoles &Roles)
+      : AccessPairs(Facts, Roles), Flow(Facts.Flow), PhaseOf(F.Values.size()),
+        Barriers(F.Values.size()), Rank(F.Values.size()) {
+    unsigned Phase = 0, Passed = 0, Next = 0;
+    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+      PhaseOf[Id] = Phase;
+      Barriers[Id] = Passed;
+      Rank[Id] = Next++;
+      Phase += mayOrder(Id);
+      Passed += I.Code == Op::Collective &&
+                Facts.siteOf(Id).Kind == SiteKind::Barrier;
+      if (I.writesMemory() && Facts.accessed(Id).mayBe(Origin::Shared))
+        Writes[Facts.accessed(Id).Object].push_back(Id);
+    });
+  }
+
+  std::vector<DeducedRace> run(llvm::ArrayRef<ValueId> Reads) {
+    // Such a write may be of any variable.
+    if (Writes.count(Origin::Several))
+      return {};
+    for (ValueId Read : Reads.take_front(MaxExamined))
+      if (std::optional<uint32_t> Variable = variableOf(Read);
+          Variable && !F[Read].has(Presumed) &&
+          !Roles.has(Read, SignalRoles::Polls))
+        examine(Read, *Variable);
+    return std::move(Found);
+  }
+
+private:
+  ValueId addressOf(ValueId Access) const { return F[Access].Operands[0]; }
+
+  /// Whether the store's indices start at an address that the read indexes too.
+  bool fillsArrayOf(ValueId Store, ValueId Read) {
+    ValueId Array = arrayOf(Store);
+    for (ValueId At = addressOf(Read);; At = F[At].Operands[0]) {
+      if (isSameExpression(F, Array, At))
+        // A constant offset picks another member, or another buffer.
+        return At == addressOf(Read) || !hasFixedOffsetFrom(Read, At);
+      if (F[At].Code != Op::Offset)
+        return false;
+    }
+  }
+
+  bool hasFixedOffsetFrom(ValueId Access, ValueId Array) const {
+    ValueId At = addressOf(Access);
+    while (F[At].Operands[0] != Array)
+      At = F[At].Operands[0];
+    return F.constant(F[At].Operands[1]).value_or(0);
+  }
+
+  /// The store that gave the read its value, or the first of those that did so
+  /// at the same places. None if any other write may have.
+  ValueId fillFor(ValueId Read, llvm::ArrayRef<ValueId> OfVariable) {
+    ValueId Fill = None;
+    for (ValueId Write : llvm::reverse(OfVariable)) {
+      if (Rank[Write] > Rank[Read])
+        continue;
+      if (F[Write].Code != Op::Store || F[Write].has(Presumed))
+        return Fill;
+      if (Fill == None
+              ? !fillsArrayOf(Write, Read)
+              : !isSameExpression(F, addressOf(Write), addressOf(Fill)))
+        continue;
+      // The same source, in an earlier call.
+      if (Fill != None && isInAnotherCall(Write, Fill))
+        break;
+      Fill = Write;
+      if (!readsSameArray(Write))
+        break;
+    }
+    return Fill;
+  }
+
+  bool isInAnotherCall(ValueId A, ValueId B) const {
+    return F[A].Loc == F[B].Loc && A != B;
+  }
+
+  /// As a step of a tree does, which only updates what was filled before.
+  bool readsSameArray(ValueId Store) const {
+    return llvm::any_of(
+        ingredientsOf(F, F[Store].Operands[1]), [&](ValueId Id) {
+          return F[Id].Code == Op::Load &&
+                 isSameExpression(F, addressOf(Id), addressOf(Store));
+        });
+  }
+
+  /// Whether the instruction gives the same in each round or call that starts
+  /// at Since.
+  bool isSteady(ValueId Id, ValueId Since) const {
+    llvm::SmallSetVector<ValueId, 16> Terms;
+    Terms.insert(Id);
+    for (size_t At = 0; At < Terms.size(); ++At) {
+      const Instr &I = F[Terms[At]];
+      if (I.isFloating() || Rank[Terms[At]] < Rank[Since])
+        continue;
+      bool IsInnerCounter = Facts.isLoopCounter(Terms[At]) &&
+                            Flow.BlockOf[Terms[At]] != Flow.BlockOf[Since];
+      if (!I.isArithmetic() && !IsInnerCounter &&
+          (I.Code != Op::Opaque || I.has(Varying)))
+        return false;
+      Terms.insert(I.Operands.begin(), I.Operands.end());
+    }
+    return true;
+  }
+
+  /// Whether a loop around the access alone takes it to several places.
+  bool walks(ValueId Access, ValueId Other) const {
+    for (uint32_t Around = Flow.LoopOf[Flow.BlockOf[Access]];
+         Around != None && !Flow.Loops[Around].contains(Flow.BlockOf[Other]);
+         Around = Flow.Loops[Around].Parent)
+      if (movesOn(Access, Flow.Loops[Around]))
+        return true;
+    return false;
+  }
+
+  /// A thread that has written one element and reads another reads that of
+  /// some other thread.
+  bool readsFromOthers(ValueId Read, ValueId Fill) {
+    if (isMetByOther(Fill, Read))
+      return true;
+    if (indexingOfAccess(Fill) != Indexing::ByThread || walks(Fill, Read))
+      return false;
+    return walks(Read, Fill) || (indexingOfAccess(Read) == Indexing::ByThread &&
+                                 picksByWarpAndLane(Fill, Read));
+  }
+
+  /// As in `sums[thread / 32] = sum`, and then `sums[thread % 32]`.
+  bool picksByWarpAndLane(ValueId Fill, ValueId Read) const {
+    auto Divides = [&](ValueId Access) {
+      return llvm::any_of(ingredientsOf(F, addressOf(Access)), [&](ValueId Id) {
+        return (F[Id].Code == Op::Div || F[Id].Code == Op::Shr) &&
+               countsThreads(F, F[Id].Operands[0]);
+      });
+    };
+    return Divides(Fill) && !Divides(Read);
+  }
+
+  /// The loop that brings the store round again with nothing between, or None.
+  uint32_t loopThatRepeats(ValueId Fill, ValueId Read) const {
+    uint32_t Around = Flow.LoopOf[Flow.BlockOf[Read]];
+    while (Around != None && !Flow.Loops[Around].contains(Flow.BlockOf[Fill]))
+      Around = Flow.Loops[Around].Parent;
+    if (Around == None)
+      return None;
+    ValueId First = F.Blocks[Flow.Loops[Around].Header].Body.front(),
+            Last = F.Blocks[Flow.Loops[Around].Latch].Body.back();
+    return PhaseOf[Read] == PhaseOf[Last] && PhaseOf[First] == PhaseOf[Fill] &&
+                   isSteady(addressOf(Fill), First) &&
+                   isSteady(addressOf(Read), First)
+               ? Around
+               : None;
+  }
+
+  /// The same store in a later call of its function, or None.
+  ValueId callThatRepeats(ValueId Fill, ValueId Read,
+                          llvm::ArrayRef<ValueId> OfVariable) const {
+    for (ValueId Write : OfVariable)
+      if (Rank[Write] > Rank[Read] && PhaseOf[Write] == PhaseOf[Read] &&
+          isInAnotherCall(Write, Fill) &&
+          isSameExpression(F, addressOf(Write), addressOf(Fill)) &&
+          isSteady(addressOf(Write), Fill))
+        return Write;
+    return None;
+  }
+
+  void examine(ValueId Read, uint32_t Variable) {
+    auto OfVariable = Writes.find(Facts.accessed(Read).Object);
+    if (OfVariable == Writes.end() || OfVariable->second.size() > MaxWrites)
+      return;
+    ValueId Fill = fillFor(Read, OfVariable->second);
+    if (Fill == None || Barriers[Fill] == Barriers[Read] ||
+        F.constant(F[Fill].Operands[1]))
+      return;
+    uint32_t Loop = loopThatRepeats(Fill, Read);
+    ValueId Refill =
+        Loop != None ? Fill : callThatRepeats(Fill, Read, OfVariable->second);
+    // A mode may keep the store to the first round, or the read to the last.
+    if (Refill == None || Paired.contains(Refill) || isOptional(Fill, Read) ||
+        isOptional(Read, Fill) || isOptional(Refill, Read) ||
+        isOptional(Read, Refill) || !readsFromOthers(Read, Fill) ||
+        !isUsed(Read))
+      return;
+    Paired.insert(Refill);
+    Found.push_back({Read, Refill, Variable, fixedPlaceOf(Facts, Read),
+                     /*IsByAll=*/false, Loop});
+  }
+
+  const ControlFlow &Flow;
+  /// By instruction, what stands before it: all that may order memory, the
+  /// block barriers, and all instructions.
+  std::vector<unsigned> PhaseOf, Barriers, Rank;
+  /// By object, in program order.
+  std::map<uint32_t, std::vector<ValueId>> Writes;
+  llvm::DenseSet<ValueId> Paired;
+  std::vector<DeducedRace> Found;
+};
+
+} // namespace
+
+std::vector<DeducedRace> findUnorderedRefills(const FunctionFacts &Facts,
+                                              const SignalRoles &Roles,
+                                              llvm::ArrayRef<ValueId> Reads) {
+  if (Reads.empty() || Facts.hasSite(SiteKind::MapShared))
+    return {};
+  return RefillFinder(Facts, Roles).run(Reads);
+}
+
+} // namespace warplint
