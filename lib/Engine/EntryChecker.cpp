@@ -293,6 +293,16 @@ void EntryChecker::recordFindings(std::vector<Draft> Drafts) {
       Results.addFinding(Explainer, Each);
 }
 
+/// Where the dataflow leaves open only whether a block is made of whole warps,
+/// the launches tell, whichever way their runs take through the kernel.
+bool EntryChecker::isJudgedByShape(ValueId Site,
+                                   const SearchResult &Searched) const {
+  return Facts.F[Site].Code == Op::Collective && Searched.FollowedLaunch &&
+         Searched.HasValidRun && !Searched.SawPartialWarp &&
+         !Facts.siteOf(Site).threads() &&
+         clearCollective(Facts, Site) == Clearance::ClearedForWholeWarps;
+}
+
 SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
   if (!Facts.Flow.IsStructured)
     return {Doubt::TangledLoops};
@@ -304,7 +314,7 @@ SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {
   if (Sites.Obstacles.contains(Site))
     return {Sites.Obstacles.at(Site)};
   bool MissesLaunch = hasUnfollowedLaunch() || Searched.SkippedRoute;
-  if (Sites.Judged.contains(Site))
+  if (Sites.Judged.contains(Site) || isJudgedByShape(Site, Searched))
     return {MissesLaunch ? Doubt::LaunchNotFollowed : Doubt::None};
   Doubt Kind = Searched.OutOfWork ? Doubt::OutOfWork : Doubt::NotReached;
   if (Sites.Setbacks.contains(Site))

@@ -72,7 +72,7 @@ bool keepsTokensWhole(ArrayRef<Replacement> Fix, SourceStore &Store) {
 }
 
 /// Whether a new hole stands in lost code, or in a declaration that it may use.
-/// A launcher's call is lost code that no loss tells of.
+/// No loss tells of a launch through a call, or in one instantiation.
 bool mayMend(const HoleMap &Old, const HoleMap &New, const ParseResult &Parsed,
              ArrayRef<Loss> Losses) {
   auto IsNew = [&](const std::string &File, unsigned Offset, const Hole &Each) {
@@ -93,7 +93,7 @@ bool mayMend(const HoleMap &Old, const HoleMap &New, const ParseResult &Parsed,
   for (const auto &[File, InFile] : New)
     for (const auto &[Offset, Each] : InFile)
       if (IsNew(File, Offset, Each) &&
-          (Each.Kind == Hole::Launcher ||
+          (Each.Kind == Hole::Launcher || Each.Kind == Hole::LaunchEnd ||
            (!Losses.empty() && Matters(File, Each.Line))))
         return true;
   return false;

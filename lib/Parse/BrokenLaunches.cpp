@@ -1,8 +1,10 @@
 #include "Parse/BrokenLaunches.h"
 #include "Frontend/Libraries.h"
+#include "Parse/FillHoles.h"
 #include "Parse/FunctionParts.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/TemplateDeduction.h"
 
@@ -17,8 +19,38 @@ void retarget(CUDAKernelCallExpr &Launch, FunctionDecl &Instance) {
       Launch.getCallee()->getExprLoc(), Instance.getType(), VK_LValue));
 }
 
+/// Of a launch that Hole::LaunchEnd has saved: takes the spare argument away,
+/// and makes errors of those that the kernel cannot take.
+static void dropUnfitArguments(ASTContext &Context,
+                               CUDAKernelCallExpr &Launch) {
+  if (!Launch.getNumArgs())
+    return;
+  const Expr *Last = Launch.getArg(Launch.getNumArgs() - 1);
+  const SourceManager &Sources = Context.getSourceManager();
+  if (!isa<RecoveryExpr>(Last) || !Last->getBeginLoc().isMacroID() ||
+      !Sources.isInSystemHeader(Sources.getSpellingLoc(Last->getBeginLoc())))
+    return;
+  Launch.shrinkNumArgs(Launch.getNumArgs() - 1);
+  const FunctionDecl *Kernel = Launch.getDirectCallee();
+  if (const auto *Name =
+          dyn_cast<OverloadExpr>(Launch.getCallee()->IgnoreParens());
+      Name && Name->getNumDecls() == 1)
+    Kernel = Name->decls_begin()->getUnderlyingDecl()->getAsFunction();
+  for (unsigned At = 0; At < Launch.getNumArgs(); ++At) {
+    Expr *Given = Launch.getArg(At);
+    QualType Ty = Given->getType();
+    bool WantsPointer = !Kernel || At >= Kernel->getNumParams() ||
+                        Kernel->getParamDecl(At)->getType()->isPointerType();
+    if (nameOf(Ty->getAsCXXRecordDecl()) == UnknownTypeName ||
+        (WantsPointer && Ty->isIntegerType()))
+      Launch.setArg(At, RecoveryExpr::Create(Context, Context.DependentTy,
+                                             Given->getBeginLoc(),
+                                             Given->getEndLoc(), {}));
+  }
+}
+
 static FunctionDecl *deduceKernel(Sema &Actions, CUDAKernelCallExpr &Launch) {
-  const auto *Name = dyn_cast<OverloadExpr>(Launch.getCallee());
+  const auto *Name = dyn_cast<OverloadExpr>(Launch.getCallee()->IgnoreParens());
   if (!Name || Name->getNumDecls() != 1 || !Launch.containsErrors() ||
       llvm::any_of(Name->template_arguments(),
                    [](const TemplateArgumentLoc &Each) {
@@ -58,14 +90,18 @@ static FunctionDecl *deduceKernel(Sema &Actions, CUDAKernelCallExpr &Launch) {
 std::vector<FunctionDecl *> resolveBrokenLaunches(Sema &Actions,
                                                   const FunctionDecl &Host) {
   std::vector<FunctionDecl *> Kernels;
-  if (!Host.isDependentContext())
-    forEachPart(Host, [&](Stmt &Part) {
-      if (auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Part))
-        if (FunctionDecl *Kernel = deduceKernel(Actions, *Launch)) {
-          retarget(*Launch, *Kernel);
-          Kernels.push_back(Kernel);
-        }
-    });
+  forEachPart(Host, [&](Stmt &Part) {
+    auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Part);
+    if (!Launch)
+      return;
+    dropUnfitArguments(Actions.Context, *Launch);
+    if (FunctionDecl *Kernel = Host.isDependentContext()
+                                   ? nullptr
+                                   : deduceKernel(Actions, *Launch)) {
+      retarget(*Launch, *Kernel);
+      Kernels.push_back(Kernel);
+    }
+  });
   return Kernels;
 }
 

@@ -34,6 +34,8 @@ StringRef fixedSpelling(Hole::Class Kind) {
     return "$R";
   case Hole::Cast:
     return "$X";
+  case Hole::LaunchEnd:
+    return " $G";
   case Hole::Member:
     return "_";
   case Hole::Action:
@@ -183,7 +185,8 @@ void fillHoles(const HoleMap &Holes, const std::string &File,
 }
 
 void nameHolesIn(const HoleMap &Holes, std::vector<ParseError> &Errors) {
-  StringMap<StringRef> Originals{{"$varying", "an undeclared name"}};
+  StringMap<StringRef> Originals{{"$varying", "an undeclared name"},
+                                 {"$spare", "an argument's type"}};
   size_t Number = 0;
   for (const auto &[Key, Name] : nameHoles(Holes))
     Originals[Name] = Originals[unknownType(++Number)] = Key.second;

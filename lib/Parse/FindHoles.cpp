@@ -21,7 +21,7 @@ bool isBareCall(const HoleReader &Reader, size_t At) {
 class HoleFinder {
 public:
   HoleFinder(SourceStore &Store, const ParseResult &Parsed, HoleMap &Holes)
-      : Store(Store), Parsed(Parsed), Holes(Holes) {}
+      : Store(Store), Parsed(Parsed), Holes(Holes), HadHoles(!Holes.empty()) {}
 
   bool run() {
     for (const ParseError &Error : Parsed.Errors)
@@ -145,6 +145,9 @@ private:
                             "",
                             {{Error.SpellingOffset,
                               Reader.tokens()[*At].Text.size()}}});
+    // Only what fills a hole has a type that no kernel takes.
+    if (Error.Lacks == Lack::Overload)
+      return add(File, HadHoles ? Reader.launchEndAfter(*At) : std::nullopt);
     if (Error.Lacks == Lack::ConstantCondition)
       return dropConstexpr(File, *At);
     size_t First = Reader.startOfName(*At);
@@ -238,6 +241,7 @@ private:
   SourceStore &Store;
   const ParseResult &Parsed;
   HoleMap &Holes;
+  const bool HadHoles;
   std::map<std::string, HoleReader> Readers;
   StringMap<bool> Declared;
   StringSet<> Qualifiers, Namespaces, Functions;

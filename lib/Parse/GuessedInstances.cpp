@@ -171,7 +171,7 @@ private:
     llvm::DenseMap<const Expr *, CUDAKernelCallExpr *> Launches;
     forEachPart(Pattern, [&](Stmt &S) {
       if (auto *Launch = dyn_cast<CUDAKernelCallExpr>(&S))
-        Launches[Launch->getCallee()] = Launch;
+        Launches[Launch->getCallee()->IgnoreParens()] = Launch;
       if (const auto *Name = dyn_cast<OverloadExpr>(&S))
         for (const NamedDecl *Each : Name->decls()) {
           const Decl *Named = Each->getUnderlyingDecl()->getCanonicalDecl();

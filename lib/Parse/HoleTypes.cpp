@@ -14,6 +14,8 @@ StringRef holeTypes() {
 #define $K __attribute__((global))
 #define $V $K void
 #define $X static_cast
+#define $G >>> $WITH_SPARE
+#define $WITH_SPARE(...) (__VA_ARGS__, $spare())
 #define $S __attribute__((shared))
 #define $C constexpr
 #define $R(holds, ...) ((holds) ? void() : __builtin_trap())

@@ -62,6 +62,8 @@ struct ParseError {
     ConstantCondition,
     /// From a type that fills a hole.
     Conversion,
+    /// A function that takes these arguments.
+    Overload,
   };
   Lack Lacks = Lack::Nothing;
   /// Where that token is spelt, which may be in a macro. No file if that is

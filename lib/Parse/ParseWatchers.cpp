@@ -111,6 +111,8 @@ static ParseError::Lack lackOf(unsigned Id, StringRef Message) {
                    Message.split(" to ").first.contains(UnknownTypeName)
                ? Lack::Conversion
                : Lack::Nothing;
+  case diag::err_ovl_no_viable_function_in_call:
+    return Lack::Overload;
   case diag::err_unknown_typename:
     return Message.contains("'$") ? Lack::Type : Lack::Name;
   case diag::err_template_arg_must_be_type:

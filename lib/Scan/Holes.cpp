@@ -539,6 +539,21 @@ std::optional<Hole> HoleReader::nameAt(size_t At, bool InDeviceCode) const {
   return valueAt(First, End);
 }
 
+std::optional<Hole> HoleReader::launchEndAfter(size_t At) const {
+  size_t Open = endOfName(startOfName(At));
+  Open += text(Open) == ")";
+  if (text(Open) != "<<<")
+    return std::nullopt;
+  for (size_t I = Open; I < Open + MaxDistance && isAdjacent(Open, I);
+       I = std::max(I + 1, pastBrackets(I)))
+    if (text(I) == ">>>" && text(I + 1) == "(") {
+      Hole End = hole(Hole::LaunchEnd, I, I + 1);
+      End.Name.clear();
+      return End;
+    }
+  return std::nullopt;
+}
+
 StringRef HoleReader::declaratorAfter(const Hole &Type) const {
   std::optional<size_t> Last = tokenAt(Type.Tokens.back().first);
   if (!Last)

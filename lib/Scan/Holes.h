@@ -52,6 +52,9 @@ struct Hole {
     Assertion,
     /// A cast from a Type, which only static_cast can convert.
     Cast,
+    /// The `>>>` of a launch that Clang rejects for an argument of a Type. It
+    /// is given one more argument, an error, with which Clang keeps it.
+    LaunchEnd,
     /// A member of a Type, an Object or a Function's result.
     Member,
     /// One that is called, and may synchronise or change any argument.
@@ -87,6 +90,8 @@ public:
   std::optional<Hole> qualifierAt(size_t At) const;
   /// For the qualified name, with its template arguments, that At is part of.
   std::optional<Hole> nameAt(size_t At, bool InDeviceCode) const;
+  /// If the name that At is part of is launched.
+  std::optional<Hole> launchEndAfter(size_t At) const;
   /// The name that is declared with that type, or nothing.
   llvm::StringRef declaratorAfter(const Hole &Type) const;
   /// The names that the declaration of an array goes on to declare.

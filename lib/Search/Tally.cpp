@@ -46,8 +46,9 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
                                const Attempt &Tried, TrialRunner &Trials,
                                Guesses Policy, std::vector<Fault> &Doubted) {
   assert(Tried.Ran.IsValid && "an invalid run witnesses nothing");
-  AnyValid = true;
+  Result.HasValidRun = true;
   Result.Sites.add(Launch.Sites);
+  Result.SawPartialWarp |= Launch.Setup.threads() % WarpSize != 0;
   llvm::DenseSet<RuleAtSite> Broken;
   // Steering also passes over all that would make a run invalid.
   std::optional<Attempt> Unsteered;

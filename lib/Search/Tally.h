@@ -23,7 +23,7 @@ public:
   enum class Guesses { Keep, Ignore };
   void record(const Attempt &Tried, TrialRunner &Trials, Guesses Policy);
 
-  bool anyValid() const { return AnyValid; }
+  bool anyValid() const { return Result.HasValidRun; }
   /// Whether a run had a new fault, or read a lane that took no part.
   bool sawTrouble() const {
     return SawNewFault || !Result.Sites.ReadUndefined.empty();
@@ -67,7 +67,7 @@ private:
   const SearchPlan &Plan;
 
   SearchResult Result;
-  bool AnyValid = false, SawNewFault = false;
+  bool SawNewFault = false;
   /// Positions in Result.Witnesses.
   llvm::DenseMap<std::pair<RuleAtSite, const Mildness *>, size_t> Kept;
   /// The sites with a serious witness.

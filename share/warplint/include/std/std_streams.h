@@ -8,7 +8,13 @@ typedef long streamsize, streamoff, streampos;
 struct streambuf {
   streamsize in_avail();
 };
+struct stringbuf : streambuf {
+  string str() const;
+  void str(const string &);
+  virtual int sync();
+};
 struct locale {
+  static const locale &classic();
   locale(__anything = {}, __anything = {});
 };
 
