@@ -12,6 +12,15 @@ static std::optional<bool> passes(const Function &F, const Guard &Test,
   return Value ? std::optional((*Value != 0) == Test.MustHold) : std::nullopt;
 }
 
+/// Such a test may admit only a block of one thread.
+static bool asksForBlockSize(const Function &F, ValueId Condition) {
+  return !countsThreads(F, Condition) &&
+         llvm::any_of(ingredientsOf(F, Condition, 4), [&](ValueId Id) {
+           return F[Id].Code == Op::Special &&
+                  Special(F[Id].Imm) == Special::BlockDimX;
+         });
+}
+
 std::optional<SkippingThread> findSkippingThread(const FunctionFacts &Facts,
                                                  ValueId Barrier) {
   const Function &F = Facts.F;
@@ -28,6 +37,8 @@ std::optional<SkippingThread> findSkippingThread(const FunctionFacts &Facts,
     return std::nullopt;
   // An earlier test may have let one of the two exit.
   for (const Guard &Each : Guards) {
+    if (asksForBlockSize(F, Each.Condition))
+      return std::nullopt;
     Op Code = F[F.stripConversions(Each.Condition)].Code;
     bool IsBound = Code == Op::Lt || Code == Op::Le;
     for (unsigned Thread : {0, 1})

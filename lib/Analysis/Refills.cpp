@@ -44,6 +44,65 @@ public:
 private:
   ValueId addressOf(ValueId Access) const { return F[Access].Operands[0]; }
 
+  /// What an address adds up, but for its variable. A counter stands for its
+  /// first value.
+  llvm::SmallVector<ValueId> termsOf(ValueId Access) const {
+    llvm::SmallVector<ValueId> Terms, Pending{addressOf(Access)};
+    for (size_t Steps = 0; !Pending.empty() && Steps < MaxTerms; ++Steps) {
+      ValueId Id = F.stripConversions(Pending.pop_back_val());
+      const Instr &I = F[Id];
+      if (I.Code == Op::Offset || I.Code == Op::Add || I.Code == Op::Sub)
+        llvm::append_range(Pending, llvm::ArrayRef(I.Operands).take_front(2));
+      else if (Facts.isLoopCounter(Id) ||
+               (I.Code == Op::Mul && I.has(Wraps) && I.Ty == Type::I64))
+        Pending.push_back(I.Operands[0]);
+      else if (I.Code != Op::Global && F.constant(Id) != 0u)
+        Terms.push_back(Id);
+    }
+    return Terms;
+  }
+
+  bool hasTerm(ValueId Access, ValueId Term) const {
+    return llvm::any_of(termsOf(Access), [&](ValueId Each) {
+      return isSameExpression(F, Each, Term);
+    });
+  }
+
+  /// Whether only one of the two adds an offset that follows neither the thread
+  /// nor the round, as the start of another part of the variable does not.
+  bool haveOtherOffsets(ValueId A, ValueId B) const {
+    auto HasOwn = [&](ValueId Own, ValueId Other) {
+      return llvm::any_of(termsOf(Own), [&](ValueId Term) {
+        return !countsThreads(F, Term) &&
+               llvm::none_of(
+                   ingredientsOf(F, Term),
+                   [&](ValueId Id) { return Facts.isLoopCounter(Id); }) &&
+               !hasTerm(Other, Term);
+      });
+    };
+    return HasOwn(A, B) || HasOwn(B, A);
+  }
+
+  /// Whether the read may be of a part that an earlier write has filled.
+  bool mayHaveOtherSource(ValueId Read, ValueId Fill,
+                          llvm::ArrayRef<ValueId> OfVariable) {
+    bool IsApart = haveOtherOffsets(Read, Fill);
+    bool IsPartial =
+        llvm::any_of(ownGuards(Fill, Read), [&](const Guard &Each) {
+          return threads().variesByThread(Each.Condition);
+        });
+    return llvm::any_of(OfVariable, [&](ValueId Write) {
+      if (Rank[Write] > Rank[Read] || F[Write].Loc == F[Fill].Loc)
+        return false;
+      if (!isSameExpression(F, addressOf(Write), addressOf(Fill)))
+        return IsApart;
+      return IsPartial && Rank[Write] < Rank[Fill] &&
+             Flow.LoopOf[Flow.BlockOf[Write]] !=
+                 Flow.LoopOf[Flow.BlockOf[Fill]] &&
+             !F.constant(F[Write].Operands[1]);
+    });
+  }
+
   /// Whether the store's indices start at an address that the read indexes too.
   bool fillsArrayOf(ValueId Store, ValueId Read) {
     ValueId Array = arrayOf(Store);
@@ -135,8 +194,13 @@ private:
       return true;
     if (indexingOfAccess(Fill) != Indexing::ByThread || walks(Fill, Read))
       return false;
-    return walks(Read, Fill) || (indexingOfAccess(Read) == Indexing::ByThread &&
-                                 picksByWarpAndLane(Fill, Read));
+    // A walk that starts at the thread's own element may stay among its own.
+    if (walks(Read, Fill))
+      return llvm::any_of(termsOf(Fill), [&](ValueId Term) {
+        return threads().variesByThread(Term) && !hasTerm(Read, Term);
+      });
+    return indexingOfAccess(Read) == Indexing::ByThread &&
+           picksByWarpAndLane(Fill, Read);
   }
 
   /// As in `sums[thread / 32] = sum`, and then `sums[thread % 32]`.
@@ -150,12 +214,29 @@ private:
     return Divides(Fill) && !Divides(Read);
   }
 
+  /// A loop to a constant has a second round only if its step says so.
+  bool mayEndAtOnce(const Loop &Rounds) const {
+    const Instr &Branch = F.terminator(Rounds.Header);
+    if (!Branch.has(LoopTest) || F[Branch.Operands[0]].Code != Op::Lt)
+      return false;
+    const Instr &Test = F[Branch.Operands[0]];
+    std::optional<uint64_t> Bound = F.constant(Test.Operands[1]);
+    ValueId Counter = F.stripConversions(Test.Operands[0]);
+    if (!Bound || !Facts.isLoopCounter(Counter))
+      return false;
+    const Instr &Next = F[F.stripConversions(F[Counter].Operands.back())];
+    return Next.Code != Op::Add ||
+           F.constant(F[Counter].Operands[0]).value_or(0) +
+                   F.constant(Next.Operands[1]).value_or(*Bound) >=
+               *Bound;
+  }
+
   /// The loop that brings the store round again with nothing between, or None.
   uint32_t loopThatRepeats(ValueId Fill, ValueId Read) const {
     uint32_t Around = Flow.LoopOf[Flow.BlockOf[Read]];
     while (Around != None && !Flow.Loops[Around].contains(Flow.BlockOf[Fill]))
       Around = Flow.Loops[Around].Parent;
-    if (Around == None)
+    if (Around == None || mayEndAtOnce(Flow.Loops[Around]))
       return None;
     ValueId First = F.Blocks[Flow.Loops[Around].Header].Body.front(),
             Last = F.Blocks[Flow.Loops[Around].Latch].Body.back();
@@ -193,7 +274,7 @@ private:
     if (Refill == None || Paired.contains(Refill) || isOptional(Fill, Read) ||
         isOptional(Read, Fill) || isOptional(Refill, Read) ||
         isOptional(Read, Refill) || !readsFromOthers(Read, Fill) ||
-        !isUsed(Read))
+        !isUsed(Read) || mayHaveOtherSource(Read, Fill, OfVariable->second))
       return;
     Paired.insert(Refill);
     Found.push_back({Read, Refill, Variable, fixedPlaceOf(Facts, Read),

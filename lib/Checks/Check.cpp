@@ -23,7 +23,7 @@ Check::unjudgedCalls(const SuspectSet &Suspects,
     return (Searched.Sites.Judged.contains(Call) &&
             !Searched.Sites.Obstacles.contains(Call)) ||
            llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
-             return Run.What.Site == Call && Run.What.isSerious();
+             return Run.What.Site == Call;
            });
   });
   return Calls;

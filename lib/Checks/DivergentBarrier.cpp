@@ -99,6 +99,9 @@ public:
       if (Facts.siteOf(Call).Kind != SiteKind::Barrier ||
           !Facts.siteOf(Call).IsAligned)
         continue;
+      // A run that came here has seen which threads are left.
+      if (Searched.FollowedLaunch && Searched.Sites.Reached.contains(Call))
+        continue;
       std::optional<SkippingThread> Skips = findSkippingThread(Facts, Call);
       if (!Skips || mayMeetByNumber() || Entry.HasFewerThreads(2) ||
           hasContradictoryGuards(Facts, Call))

@@ -144,9 +144,25 @@ private:
       return {};
     std::vector<DeducedRace> Pairs = findUnorderedRefills(Facts, Roles, Reads);
     llvm::erase_if(Pairs, [&](const DeducedRace &Each) {
-      return WasJudged(Each.Site) && WasJudged(Each.Other);
+      return (WasJudged(Each.Site) && WasJudged(Each.Other)) ||
+             ranOnce(Each, Searched);
     });
     return Pairs;
+  }
+
+  /// Whether runs came to a loop whose length the launch fixes, and so would
+  /// have shown a second round.
+  bool ranOnce(const DeducedRace &Pair, const SearchResult &Searched) const {
+    if (Pair.Loop == None || !Searched.FollowedLaunch ||
+        !Searched.Sites.Reached.contains(Pair.Site))
+      return false;
+    ValueId Test = F.Blocks[Facts.Flow.Loops[Pair.Loop].Header].Body.back();
+    return llvm::none_of(
+        std::array{Test, F[Pair.Site].Operands[0]}, [&](ValueId Start) {
+          return llvm::any_of(ingredientsOf(F, Start), [&](ValueId Id) {
+            return F[Id].Code == Op::Opaque || F[Id].Code == Op::Load;
+          });
+        });
   }
 
   static bool hasWitness(const DeducedRace &Pair,

@@ -151,12 +151,13 @@ Lowering::MaybeLowered Lowering::launchElsewhere(const CallSite &Call) {
     QualType Ty = Param->getType().getNonReferenceType();
     if (Ty->isVoidPointerType() && Extents.empty())
       Kernels.push_back(Given);
-    else if (nameOf(Ty->getAsRecordDecl()) == "dim3")
+    else if (nameOf(Ty->getAsRecordDecl()) == "dim3" &&
+             !nameOf(Param).contains_insensitive("cluster"))
       Extents.push_back(Given);
     else if (Ty->isPointerType() && Ty->getPointeeType()->isVoidPointerType())
       Arrays.push_back(Given);
   }
-  if (Kernels.size() != 1 || Extents.size() < 2 || Arrays.size() != 1)
+  if (Kernels.size() != 1 || Extents.size() != 2 || Arrays.size() != 1)
     return std::nullopt;
   CallSite Plain = Call;
   Plain.Arguments = {Kernels[0], Extents[0], Extents[1], Arrays[0]};

@@ -186,6 +186,11 @@ ir::ValueId Lowering::unknownResult(const CallSite &Call,
                 Name, Flags);
 }
 
+static bool isSharedVariable(const Expr *E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(E->IgnoreParenImpCasts());
+  return Name && Name->getDecl()->hasAttr<CUDASharedAttr>();
+}
+
 ir::ValueId Lowering::unknownCall(const CallSite &Call) {
   bool IsError = isa<RecoveryExpr>(Call.Whole);
   SawError |= IsError;
@@ -258,7 +263,13 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
            !SeesMemory && isLookUp(Call) ? 0 : ir::MaySynchronise);
   } else if (!IsLibrary || SeesMemory) {
     uint8_t Orders = ir::MaySynchronise;
-    if (Call.Callee && hasAnnotation(Call.Callee, "warplint_warp"))
+    // Scratch memory is for combining the results of several warps.
+    if (Call.Callee && hasAnnotation(Call.Callee, "warplint_warp") &&
+        llvm::none_of(Call.Arguments, [&](const Expr *Each) {
+          QualType Ty = typeOf(Each);
+          return Ty->isPointerType() || Ty->isArrayType() ||
+                 isSharedVariable(Each);
+        }))
       Orders |= ir::WarpScoped;
     Inputs.assign(1, B.emit(Op::External, ir::Type::I32, Inputs,
                             llvm::xxh3_64bits(Call.Name),

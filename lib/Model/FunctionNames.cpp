@@ -21,6 +21,15 @@ static std::string plainName(StringRef Name) {
   return Plain;
 }
 
+/// As in `group<64>::laneId` and `block::electOne`, which are not the warp's.
+static bool mayBeOfOtherGroup(StringRef Name) {
+  StringRef Scope = Name.contains("::") ? Name.rsplit("::").first : "";
+  return Name.contains('<') ||
+         any_of(
+             std::array{"block", "cluster", "cta", "group", "sub", "tile"},
+             [&](StringRef Part) { return Scope.contains_insensitive(Part); });
+}
+
 bool isNamedAsCollective(StringRef Name) {
   return any_of(
       std::array{"acquire", "aggregat", "arrive",    "atomic",  "ballot",
@@ -86,7 +95,8 @@ bool isNamedAsWarpSize(StringRef Name) {
   // Other prefixes, such as "logical" and "log2", change the meaning.
   return (Prefix.consume_back("warpsize") ||
           Prefix.consume_back("threadsperwarp")) &&
-         is_contained({"", "k", "num", "knum", "cuda", "gpu"}, Prefix);
+         is_contained({"", "k", "num", "knum", "cuda", "gpu"}, Prefix) &&
+         !mayBeOfOtherGroup(Name);
 }
 
 std::optional<CommonHelper> commonHelperNamed(StringRef Name) {
@@ -107,7 +117,8 @@ std::optional<CommonHelper> commonHelperNamed(StringRef Name) {
   std::string Plain = plainName(Name);
   for (const auto &[Names, Helper] : Spellings)
     if (is_contained(split(Names, ' '), StringRef(Plain)) &&
-        !(Helper.Arguments && isNamedAsCollective(Name)))
+        !(Helper.Arguments ? isNamedAsCollective(Name)
+                           : mayBeOfOtherGroup(Name)))
       return Helper;
   // A library wraps them to add types, and puts its own name first.
   for (const CommonHelper &Helper : Atomics)

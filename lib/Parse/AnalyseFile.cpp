@@ -494,9 +494,8 @@ private:
     if (!Pass.Parsed.MissingHeaders.empty())
       addOnce(Result.Details,
               "not found: " + join(Pass.Parsed.MissingHeaders, ", "));
-    if (!Pass.Config.Holes.empty())
-      addOnce(Result.Details, "undeclared, and taken as unknown: " +
-                                  listNames(Pass.Config.Holes));
+    if (std::string Names = listNames(Pass.Config.Holes); !Names.empty())
+      addOnce(Result.Details, "undeclared, and taken as unknown: " + Names);
   }
 
   void reportHiddenCode(UnitReport &Merged) {

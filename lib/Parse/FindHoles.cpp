@@ -195,7 +195,8 @@ private:
       for (auto Each = InFile.begin(); Each != InFile.end();) {
         const Hole &Found = Each->second;
         if (Found.Kind == Hole::Type)
-          Variables.insert(Reader.declaratorAfter(Found));
+          for (StringRef Name : Reader.declaratorsAfter(Found))
+            Variables.insert(Name);
         if (Found.IsArrayBound)
           for (StringRef Name : Reader.laterDeclarators(Found))
             Variables.insert(Name);

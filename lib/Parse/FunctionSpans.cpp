@@ -150,7 +150,12 @@ private:
     Span.HasErrors = Function.isInvalidDecl();
     if (HadErrors)
       inspect(Function.getBody(), Span);
-    Span.HasBrokenLaunch |= Function.isInvalidDecl() && !Span.Launches.empty();
+    // An instantiation loses more than the statement that has the error.
+    bool IsTemplate =
+        Function.isTemplated() || Function.isTemplateInstantiation();
+    Span.HasBrokenLaunch |=
+        (Function.isInvalidDecl() || (IsTemplate && Span.HasErrors)) &&
+        !Span.Launches.empty();
     Spans.push_back(std::move(Span));
   }
 

@@ -96,7 +96,7 @@ __attribute__((device)) inline int $laneId() {
 }
 __attribute__((device)) inline bool $electOne() { return $laneId() == 0; }
 #define $ATOMIC($name, $real) template <class $T, class $U> \
-  __attribute__((device)) auto $name($T *$at, const $U &$value) \
+  __attribute__((device)) auto $name($T *$at, $U $value) \
       -> decltype($real($at, $T($value))) { return $real($at, $T($value)); } \
   template <class... $A> $D $Unknown<0> $name($A &&...);
 $ATOMIC($atomicAdd, atomicAdd) $ATOMIC($atomicSub, atomicSub)

@@ -515,7 +515,7 @@ std::optional<Hole> HoleReader::nameAt(size_t At, bool InDeviceCode) const {
       (text(Statement) == "namespace" ||
        (text(Statement) == "using" && !statementHas(First, {"="}))))
     return hole(Hole::Blank, Statement, End);
-  if (InDeviceCode && isBarrierMacro(First))
+  if (isBarrierMacro(First))
     return hole(Hole::Barrier, First, End);
   if (isOneOf(text(First - 2), {"sizeof", "alignof"}) && text(End) == ")")
     return hole(Hole::Constant, First - 2, End + 1);
@@ -554,23 +554,33 @@ std::optional<Hole> HoleReader::launchEndAfter(size_t At) const {
   return std::nullopt;
 }
 
-StringRef HoleReader::declaratorAfter(const Hole &Type) const {
-  std::optional<size_t> Last = tokenAt(Type.Tokens.back().first);
-  if (!Last)
-    return "";
+std::vector<StringRef> HoleReader::declaratorsAfter(const Hole &Type) const {
+  std::optional<size_t> First = tokenAt(Type.Tokens.front().first),
+                        Last = tokenAt(Type.Tokens.back().first);
+  if (!First || !Last)
+    return {};
   size_t Next = *Last + 1;
   while (isOneOf(text(Next), {"*", "&", "&&", "const", "__restrict__"}))
     ++Next;
-  return isName(Next) && isAdjacent(*Last, Next) ? text(Next) : "";
+  if (!isName(Next) || !isAdjacent(*Last, Next))
+    return {};
+  std::vector<StringRef> Names;
+  if (startsStatement(*First))
+    Names = declaratorsFrom(Next);
+  Names.push_back(text(Next));
+  return Names;
 }
 
 std::vector<StringRef> HoleReader::laterDeclarators(const Hole &Bound) const {
-  std::vector<StringRef> Names;
   std::optional<size_t> First = tokenAt(Bound.Tokens.front().first);
-  if (!First)
-    return Names;
-  for (size_t At = enclosingBracket(*First);
-       At < Tokens.size() && !isOneOf(text(At), {";", ")", "}"});
+  return First ? declaratorsFrom(enclosingBracket(*First))
+               : std::vector<StringRef>();
+}
+
+/// The names that follow a comma in the rest of the statement.
+std::vector<StringRef> HoleReader::declaratorsFrom(size_t At) const {
+  std::vector<StringRef> Names;
+  for (; At < Tokens.size() && !isOneOf(text(At), {";", ")", "}"});
        At = std::max(At + 1, pastBrackets(At)))
     if (text(At) == "," && isName(At + 1))
       Names.push_back(text(At + 1));

@@ -92,8 +92,8 @@ public:
   std::optional<Hole> nameAt(size_t At, bool InDeviceCode) const;
   /// If the name that At is part of is launched.
   std::optional<Hole> launchEndAfter(size_t At) const;
-  /// The name that is declared with that type, or nothing.
-  llvm::StringRef declaratorAfter(const Hole &Type) const;
+  /// The names that are declared with that type.
+  std::vector<llvm::StringRef> declaratorsAfter(const Hole &Type) const;
   /// The names that the declaration of an array goes on to declare.
   std::vector<llvm::StringRef> laterDeclarators(const Hole &Bound) const;
   /// For the member at At and those that are reached through it.
@@ -119,6 +119,7 @@ private:
   bool isCheck(size_t First, size_t End, bool InDeviceCode) const;
   bool isBarrierMacro(size_t At) const;
   Hole::Class qualifierKind(size_t At, size_t End) const;
+  std::vector<llvm::StringRef> declaratorsFrom(size_t At) const;
   size_t argumentsAt(size_t Open) const;
   bool isArithmetic(size_t First, size_t End) const;
   std::optional<Hole> knownCallAt(size_t First, size_t End) const;

@@ -65,3 +65,11 @@ int main(int, char **arguments) {
   for (const auto &[name, time] : times)
     cout << setw(8) << name << ' ' << fixed << time << endl;
 }
+
+std::string today() {
+  using namespace std;
+  chrono::sys_time<chrono::seconds> moment;
+  chrono::floor<chrono::days>(moment.time_since_epoch());
+  locale plain = locale::classic();
+  return stringbuf().str();
+}

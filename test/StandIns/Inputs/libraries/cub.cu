@@ -22,6 +22,14 @@ __global__ void collectives(const float *in, float *out) {
   *out = cub::WarpReduce<float, 8>(storage.warp).Sum(total);
 }
 
+__global__ void search(const int *sorted, int *out) {
+  int items[4];
+  cub::LoadDirectBlockedVectorized(threadIdx.x, sorted, items);
+  items[0] = cub::UpperBound(sorted, 100, items[1]) -
+             cub::LowerBound(sorted, 100, items[1]);
+  cub::StoreDirectBlockedVectorized(threadIdx.x, out, items);
+}
+
 void launch(const float *in, float *out, int n) {
   size_t bytes = 0;
   cub::DeviceReduce::Sum(nullptr, bytes, in, out, n);

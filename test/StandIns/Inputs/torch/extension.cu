@@ -49,3 +49,10 @@ torch::Tensor sums(const torch::Tensor &input,
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("sums", &sums, py::arg("input"), py::arg("bias") = 0);
 }
+
+struct Rows : at::TensorAccessorBase<float, 2> {
+  using TensorAccessorBase::TensorAccessorBase;
+  float *row(int index) const { return data_ + index * strides_[0]; }
+};
+
+int64_t streamId() { return at::cuda::getCurrentCUDAStream().id(); }
