@@ -52,8 +52,6 @@ static bool isCounted(const FunctionFacts &Facts, ValueId Id, Scope Owners) {
 /// threads that append with this one.
 static bool appendsAt(const Function &F, ValueId Index, ValueId Length) {
   const Instr &I = F[Index = F.stripConversions(Index)];
-  if (I.Code == Op::Mul && F.constant(I.Operands[1]))
-    return appendsAt(F, I.Operands[0], Length);
   if (I.Code == Op::Add)
     return llvm::none_of(I.Operands,
                          [&](ValueId Each) {
@@ -69,13 +67,32 @@ static bool appendsAt(const Function &F, ValueId Index, ValueId Length) {
   return Index == Length;
 }
 
+/// Takes from two indices their scale, and a term that both add, as
+/// `warp * 32` is where each warp has its part of one array.
+static void dropStartOfList(const Function &F, ValueId &First,
+                            ValueId &Second) {
+  for (ValueId *Index : {&First, &Second})
+    while (F[ *Index = F.stripConversions(*Index)].Code == Op::Mul &&
+           F.constant(F[*Index].Operands[1]))
+      *Index = F[*Index].Operands[0];
+  const Instr &Left = F[First], &Right = F[Second];
+  if (Left.Code == Op::Add && Right.Code == Op::Add)
+    for (unsigned InLeft : {0, 1})
+      for (unsigned InRight : {0, 1})
+        if (isSameExpression(F, Left.Operands[InLeft],
+                             Right.Operands[InRight])) {
+          First = F.stripConversions(Left.Operands[!InLeft]);
+          Second = F.stripConversions(Right.Operands[!InRight]);
+          return;
+        }
+}
+
 /// Whether the read stands under `index < length`, with the length that the
 /// write appends at. Any other read may be of another list in the same array.
 static bool staysBelowLength(const FunctionFacts &Facts, ValueId Read,
                              ValueId Visited, ValueId Appended) {
   const Function &F = Facts.F;
-  while (F[Visited = F.stripConversions(Visited)].Code == Op::Mul)
-    Visited = F[Visited].Operands[0];
+  dropStartOfList(F, Visited, Appended);
   return llvm::any_of(guardsOf(F, Facts.Flow.BlockOf[Read]), [&](Guard Each) {
     const Instr &Test = F[Each.Condition];
     return Each.MustHold && Test.Code == Op::Lt &&

@@ -294,14 +294,14 @@ void EntryChecker::recordFindings(std::vector<Draft> Drafts) {
 }
 
 /// Where the dataflow leaves open only whether a block is made of whole warps,
-/// the launches tell, whichever way their runs take through the kernel. An
-/// opaque width is assumed to be whole, which exercises but does not clear.
-bool EntryChecker::isJudgedByShape(ValueId Site, const SearchResult &Searched) {
+/// a size that is opaque or free is assumed to be. One that the host computes
+/// may be odd just when the site is reached.
+bool EntryChecker::isJudgedByShape(ValueId Site,
+                                   const SearchResult &Searched) const {
   return Facts.F[Site].Code == Op::Collective && Searched.FollowedLaunch &&
-         Searched.HasValidRun && !Searched.SawPartialWarp &&
+         Searched.HasValidRun && !Searched.SawOwnShape &&
          !Facts.siteOf(Site).threads() &&
-         clearCollective(Facts, Site) == Clearance::ClearedForWholeWarps &&
-         llvm::all_of(routes().Routes, Launchers::hasWholeOrOpaqueWidth);
+         clearCollective(Facts, Site) == Clearance::ClearedForWholeWarps;
 }
 
 SiteDoubt EntryChecker::doubtAbout(ValueId Site, const SearchResult &Searched) {

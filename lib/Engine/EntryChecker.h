@@ -53,7 +53,7 @@ private:
                std::vector<Draft> &Drafts) const;
   void report(llvm::ArrayRef<Witness> All, std::vector<Draft> Drafts);
   void recordFindings(std::vector<Draft> Drafts);
-  bool isJudgedByShape(ir::ValueId Site, const SearchResult &Searched);
+  bool isJudgedByShape(ir::ValueId Site, const SearchResult &Searched) const;
   SiteDoubt doubtAbout(ir::ValueId Site, const SearchResult &Searched);
   using DoubtMap = llvm::MapVector<ir::ValueId, SiteDoubt>;
   bool isWorthSettling(ir::ValueId Site, SiteDoubt Why,

@@ -330,18 +330,4 @@ bool Launchers::fillsWholeWarps(const LaunchRoute &Route) {
   });
 }
 
-bool Launchers::hasWholeOrOpaqueWidth(const LaunchRoute &Route) {
-  const Function &F = Route.Host->Facts.F;
-  return llvm::all_of(
-      sourcesOf(F, F[Route.Launch].Operands[BlockOperands]),
-      [&](ValueId Width) {
-        ValueId From = Width;
-        while (F[From].Code == Op::Load || F[From].Code == Op::Offset)
-          From = F[From].Operands[0];
-        // A table of devices is filled in out of sight.
-        return F[From].Code == Op::Opaque || F[From].Code == Op::Global ||
-               F.constant(Width).value_or(1) % WarpSize == 0;
-      });
-}
-
 } // namespace warplint

@@ -38,7 +38,6 @@ public:
 
   /// Whether the launch's block is certainly made of whole warps.
   static bool fillsWholeWarps(const LaunchRoute &Route);
-  static bool hasWholeOrOpaqueWidth(const LaunchRoute &Route);
   static std::optional<uint64_t> constantThreads(const LaunchRoute &Route);
   /// Whether its grid and its block certainly extend along x only.
   static bool hasOneDimension(const LaunchRoute &Route);

@@ -58,8 +58,9 @@ struct SearchResult {
   bool SkippedRoute = false;
   /// Whether the host code of some route came to its launch without a guess.
   bool FollowedLaunch = false;
-  /// Whether any run was valid, and any had a block that ends within a warp.
-  bool HasValidRun = false, SawPartialWarp = false;
+  /// Whether any run was valid, and any had a block that the host code computed
+  /// or that ends within a warp.
+  bool HasValidRun = false, SawOwnShape = false;
   /// Whether the work ran out, and most of it went to host code.
   bool WasSpentOnHost = false;
   /// Whether a run had a guess that VariesOpaque would vary.

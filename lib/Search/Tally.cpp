@@ -48,7 +48,8 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
   assert(Tried.Ran.IsValid && "an invalid run witnesses nothing");
   Result.HasValidRun = true;
   Result.Sites.add(Launch.Sites);
-  Result.SawPartialWarp |= Launch.Setup.threads() % WarpSize != 0;
+  Result.SawOwnShape |=
+      !Launch.IsExtentFree || Launch.Setup.threads() % WarpSize != 0;
   llvm::DenseSet<RuleAtSite> Broken;
   // Steering also passes over all that would make a run invalid.
   std::optional<Attempt> Unsteered;

@@ -367,9 +367,10 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   if (Launch.IsGuessed)
     for (ValueId Site : Sites.Reached)
       Sites.Setbacks[Site] = Doubt::LaunchNotFollowed;
-  Result.Launches.push_back(
-      {std::move(Setup), std::move(Sites), std::move(Faults), std::move(Visits),
-       Shape.hasRows(Launch) ? Launch.Block[0].Inputs : 0});
+  Result.Launches.push_back({std::move(Setup), std::move(Sites),
+                             std::move(Faults), std::move(Visits),
+                             Shape.hasRows(Launch) ? Launch.Block[0].Inputs : 0,
+                             Launch.IsExtentFree});
   return true;
 }
 

@@ -21,6 +21,8 @@ struct LaunchOutcome {
   llvm::DenseMap<ir::ValueId, Visit> Visits;
   /// The inputs that the block's width was computed from, if it has rows.
   InputSet OfRowLength = 0;
+  /// See KernelLaunch.
+  bool IsExtentFree = false;
 };
 
 struct Outcome {

@@ -70,6 +70,18 @@ __global__ void gatherOnce(const int *keys, int *out) {
     out[threadIdx.x] = found[threadIdx.x];
 }
 
+__global__ void gatherInParts(const int *keys, int *out) {
+  __shared__ int found[128];
+  int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+  bool isNegative = keys[threadIdx.x] < 0;
+  unsigned negative = __ballot_sync(0xffffffff, isNegative);
+  if (isNegative)
+    found[warp * 32 + __popc(negative & ((1u << lane) - 1))] = lane;
+  for (int at = 0; at < __popc(negative); ++at)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-implicit-lockstep]
+    out[threadIdx.x] += found[warp * 32 + at];
+}
+
 // The keys all differ, so each thread reads back its own place.
 __global__ void sortByRank(const int *keys, int *out) {
   __shared__ int sorted[64];
@@ -87,5 +99,6 @@ void run(const int *keys, int wanted, int *out) {
   gatherAlone<<<1, 64>>>(keys, out);
   gatherTwo<<<1, 32>>>(keys, out);
   gatherOnce<<<1, 32>>>(keys, out);
+  gatherInParts<<<1, 128>>>(keys, out);
   sortByRank<<<1, 64>>>(keys, out);
 }

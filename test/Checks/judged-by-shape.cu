@@ -1,4 +1,4 @@
-// A shuffle that whole warps reach needs no run of its own, if every block is made of whole warps.
+// A shuffle that whole warps reach needs no run of its own, if the block is assumed to be made of whole warps.
 // RUN: not warplint --no-toolkit --strict %s | FileCheck %s --implicit-check-not=warning:
 
 int deviceWarpSize();

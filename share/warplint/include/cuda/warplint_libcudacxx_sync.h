@@ -25,7 +25,7 @@ template <class _Tp, thread_scope = thread_scope_system> struct atomic : ::std::
 };
 template <class _Tp, thread_scope = thread_scope_system>
 struct atomic_ref : ::std::atomic_ref<_Tp> {
-  explicit atomic_ref(_Tp &__x) : ::std::atomic_ref<_Tp>(__x) {}
+  constexpr explicit atomic_ref(_Tp &__x) : ::std::atomic_ref<_Tp>(__x) {}
   using ::std::atomic_ref<_Tp>::operator=;
 };
 

@@ -43,7 +43,7 @@ template <class _Tp> struct atomic : __atomic_operations<_Tp> {
 };
 template <class _Tp> struct atomic_ref : __atomic_operations<_Tp> {
   _Tp *__target;
-  explicit atomic_ref(_Tp &__x) : __target(&__x) {}
+  constexpr explicit atomic_ref(_Tp &__x) : __target(&__x) {}
   _Tp operator=(_Tp) const;
 };
 using atomic_bool = atomic<bool>;

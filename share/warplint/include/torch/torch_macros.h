@@ -92,4 +92,11 @@ namespace c10 {
 #define THCudaCheck C10_CUDA_CHECK
 #define C10_CUDA_KERNEL_LAUNCH_CHECK() ((void)0)
 
+// Device-side assertions give a kernel two more parameters.
+#define CUDA_KERNEL_ASSERT2 TORCH_CHECK
+#define TORCH_DSA_KERNEL_ARGS void *assertions_data, unsigned assertion_caller_id
+#define TORCH_DSA_KERNEL_ARGS_PASS assertions_data, assertion_caller_id
+#define TORCH_DSA_KERNEL_LAUNCH(kernel, grid, block, bytes, stream, ...) \
+  kernel<<<grid, block, bytes, stream>>>(__VA_ARGS__, nullptr, 0)
+
 #pragma clang force_cuda_host_device end

@@ -56,3 +56,11 @@ struct Rows : at::TensorAccessorBase<float, 2> {
 };
 
 int64_t streamId() { return at::cuda::getCurrentCUDAStream().id(); }
+
+__global__ void positive(const float *in, TORCH_DSA_KERNEL_ARGS) {
+  CUDA_KERNEL_ASSERT2(in[threadIdx.x] > 0);
+}
+void checkPositive(const float *in) {
+  TORCH_DSA_KERNEL_LAUNCH(positive, 1, 32, 0, at::cuda::getCurrentCUDAStream(),
+                          in);
+}
