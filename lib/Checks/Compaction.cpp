@@ -61,9 +61,14 @@ static bool appendsAt(const Function &F, ValueId Index, ValueId Length) {
              return F.stripConversions(Each) == Length;
            });
   // The list of one vote needs no running length.
-  if (countsBits(I) && countsBits(F[Length]))
-    return F[I.Operands[0]].Code == Op::And &&
-           llvm::is_contained(F[I.Operands[0]].Operands, F[Length].Operands[0]);
+  if (countsBits(I) && countsBits(F[Length])) {
+    const Instr &Below = F[F.stripConversions(I.Operands[0])];
+    ValueId Vote = F.stripConversions(F[Length].Operands[0]);
+    return Below.Code == Op::And &&
+           llvm::any_of(Below.Operands, [&](ValueId Each) {
+             return F.stripConversions(Each) == Vote;
+           });
+  }
   return Index == Length;
 }
 

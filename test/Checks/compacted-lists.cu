@@ -74,9 +74,9 @@ __global__ void gatherInParts(const int *keys, int *out) {
   __shared__ int found[128];
   int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
   bool isNegative = keys[threadIdx.x] < 0;
-  unsigned negative = __ballot_sync(0xffffffff, isNegative);
+  int negative = __ballot_sync(0xffffffff, isNegative), below = (1u << lane) - 1;
   if (isNegative)
-    found[warp * 32 + __popc(negative & ((1u << lane) - 1))] = lane;
+    found[warp * 32 + __popc(negative & below)] = lane;
   for (int at = 0; at < __popc(negative); ++at)
     // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-implicit-lockstep]
     out[threadIdx.x] += found[warp * 32 + at];
