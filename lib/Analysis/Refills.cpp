@@ -69,7 +69,7 @@ private:
   }
 
   /// Whether only one of the two adds an offset that follows neither the thread
-  /// nor the round, as the start of another part of the variable does not.
+  /// nor the round. It may be the start of another part of the variable.
   bool haveOtherOffsets(ValueId A, ValueId B) const {
     auto HasOwn = [&](ValueId Own, ValueId Other) {
       return llvm::any_of(termsOf(Own), [&](ValueId Term) {

@@ -72,6 +72,9 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
             Launch.Setup});
       continue;
     }
+    // Unlike a free mask, a constant one does not follow the lanes that call.
+    if (Found.Lanes.MaskInputs & Tried.Ran.MadeUpConstants)
+      Result.Sites.Obstacles.try_emplace(Found.Site, Doubt::OpaqueOperand);
     if (!Checks.weigh(Found, {Tried, Launch.Setup.Round, Trials,
                               Witnessed.contains(Found.Site)}))
       continue;
