@@ -106,20 +106,15 @@ private:
   /// Whether the store's indices start at an address that the read indexes too.
   bool fillsArrayOf(ValueId Store, ValueId Read) {
     ValueId Array = arrayOf(Store);
-    for (ValueId At = addressOf(Read);; At = F[At].Operands[0]) {
-      if (isSameExpression(F, Array, At))
-        // A constant offset picks another member, or another buffer.
-        return At == addressOf(Read) || !hasFixedOffsetFrom(Read, At);
+    ValueId Offset = None;
+    for (ValueId At = addressOf(Read); !isSameExpression(F, Array, At);
+         At = F[At].Operands[0]) {
       if (F[At].Code != Op::Offset)
         return false;
+      Offset = F[At].Operands[1];
     }
-  }
-
-  bool hasFixedOffsetFrom(ValueId Access, ValueId Array) const {
-    ValueId At = addressOf(Access);
-    while (F[At].Operands[0] != Array)
-      At = F[At].Operands[0];
-    return F.constant(F[At].Operands[1]).value_or(0);
+    // A constant offset picks another member, or another buffer.
+    return Offset == None || !F.constant(Offset).value_or(0);
   }
 
   /// The store that gave the read its value, or the first of those that did so

@@ -20,8 +20,7 @@ Check::unjudgedCalls(const SuspectSet &Suspects,
                      const SearchResult &Searched) const {
   std::vector<ir::ValueId> Calls = Suspects.Collectives;
   llvm::erase_if(Calls, [&](ir::ValueId Call) {
-    return (Searched.Sites.Judged.contains(Call) &&
-            !Searched.Sites.Obstacles.contains(Call)) ||
+    return Searched.Sites.isSettled(Call) ||
            llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
              return Run.What.Site == Call;
            });

@@ -72,14 +72,19 @@ static bool appendsAt(const Function &F, ValueId Index, ValueId Length) {
   return Index == Length;
 }
 
+static ValueId withoutScale(const Function &F, ValueId Index) {
+  const Instr &I = F[Index = F.stripConversions(Index)];
+  return I.Code == Op::Mul && F.constant(I.Operands[1])
+             ? withoutScale(F, I.Operands[0])
+             : Index;
+}
+
 /// Takes from two indices their scale, and a term that both add, as
 /// `warp * 32` is where each warp has its part of one array.
 static void dropStartOfList(const Function &F, ValueId &First,
                             ValueId &Second) {
-  for (ValueId *Index : {&First, &Second})
-    while (F[ *Index = F.stripConversions(*Index)].Code == Op::Mul &&
-           F.constant(F[*Index].Operands[1]))
-      *Index = F[*Index].Operands[0];
+  First = withoutScale(F, First);
+  Second = withoutScale(F, Second);
   const Instr &Left = F[First], &Right = F[Second];
   if (Left.Code == Op::Add && Right.Code == Op::Add)
     for (unsigned InLeft : {0, 1})

@@ -137,8 +137,7 @@ private:
       if (F[Site].Code == Op::Load)
         Reads.push_back(Site);
     auto WasJudged = [&](ValueId Site) {
-      return Searched.Sites.Judged.contains(Site) &&
-             !Searched.Sites.Obstacles.contains(Site);
+      return Searched.Sites.isSettled(Site);
     };
     if (llvm::all_of(Suspects.OtherSites, WasJudged))
       return {};

@@ -59,6 +59,10 @@ struct Reach {
     if (!IsPastCut)
       JudgedBeforeCut.insert(Site);
   }
+  /// Whether some execution has judged it, and none was kept from that.
+  bool isSettled(ir::ValueId Site) const {
+    return Judged.contains(Site) && !Obstacles.contains(Site);
+  }
   void addObstacle(ir::ValueId Site, Doubt Cause) {
     if (IsPastCut)
       BlockedPastCut.insert(Site);

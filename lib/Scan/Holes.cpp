@@ -409,6 +409,11 @@ bool HoleReader::isCheck(size_t First, size_t End, bool InDeviceCode) const {
   return !InDeviceCode || mentions(text(End - 1), {"assert", "check"});
 }
 
+bool HoleReader::isExtent(size_t First) const {
+  size_t Open = enclosingBracket(First);
+  return text(Open - 1) == "dim3" || text(Open - 2) == "dim3";
+}
+
 size_t HoleReader::argumentsAt(size_t Open) const {
   size_t Past = pastBrackets(Open), Arguments = Past > Open + 2;
   for (size_t I = Open + 1; I + 1 < Past;
@@ -443,8 +448,7 @@ std::optional<Hole> HoleReader::knownCallAt(size_t First, size_t End) const {
   if (!Helper || Helper->Arguments != argumentsAt(End))
     return std::nullopt;
   // Of objects it gives an object, which is no constant and no extent.
-  size_t Open = enclosingBracket(First);
-  if (text(Open - 1) == "dim3" || text(Open - 2) == "dim3" ||
+  if (isExtent(First) ||
       (mustBeConstant(First) &&
        any_of(tokens().slice(End, pastBrackets(End) - End),
               [](const Token &Each) { return Each.Text == "{"; })))
@@ -475,8 +479,7 @@ std::optional<Hole> HoleReader::callAt(size_t First, size_t End,
       return std::nullopt;
     return hole(Hole::Check, First, End);
   }
-  size_t Open = enclosingBracket(First);
-  bool IsExtent = text(Open - 1) == "dim3" || text(Open - 2) == "dim3";
+  bool IsExtent = isExtent(First);
   if (!IsExtent && InDeviceCode && isArithmetic(First, End))
     return hole(Hole::PureFunction, First, End);
   Hole Callee =

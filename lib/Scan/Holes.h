@@ -117,6 +117,7 @@ private:
   bool isArrayBound(size_t First) const;
   bool mustBeConstant(size_t First) const;
   bool isCheck(size_t First, size_t End, bool InDeviceCode) const;
+  bool isExtent(size_t First) const;
   bool isBarrierMacro(size_t At) const;
   Hole::Class qualifierKind(size_t At, size_t End) const;
   std::vector<llvm::StringRef> declaratorsFrom(size_t At) const;

@@ -191,23 +191,6 @@ struct TensorAccessor {
                                                              __sizes + 1, __strides + 1};
   }
 };
-template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
-          class _Index = int64_t>
-struct GenericPackedTensorAccessor {
-  _Tp *__data;
-  _Index __sizes[_Dims], __strides[_Dims];
-  template <class _Up>
-  GenericPackedTensorAccessor(_Tp *__p, const _Up *__size, const _Up *__stride) : __data(__p) {
-    for (size_t __d = 0; __d < _Dims; ++__d)
-      __sizes[__d] = __size[__d], __strides[__d] = __stride[__d];
-  }
-  _Tp *data() const { return __data; }
-  _Index size(_Index __d) const { return __sizes[__d]; }
-  _Index stride(_Index __d) const { return __strides[__d]; }
-  decltype(auto) operator[](_Index __i) const {
-    return TensorAccessor<_Tp, _Dims, _Traits, _Index>{__data, __sizes, __strides}[__i];
-  }
-};
 // The bases of accessors that projects write themselves.
 template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
           class _Index = int64_t>
@@ -233,6 +216,17 @@ struct GenericPackedTensorAccessorBase {
   _Tp *data() const { return data_; }
   _Index size(_Index __d) const { return sizes_[__d]; }
   _Index stride(_Index __d) const { return strides_[__d]; }
+};
+template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits,
+          class _Index = int64_t>
+struct GenericPackedTensorAccessor : GenericPackedTensorAccessorBase<_Tp, _Dims, _Traits, _Index> {
+  template <class _Up>
+  GenericPackedTensorAccessor(_Tp *__p, const _Up *__size, const _Up *__stride)
+      : GenericPackedTensorAccessorBase<_Tp, _Dims, _Traits, _Index>(__p, __size, __stride) {}
+  decltype(auto) operator[](_Index __i) const {
+    return TensorAccessor<_Tp, _Dims, _Traits, _Index>{this->data_, this->sizes_,
+                                                       this->strides_}[__i];
+  }
 };
 template <class _Tp, size_t _Dims, template <class> class _Traits = DefaultPtrTraits>
 using PackedTensorAccessor32 = GenericPackedTensorAccessor<_Tp, _Dims, _Traits, int32_t>;
