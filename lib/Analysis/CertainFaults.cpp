@@ -64,8 +64,11 @@ std::optional<LaneMask> findMaskWithoutCaller(const FunctionFacts &Facts,
       Facts.F.constantMask(Facts.F[Call].Operands[MaskOperand]);
   if (!Mask || Mask->has(0))
     return std::nullopt;
-  return Facts.controlOf(Call) <= Scope::Warp &&
-                 Facts.Uniform.OfExits <= Scope::Warp
+  // What a block's barriers stand under does not part the lanes either.
+  Uniformity Meant = findUniformity(Facts.M, Facts.F, Facts.Flow, Facts.Origins,
+                                    Memories::AreSettled);
+  return Meant.OfBlock[Facts.Flow.BlockOf[Call]] <= Scope::Warp &&
+                 Meant.OfExits <= Scope::Warp
              ? Mask
              : std::nullopt;
 }

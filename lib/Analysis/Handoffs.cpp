@@ -90,6 +90,16 @@ private:
     return false;
   }
 
+  /// As in a histogram with a row for each channel. Whichever row it is, a
+  /// count needs its first value.
+  bool countsIntoTable(ValueId User, ValueId Store) {
+    return F[User].Code == Op::Atomic &&
+           AtomicFunction(F[User].Imm) == AtomicFunction::Add &&
+           indexingOfAccess(User) == Indexing::ByData &&
+           indexingOfAccess(Store) == Indexing::ByThread &&
+           F[arrayOf(Store)].Code == Op::Global;
+  }
+
   /// The store that gives the place its first value, if nothing orders any that
   /// may.
   ValueId firstStoreFor(ValueId User, llvm::ArrayRef<Write> Earlier) {
@@ -106,6 +116,8 @@ private:
     }
     // A thread may read back what it has written itself.
     auto IsOwn = [&](ValueId Store) { return !isMetByOther(Store, User); };
+    if (Stores.size() == 1 && countsIntoTable(User, Stores.front()))
+      return Stores.front();
     if (IsAtomic)
       llvm::erase_if(Stores, IsOwn);
     else if (llvm::any_of(Stores, IsOwn))

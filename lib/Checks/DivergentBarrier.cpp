@@ -13,7 +13,8 @@ using namespace ir;
 
 namespace {
 
-constexpr Rule ThreadsSkip{CheckId::DivergentBarrier, "threads-skip"};
+constexpr Rule ThreadsSkip{CheckId::DivergentBarrier, "threads-skip",
+                           Rule::IndependentOfInstantiation};
 constexpr Rule BlocksSkip{CheckId::DivergentBarrier, "blocks-skip"};
 constexpr Rule Hangs{CheckId::DivergentBarrier, "hangs"};
 

@@ -144,11 +144,41 @@ std::optional<Attempt> RaceCheck::withShortRows(const Fault &Race,
   return std::nullopt;
 }
 
+/// Whether an argument that scales the address was zero, and is not in every
+/// launch. A host passes that for an array which it does not mean to be used.
+static bool hasZeroStride(const FunctionFacts &Facts, const Fault &Race,
+                          const Evidence &Given) {
+  const Function &F = Facts.F;
+  const std::optional<LaunchRoute> &Route = Given.Trials.source().Route;
+  if (!Route)
+    return false;
+  auto IsZero = [&](ValueId Factor) {
+    const Instr &I = F[F.stripConversions(Factor)];
+    const Function &Host = Route->Host->Facts.F;
+    llvm::ArrayRef<ValueId> Passed = Host[Route->Launch].Operands;
+    if (I.Code != Op::Param || ArgumentOperands + I.Imm >= Passed.size() ||
+        Host.constant(Passed[ArgumentOperands + I.Imm]))
+      return false;
+    std::pair Zero(Facts.Root.Parameters[I.Imm].Name, int64_t(0));
+    return llvm::any_of(Given.From.Ran.Launches, [&](const auto &Launch) {
+      return Launch.Setup.Round == Given.Round &&
+             llvm::is_contained(Launch.Setup.Arguments, Zero);
+    });
+  };
+  return llvm::any_of(ingredientsOf(F, F[Race.Other].Operands[0]),
+                      [&](ValueId Term) {
+                        llvm::ArrayRef<ValueId> Factors = F[Term].Operands;
+                        return F[Term].Code == Op::Mul &&
+                               Facts.Uniform.OfValue[Term] > Scope::Grid &&
+                               llvm::any_of(Factors, IsZero);
+                      });
+}
+
 /// Whether the race goes away once the sizes behind its address are large.
 bool RaceCheck::needsParticularStride(const Fault &Race,
                                       const Evidence &Given) const {
   const Outcome &First = Given.From.Ran;
-  if (needsLongLength(Facts, Race, Given))
+  if (needsLongLength(Facts, Race, Given) || hasZeroStride(Facts, Race, Given))
     return true;
   // Whoever takes a remainder means the indices to wrap.
   InputSet Sizes = Race.Inputs & ~First.Moduli;

@@ -280,17 +280,32 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
   return IsUsed && Ran.findLike(Race);
 }
 
+/// Small counts and indices may draw the two threads into one warp.
+static bool showsWithinWarp(const Outcome &Ran, const Fault &Race) {
+  return llvm::any_of(Ran.Launches, [&](const LaunchOutcome &Launch) {
+    return llvm::any_of(Launch.Faults.all(), [&](const Fault &Each) {
+      return Each.Pair && !Each.Broken->has(Rule::SpansWarps) &&
+             Each.Site == Race.Site && Each.Other == Race.Other;
+    });
+  });
+}
+
 /// A table that is filled or read by thread, and indexed by data, needs no two
 /// indices to collide.
 static bool holdsForSmallIndices(const FunctionFacts &Facts, const Fault &Race,
                                  const Evidence &Given) {
-  return llvm::all_of(
-      std::array{DataPattern::Ones, DataPattern::Scattered},
-      [&](DataPattern Data) {
-        Outcome Ran = Given.Trials.run(
-            withOtherData(Facts, Race, Given.From, Data), Repeats::Run);
-        return Ran.shows(Race) || (!Ran.IsValid && Data != DataPattern::Ones);
-      });
+  bool Shows = false;
+  for (DataPattern Data : {DataPattern::Ones, DataPattern::Scattered}) {
+    Outcome Ran = Given.Trials.run(withOtherData(Facts, Race, Given.From, Data),
+                                   Repeats::Run);
+    // Small counts may leave out an access.
+    if (Ran.shows(Race) || showsWithinWarp(Ran, Race))
+      Shows = true;
+    else if (Ran.IsValid ? Ran.makesBothAccesses(Race)
+                         : Data == DataPattern::Ones)
+      return false;
+  }
+  return Shows;
 }
 
 /// Whether the threads store one value, each at places of its own.

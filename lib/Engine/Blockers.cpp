@@ -211,6 +211,8 @@ std::optional<Blocker> BlockerFinder::untakenBranch(ValueId Site) const {
 }
 
 std::optional<Blocker> BlockerFinder::unfollowedLaunch() const {
+  if (!Facts.Root.IsKernel)
+    return std::nullopt;
   const SourceView &Source = Explainer.Source;
   std::string Kernel = "'" + Facts.Root.Name + "'";
   if (!Launches.Gap.empty())

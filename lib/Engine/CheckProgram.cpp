@@ -168,7 +168,8 @@ private:
     }
     const Function *Body = Source.body(Start.Id);
     if (Body && llvm::any_of(Body->Values, [&](const Instr &I) {
-          return EntryChecker::isWorthCheckingIfDiscarded(*Body, I);
+          return EntryChecker::isWorthCheckingIfDiscarded(Source.module(),
+                                                          *Body, I);
         }))
       EntryChecker(Source, Selection, Hosts, Results, Start,
                    Inlining.flatten(Start.Id).Body)

@@ -1,4 +1,5 @@
 #include "Engine/EntryChecker.h"
+#include "Analysis/CertainFaults.h"
 #include "Analysis/Clearance.h"
 #include "Analysis/Hazards.h"
 #include "Engine/Blockers.h"
@@ -109,9 +110,7 @@ EntryChecker::Inquiry EntryChecker::inquire(Subject About, uint64_t Budget,
   Done.Plan.IsFirstInstance = Spent == 0;
   Done.Plan.Blocked = Blocked;
   Done.Plan.Suffix = Suffixes[unsigned(About)];
-  Done.Plan.LineOf = [this](SourceRef Where) {
-    return Explainer.Source.locate(Where).Line;
-  };
+  Done.Plan.LineOf = [this](SourceRef Where) { return lineOf(Where); };
   if (!Request.empty() && Facts.Flow.IsStructured) {
     Done.Plan.Routes = routes().Routes;
     Checks.turnTo(About);
@@ -161,30 +160,44 @@ void EntryChecker::recordVerdicts(const Inquiry &Done,
   }
 }
 
-// Without the template's arguments, only a constant is certain.
-bool EntryChecker::isWorthCheckingIfDiscarded(const Function &F,
+// Without the template's arguments, only a constant mask or a test of the
+// thread's number is certain.
+bool EntryChecker::isWorthCheckingIfDiscarded(const Module &M,
+                                              const Function &F,
                                               const Instr &I) {
-  return I.Code == Op::Collective && F.constant(I.Operands[MaskOperand]) &&
-         !F.hasFullMask(I);
+  return I.Code == Op::Collective &&
+         (M.Sites[I.Imm].Kind == SiteKind::Barrier ||
+          (F.constant(I.Operands[MaskOperand]) && !F.hasFullMask(I)));
 }
 
 void EntryChecker::runOnDiscardedSites(uint64_t Budget) {
+  if (!Facts.Flow.IsStructured)
+    return;
   SuspectSet Discarded;
   Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    if (isWorthCheckingIfDiscarded(Facts.F, I) &&
-        !Results.hasSite(Explainer, Id))
+    if (isWorthCheckingIfDiscarded(Facts.M, Facts.F, I) &&
+        !Results.hasSite(Explainer, Id) &&
+        (Facts.siteOf(Id).Kind != SiteKind::Barrier ||
+         findSkippingThread(Facts, Id)))
       Discarded.Collectives.push_back(Id);
   });
-  if (Discarded.empty() || !Facts.Flow.IsStructured)
+  if (Discarded.empty())
     return;
-  SearchResult Searched = searchForWitnesses(Facts, Discarded, Checks,
-                                             {{}, /*IsLaunched=*/true, Budget});
+  SearchPlan Plan{{}, /*IsLaunched=*/true, Budget};
+  Plan.Suffix = ":discarded";
+  dumpIfAsked(Facts, Discarded, Plan.Suffix);
+  Plan.LineOf = [this](SourceRef Where) { return lineOf(Where); };
+  SearchResult Searched = searchForWitnesses(Facts, Discarded, Checks, Plan);
   Checks.deduce(Subject::Collectives, Discarded, Searched);
   std::vector<Draft> Drafts;
   for (const Witness &Each : Searched.Witnesses)
     if (Each.What.Broken->has(Rule::IndependentOfInstantiation) &&
         llvm::is_contained(Discarded.Collectives, Each.What.Site))
       explain(Each, Searched.Witnesses, Drafts);
+  // No unit knows better, whatever it instantiates.
+  for (Draft &Each : Drafts)
+    if (Each.Text.IsCertain)
+      Each.Text.AssumedEntry.reset();
   recordFindings(std::move(Drafts));
 }
 

@@ -26,7 +26,8 @@ public:
   /// calls that all of them discard.
   void runOnDiscardedSites(uint64_t Budget);
   /// Whether the instruction would be worth checking there.
-  static bool isWorthCheckingIfDiscarded(const ir::Function &F,
+  static bool isWorthCheckingIfDiscarded(const ir::Module &M,
+                                         const ir::Function &F,
                                          const ir::Instr &I);
 
 private:
@@ -42,6 +43,9 @@ private:
   bool repeatsOthers(const Inquiry &Asked, uint64_t Spent) const;
   void recordVerdicts(const Inquiry &Done, llvm::ArrayRef<Witness> All,
                       uint64_t &Spent);
+  unsigned lineOf(ir::SourceRef Where) const {
+    return Explainer.Source.locate(Where).Line;
+  }
   bool isEntryAssumed() const;
   const RouteList &routes();
   bool hasUnfollowedLaunch();

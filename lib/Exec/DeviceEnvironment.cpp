@@ -348,10 +348,13 @@ private:
     if (!Log.choices().isSteered())
       return std::nullopt;
     std::optional<unsigned> Forced = steer(Run, Condition, Took, Left);
-    if (Forced && Run.Storage.Slice.HasProtocol)
+    // An assertion that holds is no turn.
+    if (!Forced || !(*Forced == 0 ? Left : Took).any())
+      return Forced;
+    if (Run.Storage.Slice.HasProtocol)
       Waits.guessBranch(Run.spreadOf(Condition));
     // What came before may never be followed by what comes now.
-    if (Forced && Run.Storage.Slice.WatchesAny)
+    if (Run.Storage.Slice.WatchesAny)
       Observers.notify(&Observer::onSynchronisation, State,
                        Synchronisation{Synchronisation::Unknown, {}});
     return Forced;

@@ -84,7 +84,12 @@ struct Reach {
 
   /// What stood in the way of a made-up run says little of the real ones.
   void demoteObstacles() {
-    Setbacks.insert(Obstacles.begin(), Obstacles.end());
+    for (auto [Site, Cause] : Obstacles) {
+      addSetback(Site, Cause);
+      // The run has met a pair of accesses that it could not judge.
+      if (Cause == Doubt::UnknownOrdering)
+        Judged.erase(Site);
+    }
     Obstacles.clear();
   }
 

@@ -162,6 +162,13 @@ private:
            (Guesses.count(Entry) && !GuessedBy.count({Entry, &Unit}));
   }
 
+  /// A unit that knows the entry lists it too, unless all its instantiations or
+  /// calls discard it.
+  bool isLeftToOthers(const SiteReport &Site, const UnitReport &Unit) const {
+    return Site.Result == Verdict::Unconfirmed && !Site.IsSuspect &&
+           isOverruled(Site, Unit);
+  }
+
   /// Whether other units have judged it in each kernel where this one could
   /// not, as another instantiation within a unit may.
   bool isMadeUpFor(const SiteReport &Site) const {
@@ -208,6 +215,8 @@ private:
   void addSites(const UnitReport &Unit) {
     std::set<Line> Unwitnessed = linesWithoutWitness(Unit);
     for (const SiteReport &Original : Unit.Sites) {
+      if (isLeftToOthers(Original, Unit))
+        continue;
       SiteReport Site = Original;
       Key At = keyOf(Original.Where, Original.What);
       if (isOverruled(Site, Unit) || (Site.Result == Verdict::Witnessed &&
@@ -228,9 +237,10 @@ private:
     // A strict warning that a site was never reached is moot once it has been.
     std::set<Key> ReachedElsewhere;
     for (const SiteReport &Site : Unit.Sites)
-      if ((wasNeverReached(Site) || isOverruled(Site, Unit) ||
-           isMadeUpFor(Site)) &&
-          Sites[keyOf(Site.Where, Site.What)].Result != Verdict::Unconfirmed)
+      if (isLeftToOthers(Site, Unit) ||
+          ((wasNeverReached(Site) || isOverruled(Site, Unit) ||
+            isMadeUpFor(Site)) &&
+           Sites[keyOf(Site.Where, Site.What)].Result != Verdict::Unconfirmed))
         ReachedElsewhere.insert(keyOf(Site.Where));
 
     auto Add = [&](ArrayRef<Finding> Own, std::map<Key, Finding> &To) {

@@ -310,6 +310,16 @@ bool Conditionals::includesUnseenKernels(const Outline &Code,
   return false;
 }
 
+/// As a launch through a macro or a wrapper does.
+bool Conditionals::namesKernel(const std::string &File, const Arm &Hidden,
+                               const ParseResult &Parsed) {
+  Vocabulary Words = vocabularyOfLines(Context.Space.store().get(File),
+                                       Hidden.FirstLine, Hidden.LastLine);
+  return any_of(Parsed.Functions, [&](const FunctionSpan &Function) {
+    return Function.IsKernel && Words.Mentioned.contains(Function.Name);
+  });
+}
+
 /// Whether the arm is worth a pass. Any macro may be set to reach a kernel or
 /// a launch. Within device code, an arm that no build selects is often an
 /// outdated one.
@@ -328,7 +338,9 @@ Conditionals::interestIn(const std::string &File, const Arm &Hidden,
   });
   bool InFunction = Holder != Parsed.Functions.end();
   bool HasPrimitive = holdsMark(Code, Hidden, Mark::Primitive);
-  bool HasLaunch = holdsMark(Code, Hidden, Mark::Launch);
+  bool HasLaunch = holdsMark(Code, Hidden, Mark::Launch) ||
+                   (IsOwned && InFunction && !Holder->IsKernel &&
+                    !Holder->IsDevice && namesKernel(File, Hidden, Parsed));
   if (IsOwned && HasLaunch && Parsed.Report && !Parsed.Report->Sites.empty())
     return Freedom::AnyMacro;
   if (IsOwned && (HasPrimitive || HasLaunch))

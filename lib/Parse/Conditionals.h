@@ -80,6 +80,8 @@ private:
   const ProbeResult &probeOnce(const Configuration &Config);
   const std::map<std::string, std::string> &buildMacros();
   void learnDefinitions(const Visibility &Visible);
+  bool namesKernel(const std::string &File, const Arm &Hidden,
+                   const ParseResult &Parsed);
   bool includesUnseenKernels(const Outline &Code, const Arm &Hidden);
   std::optional<Freedom> interestIn(const std::string &File, const Arm &Hidden,
                                     const ParseResult &Parsed);

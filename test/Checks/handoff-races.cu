@@ -136,3 +136,14 @@ __global__ void lastThread(const int *in, int *out) {
   if (threadIdx.x >= blockDim.x - 1)
     *out = last;
 }
+
+__global__ void countChannels(const unsigned *key, const unsigned char *pixels, int *out, int channels) {
+  extern __shared__ int rows[];
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+  rows[threadIdx.x] = 0;
+  if (isKnown(key + 9 * threadIdx.x))
+    for (int channel = 0; channel < channels; ++channel)
+      atomicAdd(&rows[pixels[threadIdx.x * channels + channel] + 256 * channel], 1);
+  __syncthreads();
+  out[threadIdx.x] = rows[threadIdx.x];
+}

@@ -59,3 +59,20 @@ __global__ void sumRow(const int *offsets, const float *in, float *out, int limi
 }
 void launchElsewhere(void (*)(const int *, const float *, float *, int));
 void launchRows() { launchElsewhere(sumRow); }
+
+// An assertion that holds hides no race from a run that was steered past the launcher's test.
+__global__ void checkedSums(float *out) {
+  __shared__ float sums[8];
+  unsigned warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+  if (lane == 0)
+    sums[warp] = out[threadIdx.x];
+  if (lane >= 32)
+    __trap();
+  if (warp == 0 && lane < 8)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    out[256 + lane] = sums[lane];
+}
+void launchSums(float *out, unsigned code) {
+  if (code * code * 2654435761u != 0x9e3779b9u) return;
+  checkedSums<<<1, 256>>>(out);
+}

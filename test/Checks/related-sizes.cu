@@ -200,3 +200,14 @@ void launchByteStrides(char *out, int count, int rows, int planes, size_t row, s
   if (row <= slice && slice <= plane && plane <= row * 2)
     byteStrides<<<dim3(rows, planes), 8192 / 8>>>(out, count, row, plane);
 }
+
+// The stride is zero only for the empty tensor that the other mode is given.
+__global__ void scaleRows(float *scales, int stride) { scales[threadIdx.x * stride] = threadIdx.x; }
+void launchScales(at::Tensor scales, bool byRow) {
+  int stride = scales.dim() >= 2 ? scales.stride(0) : 0;
+  if (byRow)
+    scaleRows<<<1, 64>>>(scales.data_ptr<float>(), stride);
+}
+// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+__global__ void scaleOnePlace(float *scales, int stride) { scales[threadIdx.x * stride] = threadIdx.x; }
+void launchOnePlace(float *scales) { scaleOnePlace<<<1, 64>>>(scales, 0); }

@@ -46,3 +46,24 @@ __global__ void strided(char *rows, const char *picked, int width, int a, int b,
 void launchStrided(char *rows, const char *picked, int width, int a, int b, int c, int d, int e, int f, int g) {
   strided<<<4, 64>>>(rows, picked, width, a, b, c, d, e, f, g);
 }
+
+// A count of one makes no pair, which says nothing for the histogram of pairs.
+__device__ void copyOut(const float *from, const float *end, float *to) {
+  for (const float *at = from + threadIdx.x; at < end; at += blockDim.x)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    to[at - from] = *at;
+}
+__global__ void countPairs(const int *counts, const int *angles, float *out) {
+  __shared__ float bins[128];
+  if (threadIdx.x < 128)
+    bins[threadIdx.x] = 0;
+  __syncthreads();
+  int count = counts[0];
+  for (int pair = threadIdx.x; pair < count * count; pair += blockDim.x)
+    if (pair / count != pair % count)
+      atomicAdd(&bins[min(127, max(0, angles[pair]))], 1.0f);
+  copyOut(bins, bins + 128, out);
+}
+void launchPairs(const int *counts, const int *angles, float *out) {
+  countPairs<<<1, 256>>>(counts, angles, out);
+}
