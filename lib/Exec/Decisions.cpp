@@ -33,7 +33,16 @@ void Interpreter::noteBranch(ValueId Condition) {
     Summary.DataMattered = true;
     recordDataConstants(comparisonBehind(F, Condition));
   }
-  if (Tested.Inputs && Storage.DecidedBlocks.insert(Current))
+  // A host's loop may compare one dimension of two shapes in each round.
+  auto ComparesOtherInputs = [&] {
+    return !isParallel() && testsEquality(comparisonBehind(F, Condition)) &&
+           llvm::none_of(Log.Decisions, [&](const Decision &Each) {
+             return Each.Loc == F.terminator(Current).Loc &&
+                    Each.Inputs == Tested.Inputs;
+           });
+  };
+  if (Tested.Inputs &&
+      (Storage.DecidedBlocks.insert(Current) || ComparesOtherInputs()))
     recordDecision(Condition);
 }
 

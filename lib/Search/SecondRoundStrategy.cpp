@@ -9,6 +9,19 @@ constexpr int64_t TwoLargeTiles = 8192;
 constexpr int64_t LaterBlock = 8;
 /// So many sizes are tried whatever the work, and so many at most.
 constexpr unsigned AssuredTrials = 2, MaxTrials = 8;
+/// Trials to bring other sizes into line with one that was enlarged.
+constexpr unsigned MaxRepairs = 8;
+
+/// Whether the host code has refused a size for not being what another asks,
+/// as a check of a tensor's shape does.
+static bool failsShapeCheck(const Outcome &Ran) {
+  return !Ran.ReachedKernel &&
+         llvm::any_of(llvm::ArrayRef(Ran.Decisions).take_back(2),
+                      [](const Decision &Each) {
+                        return Each.IsEquality &&
+                               llvm::popcount(Each.Inputs) > 1;
+                      });
+}
 
 SecondRoundStrategy::SecondRoundStrategy(const Attempt &From,
                                          uint64_t WorkLimit)
@@ -34,6 +47,13 @@ SecondRoundStrategy::SecondRoundStrategy(const Attempt &From,
 }
 
 std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {
+  if (Repair) {
+    if (std::optional<Scenario> Choices = Repair->propose(Work))
+      return Choices;
+    Attempt Best = Repair->best();
+    Repair.reset();
+    goOnFrom(Best);
+  }
   if (Further)
     return std::exchange(Further, std::nullopt);
   if (PastCap)
@@ -71,6 +91,16 @@ std::optional<Scenario> SecondRoundStrategy::pastCapOfGrid(const Attempt &Tried,
 }
 
 void SecondRoundStrategy::learn(Attempt Tried) {
+  if (Repair)
+    Repair->learn(std::move(Tried));
+  else if (Enlarged && failsShapeCheck(Tried.Ran))
+    Repair.emplace(std::move(Tried), MaxRepairs, WorkBudget{0, UINT64_MAX}, 0,
+                   Enlarged);
+  else
+    goOnFrom(Tried);
+}
+
+void SecondRoundStrategy::goOnFrom(const Attempt &Tried) {
   std::optional<Key> Size = std::exchange(Enlarged, std::nullopt);
   // It may only just have entered a loop whose last round is peeled off.
   if (Size && Tried.Ran.TookNewPath && Tried.Ran.OfSingleRounds &&

@@ -4,7 +4,7 @@
 #ifndef WARPLINT_SEARCH_SECONDROUNDSTRATEGY_H
 #define WARPLINT_SEARCH_SECONDROUNDSTRATEGY_H
 
-#include "Search/Strategy.h"
+#include "Search/RepairStrategy.h"
 
 namespace warplint {
 
@@ -18,6 +18,7 @@ public:
   void learn(Attempt Tried) override;
 
 private:
+  void goOnFrom(const Attempt &Tried);
   std::optional<Scenario> pastCapOfGrid(const Attempt &Tried, Key Size) const;
 
   const Attempt &From;
@@ -30,6 +31,8 @@ private:
   /// large data.
   std::optional<Key> Enlarged;
   std::optional<Scenario> Further;
+  /// For the last trial, if the host code refused it.
+  std::optional<RepairStrategy> Repair;
   bool WentFurther = false;
   unsigned Trials = 0;
   /// The size that was last enlarged, with a value that no grid keeps up with.

@@ -2,6 +2,7 @@
 // RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
 
 #include <cub/cub.cuh>
+#include <torch/extension.h>
 
 // The first sizes give rows of one warp, in a block of sixteen.
 __global__ void sumRows(float *out, const float *in, int length, int rows, int images) {
@@ -144,4 +145,23 @@ __global__ void scanCounts(const int *keys, int *starts) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
   cub::BlockScan<int, 64>(storage).ExclusiveSum(counts[63 - threadIdx.x], start);
   starts[blockIdx.x * 64 + threadIdx.x] = start;
+}
+
+// The loop comes round only if three tensors grow together, one of them more slowly.
+__global__ void scaleTiles(float *out, const float *keys, int length) {
+  __shared__ float tile[64];
+  for (int first = 0; first + 64 < length; first += 64) {
+    tile[threadIdx.x] = keys[first + threadIdx.x];
+    __syncthreads();
+    if (first >= 256)
+      // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+      out[first + threadIdx.x] = tile[(threadIdx.x * 33 + first / 64) % 64];
+  }
+}
+void launchTiles(at::Tensor out, at::Tensor keys, at::Tensor values, at::Tensor scales) {
+  TORCH_CHECK(keys.dim() == 3 && values.dim() == 3 && scales.dim() == 2);
+  int batch = keys.size(0), length = keys.size(1);
+  TORCH_CHECK(values.sizes() == at::IntArrayRef({batch, length, 64}));
+  TORCH_CHECK(scales.sizes() == at::IntArrayRef({batch, (length + 63) / 64}));
+  scaleTiles<<<1, 64>>>(out.data_ptr<float>(), keys.data_ptr<float>(), length);
 }
