@@ -154,8 +154,8 @@ private:
   }
 
   /// Whether the instruction gives the same in each round or call that starts
-  /// at Since.
-  bool isSteady(ValueId Id, ValueId Since) const {
+  /// at Since. A read's walk over a tile may start anywhere.
+  bool isSteady(ValueId Id, ValueId Since, bool IsRead = false) const {
     llvm::SmallSetVector<ValueId, 16> Terms;
     Terms.insert(Id);
     for (size_t At = 0; At < Terms.size(); ++At) {
@@ -164,6 +164,8 @@ private:
         continue;
       bool IsInnerCounter = Facts.isLoopCounter(Terms[At]) &&
                             Flow.BlockOf[Terms[At]] != Flow.BlockOf[Since];
+      if (IsInnerCounter && IsRead && !countsThreads(F, Terms[At]))
+        continue;
       if (!I.isArithmetic() && !IsInnerCounter &&
           (I.Code != Op::Opaque || I.has(Varying)))
         return false;
@@ -237,7 +239,7 @@ private:
             Last = F.Blocks[Flow.Loops[Around].Latch].Body.back();
     return PhaseOf[Read] == PhaseOf[Last] && PhaseOf[First] == PhaseOf[Fill] &&
                    isSteady(addressOf(Fill), First) &&
-                   isSteady(addressOf(Read), First)
+                   isSteady(addressOf(Read), First, /*IsRead=*/true)
                ? Around
                : None;
   }

@@ -87,6 +87,12 @@ static std::optional<bool> isAvoidedByLarge(const FunctionFacts &Facts,
         Facts.accessed(Race.Other).isOnly(Origin::Shared) &&
         !Large.Ran.makesBothAccesses(Race))
       continue;
+    // Equal sizes may have a quotient that leaves one thread in the block.
+    if (Large.Ran.IsValid && Race.First.Block == Race.Second.Block &&
+        llvm::all_of(Large.Ran.Launches, [](const LaunchOutcome &Each) {
+          return Each.Setup.threads() == 1;
+        }))
+      continue;
     // A loop that was cut short may be all that hides it.
     bool IsUnclear = Large.Ran.WasCutShort && !keepsRace(Large.Ran, Race) &&
                      Facts.accessed(Race.Other).isOnly(Origin::Shared);

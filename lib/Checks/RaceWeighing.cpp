@@ -317,6 +317,37 @@ static bool isFill(const FunctionFacts &Facts, const AccessRecord &Side) {
              Scope::Grid;
 }
 
+/// The address before its element's index and its member's offset.
+static ValueId tileOf(const Function &F, ValueId Access) {
+  ValueId Address = F[Access].Operands[0];
+  for (bool IsMember = true; IsMember && F[Address].Code == Op::Offset;
+       Address = F[Address].Operands[0])
+    IsMember = F.constant(F[Address].Operands[1]).has_value();
+  return Address;
+}
+
+/// Whether a loop's next round fills a tile that this round still reads. The
+/// barrier after the store shows that threads read each other's elements,
+/// whichever the data picks.
+static bool refillsTile(const FunctionFacts &Facts, const Fault &Race) {
+  const Function &F = Facts.F;
+  const AccessRecord &Read = Race.Pair->Sides[0], &Fill = Race.Pair->Sides[1];
+  if (!Race.CarryingLoops || Read.IsWrite || F[Fill.Instr].Code != Op::Store ||
+      (Fill.AddressMarks & mark::Loaded) ||
+      countsThreads(F, F[Read.Instr].Operands[0]) ||
+      F[F[Read.Instr].Operands[0]].Code != Op::Offset ||
+      !isSameExpression(F, tileOf(F, Read.Instr), tileOf(F, Fill.Instr)))
+    return false;
+  bool HasBarrier = false;
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    HasBarrier |= I.Code == Op::Collective &&
+                  Facts.siteOf(Id).Kind == SiteKind::Barrier &&
+                  Facts.positionOf(Fill.Instr) < Facts.positionOf(Id) &&
+                  Facts.positionOf(Id) < Facts.positionOf(Read.Instr);
+  });
+  return HasBarrier;
+}
+
 /// Whether each address takes an offset from an array that the other does not
 /// read, as the two halves of a partition do. The patterns of data give both
 /// arrays the same numbers.
@@ -343,7 +374,9 @@ bool ConflictCheck::haveOffsetsOfTheirOwn(const Fault &Race) const {
 
 const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   const RacePair &Pair = *Race.Pair;
-  if (Race.Mild == &AddressFromData && readsCompactedList(Facts, Race))
+  if (Race.Mild == &AddressFromData &&
+      (readsCompactedList(Facts, Race) ||
+       (Where == Space::Shared && refillsTile(Facts, Race))))
     return isReadUsed(Race, Given) ? nullptr : &ValueUnused;
   if (Race.Mild == &AddressFromData) {
     // Made-up counts have wrapped around.

@@ -136,8 +136,13 @@ private:
     for (ValueId Site : Suspects.OtherSites)
       if (F[Site].Code == Op::Load)
         Reads.push_back(Site);
+    // Made-up data cannot tell whether a refill needs it.
     auto WasJudged = [&](ValueId Site) {
-      return Searched.Sites.isSettled(Site);
+      return Searched.Sites.isSettled(Site) &&
+             llvm::none_of(Searched.Witnesses, [&](const Witness &Run) {
+               return Run.What.Site == Site && Run.What.Broken == &Unordered &&
+                      Run.What.Mild == &AddressFromData;
+             });
     };
     if (llvm::all_of(Suspects.OtherSites, WasJudged))
       return {};

@@ -274,6 +274,10 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
     Inputs.assign(1, B.emit(Op::External, ir::Type::I32, Inputs,
                             llvm::xxh3_64bits(Call.Name),
                             IsLibrary ? ir::Varying : Flags | Orders));
+  } else if (isDeviceCode(Function) && Outputs.empty() && !Inputs.empty() &&
+             Call.Target == None && typeOf(Call.Whole)->isVoidType()) {
+    // It gives nothing back, so it puts them somewhere, as on a surface.
+    B.emit(Op::External, ir::Type::Void, Inputs);
   }
 
   // An operator certainly writes what it may, but a functor is like any

@@ -503,6 +503,26 @@ Conditionals::avoidErrorDirectives(const Configuration &Config,
   return Best;
 }
 
+/// Only a switch for CUDA, or the run-time compiler, may be assumed for it.
+std::optional<Configuration>
+Conditionals::wayToDeclare(const Configuration &Config, const std::string &File,
+                           const Arm &Hidden) {
+  if (is_contained(Hidden.Macros, "__CUDACC_RTC__")) {
+    Configuration AtRunTime = Config;
+    AtRunTime.Macros["__CUDACC_RTC__"] = "1";
+    if (probeOnce(AtRunTime).Visible.shows(File, Hidden.FirstLine))
+      return AtRunTime;
+  }
+  std::optional<Configuration> Way = wayToShow(
+      {Config, File, &Hidden, Freedom::AnyMacro, /*MayChangeTools=*/false});
+  if (Way && Way->Target == Config.Target &&
+      all_of(make_first_range(Way->Macros), [&](const std::string &Macro) {
+        return Config.Macros.count(Macro) || enablesCuda(Macro);
+      }))
+    return Way;
+  return std::nullopt;
+}
+
 std::optional<Configuration>
 Conditionals::showDeclarations(const Configuration &Config,
                                const ParseResult &Parsed) {
@@ -534,13 +554,7 @@ Conditionals::showDeclarations(const Configuration &Config,
             vocabularyOfLines(File, Each.FirstLine, Each.LastLine)
                 .Declared.contains(Name) &&
             Tried.insert(&Each).second)
-          if (auto Way = wayToShow({Config, Path, &Each, Freedom::AnyMacro,
-                                    /*MayChangeTools=*/false});
-              Way && Way->Target == Config.Target &&
-              all_of(make_first_range(Way->Macros),
-                     [&](const std::string &Macro) {
-                       return Config.Macros.count(Macro) || enablesCuda(Macro);
-                     }))
+          if (auto Way = wayToDeclare(Config, Path, Each))
             return Way;
     }
   return std::nullopt;

@@ -80,6 +80,9 @@ private:
   const ProbeResult &probeOnce(const Configuration &Config);
   const std::map<std::string, std::string> &buildMacros();
   void learnDefinitions(const Visibility &Visible);
+  std::optional<Configuration> wayToDeclare(const Configuration &Config,
+                                            const std::string &File,
+                                            const Arm &Hidden);
   bool namesKernel(const std::string &File, const Arm &Hidden,
                    const ParseResult &Parsed);
   bool includesUnseenKernels(const Outline &Code, const Arm &Hidden);

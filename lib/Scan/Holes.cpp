@@ -312,7 +312,7 @@ Hole::Class HoleReader::qualifierKind(size_t At, size_t End) const {
 
 std::optional<Hole> HoleReader::qualifierAt(size_t At) const {
   StringRef Word = text(At);
-  if (!isName(At) || !isSpeltLikeMacro(Word) ||
+  if (!isName(At) || !isSpeltLikeMacro(Word) || Word == "__restrict__" ||
       isOneOf(text(At - 1), {"::", ".", "->", "define", "##", "#"}) ||
       isBarrierMacro(At))
     return std::nullopt;

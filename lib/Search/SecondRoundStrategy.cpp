@@ -54,6 +54,10 @@ std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {
     Repair.reset();
     goOnFrom(Best);
   }
+  if (Together) {
+    ++Trials;
+    return std::exchange(Together, std::nullopt);
+  }
   if (Further)
     return std::exchange(Further, std::nullopt);
   if (PastCap)
@@ -96,8 +100,21 @@ void SecondRoundStrategy::learn(Attempt Tried) {
   else if (Enlarged && failsShapeCheck(Tried.Ran))
     Repair.emplace(std::move(Tried), MaxRepairs, WorkBudget{0, UINT64_MAX}, 0,
                    Enlarged);
+  else if (Enlarged && !Tried.Ran.ReachedKernel)
+    growTogether(Tried);
   else
     goOnFrom(Tried);
+}
+
+/// As where the rows are the elements divided by this size, or another size
+/// bounds it.
+void SecondRoundStrategy::growTogether(const Attempt &Refused) {
+  const std::vector<Decision> &Tests = Refused.Ran.Decisions;
+  InputSet Tested = Tests.empty() ? 0 : Tests.back().Inputs;
+  if (Refused.Ran.sizesIn(Tested & ~From.Ran.shapeInputs()).size() > 1)
+    Together =
+        Refused.withSizes(TwoLargeTiles, Tested & ~From.Ran.shapeInputs());
+  goOnFrom(Refused);
 }
 
 void SecondRoundStrategy::goOnFrom(const Attempt &Tried) {

@@ -18,6 +18,7 @@ public:
   void learn(Attempt Tried) override;
 
 private:
+  void growTogether(const Attempt &Refused);
   void goOnFrom(const Attempt &Tried);
   std::optional<Scenario> pastCapOfGrid(const Attempt &Tried, Key Size) const;
 
@@ -33,6 +34,7 @@ private:
   std::optional<Scenario> Further;
   /// For the last trial, if the host code refused it.
   std::optional<RepairStrategy> Repair;
+  std::optional<Scenario> Together;
   bool WentFurther = false;
   unsigned Trials = 0;
   /// The size that was last enlarged, with a value that no grid keeps up with.

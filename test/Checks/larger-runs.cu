@@ -147,21 +147,47 @@ __global__ void scanCounts(const int *keys, int *starts) {
   starts[blockIdx.x * 64 + threadIdx.x] = start;
 }
 
-// The loop comes round only if three tensors grow together, one of them more slowly.
-__global__ void scaleTiles(float *out, const float *keys, int length) {
-  __shared__ float tile[64];
-  for (int first = 0; first + 64 < length; first += 64) {
-    tile[threadIdx.x] = keys[first + threadIdx.x];
-    __syncthreads();
-    if (first >= 256)
-      // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
-      out[first + threadIdx.x] = tile[(threadIdx.x * 33 + first / 64) % 64];
-  }
+// Only a long sequence enters the loop, and three tensors have to grow together for that.
+__global__ void scanTiles(float *out, int length) {
+  using Scan = cub::BlockScan<float, 64>;
+  __shared__ Scan::TempStorage storage;
+  for (int first = 0; first + 512 < length; first += 512)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    Scan(storage).InclusiveSum(out[first + threadIdx.x], out[first + threadIdx.x]);
 }
-void launchTiles(at::Tensor out, at::Tensor keys, at::Tensor values, at::Tensor scales) {
+void launchTiles(at::Tensor keys, at::Tensor values, at::Tensor scales) {
   TORCH_CHECK(keys.dim() == 3 && values.dim() == 3 && scales.dim() == 2);
   int batch = keys.size(0), length = keys.size(1);
   TORCH_CHECK(values.sizes() == at::IntArrayRef({batch, length, 64}));
   TORCH_CHECK(scales.sizes() == at::IntArrayRef({batch, (length + 63) / 64}));
-  scaleTiles<<<1, 64>>>(out.data_ptr<float>(), keys.data_ptr<float>(), length);
+  scanTiles<<<1, 64>>>(keys.data_ptr<float>(), length);
+}
+
+// A long row alone leaves no row at all.
+__global__ void scanRows(float *out, int length) {
+  using Scan = cub::BlockScan<float, 64>;
+  __shared__ Scan::TempStorage storage;
+  out += blockIdx.x * length;
+  for (int first = 0; first + 512 < length; first += 512)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    Scan(storage).InclusiveSum(out[first + threadIdx.x], out[first + threadIdx.x]);
+}
+void launchRows(float *out, int elements, int length) {
+  scanRows<<<elements / length, 64>>>(out, length);
+}
+
+// With equal sizes the block has one thread, which says nothing against the race.
+__global__ void rankNeighbours(const int *counts, int *lists, int atoms) {
+  extern __shared__ int copy[];
+  int count = counts[blockIdx.x], own = 0, rank = 0;
+  if (threadIdx.x < count)
+    copy[threadIdx.x] = own = lists[atoms * threadIdx.x + blockIdx.x];
+  for (int other = 0; other < count; ++other)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    rank += own > copy[other];
+  lists[atoms * (1024 + threadIdx.x) + blockIdx.x] = rank;
+}
+void launchRanks(const int *counts, int *lists, int atoms, int entries) {
+  int most = entries / atoms;
+  rankNeighbours<<<atoms, most, most * sizeof(int)>>>(counts, lists, atoms);
 }

@@ -101,3 +101,24 @@ template <class Policy> __global__ void ownRow(float *out, const float *in, int 
       out[threadIdx.x] += tile[threadIdx.x * Policy::Items + at];
   }
 }
+
+// Data tells where the walk over the tile starts, and which threads fill it.
+__global__ void blendBackwards(const int *ranges, const int *last, const float *in, float *out) {
+  extern __shared__ float parts[];
+  float *tile = parts + blockDim.x, sum = 0;
+  int first = ranges[blockIdx.x], end = ranges[blockIdx.x + 1], own = last[threadIdx.x];
+  for (int top = end - 1; top >= first; top -= blockDim.x) {
+    if (top - int(threadIdx.x) >= first) {
+      parts[threadIdx.x] = top;
+      tile[threadIdx.x] = in[top - threadIdx.x];
+    }
+    __syncthreads();
+    for (int at = max(0, top - own); at < min(int(blockDim.x), top + 1 - first); ++at)
+      // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+      sum += tile[at];
+  }
+  out[blockIdx.x * blockDim.x + threadIdx.x] = sum;
+}
+void launchBlend(const int *ranges, const int *last, const float *in, float *out) {
+  blendBackwards<<<4, 256, 2048>>>(ranges, last, in, out);
+}
