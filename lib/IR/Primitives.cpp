@@ -255,15 +255,18 @@ constexpr BuiltinRow Builtins[] = {
     {"__brev __brevll", math(MathFunction::ReverseBits)},
     {"__umulhi __mulhi", math(MathFunction::MulHigh)},
     {"abs labs llabs fabs fabsf", math(MathFunction::Abs)},
-    {"ceil ceilf __float2int_ru __float2uint_ru __double2int_ru",
+    {"ceil ceilf __float2int_ru __float2uint_ru __double2int_ru __float2ll_ru "
+     "__double2ll_ru",
      math(MathFunction::Ceil)},
-    {"floor floorf __float2int_rd __float2uint_rd __double2int_rd",
+    {"floor floorf __float2int_rd __float2uint_rd __double2int_rd "
+     "__float2ll_rd __double2ll_rd",
      math(MathFunction::Floor)},
     {"round roundf lround lroundf llround llroundf", math(MathFunction::Round)},
     {"rint rintf lrint lrintf nearbyint nearbyintf __float2int_rn "
-     "__float2uint_rn __double2int_rn",
+     "__float2uint_rn __double2int_rn __float2ll_rn __double2ll_rn",
      math(MathFunction::RoundToEven)},
     {"trunc truncf __float2int_rz __float2uint_rz __double2int_rz "
+     "__float2ll_rz __double2ll_rz "
      "__int2float_rn __uint2float_rn __int2double_rn __uint2double_rn",
      math(MathFunction::Truncate)},
     {"__saturatef", math(MathFunction::Saturate)},

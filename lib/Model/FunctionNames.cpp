@@ -55,6 +55,11 @@ bool isNamedAsArithmetic(StringRef Name, size_t Arguments) {
   if (isNamedAsCollective(Name))
     return false;
   std::string Last = plainName(Name);
+  // As in `Convert<To>::from(x)` and `Numerics<T>::add(x, y)`.
+  if (StringRef Scope = Name.contains("::") ? Name.rsplit("::").first : "";
+      (Arguments == 1 && Scope.contains_insensitive("convert")) ||
+      (Arguments <= 2 && Scope.contains_insensitive("numeric")))
+    return true;
   // With further arguments, some may receive results. The least of one number
   // is that of several threads.
   switch (Arguments) {
@@ -70,7 +75,9 @@ bool isNamedAsArithmetic(StringRef Name, size_t Arguments) {
                          "tofloat", "tohalf"},
                         StringRef(Last));
   case 2:
-    return Last == "pow" || commonHelperNamed(Name);
+    if (std::optional<CommonHelper> Helper = commonHelperNamed(Name))
+      return Helper->Arguments == 2;
+    return Last == "pow";
   default:
     return Arguments == 3 && (Last == "clamp" || Last == "fma");
   }

@@ -5,6 +5,7 @@
 #include "Parse/CallerPasses.h"
 #include "Parse/Conditionals.h"
 #include "Parse/FillHoles.h"
+#include "Parse/ImpliedHeaders.h"
 #include "Parse/Losses.h"
 #include "Parse/ReproducerBuild.h"
 #include "Parse/VoidArithmetic.h"
@@ -218,6 +219,7 @@ private:
                                          &FileAnalyser::withBuildValues,
                                          &FileAnalyser::withBuildSwitches,
                                          &FileAnalyser::withHiddenDeclarations,
+                                         &FileAnalyser::withImpliedHeaders,
                                          &FileAnalyser::withNewerStandard,
                                          &FileAnalyser::withVoidArithmetic,
                                          &FileAnalyser::withExtensions,
@@ -302,6 +304,13 @@ private:
 
   std::optional<Configuration> withHiddenDeclarations(const Attempt &Failed) {
     return Hidden.showDeclarations(Failed.Config, Failed.Parsed);
+  }
+
+  std::optional<Configuration> withImpliedHeaders(const Attempt &Failed) {
+    Configuration Config = Failed.Config;
+    if (!findImpliedHeaders(Failed.Parsed, Config.Implied))
+      return std::nullopt;
+    return Config;
   }
 
   std::optional<Configuration> withNewerStandard(const Attempt &Failed) {

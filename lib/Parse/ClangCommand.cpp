@@ -36,6 +36,8 @@ public:
       addStandIns(SourceFileSystem::AliasFolder,
                   fitsPrelude() ? Prelude : PreludeForm::Source);
     add({"-include", SourceFileSystem::MacroFile});
+    if (!Config.Implied.empty())
+      add({"-include", SourceFileSystem::ImpliedFile});
     if (!Config.Holes.empty())
       add({"-include", SourceFileSystem::HoleFile});
     if (!Config.VoidOperators.empty())

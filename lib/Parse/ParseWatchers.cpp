@@ -36,7 +36,7 @@ static bool isHarmless(unsigned Id) {
        diag::err_switch_into_protected_scope,
        diag::err_goto_into_protected_scope, diag::err_alignas_underaligned,
        diag::err_pragma_loop_precedes_nonloop, diag::err_c99_array_usage_cxx,
-       diag::err_undefined_internal_type,
+       diag::err_undefined_internal_type, diag::err_found_in_dependent_base,
        diag::err_typecheck_invalid_restrict_not_pointer},
       Id);
 }

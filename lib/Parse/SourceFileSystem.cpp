@@ -138,6 +138,8 @@ const SourceFileSystem::Entry *SourceFileSystem::lookUp(StringRef Path) {
 std::optional<std::string> SourceFileSystem::syntheticText(StringRef Path) {
   if (Path == MacroFile)
     return macroText();
+  if (Path == ImpliedFile)
+    return join(Config.Implied, "\n");
   if (Path == HoleFile)
     return holeDeclarations(Config.Holes);
   if (Path == HoleTypeFile)

@@ -45,6 +45,7 @@ public:
   static constexpr llvm::StringLiteral AliasFolder = "/.warplint/aliases";
   /// Included after the prelude; it holds the macros of the command line.
   static constexpr llvm::StringLiteral MacroFile = "/.warplint/macros.h";
+  static constexpr llvm::StringLiteral ImpliedFile = "/.warplint/implied.h";
   /// Included after that; it declares what fills the holes.
   static constexpr llvm::StringLiteral HoleFile = "/.warplint/holes.h";
   static constexpr llvm::StringLiteral HoleTypeFile = "/.warplint/types.h";

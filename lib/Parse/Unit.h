@@ -59,6 +59,8 @@ struct Configuration {
   bool PrefersHostArms = false;
   /// By path, text to be parsed in place of a file's own.
   std::map<std::string, RepairedText> Repairs;
+  /// Lines to be parsed first, in place of those of an absent header.
+  std::set<std::string> Implied;
   HoleMap Holes;
   /// The operators that compute with a `void *`.
   PlaceSet VoidOperators;
@@ -71,8 +73,8 @@ struct Configuration {
   /// Whether it changes no text, so that other units can share its parse.
   bool isPlain() const {
     return Undefined.empty() && !PrefersHostArms && Repairs.empty() &&
-           Holes.empty() && VoidOperators.empty() && !HasExtensions &&
-           Callers.empty();
+           Implied.empty() && Holes.empty() && VoidOperators.empty() &&
+           !HasExtensions && Callers.empty();
   }
 
   /// For two that are plain.

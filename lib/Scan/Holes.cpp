@@ -493,7 +493,9 @@ std::optional<Hole> HoleReader::valueAt(size_t First, size_t End) const {
   if (isAssignment(text(End)) || isOneOf(text(First - 1), {"++", "--"}) ||
       text(End) == "<<<")
     return std::nullopt;
-  if (isOneOf(text(End), {".", "->", "["}))
+  bool IsAddressTaken = text(First - 1) == "&" &&
+                        isOneOf(text(First - 2), {"(", ",", "=", "return"});
+  if (isOneOf(text(End), {".", "->", "["}) || IsAddressTaken)
     return hole(Hole::Object, First, End);
   StringRef Word = text(First);
   bool IsFixed = End > First + 1 || isSpeltLikeConstant(Word) ||

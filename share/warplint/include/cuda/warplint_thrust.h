@@ -61,6 +61,7 @@ template <class _Tp> struct device_ptr {
   bool operator==(__anything) const, operator!=(__anything) const, operator<(__anything) const;
 };
 template <class _Tp> device_ptr<_Tp> device_pointer_cast(_Tp *__p) { return __p; }
+template <class _Tp> _Tp &raw_reference_cast(_Tp &__x) { return __x; }
 template <class _Tp> _Tp *raw_pointer_cast(_Tp *__p) { return __p; }
 template <class _Tp> _Tp *raw_pointer_cast(device_ptr<_Tp> __p) { return __p.__at; }
 template <class _Tp = void> device_ptr<_Tp> device_malloc(size_t);

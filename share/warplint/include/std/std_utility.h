@@ -184,6 +184,7 @@ struct nothrow_t {};
 inline constexpr nothrow_t nothrow;
 enum class align_val_t : size_t {};
 enum class byte : unsigned char {};
+template <class _Tp> constexpr _Tp to_integer(byte __b) { return _Tp(__b); }
 
 class type_info {
 public:
