@@ -2,14 +2,11 @@
 #include "Model/Checks.h"
 #include "Model/Merge.h"
 #include "Parse/AnalyseStrings.h"
+#include "Parse/Attempts.h"
 #include "Parse/CallerPasses.h"
 #include "Parse/Conditionals.h"
-#include "Parse/FillHoles.h"
-#include "Parse/ImpliedHeaders.h"
 #include "Parse/Losses.h"
 #include "Parse/ReproducerBuild.h"
-#include "Parse/VoidArithmetic.h"
-#include "Project/IncludeResolver.h"
 #include "Project/StringHosts.h"
 #include "Support/Plural.h"
 #include "llvm/ADT/StringExtras.h"
@@ -23,34 +20,7 @@ namespace {
 
 /// Eight architectures and a few macros. What is still hidden then is reported.
 constexpr size_t MaxPasses = 12;
-/// An error hides those after it in its statement, and a filled hole brings its
-/// members to light.
-constexpr unsigned MaxHoleRounds = 6;
-constexpr unsigned MaxVoidRounds = 6;
 constexpr size_t MaxNamesListed = 12;
-
-/// Lower is better. The real headers are too slow to keep for fewer errors
-/// alone.
-auto rankOf(const Configuration &Config, const ParseResult &Parsed,
-            ArrayRef<Loss> Losses) {
-  auto IsKernel = [](const Loss &Lost) { return Lost.Kind == Loss::Kernel; };
-  return std::tuple(!Parsed.Report, count_if(Losses, IsKernel), Losses.size(),
-                    Config.Headers == HeaderSet::Real, Parsed.Errors.size());
-}
-
-/// One parse, and what its errors cost.
-struct Attempt {
-  Configuration Config;
-  ParseResult Parsed;
-  std::vector<Loss> Losses;
-  /// Its own and those that its errors call for. If set, no check has run.
-  std::optional<HoleMap> MoreHoles;
-
-  auto rank() const { return rankOf(Config, Parsed, Losses); }
-  size_t kernels() const {
-    return count_if(Parsed.Functions, std::mem_fn(&FunctionSpan::IsKernel));
-  }
-};
 
 struct PassView {
   Visibility Visible;
@@ -72,46 +42,11 @@ bool keepsTokensWhole(ArrayRef<Replacement> Fix, SourceStore &Store) {
   });
 }
 
-/// Whether a new hole stands in lost code, or in a declaration that it may use.
-/// No loss tells of a launch through a call, or in one instantiation.
-bool mayMend(const HoleMap &Old, const HoleMap &New, const ParseResult &Parsed,
-             ArrayRef<Loss> Losses) {
-  auto IsNew = [&](const std::string &File, unsigned Offset, const Hole &Each) {
-    auto InFile = Old.find(File);
-    return InFile == Old.end() || !InFile->second.count(Offset) ||
-           InFile->second.at(Offset).Kind != Each.Kind;
-  };
-  auto Matters = [&](const std::string &File, unsigned Line) {
-    return any_of(Losses,
-                  [&](const Loss &Lost) {
-                    return Lost.Kind == Loss::Other ||
-                           Lost.Span.holds(File, Line);
-                  }) ||
-           none_of(Parsed.Functions, [&](const FunctionSpan &Span) {
-             return Span.holds(File, Line) && Line > Span.Line;
-           });
-  };
-  for (const auto &[File, InFile] : New)
-    for (const auto &[Offset, Each] : InFile)
-      if (IsNew(File, Offset, Each) &&
-          (Each.Kind == Hole::Launcher || Each.Kind == Hole::LaunchEnd ||
-           (!Losses.empty() && Matters(File, Each.Line))))
-        return true;
-  return false;
-}
-
 bool mayComeOfHole(const SiteReport &Site) {
   return Site.Result == Verdict::Unconfirmed &&
          is_contained({Doubt::OpaqueOperand, Doubt::OpaqueBranch,
                        Doubt::GuessedPath, Doubt::UnknownOrdering},
                       Site.Why.Kind);
-}
-
-bool lacksMacro(const ParseResult &Parsed) {
-  return any_of(Parsed.Errors, [](const ParseError &Error) {
-    return Error.Lacks == ParseError::Lack::Name &&
-           isSpeltLikeMacro(Error.quotedName());
-  });
 }
 
 std::string listNames(const HoleMap &Holes) {
@@ -137,8 +72,9 @@ class FileAnalyser {
 public:
   FileAnalyser(ParseContext &Context, const ClangTidyOptions &Options,
                MutableArrayRef<PausedParse> HeadStarts, FileAnalysis &Result)
-      : Context(Context), Options(Options), HeadStarts(HeadStarts),
-        Result(Result), Hidden(Context), Callers(Context, Options) {}
+      : Context(Context), Result(Result), Hidden(Context),
+        Attempts(Context, Options, HeadStarts, Hidden, Result.Tried),
+        Callers(Context, Options) {}
 
   void run() {
     ArrayRef<Architecture> Asked = Context.Parsed.Flags.Architectures;
@@ -161,227 +97,8 @@ public:
 private:
   bool isFirstLook() const { return Context.Space.settings().IsFirstLook; }
 
-  /// Such a compiler is given declarations that the text itself lacks.
-  bool isForRunTimeCompiler() const {
-    if (Context.IsFragment)
-      return true;
-    SourceFile &Source = Context.Space.store().get(Context.Parsed.Path);
-    return Source.outline().Includes.empty() &&
-           !Source.outline().has(Mark::Launch) &&
-           StringRef(Source.code()).contains("extern \"C\" __global__");
-  }
-
-  ParseResult resumeOrParse(const Configuration &Config,
-                            CheckFilter IsWorthChecking) {
-    if (Config.isPlain())
-      Result.Tried.push_back(Config);
-    for (PausedParse &Paused : HeadStarts)
-      if (auto Resumed =
-              Paused.resume(Context, Config, Options, IsWorthChecking))
-        return std::move(*Resumed);
-    return parse(Context, Config, Options, IsWorthChecking);
-  }
-
-  /// A parse that more holes would improve on is not checked, unless it is the
-  /// last. Nor is one that is no better than its rival.
-  Attempt attempt(Configuration Config, bool IsLast = false,
-                  const Attempt *Rival = nullptr) {
-    Attempt Tried{std::move(Config)};
-    Tried.Parsed = resumeOrParse(Tried.Config, [&](const ParseResult &Parsed) {
-      if (Rival &&
-          !(rankOf(Tried.Config, Parsed,
-                   findLosses(Context, Tried.Config, Parsed)) < Rival->rank()))
-        return false;
-      // With every header there, an undeclared name is a mistake, unless a
-      // build or a run-time compiler may define it.
-      if (IsLast || !Context.Parsed.AllowsHoles ||
-          (Parsed.MissingHeaders.empty() && !Parsed.UsesFramework &&
-           !isForRunTimeCompiler() && !lacksMacro(Parsed)))
-        return true;
-      std::vector<Loss> Losses = findLosses(Context, Tried.Config, Parsed);
-      for (const FunctionSpan &Span : Parsed.Functions)
-        if (Span.HasBrokenLaunch)
-          Losses.push_back({Loss::Function, Span});
-      HoleMap Holes = Tried.Config.Holes;
-      if (findHoles(Context.Space.store(), Parsed, Holes) &&
-          mayMend(Tried.Config.Holes, Holes, Parsed, Losses))
-        Tried.MoreHoles = std::move(Holes);
-      return !Tried.MoreHoles;
-    });
-    Tried.Losses = findLosses(Context, Tried.Config, Tried.Parsed);
-    return Tried;
-  }
-
-  /// Tries one remedy after another, for as long as errors cost device code.
-  Attempt bestAttempt(const Configuration &Config) {
-    static constexpr std::array Remedies{&FileAnalyser::withRepairs,
-                                         &FileAnalyser::withoutErrorDirectives,
-                                         &FileAnalyser::withBuildValues,
-                                         &FileAnalyser::withBuildSwitches,
-                                         &FileAnalyser::withHiddenDeclarations,
-                                         &FileAnalyser::withImpliedHeaders,
-                                         &FileAnalyser::withNewerStandard,
-                                         &FileAnalyser::withVoidArithmetic,
-                                         &FileAnalyser::withExtensions,
-                                         &FileAnalyser::withRealHeaders};
-    Attempt Best = attempt(Config);
-    for (auto [Index, Remedy] : enumerate(Remedies)) {
-      if (Best.Losses.empty() || FailedRemedies.count(Index))
-        continue;
-      std::optional<Configuration> Changed = (this->*Remedy)(Best);
-      if (!Changed)
-        continue;
-      if (Attempt Next = attempt(*Changed, /*IsLast=*/false, &Best);
-          Next.rank() < Best.rank())
-        Best = std::move(Next);
-      else
-        FailedRemedies.insert(Index);
-    }
-    if (!Best.MoreHoles)
-      return Best;
-    Attempt Filled = withHoles(Best);
-    // A kernel with errors tells more than a function not known to be one.
-    bool HasMoreKernels =
-        Filled.Parsed.Report && Filled.kernels() > Best.kernels();
-    return HasMoreKernels || Filled.rank() < Best.rank()
-               ? std::move(Filled)
-               : attempt(Best.Config, /*IsLast=*/true);
-  }
-
-  /// Parses again for as long as that shows more of what is undeclared.
-  Attempt withHoles(const Attempt &Failed) {
-    Configuration Config = Failed.Config;
-    std::optional<HoleMap> Holes = Failed.MoreHoles;
-    std::optional<Configuration> Lossless;
-    for (unsigned Round = 1;; ++Round) {
-      assert(Holes && "the last round found none");
-      Config.Holes = std::move(*Holes);
-      Attempt Tried = attempt(Config, /*IsLast=*/Round == MaxHoleRounds);
-      if (Tried.MoreHoles) {
-        Holes = std::move(Tried.MoreHoles);
-        if (Tried.Losses.empty())
-          Lossless = Config;
-        continue;
-      }
-      if (std::optional<Configuration> Mended = withVoidArithmetic(Tried))
-        return attempt(*Mended, /*IsLast=*/true);
-      // Clang keeps a launch whose argument has an error, and drops one whose
-      // argument has a type that the template cannot take.
-      return Lossless && !Tried.Losses.empty()
-                 ? attempt(*Lossless, /*IsLast=*/true)
-                 : std::move(Tried);
-    }
-  }
-
-  std::optional<Configuration> withRepairs(const Attempt &Failed) {
-    Configuration Config = Failed.Config;
-    if (Config.Repairs.empty() &&
-        any_of(Failed.Parsed.Errors,
-               [](const ParseError &Error) { return Error.IsSyntax; }))
-      for (const auto &[File, Lines] : Failed.Parsed.Visible.Files)
-        if (RepairedText Repaired = blankUnclosedDeclarations(
-                Context.Space.store().get(File).code(), Lines);
-            !Repaired.BlankedAt.empty())
-          Config.Repairs[File] = std::move(Repaired);
-    if (Config.Repairs.size() == Failed.Config.Repairs.size())
-      return std::nullopt;
-    return Config;
-  }
-
-  std::optional<Configuration> withoutErrorDirectives(const Attempt &Failed) {
-    return Hidden.avoidErrorDirectives(Failed.Config, Failed.Parsed);
-  }
-
-  std::optional<Configuration> withBuildValues(const Attempt &Failed) {
-    return Hidden.addBuildMacros(Failed.Config, Failed.Parsed,
-                                 /*Switches=*/false);
-  }
-
-  std::optional<Configuration> withBuildSwitches(const Attempt &Failed) {
-    return Hidden.addBuildMacros(Failed.Config, Failed.Parsed,
-                                 /*Switches=*/true);
-  }
-
-  std::optional<Configuration> withHiddenDeclarations(const Attempt &Failed) {
-    return Hidden.showDeclarations(Failed.Config, Failed.Parsed);
-  }
-
-  std::optional<Configuration> withImpliedHeaders(const Attempt &Failed) {
-    Configuration Config = Failed.Config;
-    if (!findImpliedHeaders(Failed.Parsed, Config.Implied))
-      return std::nullopt;
-    return Config;
-  }
-
-  std::optional<Configuration> withNewerStandard(const Attempt &Failed) {
-    if (Failed.Config.Standard >= 20 || Context.Parsed.Flags.Standard ||
-        Failed.Parsed.Errors.empty())
-      return std::nullopt;
-    Configuration Config = Failed.Config;
-    Config.Standard = 20;
-    for (const auto &[File, Lines] : Failed.Parsed.Visible.Files)
-      for (StringRef Word : {"concept", "requires", "consteval", "constinit"})
-        if (Context.Space.store().get(File).vocabulary().Mentioned.count(Word))
-          return Config;
-    for (const ParseError &Error : Failed.Parsed.Errors)
-      if (StringRef(Error.Message).contains("'auto' not allowed"))
-        return Config;
-    return std::nullopt;
-  }
-
-  /// Of the operators in `p + a + b`, each parse finds only one.
-  std::optional<Configuration> withVoidArithmetic(const Attempt &Failed) {
-    Configuration Config = Failed.Config;
-    if (!findVoidOperators(Failed.Parsed.Errors, Config.VoidOperators))
-      return std::nullopt;
-    auto ChecksNothing = [](const ParseResult &) { return false; };
-    for (unsigned Round = 1; Round < MaxVoidRounds; ++Round)
-      if (!findVoidOperators(
-              parse(Context, Config, Options, ChecksNothing).Errors,
-              Config.VoidOperators))
-        break;
-    return Config;
-  }
-
-  std::optional<Configuration> withExtensions(const Attempt &Failed) {
-    if (Failed.Config.HasExtensions ||
-        none_of(Failed.Parsed.Errors,
-                std::mem_fn(&ParseError::NeedsExtensions)))
-      return std::nullopt;
-    Configuration Config = Failed.Config;
-    Config.HasExtensions = true;
-    return Config;
-  }
-
-  std::optional<Configuration> withRealHeaders(const Attempt &Failed) {
-    if (Failed.Config.Headers == HeaderSet::Real || isFirstLook() ||
-        Failed.Config.Undefined.count("__clang__") ||
-        Failed.Config.Macros.count("CUDA_VERSION") ||
-        all_of(Failed.Parsed.Errors,
-               std::mem_fn(&ParseError::IsAmongOwnTypes)) ||
-        all_of(Failed.Losses,
-               [&](const Loss &Lost) {
-                 return isDueToAbsentLibrary(Failed.Parsed, Lost);
-               }) ||
-        !hasRealHeaders())
-      return std::nullopt;
-    Configuration Config = Failed.Config;
-    Config.Headers = HeaderSet::Real;
-    return Config;
-  }
-
-  bool hasRealHeaders() {
-    return Context.Space.toolkit() ||
-           !Context.Parsed.Flags.LibraryFolders.empty() ||
-           any_of(Context.Inferred, [&](const InferredInclude &Each) {
-             return Each.Found.empty() &&
-                    inferInclude(Context.Space, Each.Name, Each.Includer,
-                                 Context.Parsed.Path, /*PreferVendored=*/true);
-           });
-  }
-
   Configuration addPass(const Configuration &Config) {
-    Attempt Best = bestAttempt(Config);
+    ParseAttempt Best = Attempts.best(Config);
     Hidden.addPass(Best.Config, Best.Parsed);
     describe(Best);
     for (const Loss &Lost : Best.Losses)
@@ -409,7 +126,7 @@ private:
 
   /// Tells of a site that hangs on something opaque which names around it are
   /// undeclared.
-  void blameHoles(const Attempt &Pass, UnitReport &Report) {
+  void blameHoles(const ParseAttempt &Pass, UnitReport &Report) {
     for (const FunctionSpan &Span : Pass.Parsed.Functions) {
       auto InFile = Pass.Config.Holes.find(Span.File);
       if (InFile == Pass.Config.Holes.end())
@@ -483,7 +200,7 @@ private:
     return true;
   }
 
-  void describe(const Attempt &Pass) {
+  void describe(const ParseAttempt &Pass) {
     std::string Line = "parsed for " + architectureName(Pass.Config.Target);
     for (const auto &[Name, Value] : Pass.Config.Macros)
       Line += formatv(" -D{0}={1}", Name, Value);
@@ -589,17 +306,14 @@ private:
   }
 
   ParseContext &Context;
-  const ClangTidyOptions &Options;
-  MutableArrayRef<PausedParse> HeadStarts;
   FileAnalysis &Result;
   Conditionals Hidden;
+  AttemptMaker Attempts;
   CallerPasses Callers;
   /// What each pass saw, and what it found.
   std::vector<PassView> Passes;
   std::vector<UnitReport> Units;
   std::vector<Loss> LastLosses;
-  /// What did not help one pass is not tried for the next.
-  std::set<size_t> FailedRemedies;
   bool WasParsed = false;
 };
 

@@ -4,10 +4,7 @@
 #ifndef WARPLINT_SCAN_HOLES_H
 #define WARPLINT_SCAN_HOLES_H
 
-#include "Scan/Tokens.h"
-#include "llvm/ADT/ArrayRef.h"
-#include <optional>
-#include <string>
+#include "Scan/CodeReader.h"
 
 namespace warplint {
 
@@ -71,20 +68,9 @@ struct Hole {
   bool IsArrayBound = false;
 };
 
-/// Whether it is written in capitals, or between double underscores.
-bool isSpeltLikeMacro(llvm::StringRef Word);
-
-/// Indices are those of the file's tokens.
-class HoleReader {
+class HoleReader : public CodeReader {
 public:
-  /// Text must outlive it.
-  explicit HoleReader(const std::string &Text);
-
-  llvm::ArrayRef<Token> tokens() const { return Tokens; }
-  std::optional<size_t> tokenAt(unsigned Offset) const;
-
-  /// The first token of the qualified name that At is part of.
-  size_t startOfName(size_t At) const;
+  using CodeReader::CodeReader;
 
   /// If the word stands where only a declaration's qualifier can.
   std::optional<Hole> qualifierAt(size_t At) const;
@@ -100,19 +86,6 @@ public:
   std::vector<Hole> membersFrom(size_t At) const;
 
 private:
-  llvm::StringRef text(size_t At) const;
-  bool isName(size_t At) const;
-  bool isAdjacent(size_t At, size_t Other) const;
-  size_t pastBrackets(size_t At) const;
-  size_t pastTemplateArguments(size_t At) const;
-  size_t endOfName(size_t First) const;
-  size_t startOfStatement(size_t At) const;
-  size_t enclosingBracket(size_t At) const;
-  bool statementHas(size_t At,
-                    std::initializer_list<llvm::StringRef> Words) const;
-  bool startsStatement(size_t At) const;
-  bool startsDeclaration(size_t At) const;
-  bool followsType(size_t At) const;
   bool isType(size_t First, size_t End) const;
   bool isArrayBound(size_t First) const;
   bool mustBeConstant(size_t First) const;
@@ -127,9 +100,6 @@ private:
   std::optional<Hole> callAt(size_t First, size_t End, bool InDeviceCode) const;
   std::optional<Hole> valueAt(size_t First, size_t End) const;
   Hole hole(Hole::Class Kind, size_t First, size_t End) const;
-
-  const char *Start;
-  std::vector<Token> Tokens;
 };
 
 } // namespace warplint

@@ -9,10 +9,6 @@ using namespace llvm;
 namespace warplint {
 namespace {
 
-bool isOneOf(StringRef Text, std::initializer_list<StringRef> Choices) {
-  return is_contained(Choices, Text);
-}
-
 /// Only the intrinsics: a library's collective cannot be told by one word.
 bool isPrimitive(StringRef Word) {
   return Word.consume_front("__") &&

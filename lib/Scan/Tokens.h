@@ -3,6 +3,7 @@
 #ifndef WARPLINT_SCAN_TOKENS_H
 #define WARPLINT_SCAN_TOKENS_H
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <vector>
 
@@ -25,6 +26,11 @@ std::vector<Token> tokenise(const std::string &Text);
 
 /// Only the preprocessor directives, each on the line where it stood.
 std::string directivesOnly(const std::string &Text);
+
+inline bool isOneOf(llvm::StringRef Text,
+                    std::initializer_list<llvm::StringRef> Choices) {
+  return llvm::is_contained(Choices, Text);
+}
 
 } // namespace warplint
 
