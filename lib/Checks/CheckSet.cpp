@@ -1,4 +1,5 @@
 #include "Checks/CheckSet.h"
+#include "Analysis/Feasibility.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace warplint {
@@ -110,10 +111,14 @@ bool CheckSet::weigh(Fault &Found, const Evidence &Given) {
 
 void CheckSet::deduce(Subject Of, const SuspectSet &Suspects,
                       SearchResult &Searched) const {
+  auto IsDead = [&](ir::ValueId Site) {
+    return Site != ir::None && hasContradictoryGuards(Entry.Facts, Site);
+  };
   for (auto [Info, Each] : llvm::zip_equal(allChecks(), Checks))
     if (Entry.Selection.isEnabled(Info.Id) && Each->subject() == Of)
       for (Fault &Found : Each->deduce(Suspects, Searched))
-        Searched.Witnesses.push_back({std::move(Found)});
+        if (!IsDead(Found.Site) && !IsDead(Found.Other))
+          Searched.Witnesses.push_back({std::move(Found)});
 }
 
 std::optional<Draft> CheckSet::explain(const Witness &Explained,

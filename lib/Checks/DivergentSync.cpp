@@ -106,7 +106,7 @@ public:
       if (!isWarpSite(Facts.siteOf(Call).Kind))
         continue;
       std::optional<LaneMask> Mask = findMaskWithoutCaller(Facts, Call);
-      if (!Mask || hasContradictoryGuards(Facts, Call))
+      if (!Mask)
         continue;
       LaneSnapshot Lanes;
       Lanes.Site = Call;

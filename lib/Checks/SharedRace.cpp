@@ -55,8 +55,7 @@ public:
     std::vector<Fault> Races;
     for (const DeducedRace &Each : Pairs) {
       if (llvm::any_of(std::array{Each.Site, Each.Other}, [&](ValueId Side) {
-            return !InReach[Facts.Flow.BlockOf[Side]] ||
-                   hasContradictoryGuards(Facts, Side);
+            return !InReach[Facts.Flow.BlockOf[Side]];
           }))
         continue;
       auto Pair = std::make_shared<RacePair>(Facts, Each);

@@ -167,9 +167,9 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   AxisSet Assumed;
   uint64_t Threads = 1;
   fillBounds(Launch, Log);
-  // A `dim3` that is passed on whole has the dimensions that the kernel reads.
   bool IsBlockPassedOn =
       Launch.Block[1].Marks & Launch.Block[2].Marks & mark::Unchanged;
+  // A `dim3` that is passed on whole has the dimensions that the kernel reads.
   if (Launch.IsGridPassedOn)
     for (unsigned Axis : {0, 1, 2})
       if (!reads(Special::BlockX, Axis))

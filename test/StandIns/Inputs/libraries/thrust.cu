@@ -1,9 +1,11 @@
 #include <cuda/atomic>
 #include <cuda/barrier>
+#include <cuda/std/cstddef>
 #include <cuda/std/limits>
 #include <curand_kernel.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
+#include <thrust/memory.h>
 #include <thrust/reduce.h>
 #include <thrust/sort.h>
 
@@ -25,4 +27,8 @@ float launch(int n, int *count) {
   thrust::sort(thrust::device, values.begin(), values.end(),
                thrust::greater<float>());
   return thrust::reduce(values.begin(), values.end()) + values[0];
+}
+
+__global__ void widen(const cuda::std::byte *bytes, unsigned *out) {
+  thrust::raw_reference_cast(out[threadIdx.x]) = cuda::std::to_integer<unsigned>(bytes[threadIdx.x]);
 }
