@@ -68,7 +68,7 @@ std::optional<LaneMask> findMaskWithoutCaller(const FunctionFacts &Facts,
   Uniformity Meant = findUniformity(Facts.M, Facts.F, Facts.Flow, Facts.Origins,
                                     Memories::AreSettled);
   return Meant.OfBlock[Facts.Flow.BlockOf[Call]] <= Scope::Warp &&
-                 Meant.OfExits <= Scope::Warp
+                 Facts.Uniform.OfExits <= Scope::Warp
              ? Mask
              : std::nullopt;
 }

@@ -95,9 +95,12 @@ private:
   bool countsIntoTable(ValueId User, ValueId Store) {
     return F[User].Code == Op::Atomic &&
            AtomicFunction(F[User].Imm) == AtomicFunction::Add &&
+           F[F[User].Operands[0]].Code == Op::Offset &&
            indexingOfAccess(User) == Indexing::ByData &&
            indexingOfAccess(Store) == Indexing::ByThread &&
-           F[arrayOf(Store)].Code == Op::Global;
+           F[arrayOf(Store)].Code == Op::Global &&
+           isSameExpression(F, F[F[User].Operands[0]].Operands[0],
+                            arrayOf(Store));
   }
 
   /// The store that gives the place its first value, if nothing orders any that
@@ -116,7 +119,8 @@ private:
     }
     // A thread may read back what it has written itself.
     auto IsOwn = [&](ValueId Store) { return !isMetByOther(Store, User); };
-    if (Stores.size() == 1 && countsIntoTable(User, Stores.front()))
+    if (Stores.size() == 1 && Earlier.size() == 1 &&
+        countsIntoTable(User, Stores.front()))
       return Stores.front();
     if (IsAtomic)
       llvm::erase_if(Stores, IsOwn);

@@ -149,6 +149,7 @@ void EntryChecker::recordVerdicts(const Inquiry &Done,
     SiteDoubt Why = Doubts.lookup(Each.Id);
     Why.IsAssumed = Why.Kind != Doubt::None && isEntryAssumed() &&
                     (Facts.Root.IsPattern || !hasUnfollowedCall());
+    Why.HasLostLaunch = Why.Kind != Doubt::None && isLaunchedByPlainCode();
     Results.addVerdict(Explainer, Each,
                        Racing.contains(Each.Id)  ? Verdict::Witnessed
                        : Why.Kind == Doubt::None ? Verdict::Exercised
@@ -173,12 +174,16 @@ bool EntryChecker::isWorthCheckingIfDiscarded(const Module &M,
 void EntryChecker::runOnDiscardedSites(uint64_t Budget) {
   if (!Facts.Flow.IsStructured)
     return;
+  // Only thread 0 is in every block that the arm may be meant for.
+  auto IsSkippedByFirst = [&](ValueId Barrier) {
+    std::optional<SkippingThread> Skips = findSkippingThread(Facts, Barrier);
+    return Skips && Skips->Thread == 0;
+  };
   SuspectSet Discarded;
   Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     if (isWorthCheckingIfDiscarded(Facts.M, Facts.F, I) &&
         !Results.hasSite(Explainer, Id) &&
-        (Facts.siteOf(Id).Kind != SiteKind::Barrier ||
-         findSkippingThread(Facts, Id)))
+        (Facts.siteOf(Id).Kind != SiteKind::Barrier || IsSkippedByFirst(Id)))
       Discarded.Collectives.push_back(Id);
   });
   if (Discarded.empty())
@@ -204,6 +209,13 @@ void EntryChecker::runOnDiscardedSites(uint64_t Budget) {
 /// Whether another unit may know better how this entry is reached.
 bool EntryChecker::isEntryAssumed() const {
   return !Start.IsLaunched || !Facts.Root.IsKernel || Facts.Root.IsPattern;
+}
+
+bool EntryChecker::isLaunchedByPlainCode() const {
+  return Start.HasLostLaunch || (Start.IsLaunched && Start.Launchers.empty()) ||
+         llvm::any_of(Start.Launchers, [&](const Launcher &Each) {
+           return !Facts.M.Signatures[Each.Id].IsPattern;
+         });
 }
 
 const RouteList &EntryChecker::routes() {

@@ -47,6 +47,7 @@ private:
     return Explainer.Source.locate(Where).Line;
   }
   bool isEntryAssumed() const;
+  bool isLaunchedByPlainCode() const;
   const RouteList &routes();
   bool hasUnfollowedLaunch();
   bool hasUnfollowedCall() const;

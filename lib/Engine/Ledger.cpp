@@ -111,6 +111,7 @@ void Ledger::addVerdict(const FindingExplainer &Explainer,
           Why.IsLackOfRuns};
   Kept.Report.Cause = std::move(Cause);
   Kept.Report.IsSuspect = Why.IsSuspect;
+  Kept.Report.HasLostLaunch = Why.HasLostLaunch;
   if (Why.IsAssumed)
     Kept.Report.AssumedEntry = Source.locate(Facts.Root.PatternLoc);
 }

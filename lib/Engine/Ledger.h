@@ -20,6 +20,7 @@ struct SiteDoubt {
   bool IsAssumed = false;
   /// See SiteReport.
   bool IsSuspect = false;
+  bool HasLostLaunch = false;
 };
 
 class Ledger {

@@ -44,7 +44,7 @@ struct Entry {
   /// Why it cannot be analysed whole.
   std::string Problem;
   /// The text of a template that has instantiations. It holds the sites that
-  /// these discard, in which only a wrong constant mask is certain.
+  /// these discard, in which only a few faults are certain.
   bool IsSparePattern = false;
   /// Its address stands in the initialiser of a global or a static variable.
   bool IsInTable = false;

@@ -183,6 +183,9 @@ struct SiteReport {
   /// Unconfirmed only because no run judged it, which another unit may make up
   /// for.
   bool LacksRuns = false;
+  /// With AssumedEntry: code that is no template launches it, with arguments
+  /// that no other unit may have.
+  bool HasLostLaunch = false;
 };
 
 /// Keeps the highest verdict for each kernel.

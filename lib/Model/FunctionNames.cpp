@@ -56,9 +56,14 @@ bool isNamedAsArithmetic(StringRef Name, size_t Arguments) {
     return false;
   std::string Last = plainName(Name);
   // As in `Convert<To>::from(x)` and `Numerics<T>::add(x, y)`.
-  if (StringRef Scope = Name.contains("::") ? Name.rsplit("::").first : "";
-      (Arguments == 1 && Scope.contains_insensitive("convert")) ||
-      (Arguments <= 2 && Scope.contains_insensitive("numeric")))
+  StringRef Scope = Name.contains("::") ? Name.rsplit("::").first : "";
+  if (Scope.contains_insensitive("convert") && Arguments == 1 &&
+      (Last == "to" || Last == "from"))
+    return true;
+  if (Scope.contains_insensitive("numeric") && Arguments == 2 &&
+      is_contained(
+          {"add", "div", "eq", "ge", "gt", "le", "lt", "mul", "ne", "sub"},
+          StringRef(Last)))
     return true;
   // With further arguments, some may receive results. The least of one number
   // is that of several threads.

@@ -47,6 +47,7 @@ void absorb(KernelReport &Kept, const KernelReport &Lesser) {
 }
 
 void absorb(SiteReport &Kept, const SiteReport &Lesser) {
+  Kept.HasLostLaunch |= Lesser.HasLostLaunch;
   if (Lesser.Result == Verdict::Unconfirmed && !wasNeverReached(Lesser))
     Kept.LacksRuns &= Lesser.LacksRuns;
   for (const KernelUse &Use : Lesser.Uses)
@@ -165,7 +166,7 @@ private:
   /// A unit that knows the entry lists it too, unless all its instantiations or
   /// calls discard it.
   bool isLeftToOthers(const SiteReport &Site, const UnitReport &Unit) const {
-    return Site.Result == Verdict::Unconfirmed && !Site.IsSuspect &&
+    return Site.Result == Verdict::Unconfirmed && !Site.HasLostLaunch &&
            isOverruled(Site, Unit);
   }
 

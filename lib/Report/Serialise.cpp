@@ -358,6 +358,8 @@ json::Value toJSON(const SiteReport &Site) {
     Fields["kernels"] = Site.Uses;
   if (Site.LacksRuns && Site.Result == Verdict::Unconfirmed)
     Fields["lacksRuns"] = true;
+  if (Site.HasLostLaunch && Site.AssumedEntry)
+    Fields["hasLostLaunch"] = true;
   return Fields;
 }
 
@@ -369,7 +371,8 @@ bool fromJSON(const json::Value &Value, SiteReport &Site, json::Path Path) {
          Fields.map("assumedEntry", Site.AssumedEntry) &&
          Fields.map("cause", Site.Cause) &&
          Fields.mapOptional("kernels", Site.Uses) &&
-         Fields.mapOptional("lacksRuns", Site.LacksRuns);
+         Fields.mapOptional("lacksRuns", Site.LacksRuns) &&
+         Fields.mapOptional("hasLostLaunch", Site.HasLostLaunch);
 }
 
 json::Value toJSON(const KernelReport &Kernel) {

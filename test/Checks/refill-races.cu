@@ -122,3 +122,37 @@ __global__ void blendBackwards(const int *ranges, const int *last, const float *
 void launchBlend(const int *ranges, const int *last, const float *in, float *out) {
   blendBackwards<<<4, 256, 2048>>>(ranges, last, in, out);
 }
+
+// Only an index past one half, or before a table, would meet the next round's store.
+__global__ void gatherFromHalves(const float *in, const int *picks, float *out, int rounds, int half) {
+  extern __shared__ float halves[];
+  float sum = 0;
+  for (int round = 0; round < rounds; ++round) {
+    int first = (round & 1) * half;
+    if (threadIdx.x < half)
+      halves[first + threadIdx.x] = in[round * half + threadIdx.x];
+    __syncthreads();
+    for (int at = 0; at < 4; ++at)
+      sum += halves[first + picks[at]];
+  }
+  out[threadIdx.x] = sum;
+}
+__global__ void filterFromBank(const float *in, const int *banks, float *out, int rounds) {
+  __shared__ float parts[128 + 256];
+  for (int at = threadIdx.x; at < 256; at += 128)
+    parts[128 + at] = in[at];
+  float sum = 0;
+  for (int round = 0; round < rounds; ++round) {
+    parts[threadIdx.x] = in[round * 128 + threadIdx.x];
+    __syncthreads();
+    float sample = parts[127 - threadIdx.x];
+    __syncthreads();
+    for (int first = 128 + 8 * banks[round], at = first; at < first + 8; ++at)
+      sum = sum * sample + parts[at];
+  }
+  out[threadIdx.x] = sum;
+}
+void launchParts(const float *in, const int *picks, float *out, int rounds, int half) {
+  gatherFromHalves<<<1, 64, 8 * half>>>(in, picks, out, rounds, half);
+  filterFromBank<<<1, 128>>>(in, picks, out, rounds);
+}
