@@ -3,12 +3,12 @@
 
 #include "Analysis/FixedPoint.h"
 #include "Analysis/Hazards.h"
-#include "Checks/BarrierPlace.h"
 #include "Checks/Compaction.h"
 #include "Checks/ConflictCheck.h"
 #include "Checks/DataTests.h"
 #include "Checks/LoadedLengths.h"
 #include "Checks/PowersOfTwo.h"
+#include "Checks/RefilledTiles.h"
 
 namespace warplint {
 using namespace ir;
@@ -318,66 +318,6 @@ static bool isFill(const FunctionFacts &Facts, const AccessRecord &Side) {
              Scope::Grid;
 }
 
-/// The address before its element's index and its member's offset.
-static ValueId tileOf(const Function &F, ValueId Access) {
-  ValueId Address = F[Access].Operands[0];
-  for (bool IsMember = true; IsMember && F[Address].Code == Op::Offset;
-       Address = F[Address].Operands[0])
-    IsMember = F.constant(F[Address].Operands[1]).has_value();
-  return Address;
-}
-
-/// The loops' counters and the other values, such as loads, that arithmetic
-/// alone leads from to the access's address.
-static llvm::SmallVector<ValueId> termsOfAddress(const Function &F,
-                                                 ValueId Access) {
-  llvm::SmallSetVector<ValueId, 16> Seen;
-  llvm::SmallVector<ValueId> Terms;
-  Seen.insert(F[Access].Operands[0]);
-  for (size_t At = 0; At < Seen.size(); ++At)
-    if (const Instr &I = F[Seen[At]]; I.isArithmetic() || I.Code == Op::Offset)
-      Seen.insert(I.Operands.begin(), I.Operands.end());
-    else if (!I.isFloating())
-      Terms.push_back(Seen[At]);
-  return Terms;
-}
-
-/// Whether a loop's next round fills a tile that this round still walks over.
-/// The barrier after the store shows that threads read each other's elements,
-/// wherever the data lets the walk start.
-static bool refillsTile(const FunctionFacts &Facts, const Fault &Race) {
-  const Function &F = Facts.F;
-  const AccessRecord &Read = Race.Pair->Sides[0], &Fill = Race.Pair->Sides[1];
-  std::optional<CarryingLoop> Carrying = findCarryingLoop(Facts, *Race.Pair);
-  if (!Carrying || Read.IsWrite || F[Fill.Instr].Code != Op::Store ||
-      (Fill.AddressMarks & mark::Loaded) ||
-      countsThreads(F, F[Read.Instr].Operands[0]) ||
-      !isSameExpression(F, tileOf(F, Read.Instr), tileOf(F, Fill.Instr)))
-    return false;
-  // The rounds may take turns between buffers.
-  BlockId Header = Facts.Flow.Loops[Carrying->Number].Header;
-  for (ValueId Access : {Read.Instr, Fill.Instr})
-    for (ValueId Term : termsOfAddress(F, Access))
-      if (!Facts.isLoopCounter(Term) || Facts.Flow.BlockOf[Term] <= Header)
-        return false;
-  bool HasBarrier = false;
-  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    HasBarrier |= I.Code == Op::Collective &&
-                  Facts.siteOf(Id).Kind == SiteKind::Barrier &&
-                  Facts.positionOf(Fill.Instr) < Facts.positionOf(Id) &&
-                  Facts.positionOf(Id) < Facts.positionOf(Read.Instr);
-  });
-  return HasBarrier;
-}
-
-/// Such data may take an index into the part before its own.
-static bool hasNegativeData(const Attempt &Run) {
-  return Run.Choices.DataNumber < 0 ||
-         !llvm::is_contained(
-             {DataPattern::Ones, DataPattern::Ramp, DataPattern::Offsets},
-             Run.Choices.Data);
-}
-
 /// Whether each address takes an offset from an array that the other does not
 /// read, as the two halves of a partition do. The patterns of data give both
 /// arrays the same numbers.
@@ -406,8 +346,8 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
   const RacePair &Pair = *Race.Pair;
   if (Race.Mild == &AddressFromData &&
       (readsCompactedList(Facts, Race) ||
-       (Where == Space::Shared && !hasNegativeData(Given.From) &&
-        refillsTile(Facts, Race))))
+       (Where == Space::Shared &&
+        refillsTile(Facts, Race, Given.From.Choices))))
     return isReadUsed(Race, Given) ? nullptr : &ValueUnused;
   if (Race.Mild == &AddressFromData) {
     // Made-up counts have wrapped around.
