@@ -37,12 +37,13 @@ static bool hasNegativeData(const Scenario &Choices) {
              Choices.Data);
 }
 
-bool refillsTile(const FunctionFacts &Facts, const Fault &Race, const Scenario &Choices) {
+bool refillsTile(const FunctionFacts &Facts, const Fault &Race,
+                 const Scenario &Choices) {
   const Function &F = Facts.F;
   const AccessRecord &Read = Race.Pair->Sides[0], &Fill = Race.Pair->Sides[1];
   std::optional<CarryingLoop> Carrying = findCarryingLoop(Facts, *Race.Pair);
-  if (!Carrying || hasNegativeData(Choices) || Read.IsWrite || F[Fill.Instr].Code != Op::Store ||
-      (Fill.AddressMarks & mark::Loaded) ||
+  if (!Carrying || hasNegativeData(Choices) || Read.IsWrite ||
+      F[Fill.Instr].Code != Op::Store || (Fill.AddressMarks & mark::Loaded) ||
       countsThreads(F, F[Read.Instr].Operands[0]) ||
       !isSameExpression(F, tileOf(F, Read.Instr), tileOf(F, Fill.Instr)))
     return false;
