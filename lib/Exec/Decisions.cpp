@@ -35,7 +35,8 @@ void Interpreter::noteBranch(ValueId Condition) {
   }
   // A host's loop may compare one dimension of two shapes in each round.
   auto ComparesOtherInputs = [&] {
-    return !isParallel() && testsEquality(comparisonBehind(F, Condition)) &&
+    return !isParallel() && Log.choices().TellsHostRoundsApart &&
+           testsEquality(comparisonBehind(F, Condition)) &&
            llvm::none_of(Log.Decisions, [&](const Decision &Each) {
              return Each.Loc == F.terminator(Current).Loc &&
                     Each.Inputs == Tested.Inputs;

@@ -8,7 +8,7 @@ bool Scenario::operator==(const Scenario &Other) const {
   auto Members = [](const Scenario &Of) {
     return std::tie(Of.Chosen, Of.Data, Of.DataNumber, Of.VariesArrays,
                     Of.OpaqueIsLane, Of.IsPatient, Of.HasOneThread,
-                    Of.NextTarget, Of.Target);
+                    Of.TellsHostRoundsApart, Of.NextTarget, Of.Target);
   };
   return Members(*this) == Members(Other);
 }

@@ -109,6 +109,10 @@ struct Scenario {
   bool IsPatient = false;
   /// The block has one thread, whatever the launch says.
   bool HasOneThread = false;
+  /// Each round of a host's loop that compares other inputs is a decision. That
+  /// helps to bring shapes into line with an enlarged size, but misleads the
+  /// search for a first launch.
+  bool TellsHostRoundsApart = false;
   /// For a steered run: by block, the first block with a site that it leads to.
   /// Branches are taken towards those, which makes the path a guess.
   std::shared_ptr<const std::vector<ir::BlockId>> NextTarget;

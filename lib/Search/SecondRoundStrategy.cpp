@@ -67,7 +67,9 @@ std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {
     return std::exchange(AllAtOnce, std::nullopt);
   ++Trials;
   Enlarged = Sizes.pop_back_val().Name;
-  return From.with(*Enlarged, TwoLargeTiles);
+  Scenario Larger = From.with(*Enlarged, TwoLargeTiles);
+  Larger.TellsHostRoundsApart = true;
+  return Larger;
 }
 
 // Steering carries a size past the very test that bounds it.
