@@ -4,9 +4,7 @@ namespace warplint {
 using namespace ir;
 
 Audience::Audience(const FunctionFacts &Facts, DataPicks Picks)
-    : Facts(Facts), F(Facts.F), Picks(Picks),
-      InStep(findUniformity(Facts.M, F, Facts.Flow, Facts.Origins,
-                            Memories::AreSettled)),
+    : Facts(Facts), F(Facts.F), Picks(Picks), InStep(Facts.whenSettled()),
       IsForFew(F.Blocks.size()), Users(F.Values.size()) {
   assert(Facts.Flow.IsStructured && "regions need loops that nest");
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {

@@ -44,7 +44,7 @@ private:
   const FunctionFacts &Facts;
   const ir::Function &F;
   const DataPicks Picks;
-  const Uniformity InStep;
+  const Uniformity &InStep;
   std::vector<bool> IsForFew;
   std::vector<llvm::SmallVector<ir::ValueId, 2>> Users;
 };

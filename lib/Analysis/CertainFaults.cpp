@@ -65,9 +65,7 @@ std::optional<LaneMask> findMaskWithoutCaller(const FunctionFacts &Facts,
   if (!Mask || Mask->has(0))
     return std::nullopt;
   // What a block's barriers stand under does not part the lanes either.
-  Uniformity Meant = findUniformity(Facts.M, Facts.F, Facts.Flow, Facts.Origins,
-                                    Memories::AreSettled);
-  return Meant.OfBlock[Facts.Flow.BlockOf[Call]] <= Scope::Warp &&
+  return Facts.whenSettled().OfBlock[Facts.Flow.BlockOf[Call]] <= Scope::Warp &&
                  Facts.Uniform.OfExits <= Scope::Warp
              ? Mask
              : std::nullopt;

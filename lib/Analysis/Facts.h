@@ -43,6 +43,12 @@ struct FunctionFacts {
   Scope controlOf(ir::ValueId Id) const {
     return Uniform.OfBlock[Flow.BlockOf[Id]];
   }
+  /// The uniformity if memory is taken to be settled, which proves nothing.
+  const Uniformity &whenSettled() const {
+    if (!Settled)
+      Settled = findUniformity(M, F, Flow, Origins, Memories::AreSettled);
+    return *Settled;
+  }
 
   const ir::Module &M;
   const ir::Function F;
@@ -50,6 +56,9 @@ struct FunctionFacts {
   const ControlFlow Flow;
   const std::vector<Origin> Origins;
   const Uniformity Uniform;
+
+private:
+  mutable std::optional<Uniformity> Settled;
 };
 
 } // namespace warplint

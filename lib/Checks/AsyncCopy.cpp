@@ -130,9 +130,7 @@ private:
   void adviseWait(Draft &Warning, const RacePair &Pair) const {
     const CopyStatus &Copy = *Pair.Copy;
     ValueId Later = Pair.Sides[1].Instr;
-    std::string Barrier = isWithinRole(Pair)
-                              ? "a named barrier or an mbarrier of both threads"
-                              : "'__syncthreads()'";
+    std::string Barrier = nameBarrierFor(Pair).str();
     bool IsOwn = Pair.Threads[0] == Pair.Threads[1];
     std::string AndMeet =
         ", then " + Barrier + (IsOwn ? " if other threads use it too" : "");

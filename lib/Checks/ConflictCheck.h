@@ -59,6 +59,8 @@ protected:
   /// Whether warps with roles of their own make the two accesses, or one of
   /// them, where a block barrier would hang.
   bool isWithinRole(const RacePair &Pair) const;
+  /// What the advice calls a barrier that the two threads can meet at.
+  llvm::StringRef nameBarrierFor(const RacePair &Pair) const;
   /// Adds the advice for a block barrier, and the fix if it is certain. Faults
   /// on one array that one barrier cures get one cause.
   void adviseBarrier(Draft &Warning, const Witness &Run,

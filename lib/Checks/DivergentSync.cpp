@@ -103,7 +103,10 @@ public:
                             const SearchResult &Searched) const override {
     std::vector<Fault> Found;
     for (ValueId Call : unjudgedCalls(Suspects, Searched)) {
-      if (!isWarpSite(Facts.siteOf(Call).Kind))
+      // What a helper is given may be the lane, and some run has shown that.
+      if (!isWarpSite(Facts.siteOf(Call).Kind) ||
+          (!Facts.Root.IsKernel &&
+           Searched.Sites.Setbacks.lookup(Call) == Doubt::OpaqueBranch))
         continue;
       std::optional<LaneMask> Mask = findMaskWithoutCaller(Facts, Call);
       if (!Mask)

@@ -60,6 +60,18 @@ private:
     return Pair.IsBetweenWrites ? &TwoWrites : &Unordered;
   }
 
+  /// Whether only the example's block is one warp, and every warp of a larger
+  /// one would make the same read.
+  bool mayBeReadByOtherWarps(const Witness &Run) const {
+    ValueId Read = Run.What.Site;
+    return Run.Source.Route && Run.Setup.threads() <= WarpSize &&
+           !Entry.HasOneWarp() && !F[Read].writesMemory() &&
+           Facts.hasSite(SiteKind::Barrier) &&
+           Facts.whenSettled().OfValue[F[Read].Operands[0]] <= Scope::Block &&
+           Facts.whenSettled().OfBlock[Facts.Flow.BlockOf[Read]] <=
+               Scope::Block;
+  }
+
   void advise(Draft &Warning, const Witness &Run,
               llvm::ArrayRef<Witness> All) const {
     if (adviseAtomic(Warning, Run, All))
@@ -70,6 +82,8 @@ private:
           Each.What.Site == Run.What.Site &&
           Each.What.gravity() <= Run.What.gravity())
         return adviseBarrier(Warning, Each, {});
+    if (mayBeReadByOtherWarps(Run))
+      return adviseBarrier(Warning, Run, {});
     if (isInOneStatement(*Run.What.Pair))
       return Explainer.note(
           Warning, Run.What.Other,

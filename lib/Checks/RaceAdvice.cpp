@@ -55,6 +55,31 @@ bool ConflictCheck::isWithinRole(const RacePair &Pair) const {
   return Found && Facts.controlOf(Before) > Scope::Block;
 }
 
+/// Whether two lanes of a warp race with a copy, in code that the warps need
+/// not all come to.
+static bool staysInWarpsOwnCode(const FunctionFacts &Facts,
+                                const RacePair &Pair) {
+  BarrierPlace Place(Facts, Pair);
+  return llvm::any_of(Pair.Sides,
+                      [&](const AccessRecord &Side) {
+                        return Facts.F[Side.Instr].Code == Op::Transfer;
+                      }) &&
+         Pair.Threads[0] != Pair.Threads[1] &&
+         Pair.Threads[0] / WarpSize == Pair.Threads[1] / WarpSize &&
+         !Place.isPassedBy(Scope::Block);
+}
+
+llvm::StringRef ConflictCheck::nameBarrierFor(const RacePair &Pair) const {
+  if (staysInWarpsOwnCode(Facts, Pair))
+    return isWithinRole(Pair)
+               ? "'__syncwarp()' (a named barrier or an mbarrier if other "
+                 "warps use the data)"
+               : "'__syncwarp()' ('__syncthreads()' if other warps use the "
+                 "data)";
+  return isWithinRole(Pair) ? "a named barrier or an mbarrier of both threads"
+                            : "'__syncthreads()'";
+}
+
 void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
                                   llvm::ArrayRef<Witness> All) const {
   const Fault &Race = Run.What;
@@ -72,6 +97,12 @@ void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
   }
   bool IsPassedByAll = Place.isPassedBy(Scope::Block);
   Warning.Cause = {Place.anchor(Explainer), Race.Pair->Object};
+  if (staysInWarpsOwnCode(Facts, *Race.Pair) && !isWithinRole(*Race.Pair))
+    return Warning.Text.Notes.push_back(
+        {Explainer.Source.locate(Warning.Cause.first),
+         ("put " + nameBarrierFor(*Race.Pair) +
+          " before this, where all of its threads pass it")
+             .str()});
   if (isWithinRole(*Race.Pair))
     return Explainer.note(
         Warning, Race.Pair->Sides[1].Instr,

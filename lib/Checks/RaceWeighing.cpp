@@ -1,12 +1,12 @@
 // The further runs that decide whether an executed race is serious, or rests on
 // data or sizes that the program may never have.
 
-#include "Analysis/FixedPoint.h"
 #include "Analysis/Hazards.h"
 #include "Checks/Compaction.h"
 #include "Checks/ConflictCheck.h"
 #include "Checks/DataTests.h"
 #include "Checks/LoadedLengths.h"
+#include "Checks/OtherData.h"
 #include "Checks/PowersOfTwo.h"
 #include "Checks/RefilledTiles.h"
 
@@ -28,17 +28,6 @@ bool ConflictCheck::needsManyElements(const Fault &Race,
   Outcome Ran = Given.Trials.run(
       Given.From.withSizes(FewElements).withoutSteering(), Repeats::Run);
   return Ran.comesTo(Race.Site) && !Ran.shows(Race);
-}
-
-/// What is the same over this group is the same in the two threads.
-static Scope scopeOfBoth(const Fault &Race) {
-  return Race.Pair->spansBlocks() ? Scope::Grid : Scope::Block;
-}
-
-static bool fillsArrays(const Attempt &Run) {
-  return llvm::any_of(Run.Ran.Inputs, [&](const Input &Each) {
-    return Run.Choices.fills(Each);
-  });
 }
 
 /// A length or a flag of the whole block picks none of its threads, and blocks
@@ -66,32 +55,6 @@ static bool isPickedByData(const RacePair &Pair, const Attempt &From) {
     return (Side.ControlMarks & mark::Loaded) ||
            (!Side.IsWrite && fillsArrays(From));
   });
-}
-
-/// The race's run with another pattern of data. If it took arrays filled with
-/// numbers of their own to get there, those that neither pick the threads nor
-/// give their addresses stay as they are.
-static Scenario withOtherData(const FunctionFacts &Facts, const Fault &Race,
-                              const Attempt &From, DataPattern Data) {
-  const Scenario &Old = From.Choices;
-  Scenario New = Old.withData(Data);
-  if (!fillsArrays(From))
-    return New;
-  InputSet Tested = 0;
-  for (const Decision &Each : From.Ran.Decisions)
-    Tested |= Each.Inputs;
-  for (const Input &Each : From.Ran.Inputs) {
-    if (Each.Kind != InputKind::Array)
-      continue;
-    if ((Each.Bit & Race.Inputs) ||
-        Facts.Uniform.OfValue[Facts.F[Each.Reader].sourceAddress()] >
-            scopeOfBoth(Race))
-      New.Chosen.erase(Each.Name);
-    else if ((Each.Bit & Tested) && Old.Data == DataPattern::Ones &&
-             !Old.DataNumber)
-      New.Chosen[Each.Name] = Each.Number;
-  }
-  return New;
 }
 
 bool ConflictCheck::restsOnSizes(const Fault &Race,
@@ -188,97 +151,6 @@ bool ConflictCheck::needsLongRows(const Fault &Race, const Evidence &Given) {
                        findDifferentValues(Left, {*Short, 0, Given.Trials,
                                                   Given.IsSiteWitnessed}));
              });
-}
-
-/// Whether all that is computed from the load stays in registers until it is
-/// stored to global memory. Only then does a run show every use.
-static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
-  bool Escapes = false, IsStored = false;
-  followUses(Facts.F, Load, [&](ValueId Id, const Instr &I, BlockId) {
-    if (I.writesMemory() && Facts.accessed(Id).isOnly(Origin::Global))
-      IsStored = true;
-    else if (I.Code == Op::Collective
-                 ? !isShuffle(Facts.siteOf(Id).Kind)
-                 : !I.isArithmetic() && I.Code != Op::Phi &&
-                       I.Code != Op::Opaque)
-      Escapes = true;
-    return !Escapes;
-  });
-  return IsStored && !Escapes;
-}
-
-/// Whether a test such as `index == 0` picks the threads that write, and the
-/// load's value is used under that test alone.
-static bool isForWritersOnly(const FunctionFacts &Facts, const Fault &Race) {
-  const Function &F = Facts.F;
-  ValueId Load = Race.Site, Write = Race.Other;
-  std::vector<Guard> Picking = guardsOf(F, Facts.Flow.BlockOf[Write]);
-  llvm::erase_if(Picking, [&](const Guard &Each) {
-    return !picksOneNumber(F, Each) ||
-           llvm::any_of(ingredientsOf(F, Each.Condition), [&](ValueId Source) {
-             return F[Source].Code == Op::Load;
-           });
-  });
-  followUses(F, Load, [&](ValueId, const Instr &I, BlockId Where) {
-    if (Picking.empty())
-      return false;
-    if (I.isArithmetic() || I.Code == Op::Phi || I.Code == Op::Opaque)
-      return true;
-    // No run follows a value through it.
-    if (I.Code == Op::Collective && !isShuffle(Facts.M.Sites[I.Imm].Kind))
-      Picking.clear();
-    std::vector<Guard> Own = guardsOf(F, Where);
-    llvm::erase_if(Picking, [&](const Guard &Each) {
-      return outcomeOf(F, Each.Condition, Own) != Each.MustHold;
-    });
-    return false;
-  });
-  return llvm::any_of(Picking, [&](const Guard &Each) {
-    return Facts.Uniform.OfValue[Each.Condition] > scopeOfBoth(Race);
-  });
-}
-
-/// Whether a helper only returns what all its threads read at one place. A
-/// reduction's result is often meant for the first thread alone.
-static bool isResultOfBlock(const FunctionFacts &Facts, ValueId Load) {
-  if (Facts.Root.IsKernel ||
-      Facts.Uniform.OfValue[Facts.F[Load].Operands[0]] > Scope::Block)
-    return false;
-  bool HasOtherUse = false;
-  followUses(Facts.F, Load, [&](ValueId, const Instr &I, BlockId) {
-    HasOtherUse |=
-        !I.isArithmetic() && I.Code != Op::Phi && I.Code != Op::Return;
-    return !HasOtherUse;
-  });
-  return !HasOtherUse;
-}
-
-bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
-  if (F[Race.Site].Code != Op::Load)
-    return true;
-  if (isResultOfBlock(Facts, Race.Site))
-    return false;
-  Probe Asked;
-  Asked.Followed = Race.Site;
-  // A copy races with its own thread, and a cluster has two names for a place.
-  Asked.ReportsTests =
-      !judgesCopies() && !Shadow.Clustered && isForWritersOnly(Facts, Race);
-  if (!Asked.ReportsTests && !staysInRegisters(Facts, Race.Site))
-    return true;
-  Writer = Asked.ReportsTests ? std::optional(Race.Second) : std::nullopt;
-  auto Follow = [&](const Scenario &Choices) {
-    SawUse = false;
-    Outcome Ran = Probes.probe(subject(), Given.Trials.source(),
-                               Choices.withoutSteering(), Asked);
-    return std::pair(*std::exchange(SawUse, std::nullopt), std::move(Ran));
-  };
-  auto [IsUsed, Ran] = Follow(Given.From.Choices);
-  if (IsUsed || Ran.WasCutShort || !Ran.findLike(Race))
-    return true;
-  // Where all elements are equal, `(x - mean) * scale` discards the scale.
-  std::tie(IsUsed, Ran) =
-      Follow(withOtherData(Facts, Race, Given.From, DataPattern::Scattered));
-  return IsUsed && Ran.findLike(Race);
 }
 
 /// Small counts and indices may draw the two threads into one warp.

@@ -57,8 +57,23 @@ void GuessedTemplate::keepCommonFindings(UnitReport &Merged) const {
   }
 }
 
+/// Whether it is a race with no example, at a site that the guesses' runs have
+/// judged from their launch.
+static bool isRefutedBy(const UnitReport &Guessed, const Finding &Found) {
+  return Found.Timeline && !Found.Proof &&
+         llvm::any_of(Guessed.Sites, [&](const SiteReport &Site) {
+           return Site.Result == Verdict::Exercised &&
+                  isSame(Site.Where, Found.Where);
+         });
+}
+
 /// The template's text also has the sites that every guess discards.
 void GuessedTemplate::addPattern(UnitReport &Merged) const {
+  UnitReport Standing;
+  llvm::copy_if(Pattern.Findings, std::back_inserter(Standing.Findings),
+                [&](const Finding &Found) {
+                  return isWarning(Found) && !isRefutedBy(Merged, Found);
+                });
   for (const SiteReport &Site : Pattern.Sites) {
     auto IsThere = [&](const auto &Each) {
       return isSame(Each.Where, Site.Where);
@@ -69,14 +84,14 @@ void GuessedTemplate::addPattern(UnitReport &Merged) const {
       for (const Finding &Found : Pattern.Findings)
         if (!isWarning(Found) && IsThere(Found))
           Merged.Findings.push_back(Found);
-    } else if (Site.Result == Verdict::Witnessed ||
+    } else if ((Site.Result == Verdict::Witnessed &&
+                (warnsOf(Standing, Site) || !warnsOf(Pattern, Site))) ||
                (Site.Result == Verdict::Cleared &&
                 Listed->Result == Verdict::Exercised)) {
       *Listed = Site;
     }
   }
-  llvm::copy_if(Pattern.Findings, std::back_inserter(Merged.Findings),
-                isWarning);
+  llvm::append_range(Merged.Findings, Standing.Findings);
 }
 
 UnitReport GuessedTemplate::finish(const Location &Where,

@@ -1,7 +1,9 @@
 #include "Exec/DeviceEnvironment.h"
+#include "Analysis/Feasibility.h"
 #include "Exec/Protocols.h"
 #include "Exec/Steering.h"
 #include "IR/Arithmetic.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace warplint {
 using namespace ir;
@@ -46,6 +48,37 @@ EnvironmentTraits deviceTraits(const Machine &Kernel,
   Traits.ChecksRows =
       !Launch.Arguments || Launch.IsExtentFree || Launch.IsGuessed;
   return Traits;
+}
+
+/// Whether the loop's counter picks the threads for an access after its last
+/// barrier, as in a tree. The rounds that are left out then order the last one
+/// that was run.
+bool endsWithOtherThreads(const FunctionFacts &Facts, const ProgramSlice &Slice,
+                          const Loop &Shortened) {
+  const Function &F = Facts.F;
+  auto IsBarrier = [&](ValueId Id) {
+    return F[Id].Code == Op::Collective &&
+           has(Facts.siteOf(Id).Kind, trait::OrdersMemory);
+  };
+  auto IsCounter = [&](ValueId Id) {
+    return F[Id].Code == Op::Phi && Facts.Flow.BlockOf[Id] == Shortened.Header;
+  };
+  bool Picks = false;
+  BlockId NextAccess = None;
+  for (BlockId Where :
+       llvm::reverse(llvm::seq_inclusive(Shortened.Header, Shortened.Latch))) {
+    const Instr &Last = F.terminator(Where);
+    Picks |= Last.Code == Op::Branch && !Last.has(LoopTest) &&
+             Facts.Flow.Regions[Where].contains(NextAccess) &&
+             Facts.Uniform.OfValue[Last.Operands[0]] > Scope::Block &&
+             llvm::any_of(ingredientsOf(F, Last.Operands[0]), IsCounter);
+    if (llvm::any_of(F.Blocks[Where].Body, IsBarrier))
+      return Picks;
+    if (llvm::any_of(F.Blocks[Where].Body,
+                     [&](ValueId Id) { return Slice.IsWatched[Id]; }))
+      NextAccess = Where;
+  }
+  return false;
 }
 
 class DeviceEnvironment final : public Environment {
@@ -365,6 +398,9 @@ private:
     if (Condition.is(mark::Atomic))
       Observers.notify(&Observer::onHandover, State,
                        Handover{Handover::AwaitBlocks});
+    if (Run.Storage.Slice.WatchesAny &&
+        endsWithOtherThreads(Facts, Run.Storage.Slice, Shortened))
+      Calls.orderCallers(Synchronisation::Unknown, None);
     Sites.IsPastCut = true;
     if (Run.Storage.Slice.HasProtocol)
       Waits.cutLoop(Shortened);

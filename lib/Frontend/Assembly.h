@@ -63,6 +63,7 @@ private:
   /// Each returns false if the instruction is not of its sort.
   bool access(const PtxStatement &S);
   bool accessMatrix(const PtxStatement &S);
+  bool accessTile(const PtxStatement &S);
   bool atomic(const PtxStatement &S);
   void ordered(const PtxStatement &S, llvm::function_ref<void()> Access);
   void unknownEffects(const PtxStatement &S);

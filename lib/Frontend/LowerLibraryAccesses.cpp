@@ -144,7 +144,28 @@ void Lowering::readEndsOfRange(const CallSite &Call) {
 }
 
 /// Which lane touches which element is not specified. Here each takes a part of
-/// one line of the tile, a row or a column as the layout says.
+/// one line of the tile.
+void Lowering::accessTile(const MatrixTile &Tile, ValueId First, ValueId Stride,
+                          bool IsStore) {
+  auto [Lines, Length, Size] = Tile;
+  if (!Size || !ir::dividesWarp(Lines) || Lines * Length < ir::WarpSize)
+    return;
+  uint64_t Part = Lines * Length / ir::WarpSize;
+  auto With = [&](Op Code, ValueId Left, uint64_t Right) {
+    return B.arithmetic(Code, Left, B.constant(ir::Type::I64, Right));
+  };
+  ValueId Lane = B.convert(B.special(ir::Special::Lane), ir::Type::I64);
+  ValueId Index = B.arithmetic(
+      Op::Add, B.arithmetic(Op::Mul, With(Op::Rem, Lane, Lines), Stride),
+      With(Op::Mul, With(Op::Div, Lane, Lines), Part));
+  ValueId Place =
+      B.emit(Op::Offset, ir::Type::Ptr, {First, With(Op::Mul, Index, Size)});
+  if (IsStore)
+    B.emit(Op::Clobber, ir::Type::Void, Place, Part * Size);
+  else
+    B.emit(Op::Copy, ir::Type::Void, {B.slot(Part * Size), Place}, Part * Size);
+}
+
 void Lowering::accessMatrixTile(const CallSite &Call) {
   ArrayRef<const Expr *> Given = Call.Arguments;
   bool IsStore = Call.Name == "store_matrix_sync";
@@ -173,26 +194,11 @@ void Lowering::accessMatrixTile(const CallSite &Call) {
   uint64_t Size = Element.isNull()              ? 0
                   : NameOfArgument(4) == "tf32" ? sizeof(float)
                                                 : Layout.sizeOf(Element);
-  if (!Size || !ir::dividesWarp(Lines) || Lines * Length < ir::WarpSize ||
-      (Given.size() > 3 && Order == None))
+  if (Given.size() > 3 && Order == None)
     return;
-
-  uint64_t Part = Lines * Length / ir::WarpSize;
-  auto With = [&](Op Code, ValueId Left, uint64_t Right) {
-    return B.arithmetic(Code, Left, B.constant(ir::Type::I64, Right));
-  };
-  ValueId Lane = B.convert(B.special(ir::Special::Lane), ir::Type::I64);
-  ValueId Index = B.arithmetic(Op::Add,
-                               B.arithmetic(Op::Mul, With(Op::Rem, Lane, Lines),
-                                            value(Given[2], ir::Type::I64)),
-                               With(Op::Mul, With(Op::Div, Lane, Lines), Part));
-  ValueId Place = B.emit(
-      Op::Offset, ir::Type::Ptr,
-      {value(Given[!IsStore], ir::Type::Ptr), With(Op::Mul, Index, Size)});
-  if (IsStore)
-    B.emit(Op::Clobber, ir::Type::Void, Place, Part * Size);
-  else
-    B.emit(Op::Copy, ir::Type::Void, {B.slot(Part * Size), Place}, Part * Size);
+  ValueId First = value(Given[!IsStore], ir::Type::Ptr);
+  accessTile({Lines, Length, Size}, First, value(Given[2], ir::Type::I64),
+             IsStore);
 }
 
 } // namespace warplint

@@ -155,22 +155,66 @@ bool Lowering::Assembly::atomic(const PtxStatement &S) {
   return true;
 }
 
-/// Eight lanes give the rows of each matrix.
+/// One lane gives each row of each matrix.
 bool Lowering::Assembly::accessMatrix(const PtxStatement &S) {
-  constexpr unsigned RowBytes = 16, Rows = 8;
+  constexpr unsigned RowBytes = 16;
   bool IsStore = S.Opcode == "stmatrix";
-  if ((!IsStore && S.Opcode != "ldmatrix") || !S.has("m8n8") || !S.has("b16"))
+  if (!IsStore && S.Opcode != "ldmatrix")
     return false;
+  unsigned Rows = (S.has("m16n16") ? 16 : 8) * (S.has("x1")   ? 1
+                                                : S.has("x2") ? 2
+                                                              : 4);
   ValueId Place = address(S.operand(!IsStore), !S.find("shared").empty());
   BlockId Touches = B.newBlock(), Next = B.newBlock();
-  if (!S.has("x4"))
-    B.branch(
-        B.arithmetic(Op::Lt, B.special(ir::Special::Lane),
-                     B.constant(ir::Type::U32, S.has("x1") ? Rows : 2 * Rows)),
-        Touches, Next);
+  if (Rows < ir::WarpSize)
+    B.branch(B.arithmetic(Op::Lt, B.special(ir::Special::Lane),
+                          B.constant(ir::Type::U32, Rows)),
+             Touches, Next);
   B.enter(Touches);
   touch(Place, RowBytes, IsStore);
   B.enter(Next);
+  return true;
+}
+
+/// The numbers of a modifier such as "m16n8k32".
+static std::optional<std::array<uint64_t, 3>> shapeOf(const PtxStatement &S) {
+  std::array<uint64_t, 3> Shape;
+  for (StringRef Text : S.Modifiers)
+    if (llvm::all_of(llvm::zip(StringRef("mnk"), Shape), [&](auto Part) {
+          auto &[Letter, Number] = Part;
+          return Text.consume_front({&Letter, 1}) &&
+                 !Text.consumeInteger(10, Number);
+        }))
+      return Shape;
+  return std::nullopt;
+}
+
+/// `wmma.load` and `wmma.store` (PTX ISA 9.7.14.4).
+bool Lowering::Assembly::accessTile(const PtxStatement &S) {
+  bool IsStore = S.has("store");
+  auto Shape = shapeOf(S);
+  // The types for fewer bits than a byte have no size.
+  uint64_t Size = llvm::StringSwitch<uint64_t>(
+                      S.Modifiers.empty() ? "" : S.Modifiers.back())
+                      .Case("s8", 1)
+                      .Case("u8", 1)
+                      .EndsWith("16", 2)
+                      .EndsWith("32", 4)
+                      .Case("f64", 8)
+                      .Default(0);
+  if (S.Opcode != "wmma" || (!IsStore && !S.has("load")) || !Shape || !Size ||
+      !S.operand(!IsStore).starts_with("["))
+    return false;
+  auto [M, N, K] = *Shape;
+  MatrixTile Tile{S.has("b") ? K : M, S.has("a") ? K : N, Size};
+  if (S.has("col"))
+    std::swap(Tile.Lines, Tile.Length);
+  ValueId First = address(S.operand(!IsStore), !S.find("shared").empty());
+  Owner.accessTile(Tile, First,
+                   S.operand(2).empty()
+                       ? B.constant(ir::Type::I64, Tile.Length)
+                       : B.convert(read(S.operand(2)), ir::Type::I64),
+                   IsStore);
   return true;
 }
 

@@ -73,7 +73,7 @@ void Lowering::Assembly::notUnderstood(ir::Site Called, const PtxStatement &S) {
 }
 
 void Lowering::Assembly::warpCall(ir::Site Called, const PtxStatement &S) {
-  if (!accessMatrix(S))
+  if (!accessMatrix(S) && !accessTile(S))
     unknownEffects(S);
   StringRef Roles = Called.Row->Roles;
   CollectiveOperands Operands;

@@ -328,6 +328,12 @@ private:
   MaybeLowered atomicObjectCall(const CallSite &Call);
   void noteScratch(const CallSite &Construction);
   void useScratch(ValueId Object, ir::ScratchUse Use, uint64_t BytesOfThread);
+  /// Its lines are rows or columns, as its layout says.
+  struct MatrixTile {
+    uint64_t Lines, Length, ElementBytes;
+  };
+  void accessTile(const MatrixTile &Tile, ValueId First, ValueId Stride,
+                  bool IsStore);
   void accessMatrixTile(const CallSite &Call);
   void readEndsOfRange(const CallSite &Call);
 

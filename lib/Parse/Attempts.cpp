@@ -59,6 +59,16 @@ bool mayMend(const HoleMap &Old, const HoleMap &New, const ParseResult &Parsed,
   return false;
 }
 
+/// Such a launch is followed only if its arguments have no error.
+bool callsLauncher(const FunctionSpan &Span, const HoleMap &Holes) {
+  auto InFile = Holes.find(Span.File);
+  return InFile != Holes.end() &&
+         any_of(make_second_range(InFile->second), [&](const Hole &Each) {
+           return Each.Kind == Hole::Launcher &&
+                  Span.holds(Span.File, Each.Line);
+         });
+}
+
 bool lacksMacro(const ParseResult &Parsed) {
   return any_of(Parsed.Errors, [](const ParseError &Error) {
     return Error.Lacks == ParseError::Lack::Name &&
@@ -106,7 +116,7 @@ ParseAttempt AttemptMaker::attempt(Configuration Config, bool IsLast,
       return true;
     std::vector<Loss> Losses = findLosses(Context, Tried.Config, Parsed);
     for (const FunctionSpan &Span : Parsed.Functions)
-      if (Span.HasBrokenLaunch)
+      if (Span.HasBrokenLaunch || callsLauncher(Span, Tried.Config.Holes))
         Losses.push_back({Loss::Function, Span});
     HoleMap Holes = Tried.Config.Holes;
     if (findHoles(Context.Space.store(), Parsed, Holes) &&
@@ -236,7 +246,12 @@ AttemptMaker::withNewerStandard(const ParseAttempt &Failed) {
       if (Context.Space.store().get(File).vocabulary().Mentioned.count(Word))
         return Config;
   for (const ParseError &Error : Failed.Parsed.Errors)
-    if (StringRef(Error.Message).contains("'auto' not allowed"))
+    if (StringRef Message = Error.Message;
+        Message.contains("'auto' not allowed") ||
+        (Message.ends_with("in namespace 'std'") &&
+         is_contained({"integral", "signed_integral", "unsigned_integral",
+                       "floating_point", "same_as", "convertible_to"},
+                      Error.quotedName())))
       return Config;
   return std::nullopt;
 }

@@ -44,7 +44,8 @@ bool isForeign(StringRef Macro) {
 /// As WITH_CUDA and LIB_GPU_ENABLED are, but not NO_CUDA or GPU_DEBUG.
 bool enablesCuda(StringRef Macro) {
   static const Regex Names(
-      "(CUDA|GPU)(_(ENABLED?|SUPPORT|AVAILABLE|FOUND))?_*$", Regex::IgnoreCase);
+      "(CUDA|GPU)(_(ENABLED?|SUPPORT|AVAILABLE|FOUND|MODULE))?_*$",
+      Regex::IgnoreCase);
   static const Regex Denies("NOT?_|WITHOUT|DISABLE|STUB|EMU",
                             Regex::IgnoreCase);
   return Names.match(Macro) && !Denies.match(Macro);
@@ -166,9 +167,12 @@ const MacroValues &Conditionals::buildMacros() {
 
 void Conditionals::learnDefinitions(const Visibility &Visible) {
   for (const auto &[Path, Lines] : Visible.Files)
-    if (Learnt.insert(Path).second)
-      for (const MacroDefinition &Macro : outlineOf(Path).Definitions)
-        Definitions[Macro.Name].push_back({&outlineOf(Path), &Macro});
+    if (Learnt.insert(Path).second) {
+      const Outline &Code = outlineOf(Path);
+      for (const MacroDefinition &Macro : Code.Definitions)
+        Definitions[Macro.Name].push_back({&Code, &Macro});
+      SwitchedOff.insert(Code.SwitchedOff.begin(), Code.SwitchedOff.end());
+    }
 }
 
 /// The macros in the condition, and those that decide how these are defined.
@@ -201,6 +205,9 @@ bool Conditionals::isFree(StringRef Macro) {
   if (auto Entry = Definitions.find(Macro); Entry != Definitions.end())
     return any_of(Entry->second,
                   [](const Definition &Each) { return Each.Macro->IsDefault; });
+  if (SwitchedOff.count(Macro.str()) && !buildMacros().count(Macro.str()) &&
+      !enablesCuda(Macro))
+    return false;
   return isLibraryVersion(Macro) || !probeOnce({}).Defined.contains(Macro);
 }
 
@@ -542,6 +549,15 @@ Conditionals::showDeclarations(const Configuration &Config,
           !probeOnce(Config).Defined.contains(Word))
         Lacked.emplace(Word);
   }
+  // Without the switch, a qualifier is empty, and its functions are the host's.
+  if (any_of(Parsed.Errors, [](const ParseError &Error) {
+        return Error.Lacks == ParseError::Lack::Overload;
+      }))
+    for (const auto &Named : Definitions)
+      if (any_of(Named.second, [](const Definition &Each) {
+            return is_contained(Each.Macro->Words, "__device__");
+          }))
+        Lacked.emplace(Named.first());
   SmallPtrSet<const Arm *, MaxArms> Tried;
   for (StringRef Name : Lacked)
     for (const auto &[Path, Lines] : Parsed.Visible.Files) {

@@ -30,7 +30,7 @@ public:
       addFor(Error, /*EvenIfDeclared=*/false);
     addOtherUses();
     dropDeclarators();
-    findEnumerators();
+    spreadIntegerTypes();
     spreadArrayBounds();
     // A declaration that failed comes back once its own holes are filled.
     if (!Changed)
@@ -112,7 +112,8 @@ private:
   void changeKind(const ParseError &Error, Hole::Class Kind) {
     std::map<unsigned, Hole> &InFile = Holes[Error.SpellingFile];
     auto Found = InFile.find(Error.SpellingOffset);
-    if (Found != InFile.end())
+    if (Found != InFile.end() &&
+        !(Kind == Hole::Type && Found->second.Kind == Hole::IntegerType))
       Changed |= std::exchange(Found->second.Kind, Kind) != Kind;
   }
 
@@ -126,6 +127,18 @@ private:
         unsigned Offset = Each.Text.data() - Store.get(File).code().data();
         return add(File, Hole{Hole::Blank, "", {{Offset, Each.Text.size()}}});
       }
+  }
+
+  /// What fills a hole fits no kernel's parameter, and all of a formula's
+  /// overloads alike.
+  void addForCall(const std::string &File, size_t At) {
+    if (!HadHoles)
+      return;
+    const HoleReader &Reader = readerOf(File);
+    add(File, Reader.launchEndAfter(At));
+    if (!holdsPrimitives(Reader.tokens()[Reader.startOfName(At)].Text) &&
+        isInDeviceCode(File, Reader.tokens()[At].Line))
+      add(File, Reader.formulaAt(At));
   }
 
   void addFor(const ParseError &Error, bool EvenIfDeclared) {
@@ -145,9 +158,8 @@ private:
                             "",
                             {{Error.SpellingOffset,
                               Reader.tokens()[*At].Text.size()}}});
-    // Only what fills a hole has a type that no kernel takes.
     if (Error.Lacks == Lack::Overload)
-      return add(File, HadHoles ? Reader.launchEndAfter(*At) : std::nullopt);
+      return addForCall(File, *At);
     if (Error.Lacks == Lack::ConstantCondition)
       return dropConstexpr(File, *At);
     size_t First = Reader.startOfName(*At);
@@ -212,8 +224,9 @@ private:
     }
   }
 
-  /// As a template argument, "Mode::Fast" reads like a type.
-  void findEnumerators() {
+  /// An integer type is one wherever it is named. And as a template argument,
+  /// "Mode::Fast" reads like a type.
+  void spreadIntegerTypes() {
     StringSet<> Enumerations;
     for (const auto &InFile : make_second_range(Holes))
       for (const Hole &Each : make_second_range(InFile))
@@ -221,8 +234,11 @@ private:
           Enumerations.insert(Each.Name);
     for (auto &InFile : make_second_range(Holes))
       for (Hole &Each : make_second_range(InFile))
-        if (Each.Kind == Hole::Type && StringRef(Each.Name).contains("::") &&
-            Enumerations.contains(StringRef(Each.Name).rsplit("::").first))
+        if (Each.Kind == Hole::Type && Enumerations.contains(Each.Name))
+          Each.Kind = Hole::IntegerType;
+        else if (Each.Kind == Hole::Type &&
+                 StringRef(Each.Name).contains("::") &&
+                 Enumerations.contains(StringRef(Each.Name).rsplit("::").first))
           Each.Kind = Hole::Constant;
   }
 

@@ -22,6 +22,8 @@ StringRef holeTypes() {
 $D int $opaque(int);
 $D int $varying();
 $D void *$opaqueAddress(int);
+template <bool> struct $If {};
+template <> struct $If<true> { using $Yes = int; };
 template <int $Id, int $Depth = 0> struct $Unknown;
 template <class $T, bool = __is_class($T) || __is_enum($T)> struct $IsOther {};
 template <class $T> struct $IsOther<$T, true> { using $Yes = int; };
@@ -47,8 +49,11 @@ template <int $Id, int $Depth> struct $Unknown {
   $D $Unknown<0> *operator->() const;
   $D $Unknown<0> *begin() const;
   $D $Unknown<0> *end() const;
-  $D bool operator==(decltype(nullptr)) const;
-  $D bool operator!=(decltype(nullptr)) const;
+  // A plain parameter would also take a literal zero.
+#define $TEST_NULL($op) template <class $T, \
+    typename $If<__is_same($T, decltype(nullptr))>::$Yes = 0> \
+  $D bool operator $op($T) const;
+  $TEST_NULL(==) $TEST_NULL(!=)
   template <int = 0> $D void operator=(const $Unknown &) volatile;
   template <int = 0> $D void operator=(const volatile $Unknown &) volatile;
   $D $Unknown &operator++();
@@ -73,8 +78,6 @@ template <int $Id, int $Depth> struct $Unknown {
 };
 
 // What FunctionNames.h calls common helpers. They are unknown for objects.
-template <bool> struct $If {};
-template <> struct $If<true> { using $Yes = int; };
 #define $NUMBER($T) (__is_arithmetic($T) || __is_enum($T))
 #define $FORMULA($name, $value) \
   template <class $T, class $U, \

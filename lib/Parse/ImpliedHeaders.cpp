@@ -26,8 +26,8 @@ static StringRef textThatDeclares(StringRef Name) {
 
 bool findImpliedHeaders(const ParseResult &Parsed,
                         std::set<std::string> &Implied) {
-  if (Parsed.MissingHeaders.empty() && !Parsed.UsesFramework)
-    return false;
+  // The toolkit's headers bring the half types along, where a stand-in may not.
+  bool MayLackAny = !Parsed.MissingHeaders.empty() || Parsed.UsesFramework;
   size_t Before = Implied.size();
   for (const ParseError &Error : Parsed.Errors) {
     if (Error.Lacks != ParseError::Lack::Name)
@@ -35,7 +35,7 @@ bool findImpliedHeaders(const ParseResult &Parsed,
     StringRef Scope = StringRef(Error.Message).split("in namespace '").second;
     if (StringRef Text = textThatDeclares(Scope.empty() ? Error.quotedName()
                                                         : Scope.rtrim('\''));
-        !Text.empty())
+        MayLackAny ? !Text.empty() : Text.starts_with("#include <cuda_"))
       Implied.insert(Text.str());
   }
   return Implied.size() > Before;

@@ -111,7 +111,11 @@ static ParseError::Lack lackOf(unsigned Id, StringRef Message) {
                    Message.split(" to ").first.contains(UnknownTypeName)
                ? Lack::Conversion
                : Lack::Nothing;
+  // An unknown type has a `begin` and an `end`, for the loops over it.
+  case diag::err_bound_member_function:
+    return Lack::Member;
   case diag::err_ovl_no_viable_function_in_call:
+  case diag::err_ovl_ambiguous_call:
     return Lack::Overload;
   case diag::err_unknown_typename:
     return Message.contains("'$") ? Lack::Type : Lack::Name;

@@ -1,6 +1,7 @@
 #include "Project/Includers.h"
 #include "Project/FileKind.h"
 #include "Project/IncludeResolver.h"
+#include "Scan/Linkage.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -14,6 +15,36 @@ namespace {
 
 /// Each costs a parse, and a header may have hundreds of includers.
 constexpr size_t MaxSourcesForHeader = 4;
+
+constexpr unsigned MaxCallsBetween = 6;
+
+/// Those whose bodies lead to one of Names through so many others.
+StringSet<> namesLeadingTo(const MentionGraph &Graph, StringSet<> Names,
+                           unsigned Distance) {
+  while (Distance--) {
+    StringSet<> Users;
+    for (const auto &Each : Graph)
+      if (any_of(Names.keys(),
+                 [&](StringRef Name) { return Each.second.contains(Name); }))
+        Users.insert(Each.first());
+    Names = std::move(Users);
+  }
+  return Names;
+}
+
+StringSet<> namesReachedFrom(const MentionGraph &Graph, StringSet<> Names) {
+  for (auto Open = to_vector(Names.keys()); !Open.empty();)
+    if (auto Body = Graph.find(Open.pop_back_val()); Body != Graph.end())
+      for (StringRef Word : Body->second.keys())
+        if (Names.insert(Word).second)
+          Open.push_back(Word);
+  return Names;
+}
+
+void eraseAll(StringSet<> &From, const StringSet<> &Names) {
+  for (StringRef Name : Names.keys())
+    From.erase(Name);
+}
 
 std::string lowerName(StringRef Path) {
   return sys::path::filename(Path, sys::path::Style::windows).lower();
@@ -93,29 +124,45 @@ std::vector<std::string> Includers::of(StringRef Header) {
 
 std::vector<std::string> Includers::bestSourcesFor(StringRef Header) {
   SourceStore &Store = Space.store();
-  std::vector<std::string> Sources = of(Header), Chosen;
-  erase_if(Sources, [&](StringRef Path) { return !isCudaSource(Store, Path); });
+  std::vector<std::string> Sources, Chosen;
+  MentionGraph Graph;
+  addMentions(Store.get(Header).text(), Graph);
+  for (std::string &Path : of(Header))
+    if (isCudaSource(Store, Path))
+      Sources.push_back(std::move(Path));
+    else if (isHeader(kindOfFile(Path)))
+      addMentions(Store.get(Path).text(), Graph);
 
-  StringSet<> Unused = Store.get(Header).vocabulary().Declared;
+  StringSet<> Unused = Store.get(Header).vocabulary().Declared, Leads;
   auto Uses = [&](StringRef Path) {
     const StringSet<> &Words = Store.get(Path).vocabulary().Mentioned;
-    return count_if(Unused.keys(),
+    return count_if(Leads.keys(),
                     [&](StringRef Name) { return Words.contains(Name); });
   };
   auto Merit = [&](StringRef Path) {
     return std::tuple(Uses(Path), parent_path(Path) == parent_path(Header),
                       -int64_t(Store.get(Path).text().size()));
   };
-  while (!Sources.empty() && Chosen.size() < MaxSourcesForHeader) {
-    auto Best = max_element(
+  auto Best = [&] {
+    return max_element(
         Sources, [&](StringRef A, StringRef B) { return Merit(A) < Merit(B); });
-    if (!Chosen.empty() && Uses(*Best) == 0)
-      break;
-    for (StringRef Word : Store.get(*Best).vocabulary().Mentioned.keys())
-      Unused.erase(Word);
-    Chosen.push_back(std::move(*Best));
-    Sources.erase(Best);
+  };
+  // The fewer calls lie between, the fewer arms they rule out.
+  for (unsigned Distance = 0; Distance <= MaxCallsBetween; ++Distance) {
+    Leads = namesLeadingTo(Graph, Unused, Distance);
+    while (!Sources.empty() && Chosen.size() < MaxSourcesForHeader) {
+      auto Next = Best();
+      if (Uses(*Next) == 0)
+        break;
+      const StringSet<> &Words = Store.get(*Next).vocabulary().Mentioned;
+      eraseAll(Leads, Words);
+      eraseAll(Unused, namesReachedFrom(Graph, Words));
+      Chosen.push_back(std::move(*Next));
+      Sources.erase(Next);
+    }
   }
+  if (Chosen.empty() && !Sources.empty())
+    Chosen.push_back(*Best());
   return Chosen;
 }
 

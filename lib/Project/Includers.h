@@ -20,7 +20,7 @@ public:
   std::vector<std::string> of(llvm::StringRef Header);
 
   /// A few CUDA sources that include Header and between them use most of what
-  /// it declares.
+  /// it declares, themselves or through other headers.
   std::vector<std::string> bestSourcesFor(llvm::StringRef Header);
 
   /// Whether a file in the same folder includes Path.

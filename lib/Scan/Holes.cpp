@@ -28,11 +28,14 @@ bool isSpeltLikeType(StringRef Word) {
          (isUpper(Word.front()) && any_of(Word, isLower));
 }
 
-/// As in size_type and index_t.
+/// As in size_type, index_t, PetscInt and magma_int_t.
 bool isSpeltLikeIndexType(StringRef Word) {
-  return (Word.consume_back_insensitive("_t") ||
-          Word.consume_back_insensitive("_type") ||
-          Word.consume_back("Type")) &&
+  bool HasSuffix = Word.consume_back_insensitive("_t") ||
+                   Word.consume_back_insensitive("_type") ||
+                   Word.consume_back("Type");
+  if (Word.ends_with("Int") || Word.ends_with_insensitive("_int"))
+    return !mentions(Word, {"big", "fast", "vec", "atomic"});
+  return HasSuffix &&
          any_of(std::array{"size", "index", "idx", "offset", "dim", "mask"},
                 [&](StringRef End) { return Word.ends_with_insensitive(End); });
 }
@@ -320,6 +323,8 @@ std::optional<Hole> HoleReader::valueAt(size_t First, size_t End) const {
 
 std::optional<Hole> HoleReader::nameAt(size_t At, bool InDeviceCode) const {
   size_t First = startOfName(At), End = endOfName(First);
+  if (text(First - 1) == "->" && text(First - 2) == ")" && text(End) == "{")
+    return hole(Hole::Type, First, End);
   if (!isName(At) || End <= At || isOneOf(text(First - 1), {".", "->", "##"}) ||
       text(End) == "##" || (text(First) == "::" && text(First - 1) == ")"))
     return std::nullopt;
@@ -350,6 +355,14 @@ std::optional<Hole> HoleReader::nameAt(size_t At, bool InDeviceCode) const {
   if (startsStatement(First) && text(End) == ";")
     return std::nullopt;
   return valueAt(First, End);
+}
+
+std::optional<Hole> HoleReader::formulaAt(size_t At) const {
+  std::optional<Hole> Called = nameAt(At, /*InDeviceCode=*/true);
+  if (Called &&
+      is_contained({Hole::PureFunction, Hole::CommonHelper}, Called->Kind))
+    return Called;
+  return std::nullopt;
 }
 
 std::optional<Hole> HoleReader::launchEndAfter(size_t At) const {

@@ -76,6 +76,8 @@ public:
   std::optional<Hole> qualifierAt(size_t At) const;
   /// For the qualified name, with its template arguments, that At is part of.
   std::optional<Hole> nameAt(size_t At, bool InDeviceCode) const;
+  /// If that name is called, and is that of a formula or an atomic.
+  std::optional<Hole> formulaAt(size_t At) const;
   /// If the name that At is part of is launched.
   std::optional<Hole> launchEndAfter(size_t At) const;
   /// The names that are declared with that type.

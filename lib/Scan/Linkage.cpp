@@ -33,28 +33,28 @@ StringRef functionNameIn(ArrayRef<Token> Head) {
   return Name;
 }
 
-/// Notes the calls in the braces that Tokens start with. Gives their length.
-size_t readBody(ArrayRef<Token> Tokens, Linkage &Result) {
+/// The length of the braces that Tokens start with.
+size_t lengthOfBody(ArrayRef<Token> Tokens) {
   int Depth = 0;
-  for (auto [At, Next] : enumerate(Tokens.drop_back())) {
+  for (auto [At, Next] : enumerate(Tokens)) {
     Depth += (Next.Text == "{") - (Next.Text == "}");
     if (Depth == 0)
       return At + 1;
-    if (Next.Kind == Token::Word &&
-        is_contained({"(", "<", "<<<"}, Tokens[At + 1].Text))
-      Result.Calls[Next.Text].push_back(Next.Line);
   }
   return Tokens.size();
 }
 
-} // namespace
+/// Whatever has braces, and stands in nothing but namespaces.
+struct Definition {
+  ArrayRef<Token> Head, Body;
+  /// The last word before each open scope: for a namespace with no name, the
+  /// keyword.
+  ArrayRef<StringRef> Scopes;
+};
 
-Linkage linkageOf(const std::string &Text) {
-  std::vector<Token> Tokens = tokenise(Text);
+void forEachDefinition(std::vector<Token> Tokens,
+                       function_ref<void(const Definition &)> Visit) {
   erase_if(Tokens, [](const Token &Each) { return Each.InDirective; });
-  Linkage Result;
-  // The last word before each open scope: for a namespace with no name, the
-  // keyword.
   SmallVector<StringRef> Scopes;
   for (size_t First = 0, At = 0; At < Tokens.size(); ++At) {
     StringRef Next = Tokens[At].Text;
@@ -63,21 +63,10 @@ Linkage linkageOf(const std::string &Text) {
         (has(Head, "namespace") || Head.back().Kind == Token::String)) {
       Scopes.push_back(Head.back().Kind == Token::Word ? Head.back().Text : "");
     } else if (Next == "{") {
-      At += readBody(ArrayRef(Tokens).drop_front(At), Result) - 1;
-      if (StringRef Name = functionNameIn(Head); !Name.empty()) {
-        Result.Defined.insert(Name);
-        // A macro that defines a function has no type before it.
-        if (!is_contained(Scopes, "namespace") && Name != "main" &&
-            Head.front().Text != Name && !has(Head, "static") &&
-            !has(Head, "inline") && !has(Head, "__device__")) {
-          // Overloads in several namespaces leave the namespace open.
-          StringRef Scope = Scopes.empty() ? "" : Scopes.back();
-          std::string &Known =
-              Result.Exported.try_emplace(Name, Scope).first->second;
-          if (Known != Scope)
-            Known.clear();
-        }
-      }
+      ArrayRef<Token> Body = ArrayRef(Tokens).drop_front(At);
+      Body = Body.take_front(lengthOfBody(Body));
+      Visit({Head, Body, Scopes});
+      At += Body.size() - 1;
     } else if (Next == "}" && !Scopes.empty()) {
       Scopes.pop_back();
     } else if (Next != ";" && Next != "}") {
@@ -85,7 +74,60 @@ Linkage linkageOf(const std::string &Text) {
     }
     First = At + 1;
   }
+}
+
+/// The word after the last "struct" or "class".
+StringRef classNameIn(ArrayRef<Token> Head) {
+  StringRef Name;
+  for (auto [Before, Next] : zip(Head, Head.drop_front(!Head.empty())))
+    if (isOneOf(Before.Text, {"struct", "class"}))
+      Name = Next.Text;
+  return Name;
+}
+
+} // namespace
+
+Linkage linkageOf(const std::string &Text) {
+  Linkage Result;
+  forEachDefinition(tokenise(Text), [&](const Definition &Each) {
+    const auto &[Head, Body, Scopes] = Each;
+    for (auto [Word, After] : zip(Body, Body.drop_front()))
+      if (Word.Kind == Token::Word && isOneOf(After.Text, {"(", "<", "<<<"}))
+        Result.Calls[Word.Text].push_back(Word.Line);
+    StringRef Name = functionNameIn(Head);
+    if (Name.empty())
+      return;
+    Result.Defined.insert(Name);
+    // A macro that defines a function has no type before it.
+    if (is_contained(Scopes, "namespace") || Name == "main" ||
+        Head.front().Text == Name || has(Head, "static") ||
+        has(Head, "inline") || has(Head, "__device__"))
+      return;
+    // Overloads in several namespaces leave the namespace open.
+    StringRef Scope = Scopes.empty() ? "" : Scopes.back();
+    std::string &Known = Result.Exported.try_emplace(Name, Scope).first->second;
+    if (Known != Scope)
+      Known.clear();
+  });
   return Result;
+}
+
+void addMentions(const std::string &Text, MentionGraph &Graph) {
+  auto Add = [&](StringRef Name, ArrayRef<Token> Body) {
+    for (const Token &Each : Body)
+      if (Each.Kind == Token::Word && !Name.empty())
+        Graph[Name].insert(Each.Text);
+  };
+  std::vector<Token> Tokens = tokenise(Text);
+  for (ArrayRef<Token> Rest = Tokens; Rest.size() > 2; Rest = Rest.drop_front())
+    if (Rest[0].StartsDirective && Rest[1].Text == "define")
+      Add(Rest[2].Text, Rest.drop_front(3).take_while([](const Token &Each) {
+        return Each.InDirective && !Each.StartsDirective;
+      }));
+  forEachDefinition(std::move(Tokens), [&](const Definition &Each) {
+    StringRef Function = functionNameIn(Each.Head);
+    Add(Function.empty() ? classNameIn(Each.Head) : Function, Each.Body);
+  });
 }
 
 } // namespace warplint

@@ -22,6 +22,11 @@ struct Linkage {
 
 Linkage linkageOf(const std::string &Text);
 
+/// By the name of a function, a class or a macro: the words in its body.
+using MentionGraph = llvm::StringMap<llvm::StringSet<>>;
+
+void addMentions(const std::string &Text, MentionGraph &Graph);
+
 } // namespace warplint
 
 #endif

@@ -145,7 +145,8 @@ std::optional<Decision> LaunchShape::objectionTo(const KernelLaunch &Launch,
   };
   if (!Threads || Threads > MaxThreads || Launch.Block[2].Bits > MaxBlockDepth)
     return Should(Threads ? MaxThreads : WarpSize);
-  if (Assumed.none())
+  // Bounds under a warp leave no usual size.
+  if (Assumed.none() || (MaxThreads < WarpSize && Threads == MaxThreads))
     return std::nullopt;
   unsigned Required = RequiredBlock[0] * RequiredBlock[1] * RequiredBlock[2];
   if (Required && Threads != Required)
@@ -177,7 +178,13 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Cell &Grid = Launch.Grid[Axis], &Block = Launch.Block[Axis];
     if (!Grid.Bits || Grid.Bits > (Axis ? MaxGridHeight : MaxGridWidth)) {
-      if (!(Grid.Marks & mark::Opaque) &&
+      // The kernel may be given the size that the search has made too large.
+      bool WasEnlarged =
+          Grid.Bits && llvm::any_of(Log.all(), [&](const Input &Each) {
+            return (Each.Bit & Grid.Inputs) &&
+                   Each.Number > int64_t(MaxGridHeight);
+          });
+      if ((!(Grid.Marks & mark::Opaque) || WasEnlarged) &&
           (!Log.choices().isSteered() || !Grid.Inputs)) {
         Log.Decisions.push_back({Grid.Inputs, int64_t(Grid.Bits), 1});
         return false;

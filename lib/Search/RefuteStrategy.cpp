@@ -70,6 +70,10 @@ RefuteStrategy::RefuteStrategy(Conjecture Doubted, const FunctionFacts &Facts,
     Variations.push_back(Base.with(Name, 1));
   Variations.emplace_back(Base).OpaqueIsLane = true;
   Variations.emplace_back(From.withSizes(1)).OpaqueIsLane = true;
+  // Only in one warp is the thread's number its lane.
+  if (!Facts.Root.IsKernel)
+    Variations.emplace_back(Base.with(subKey(BlockDimKeys, 0), ir::WarpSize))
+        .OpaqueIsLane = true;
   Scenario Unfilled = Base.withoutFillings();
   if (HasUnseenLaunch)
     Variations.push_back(Unfilled.withData(Base.Data == DataPattern::Ones

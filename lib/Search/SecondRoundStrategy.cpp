@@ -112,10 +112,10 @@ void SecondRoundStrategy::learn(Attempt Tried) {
 /// bounds it.
 void SecondRoundStrategy::growTogether(const Attempt &Refused) {
   const std::vector<Decision> &Tests = Refused.Ran.Decisions;
-  InputSet Tested = Tests.empty() ? 0 : Tests.back().Inputs;
-  if (Refused.Ran.sizesIn(Tested & ~From.Ran.shapeInputs()).size() > 1)
-    Together =
-        Refused.withSizes(TwoLargeTiles, Tested & ~From.Ran.shapeInputs());
+  InputSet Tested =
+      Tests.empty() ? 0 : Tests.back().Inputs & ~From.Ran.shapeInputs();
+  if (Refused.Ran.sizesIn(Tested).size() > 1)
+    Together = Refused.withSizes(TwoLargeTiles, Tested);
   goOnFrom(Refused);
 }
 

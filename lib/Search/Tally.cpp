@@ -1,5 +1,6 @@
 #include "Search/Tally.h"
 #include "Analysis/Feasibility.h"
+#include "Monitors/RacePair.h"
 #include "Search/CertainHangs.h"
 
 namespace warplint {
@@ -40,6 +41,18 @@ static bool hasMadeUpRoles(const FunctionFacts &Facts, const Fault &Race,
   return Source.IsGuess && !Facts.Root.MaxThreads &&
          Facts.hasSite(SiteKind::MbarrierTest) &&
          Race.First.Thread / WarpSize != Race.Second.Thread / WarpSize;
+}
+
+/// A kernel that hands one value to its lanes by `__syncwarp`, and neither has
+/// a block barrier nor tells its warps apart, is meant for one warp.
+static bool hasMadeUpWarps(const FunctionFacts &Facts, const Fault &Race,
+                           const LaunchSource &Source) {
+  return Source.IsGuess && Race.Broken->has(Rule::SpansWarps) &&
+         !(Race.Pair->Sides[1].AddressMarks & mark::Shape) &&
+         Facts.hasSite(SiteKind::SyncWarp) &&
+         !Facts.hasSite(SiteKind::Barrier) &&
+         llvm::none_of(Facts.F.Values,
+                       [&](const Instr &I) { return countsWarps(Facts.F, I); });
 }
 
 void SearchTally::recordLaunch(const LaunchOutcome &Launch,
@@ -106,7 +119,8 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
     if (Found.Inputs & Tried.Ran.MadeUpConstants)
       continue;
     if (Found.Pair && (hasMadeUpShape(Launch, Tried, Trials.source()) ||
-                       hasMadeUpRoles(Facts, Found, Trials.source())))
+                       hasMadeUpRoles(Facts, Found, Trials.source()) ||
+                       hasMadeUpWarps(Facts, Found, Trials.source())))
       continue;
     if (Found.isSerious() && (Policy == Guesses::Keep || widensGuess(Found)) &&
         GuessedAt.insert(Sort).second) {

@@ -2,8 +2,9 @@
 
 namespace warplint {
 
-/// Two warps if a thread takes 64 elements, four, or one.
-constexpr int64_t WideSizes[] = {4096, 256, 64};
+/// Two warps if a thread takes 64 elements of each of 64 parts, 64 elements,
+/// four, or one.
+constexpr int64_t WideSizes[] = {262144, 4096, 256, 64};
 constexpr size_t MaxSizes = 4;
 /// In a smaller block, the second stage of a reduction is left to one warp.
 constexpr unsigned CommonBlock = 256;

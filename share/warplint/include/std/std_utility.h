@@ -167,7 +167,8 @@ template <class _Tp> struct __limits<_Tp, false, true> {
                         has_quiet_NaN = true, has_signaling_NaN = true;
   static constexpr int digits = __single ? 24 : 53, digits10 = __single ? 6 : 15,
                        max_digits10 = __single ? 9 : 17, radix = 2,
-                       min_exponent = __single ? -125 : -1021, max_exponent = __single ? 128 : 1024;
+                       min_exponent = __single ? -125 : -1021, max_exponent = __single ? 128 : 1024,
+                       min_exponent10 = __single ? -37 : -307, max_exponent10 = __single ? 38 : 308;
   static constexpr _Tp min() { return __single ? __FLT_MIN__ : __DBL_MIN__; }
   static constexpr _Tp max() { return __single ? __FLT_MAX__ : __DBL_MAX__; }
   static constexpr _Tp lowest() { return -max(); }
