@@ -49,7 +49,8 @@ BarrierPlace::BarrierPlace(const FunctionFacts &Facts, const RacePair &Pair)
     if (!Arms.contains(Inside) || Arms.contains(Outside))
       continue;
     Before = EndOf(Arms.Begin - 1);
-    Shown = EndOf(Branch);
+    // The test of a `do` loop stands below its body.
+    Shown = Branch < Inside ? EndOf(Branch) : Before;
     Inside = Arms.Begin - 1;
   }
 }

@@ -34,6 +34,9 @@ protected:
   /// Whether the race rests on sizes that the kernel may never be given.
   virtual bool restsOnSizes(const Fault &Race, const Evidence &Given) const;
 
+  /// Whether the loop goes round only if the grid is smaller than the data.
+  bool stridesOverGrid(uint32_t Loop) const;
+
   /// A part of an array may be meant for a few elements only, and so run into
   /// the next.
   static bool needsManyElements(const Fault &Race, const Evidence &Given);

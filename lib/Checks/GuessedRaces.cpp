@@ -6,6 +6,9 @@
 namespace warplint {
 using namespace ir;
 
+/// As with two buffers that take turns.
+constexpr unsigned MaxRoundsApart = 2;
+
 /// The conditions that decide whether the instruction runs, each with the
 /// outcome that leads to it.
 static llvm::SmallVector<std::pair<ValueId, bool>>
@@ -59,6 +62,22 @@ bool ConflictCheck::mayBeKeptApartByData(const RacePair &Pair) const {
   });
 }
 
+bool ConflictCheck::stridesOverGrid(uint32_t Loop) const {
+  auto IsGridSize = [&](ValueId Id) {
+    return F[Id].Code == Op::Special &&
+           vectorOf(Special(F[Id].Imm)) == SpecialVector::GridDim;
+  };
+  return llvm::any_of(
+      F.Blocks[Facts.Flow.Loops[Loop].Header].Body, [&](ValueId Id) {
+        return F[Id].Code == Op::Phi &&
+               llvm::any_of(F[Id].Operands, [&](ValueId Next) {
+                 const Instr &Step = F[F.stripConversions(Next)];
+                 return Step.Code == Op::Add &&
+                        IsGridSize(F.stripConversions(Step.Operands[1]));
+               });
+      });
+}
+
 /// The runs of blocks that lie on the way from the earlier access to the later.
 static llvm::SmallVector<std::pair<BlockId, BlockId>, 2>
 stretchesBetween(const FunctionFacts &Facts, const RacePair &Pair) {
@@ -86,6 +105,13 @@ bool ConflictCheck::admitsGuess(const Fault &Race) const {
       (Race.First.Thread / WarpSize != Race.Second.Thread / WarpSize &&
        Entry.HasOneWarp()) ||
       (!findCarryingLoop(Facts, *Race.Pair) && mayExcludeEachOther(Race)))
+    return false;
+  // Where rounds far apart meet, and no two in a row, a made-up length has led
+  // from one part of a buffer into the next. Only a pipeline skips rounds.
+  if (std::optional<CarryingLoop> Carrying =
+          findCarryingLoop(Facts, *Race.Pair);
+      Carrying && !judgesCopies() && !Facts.hasSite(SiteKind::MbarrierTest) &&
+      Carrying->Rounds[1] > Carrying->Rounds[0] + MaxRoundsApart)
     return false;
   // A guess at a step of a protocol loses track of the copies.
   auto MayOrder = [&](ValueId Id) {

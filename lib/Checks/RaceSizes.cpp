@@ -180,11 +180,42 @@ static bool hasZeroStride(const FunctionFacts &Facts, const Fault &Race,
                       });
 }
 
+/// Whether the address divides by a product and a shift, of which the host has
+/// passed on both numbers as it got them. Only a pair that suits the divisor
+/// keeps the threads apart.
+static bool dividesByFreeNumbers(const FunctionFacts &Facts, const Fault &Race,
+                                 const Evidence &Given) {
+  const Function &F = Facts.F;
+  auto IsFreeArgument = [&](ValueId Id) {
+    const Instr &I = F[F.stripConversions(Id)];
+    const std::optional<LaunchRoute> &Route = Given.Trials.source().Route;
+    if (I.Code != Op::Param || !Route)
+      return I.Code == Op::Param;
+    const Function &Host = Route->Host->Facts.F;
+    llvm::ArrayRef<ValueId> Passed = Host[Route->Launch].Operands;
+    return ArgumentOperands + I.Imm < Passed.size() &&
+           llvm::is_contained(
+               {Op::Param, Op::Load},
+               Host[Host.stripConversions(Passed[ArgumentOperands + I.Imm])]
+                   .Code);
+  };
+  auto Terms = ingredientsOf(F, F[Race.Other].Operands[0]);
+  auto HasFree = [&](Op Code) {
+    return llvm::any_of(Terms, [&](ValueId Id) {
+      return F[Id].Code == Code && IsFreeArgument(F[Id].Operands[1]);
+    });
+  };
+  return HasFree(Op::Shr) && HasFree(Op::Mul);
+}
+
 /// Whether the race goes away once the sizes behind its address are large.
 bool RaceCheck::needsParticularStride(const Fault &Race,
                                       const Evidence &Given) const {
   const Outcome &First = Given.From.Ran;
-  if (needsLongLength(Facts, Race, Given) || hasZeroStride(Facts, Race, Given))
+  if (needsLongLength(Facts, Race, Given) ||
+      hasZeroStride(Facts, Race, Given) ||
+      (Facts.accessed(Race.Other).isOnly(Origin::Global) &&
+       dividesByFreeNumbers(Facts, Race, Given)))
     return true;
   // Whoever takes a remainder means the indices to wrap.
   InputSet Sizes = Race.Inputs & ~First.Moduli;

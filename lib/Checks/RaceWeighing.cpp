@@ -2,6 +2,7 @@
 // data or sizes that the program may never have.
 
 #include "Analysis/Hazards.h"
+#include "Checks/BarrierPlace.h"
 #include "Checks/Compaction.h"
 #include "Checks/ConflictCheck.h"
 #include "Checks/DataTests.h"
@@ -91,6 +92,14 @@ bool ConflictCheck::holdsForDistinctIndices(const Fault &Race,
 
 /// Replaces the fault by one whose two values differ, if there is one.
 bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
+  // An exchange that is not computed may have made the lanes agree.
+  if (isOneStore(*Race.Pair) && F[Race.Site].Code == Op::Store &&
+      Race.Broken->Check == CheckId::ImplicitLockstep &&
+      llvm::any_of(ingredientsOf(F, F[Race.Site].Operands[1]), [&](ValueId Id) {
+        return F[Id].Code == Op::Collective &&
+               Facts.siteOf(Id).Kind == SiteKind::WarpOpaque;
+      }))
+    return false;
   Probe Asked;
   OriginSet Raced;
   Raced.insert(Facts.accessed(Race.Other));
@@ -258,6 +267,12 @@ bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
   if (Where == Space::Shared && isWatchedByLoop(Facts, Race.Site, Race.Other))
     return false;
   if (Race.isGuessed()) {
+    // The launch that is out of sight may have a block for each round.
+    if (std::optional<CarryingLoop> Carrying =
+            findCarryingLoop(Facts, *Race.Pair);
+        Carrying && Given.Trials.source().IsGuess &&
+        stridesOverGrid(Carrying->Number))
+      return false;
     // What a copy brought need not agree with what the kernel reads directly.
     if (Given.From.Ran.HasMadeUpData && Race.LoadedIndices)
       return false;

@@ -148,7 +148,9 @@ private:
     std::vector<DeducedRace> Pairs = findUnorderedRefills(Facts, Roles, Reads);
     llvm::erase_if(Pairs, [&](const DeducedRace &Each) {
       return (WasJudged(Each.Site) && WasJudged(Each.Other)) ||
-             ranOnce(Each, Searched);
+             ranOnce(Each, Searched) ||
+             (Each.Loop != None && Entry.IsLaunched &&
+              !Searched.FollowedLaunch && stridesOverGrid(Each.Loop));
     });
     return Pairs;
   }

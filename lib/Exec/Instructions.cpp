@@ -373,14 +373,18 @@ void Interpreter::unknownFunction(const Instr &I) {
 }
 
 /// Threads that pass the same operands get the same number, and most others do
-/// not.
+/// not. The order of two is ignored, since a butterfly of sums or maxima gives
+/// them to its lanes both ways round.
 void Interpreter::guessByOperands(const Instr &I) {
   constexpr unsigned Numbers = 127;
   Result.vary(State.Threads);
   for (unsigned Thread : State.ActiveThreads) {
     Key Hash = 0;
     for (ValueId Operand : I.Operands)
-      Hash = subKey(Hash, operand(Operand).bits(Thread));
+      if (uint64_t Bits = operand(Operand).bits(Thread); I.Operands.size() == 2)
+        Hash += subKey(0, Bits);
+      else
+        Hash = subKey(Hash, Bits);
     Result.PerLane[Thread] = convert(I.Ty, Type::U64, 1 + Hash % Numbers);
   }
   Work += State.ActiveThreads.size();

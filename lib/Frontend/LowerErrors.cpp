@@ -26,7 +26,8 @@ static bool hasWord(StringRef Name, std::initializer_list<StringRef> Words) {
 /// Whether a name is that of something which may reject its arguments.
 static bool isNamedAsCheck(StringRef Name) {
   return hasWord(Name, {"check", "assert", "require", "enforce", "ensure",
-                        "expect", "verify", "valid", "_if", "unless"});
+                        "expect", "verify", "valid", "_if", "unless", "on_err",
+                        "onerr", "on_fail", "onfail"});
 }
 
 /// Whether a name is that of something which does not come back.

@@ -69,6 +69,13 @@ bool callsLauncher(const FunctionSpan &Span, const HoleMap &Holes) {
          });
 }
 
+bool missesLaunch(const ParseResult &Parsed) {
+  return Parsed.Report &&
+         any_of(Parsed.Report->Sites, [](const SiteReport &Site) {
+           return Site.Why.Kind == Doubt::LaunchNotFollowed;
+         });
+}
+
 bool lacksMacro(const ParseResult &Parsed) {
   return any_of(Parsed.Errors, [](const ParseError &Error) {
     return Error.Lacks == ParseError::Lack::Name &&
@@ -141,7 +148,11 @@ ParseAttempt AttemptMaker::best(const Configuration &Config) {
                                        &AttemptMaker::withRealHeaders};
   ParseAttempt Best = attempt(Config);
   for (auto [Index, Remedy] : enumerate(Remedies)) {
-    if (Best.Losses.empty() || FailedRemedies.count(Index))
+    // These two are tried only for the very errors that they mend.
+    bool IsCheap = Remedy == &AttemptMaker::withImpliedHeaders ||
+                   Remedy == &AttemptMaker::withNewerStandard;
+    if ((Best.Losses.empty() && !(IsCheap && missesLaunch(Best.Parsed))) ||
+        FailedRemedies.count(Index))
       continue;
     std::optional<Configuration> Changed = (this->*Remedy)(Best);
     if (!Changed)

@@ -26,7 +26,8 @@ static StringRef textThatDeclares(StringRef Name) {
 
 bool findImpliedHeaders(const ParseResult &Parsed,
                         std::set<std::string> &Implied) {
-  // The toolkit's headers bring the half types along, where a stand-in may not.
+  // The toolkit's headers bring the half types and Thrust along, where a
+  // stand-in may not.
   bool MayLackAny = !Parsed.MissingHeaders.empty() || Parsed.UsesFramework;
   size_t Before = Implied.size();
   for (const ParseError &Error : Parsed.Errors) {
@@ -35,7 +36,8 @@ bool findImpliedHeaders(const ParseResult &Parsed,
     StringRef Scope = StringRef(Error.Message).split("in namespace '").second;
     if (StringRef Text = textThatDeclares(Scope.empty() ? Error.quotedName()
                                                         : Scope.rtrim('\''));
-        MayLackAny ? !Text.empty() : Text.starts_with("#include <cuda_"))
+        MayLackAny ? !Text.empty()
+                   : Text.contains("<cuda_") || Text.contains("<thrust/"))
       Implied.insert(Text.str());
   }
   return Implied.size() > Before;

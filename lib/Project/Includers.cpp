@@ -127,13 +127,14 @@ std::vector<std::string> Includers::bestSourcesFor(StringRef Header) {
   std::vector<std::string> Sources, Chosen;
   MentionGraph Graph;
   addMentions(Store.get(Header).text(), Graph);
+  StringSet<> Unused, Leads;
+  Unused.insert(Graph.keys().begin(), Graph.keys().end());
   for (std::string &Path : of(Header))
     if (isCudaSource(Store, Path))
       Sources.push_back(std::move(Path));
     else if (isHeader(kindOfFile(Path)))
       addMentions(Store.get(Path).text(), Graph);
 
-  StringSet<> Unused = Store.get(Header).vocabulary().Declared, Leads;
   auto Uses = [&](StringRef Path) {
     const StringSet<> &Words = Store.get(Path).vocabulary().Mentioned;
     return count_if(Leads.keys(),
@@ -161,6 +162,8 @@ std::vector<std::string> Includers::bestSourcesFor(StringRef Header) {
       Sources.erase(Next);
     }
   }
+  // A method may be all that names it.
+  Leads = Store.get(Header).vocabulary().Declared;
   if (Chosen.empty() && !Sources.empty())
     Chosen.push_back(*Best());
   return Chosen;

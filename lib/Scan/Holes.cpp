@@ -358,7 +358,8 @@ std::optional<Hole> HoleReader::nameAt(size_t At, bool InDeviceCode) const {
 }
 
 std::optional<Hole> HoleReader::formulaAt(size_t At) const {
-  std::optional<Hole> Called = nameAt(At, /*InDeviceCode=*/true);
+  std::optional<Hole> Called =
+      nameAt(At + (text(At) == "::"), /*InDeviceCode=*/true);
   if (Called &&
       is_contained({Hole::PureFunction, Hole::CommonHelper}, Called->Kind))
     return Called;
@@ -393,6 +394,8 @@ std::vector<StringRef> HoleReader::declaratorsAfter(const Hole &Type) const {
   std::vector<StringRef> Names;
   if (startsStatement(*First))
     Names = declaratorsFrom(Next);
+  else if (text(enclosingBracket(*First)) == "(")
+    Names = parametersFrom(Next);
   Names.push_back(text(Next));
   return Names;
 }
@@ -410,6 +413,17 @@ std::vector<StringRef> HoleReader::declaratorsFrom(size_t At) const {
        At = std::max(At + 1, pastBrackets(At)))
     if (text(At) == "," && isName(At + 1))
       Names.push_back(text(At + 1));
+  return Names;
+}
+
+/// The names in the rest of a list of parameters.
+std::vector<StringRef> HoleReader::parametersFrom(size_t At) const {
+  std::vector<StringRef> Names;
+  for (; At < Tokens.size() && !isOneOf(text(At), {";", ")", "{"});
+       At = std::max({At + 1, pastBrackets(At), pastTemplateArguments(At)}))
+    if (isName(At) && isOneOf(text(At + 1), {",", ")", "=", "["}) &&
+        !isOneOf(text(At - 1), {",", "=", "::"}))
+      Names.push_back(text(At));
   return Names;
 }
 

@@ -80,7 +80,7 @@ public:
   std::optional<Hole> formulaAt(size_t At) const;
   /// If the name that At is part of is launched.
   std::optional<Hole> launchEndAfter(size_t At) const;
-  /// The names that are declared with that type.
+  /// The names that are declared with that type, and the parameters after one.
   std::vector<llvm::StringRef> declaratorsAfter(const Hole &Type) const;
   /// The names that the declaration of an array goes on to declare.
   std::vector<llvm::StringRef> laterDeclarators(const Hole &Bound) const;
@@ -96,6 +96,7 @@ private:
   bool isBarrierMacro(size_t At) const;
   Hole::Class qualifierKind(size_t At, size_t End) const;
   std::vector<llvm::StringRef> declaratorsFrom(size_t At) const;
+  std::vector<llvm::StringRef> parametersFrom(size_t At) const;
   size_t argumentsAt(size_t Open) const;
   bool isArithmetic(size_t First, size_t End) const;
   std::optional<Hole> knownCallAt(size_t First, size_t End) const;

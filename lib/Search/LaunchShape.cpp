@@ -170,8 +170,12 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   fillBounds(Launch, Log);
   bool IsBlockPassedOn =
       Launch.Block[1].Marks & Launch.Block[2].Marks & mark::Unchanged;
-  // A `dim3` that is passed on whole has the dimensions that the kernel reads.
-  if (Launch.IsGridPassedOn)
+  // A `dim3` that is passed on whole, or that is made up, has the dimensions
+  // that the kernel reads.
+  if (Launch.IsGridPassedOn ||
+      (Log.TrustsGuesses && llvm::all_of(Launch.Grid, [&](const Cell &Extent) {
+         return Extent.Inputs & Log.opaqueInputs();
+       })))
     for (unsigned Axis : {0, 1, 2})
       if (!reads(Special::BlockX, Axis))
         Launch.Grid[Axis] = {1};
