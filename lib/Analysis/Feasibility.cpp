@@ -13,19 +13,19 @@ constexpr int64_t Window = 1024;
 
 namespace {
 
-/// The guards that depend on one parameter and on nothing else.
-struct ParameterGuards {
+/// The guards that depend on one unknown and on nothing else.
+struct UnknownGuards {
   Type Ty = Type::Void;
   std::vector<Guard> Guards;
   llvm::SmallSetVector<int64_t, 8> Constants;
 };
 
 struct Leaves {
-  const Instr *Parameter = nullptr;
+  ValueId Unknown = None;
   llvm::SmallVector<int64_t> Constants;
 };
 
-/// Returns false unless the value is arithmetic on constants and one parameter.
+/// Returns false unless the value is arithmetic on constants and one unknown.
 bool collectLeaves(const Function &F, ValueId Id, Leaves &Found,
                    unsigned Depth = 0) {
   const Instr &I = F[Id];
@@ -35,18 +35,18 @@ bool collectLeaves(const Function &F, ValueId Id, Leaves &Found,
     Found.Constants.push_back(I.Imm);
     return true;
   }
-  if (I.Code == Op::Param) {
-    const Instr *Earlier = std::exchange(Found.Parameter, &I);
-    return !Earlier || Earlier->Imm == I.Imm;
+  if (!I.isArithmetic()) {
+    ValueId Earlier = std::exchange(Found.Unknown, Id);
+    return Earlier == None || Earlier == Id;
   }
-  return I.isArithmetic() && llvm::all_of(I.Operands, [&](ValueId Operand) {
-           return collectLeaves(F, Operand, Found, Depth + 1);
-         });
+  return llvm::all_of(I.Operands, [&](ValueId Operand) {
+    return collectLeaves(F, Operand, Found, Depth + 1);
+  });
 }
 
 uint64_t valueWith(const Function &F, ValueId Id, uint64_t Argument) {
   const Instr &I = F[Id];
-  if (I.isFloating())
+  if (!I.isArithmetic())
     return I.Code == Op::Const ? I.Imm : Argument;
   uint64_t First = valueWith(F, I.Operands.front(), Argument);
   uint64_t Last =
@@ -55,7 +55,7 @@ uint64_t valueWith(const Function &F, ValueId Id, uint64_t Argument) {
       .Bits;
 }
 
-bool canHold(const Function &F, ParameterGuards &Tests) {
+bool canHold(const Function &F, UnknownGuards &Tests) {
   Tests.Constants.insert(0);
   for (uint64_t Centre : Tests.Constants)
     for (int64_t Step = -Window; Step <= Window; ++Step) {
@@ -163,19 +163,18 @@ std::optional<bool> outcomeOf(const Function &F, ValueId Condition,
 }
 
 bool hasContradictoryGuards(const FunctionFacts &Facts, ValueId Id) {
-  llvm::MapVector<uint64_t, ParameterGuards> ByParameter;
+  llvm::MapVector<ValueId, UnknownGuards> ByUnknown;
   for (const Guard &Each : guardsOf(Facts.F, Facts.Flow.BlockOf[Id])) {
     Leaves Found;
-    if (!collectLeaves(Facts.F, Each.Condition, Found) || !Found.Parameter)
+    if (!collectLeaves(Facts.F, Each.Condition, Found) || Found.Unknown == None)
       continue;
-    ParameterGuards &Tests = ByParameter[Found.Parameter->Imm];
-    Tests.Ty = Found.Parameter->Ty;
+    UnknownGuards &Tests = ByUnknown[Found.Unknown];
+    Tests.Ty = Facts.F[Found.Unknown].Ty;
     Tests.Guards.push_back(Each);
     Tests.Constants.insert(Found.Constants.begin(), Found.Constants.end());
   }
-  return llvm::any_of(ByParameter, [&](auto &Entry) {
-    return !canHold(Facts.F, Entry.second);
-  });
+  return llvm::any_of(
+      ByUnknown, [&](auto &Entry) { return !canHold(Facts.F, Entry.second); });
 }
 
 } // namespace warplint

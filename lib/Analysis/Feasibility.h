@@ -34,7 +34,7 @@ bool picksOneNumber(const ir::Function &F, const Guard &Test);
 std::optional<bool> outcomeOf(const ir::Function &F, ir::ValueId Condition,
                               llvm::ArrayRef<Guard> Guards);
 
-/// Whether some argument is tested by conditions that every path to the
+/// Whether some value is tested by conditions that every path to the
 /// instruction must pass, and no value tried passes them all. It tries all
 /// small numbers and those near each constant, so it may rarely be wrong.
 bool hasContradictoryGuards(const FunctionFacts &Facts, ir::ValueId Id);

@@ -199,13 +199,20 @@ static bool dividesByFreeNumbers(const FunctionFacts &Facts, const Fault &Race,
                Host[Host.stripConversions(Passed[ArgumentOperands + I.Imm])]
                    .Code);
   };
-  auto Terms = ingredientsOf(F, F[Race.Other].Operands[0]);
-  auto HasFree = [&](Op Code) {
-    return llvm::any_of(Terms, [&](ValueId Id) {
-      return F[Id].Code == Code && IsFreeArgument(F[Id].Operands[1]);
-    });
+  auto IsByFree = [&](ValueId Id, Op Code) {
+    return F[Id].Code == Code && IsFreeArgument(F[Id].Operands[1]);
   };
-  return HasFree(Op::Shr) && HasFree(Op::Mul);
+  // The high half of a product is not always computed.
+  auto IsProduct = [&](ValueId Id) {
+    return IsByFree(Id, Op::Mul) ||
+           (F[Id].Code == Op::Opaque &&
+            llvm::any_of(F[Id].Operands, IsFreeArgument));
+  };
+  return llvm::any_of(
+      ingredientsOf(F, F[Race.Other].Operands[0]), [&](ValueId Id) {
+        return IsByFree(Id, Op::Shr) &&
+               llvm::any_of(ingredientsOf(F, F[Id].Operands[0]), IsProduct);
+      });
 }
 
 /// Whether the race goes away once the sizes behind its address are large.

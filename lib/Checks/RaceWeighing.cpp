@@ -97,7 +97,8 @@ bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
       Race.Broken->Check == CheckId::ImplicitLockstep &&
       llvm::any_of(ingredientsOf(F, F[Race.Site].Operands[1]), [&](ValueId Id) {
         return F[Id].Code == Op::Collective &&
-               Facts.siteOf(Id).Kind == SiteKind::WarpOpaque;
+               Facts.siteOf(Id).Kind == SiteKind::WarpOpaque &&
+               !llvm::StringRef(Facts.siteOf(Id).Name).contains(".down");
       }))
     return false;
   Probe Asked;

@@ -71,33 +71,19 @@ static bool isResultOfBlock(const FunctionFacts &Facts, ValueId Load) {
   return !HasOtherUse;
 }
 
-/// Whether tests choose if the load's value is stored, and none of them tells
-/// the threads apart. A run that discards it has only taken the other way.
-static bool isKeptByAllOrNone(const FunctionFacts &Facts, ValueId Load) {
-  const Function &F = Facts.F;
-  const ControlFlow &Flow = Facts.Flow;
-  bool IsChosen = false, PicksThreads = false;
-  auto NamesThread = [&](ValueId Id) {
-    return F[Id].Code == Op::Special &&
-           Facts.Uniform.OfValue[Id] > Scope::Block;
-  };
-  followUses(F, Load, [&](ValueId, const Instr &I, BlockId Where) {
-    PicksThreads |= I.Code == Op::Collective;
-    if (I.Code == Op::Phi || I.writesMemory())
-      for (BlockId Branch : Flow.Branches) {
-        const Region &Arms = Flow.Regions[Branch];
-        if (I.Code == Op::Phi ? Arms.Join != Where
-                              : Branch < Flow.BlockOf[Load] ||
-                                    !(Arms.contains(Where) ||
-                                      (Arms.HasExit && Branch < Where)))
-          continue;
-        IsChosen = true;
-        PicksThreads |= llvm::any_of(
-            ingredientsOf(F, F.terminator(Branch).Operands[0]), NamesThread);
-      }
-    return !PicksThreads;
-  });
-  return IsChosen && !PicksThreads;
+/// The run with one of its flags the other way round, for a few of them.
+static std::vector<Scenario> withFlagsTurned(const Scenario &Choices,
+                                             const Outcome &Ran) {
+  constexpr size_t MaxFlags = 4;
+  InputSet Tested = 0;
+  for (const Decision &Each : Ran.Decisions)
+    Tested |= Each.Inputs;
+  std::vector<Scenario> Turned;
+  for (const Input &Each : llvm::reverse(Ran.Inputs))
+    if ((Each.Bit & Tested) && Turned.size() < MaxFlags &&
+        (Each.Ty == Type::Bool || Each.Number == 0 || Each.Number == 1))
+      Turned.push_back(Choices.with(Each.Name, !Each.Number));
+  return Turned;
 }
 
 bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
@@ -110,8 +96,7 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
   // A copy races with its own thread, and a cluster has two names for a place.
   Asked.ReportsTests =
       !judgesCopies() && !Shadow.Clustered && isForWritersOnly(Facts, Race);
-  if (!Asked.ReportsTests && (!staysInRegisters(Facts, Race.Site) ||
-                              isKeptByAllOrNone(Facts, Race.Site)))
+  if (!Asked.ReportsTests && !staysInRegisters(Facts, Race.Site))
     return true;
   Writer = Asked.ReportsTests ? std::optional(Race.Second) : std::nullopt;
   auto Follow = [&](const Scenario &Choices) {
@@ -123,10 +108,14 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
   auto [IsUsed, Ran] = Follow(Given.From.Choices);
   if (IsUsed || Ran.WasCutShort || !Ran.findLike(Race))
     return true;
+  std::vector<Scenario> Others = withFlagsTurned(Given.From.Choices, Ran);
   // Where all elements are equal, `(x - mean) * scale` discards the scale.
-  std::tie(IsUsed, Ran) =
-      Follow(withOtherData(Facts, Race, Given.From, DataPattern::Scattered));
-  return IsUsed && Ran.findLike(Race);
+  Others.push_back(
+      withOtherData(Facts, Race, Given.From, DataPattern::Scattered));
+  return llvm::any_of(Others, [&](const Scenario &Choices) {
+    auto [UsesIt, Again] = Follow(Choices);
+    return UsesIt && Again.findLike(Race);
+  });
 }
 
 } // namespace warplint

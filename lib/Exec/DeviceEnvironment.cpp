@@ -50,9 +50,9 @@ EnvironmentTraits deviceTraits(const Machine &Kernel,
   return Traits;
 }
 
-/// Whether the loop's counter picks the threads for an access after its last
-/// barrier, as in a tree. The rounds that are left out then order the last one
-/// that was run.
+/// Whether a counter that doubles or halves picks the threads for an access
+/// after the loop's last barrier, as in a tree. The rounds that are left out
+/// then order the last one that was run.
 bool endsWithOtherThreads(const FunctionFacts &Facts, const ProgramSlice &Slice,
                           const Loop &Shortened) {
   const Function &F = Facts.F;
@@ -61,7 +61,12 @@ bool endsWithOtherThreads(const FunctionFacts &Facts, const ProgramSlice &Slice,
            has(Facts.siteOf(Id).Kind, trait::OrdersMemory);
   };
   auto IsCounter = [&](ValueId Id) {
-    return F[Id].Code == Op::Phi && Facts.Flow.BlockOf[Id] == Shortened.Header;
+    return F[Id].Code == Op::Phi &&
+           Facts.Flow.BlockOf[Id] == Shortened.Header &&
+           llvm::any_of(F[Id].Operands, [&](ValueId Next) {
+             return llvm::is_contained({Op::Shl, Op::Shr, Op::Mul, Op::Div},
+                                       F[F.stripConversions(Next)].Code);
+           });
   };
   bool Picks = false;
   BlockId NextAccess = None;

@@ -25,9 +25,10 @@ static bool hasWord(StringRef Name, std::initializer_list<StringRef> Words) {
 
 /// Whether a name is that of something which may reject its arguments.
 static bool isNamedAsCheck(StringRef Name) {
-  return hasWord(Name, {"check", "assert", "require", "enforce", "ensure",
-                        "expect", "verify", "valid", "_if", "unless", "on_err",
-                        "onerr", "on_fail", "onfail"});
+  return hasWord(Name,
+                 {"check", "assert", "require", "enforce", "ensure", "expect",
+                  "verify", "valid", "_if", "unless", "_on_err", "_on_fail"}) ||
+         Name.contains("OnErr") || Name.contains("OnFail");
 }
 
 /// Whether a name is that of something which does not come back.

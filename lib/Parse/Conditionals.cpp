@@ -167,12 +167,9 @@ const MacroValues &Conditionals::buildMacros() {
 
 void Conditionals::learnDefinitions(const Visibility &Visible) {
   for (const auto &[Path, Lines] : Visible.Files)
-    if (Learnt.insert(Path).second) {
-      const Outline &Code = outlineOf(Path);
-      for (const MacroDefinition &Macro : Code.Definitions)
-        Definitions[Macro.Name].push_back({&Code, &Macro});
-      SwitchedOff.insert(Code.SwitchedOff.begin(), Code.SwitchedOff.end());
-    }
+    if (Learnt.insert(Path).second)
+      for (const MacroDefinition &Macro : outlineOf(Path).Definitions)
+        Definitions[Macro.Name].push_back({&outlineOf(Path), &Macro});
 }
 
 /// The macros in the condition, and those that decide how these are defined.
@@ -205,9 +202,6 @@ bool Conditionals::isFree(StringRef Macro) {
   if (auto Entry = Definitions.find(Macro); Entry != Definitions.end())
     return any_of(Entry->second,
                   [](const Definition &Each) { return Each.Macro->IsDefault; });
-  if (SwitchedOff.count(Macro.str()) && !buildMacros().count(Macro.str()) &&
-      !enablesCuda(Macro))
-    return false;
   return isLibraryVersion(Macro) || !probeOnce({}).Defined.contains(Macro);
 }
 

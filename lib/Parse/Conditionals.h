@@ -103,7 +103,7 @@ private:
   std::deque<Configuration> Pending;
   std::set<const Arm *> Considered;
   std::set<Architecture> Targets;
-  std::set<std::string> Learnt, SwitchedOff;
+  std::set<std::string> Learnt;
   llvm::StringMap<std::vector<Definition>> Definitions;
   std::map<std::tuple<Architecture, std::map<std::string, std::string>,
                       std::set<std::string>, bool>,

@@ -21,7 +21,7 @@ StringRef functionNameIn(ArrayRef<Token> Head) {
         (Next.Text == "=" || Next.Text == ":"))
       return Next.Text == ":" ? Name : "";
     if (Next.Text == "(" && Parentheses++ == 0 && Angles <= 0 &&
-        Word != "__attribute__" && Word != "noexcept")
+        !isOneOf(Word, {"__attribute__", "noexcept", "alignas", "__align__"}))
       Name = Word;
     else if (Next.Text == ")")
       --Parentheses;
@@ -76,12 +76,21 @@ void forEachDefinition(std::vector<Token> Tokens,
   }
 }
 
-/// The word after the last "struct" or "class".
+/// The first word after the last "struct" or "class" that is no attribute.
 StringRef classNameIn(ArrayRef<Token> Head) {
   StringRef Name;
-  for (auto [Before, Next] : zip(Head, Head.drop_front(!Head.empty())))
-    if (isOneOf(Before.Text, {"struct", "class"}))
-      Name = Next.Text;
+  bool IsNamed = true;
+  int Parentheses = 0;
+  for (auto [Next, After] : zip_longest(Head, Head.drop_front(!Head.empty()))) {
+    Parentheses += (Next->Text == "(") - (Next->Text == ")");
+    if (isOneOf(Next->Text, {"struct", "class"}))
+      IsNamed = false;
+    else if (!IsNamed && !Parentheses && Next->Kind == Token::Word &&
+             !(After && After->Text == "(")) {
+      Name = Next->Text;
+      IsNamed = true;
+    }
+  }
   return Name;
 }
 

@@ -2,7 +2,6 @@
 #include "Scan/Tokens.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include <limits>
 
 using namespace llvm;
@@ -206,12 +205,6 @@ bool Outline::has(Mark::Class Kind) const {
 Outline outlineOf(const std::string &Text) {
   std::vector<Token> Tokens = tokenise(Text);
   Outline Result = OutlineBuilder().build(Tokens);
-  for (StringRef Rest = Text; !Rest.empty();) {
-    Rest = Rest.split("//").second.ltrim("/ \t");
-    if (Rest.consume_front("#define"))
-      Result.SwitchedOff.emplace_back(Rest.ltrim(" \t").take_while(
-          [](char Each) { return isAlnum(Each) || Each == '_'; }));
-  }
   Result.QuotesKernel = any_of(Tokens, [](const Token &Each) {
     return Each.Kind != Token::Word && Each.Text.contains("__global__");
   });

@@ -70,8 +70,6 @@ struct Outline {
   std::vector<Mark> Marks;
   std::vector<Include> Includes;
   std::vector<MacroDefinition> Definitions;
-  /// The macros whose "#define" is commented out.
-  std::vector<std::string> SwitchedOff;
   bool HasDeviceCode = false;
   /// A string in it has the word "__global__".
   bool QuotesKernel = false;

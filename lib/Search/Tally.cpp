@@ -51,8 +51,23 @@ static bool hasMadeUpWarps(const FunctionFacts &Facts, const Fault &Race,
          !(Race.Pair->Sides[1].AddressMarks & mark::Shape) &&
          Facts.hasSite(SiteKind::SyncWarp) &&
          !Facts.hasSite(SiteKind::Barrier) &&
-         llvm::none_of(Facts.F.Values,
-                       [&](const Instr &I) { return countsWarps(Facts.F, I); });
+         Facts.Root.MaxThreads <= WarpSize &&
+         llvm::none_of(Facts.F.Values, [&](const Instr &I) {
+           return countsWarps(Facts.F, I) ||
+                  (I.Code == Op::Special && Special(I.Imm) == Special::ThreadY);
+         });
+}
+
+/// A run passes each test of an opaque number, even two that exclude each
+/// other.
+bool SearchTally::isRuledOut(const LaunchSource &Source) {
+  if (!Source.Route)
+    return false;
+  auto [Host, Launch] = *Source.Route;
+  auto [Known, IsNew] = RuledOut.try_emplace({Host, Launch});
+  if (IsNew)
+    Known->second = hasContradictoryGuards(Host->Facts, Launch);
+  return Known->second;
 }
 
 void SearchTally::recordLaunch(const LaunchOutcome &Launch,
@@ -73,6 +88,8 @@ void SearchTally::recordLaunch(const LaunchOutcome &Launch,
     }
     return Unsteered->Ran.shows(Found);
   };
+  if (!Launch.Faults.all().empty() && isRuledOut(Trials.source()))
+    return;
   for (Fault Found : Launch.Faults.all()) {
     if (!Found.isGuessed() && Tried.Choices.isSteered() &&
         !RunsUnsteered(Found))

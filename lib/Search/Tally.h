@@ -58,6 +58,7 @@ private:
     return !Plan.IsNews || Plan.IsNews(Found);
   }
   bool wasFoundMild(const Fault &Guessed) const;
+  bool isRuledOut(const LaunchSource &Source);
   bool widensGuess(const Fault &Found) const;
   void keep(Witness Found);
 
@@ -73,6 +74,7 @@ private:
   /// The sites with a serious witness.
   llvm::DenseSet<ir::ValueId> Witnessed;
   RunHistory History;
+  llvm::DenseMap<std::pair<HostProgram *, ir::ValueId>, bool> RuledOut;
   std::vector<Witness> GuessedFaults;
   llvm::DenseSet<RuleAtSite> GuessedAt;
   std::vector<Conjecture> Conjectures;

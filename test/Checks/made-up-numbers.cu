@@ -11,12 +11,29 @@ __global__ void scale(float *data, int n) {
 void launchScale(float *data, int n) { scale<<<gridFor(n), 64>>>(data, n); }
 
 // The product and the shift divide by the width.
-__global__ void transpose(float *data, int width, int magic, int shift) {
-  int row = (threadIdx.x * magic) >> shift;
-  data[(threadIdx.x - row * width) * 4096 + row] = threadIdx.x;
+__global__ void scaleRows(float *data, int size, int magic, int shift) {
+  for (int i = threadIdx.x; i < size; i += 64) {
+    int row = ((long long)i * magic) >> shift;
+    data[row * 200 + i % 50] += i;
+  }
 }
-void launchTranspose(float *data, int width, int magic, int shift) {
-  transpose<<<1, 64>>>(data, width, magic, shift);
+void launchScaleRows(float *data, int size, int magic, int shift) {
+  scaleRows<<<1, 64>>>(data, size, magic, shift);
+}
+
+// No unknown count passes both the check and the dispatch's first test.
+template <int Lanes> __global__ void sumLanes(float *data) {
+  data[threadIdx.x] += __shfl_xor_sync(~0u, data[threadIdx.x], Lanes / 2);
+}
+int countFromFile();
+void launchLanes(float *data) {
+  int count = countFromFile() + 1;
+  if (count > 32)
+    throw count;
+  if (count > 48)
+    sumLanes<64><<<1, 64>>>(data);
+  else
+    sumLanes<32><<<1, 64>>>(data);
 }
 
 // After a butterfly, all lanes store one value.
@@ -62,6 +79,28 @@ __global__ void mirrorUnless(float *data, bool discards) {
 }
 void launchMirror(float *data, bool discards) {
   mirrorUnless<<<1, 64>>>(data, discards);
+}
+
+// The flag that lets the value through also brings the barrier.
+__global__ void mirrorIf(float *data, bool mirrors) {
+  __shared__ float row[64];
+  float own = row[threadIdx.x] = data[threadIdx.x];
+  if (mirrors)
+    __syncthreads();
+  float other = row[63 - threadIdx.x];
+  data[threadIdx.x] = mirrors ? other : own;
+}
+void launchMirrorIf(float *data, bool mirrors) {
+  mirrorIf<<<1, 64>>>(data, mirrors);
+}
+
+// A shift and a stride are no division.
+__global__ void fillBins(int *bins, int shift, int stride) {
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+  bins[(threadIdx.x >> shift) * stride] += 1;
+}
+void launchBins(int *bins, int shift, int stride) {
+  fillBins<<<2, 64>>>(bins, shift, stride);
 }
 
 // The barrier belongs above a `do`, and not at its test.

@@ -38,8 +38,9 @@ __global__ void reuseTile(const int *in, int *out) {
     __syncthreads();
     tile[t] = in[k * 1024 + t];
     __syncthreads();
-    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
-    sum += tile[1023 - t];
+    if (k * 1024 + t < 102400000)
+      // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+      sum += tile[1023 - t];
   }
   tile[t] = sum;
   __syncthreads();
