@@ -55,7 +55,7 @@ uint64_t valueWith(const Function &F, ValueId Id, uint64_t Argument) {
       .Bits;
 }
 
-bool canHold(const Function &F, UnknownGuards &Tests) {
+bool canHold(const Function &F, UnknownGuards Tests) {
   Tests.Constants.insert(0);
   for (uint64_t Centre : Tests.Constants)
     for (int64_t Step = -Window; Step <= Window; ++Step) {
@@ -162,7 +162,8 @@ std::optional<bool> outcomeOf(const Function &F, ValueId Condition,
   return std::nullopt;
 }
 
-bool hasContradictoryGuards(const FunctionFacts &Facts, ValueId Id) {
+static llvm::MapVector<ValueId, UnknownGuards>
+guardsByUnknown(const FunctionFacts &Facts, ValueId Id) {
   llvm::MapVector<ValueId, UnknownGuards> ByUnknown;
   for (const Guard &Each : guardsOf(Facts.F, Facts.Flow.BlockOf[Id])) {
     Leaves Found;
@@ -173,8 +174,24 @@ bool hasContradictoryGuards(const FunctionFacts &Facts, ValueId Id) {
     Tests.Guards.push_back(Each);
     Tests.Constants.insert(Found.Constants.begin(), Found.Constants.end());
   }
-  return llvm::any_of(
-      ByUnknown, [&](auto &Entry) { return !canHold(Facts.F, Entry.second); });
+  return ByUnknown;
+}
+
+bool hasContradictoryGuards(const FunctionFacts &Facts, ValueId Id) {
+  return llvm::any_of(guardsByUnknown(Facts, Id), [&](const auto &Entry) {
+    return Facts.F[Entry.first].Code == Op::Param &&
+           !canHold(Facts.F, Entry.second);
+  });
+}
+
+bool hasExclusiveGuards(const FunctionFacts &Facts, ValueId Id) {
+  return llvm::any_of(guardsByUnknown(Facts, Id), [&](const auto &Entry) {
+    const UnknownGuards &Tests = Entry.second;
+    return !canHold(Facts.F, Tests) &&
+           llvm::all_of(Tests.Guards, [&](const Guard &Each) {
+             return canHold(Facts.F, {Tests.Ty, {Each}, Tests.Constants});
+           });
+  });
 }
 
 } // namespace warplint

@@ -34,10 +34,12 @@ bool picksOneNumber(const ir::Function &F, const Guard &Test);
 std::optional<bool> outcomeOf(const ir::Function &F, ir::ValueId Condition,
                               llvm::ArrayRef<Guard> Guards);
 
-/// Whether some value is tested by conditions that every path to the
+/// Whether some argument is tested by conditions that every path to the
 /// instruction must pass, and no value tried passes them all. It tries all
 /// small numbers and those near each constant, so it may rarely be wrong.
 bool hasContradictoryGuards(const FunctionFacts &Facts, ir::ValueId Id);
+/// The same for any value, if each of the conditions alone can be passed.
+bool hasExclusiveGuards(const FunctionFacts &Facts, ir::ValueId Id);
 
 /// The values that one is computed from, up to a limit.
 llvm::SmallSetVector<ir::ValueId, 8>

@@ -66,7 +66,7 @@ bool SearchTally::isRuledOut(const LaunchSource &Source) {
   auto [Host, Launch] = *Source.Route;
   auto [Known, IsNew] = RuledOut.try_emplace({Host, Launch});
   if (IsNew)
-    Known->second = hasContradictoryGuards(Host->Facts, Launch);
+    Known->second = hasExclusiveGuards(Host->Facts, Launch);
   return Known->second;
 }
 
