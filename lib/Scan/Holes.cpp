@@ -34,8 +34,8 @@ bool isSpeltLikeIndexType(StringRef Word) {
                    Word.consume_back_insensitive("_type") ||
                    Word.consume_back("Type");
   if (Word.ends_with("Int") || Word.ends_with_insensitive("_int"))
-    return !mentions(Word, {"big", "fast", "vec", "atomic", "mod", "uint",
-                            "u_int", "unsigned"});
+    return !mentions(Word, {"big", "fast", "vec", "shape", "atomic", "mod",
+                            "uint", "u_int", "unsigned"});
   return HasSuffix &&
          any_of(std::array{"size", "index", "idx", "offset", "dim", "mask"},
                 [&](StringRef End) { return Word.ends_with_insensitive(End); });
