@@ -96,6 +96,7 @@ stretchesBetween(const FunctionFacts &Facts, const RacePair &Pair) {
 
 // A guess may have gone around the barrier that the real path passes.
 bool ConflictCheck::admitsGuess(const Fault &Race) const {
+  std::optional<CarryingLoop> Carrying = findCarryingLoop(Facts, *Race.Pair);
   // Made-up data may let a counter run past the end of its array.
   if (Race.Pair->IsBetweenWrites ||
       llvm::any_of(Race.Pair->Sides,
@@ -104,13 +105,11 @@ bool ConflictCheck::admitsGuess(const Fault &Race) const {
                    }) ||
       (Race.First.Thread / WarpSize != Race.Second.Thread / WarpSize &&
        Entry.HasOneWarp()) ||
-      (!findCarryingLoop(Facts, *Race.Pair) && mayExcludeEachOther(Race)))
+      (!Carrying && mayExcludeEachOther(Race)))
     return false;
   // Where rounds far apart meet, and no two in a row, a made-up length has led
   // from one part of a buffer into the next. Only a pipeline skips rounds.
-  if (std::optional<CarryingLoop> Carrying =
-          findCarryingLoop(Facts, *Race.Pair);
-      Carrying && !judgesCopies() && !Facts.hasSite(SiteKind::MbarrierTest) &&
+  if (Carrying && !judgesCopies() && !Facts.hasSite(SiteKind::MbarrierTest) &&
       Carrying->Rounds[1] > Carrying->Rounds[0] + MaxRoundsApart)
     return false;
   // A guess at a step of a protocol loses track of the copies.

@@ -19,9 +19,7 @@ Scenario withOtherData(const FunctionFacts &Facts, const Fault &Race,
   Scenario New = Old.withData(Data);
   if (!fillsArrays(From))
     return New;
-  InputSet Tested = 0;
-  for (const Decision &Each : From.Ran.Decisions)
-    Tested |= Each.Inputs;
+  InputSet Tested = From.Ran.testedInputs();
   for (const Input &Each : From.Ran.Inputs) {
     if (Each.Kind != InputKind::Array)
       continue;

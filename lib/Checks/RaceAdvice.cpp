@@ -59,14 +59,13 @@ bool ConflictCheck::isWithinRole(const RacePair &Pair) const {
 /// not all come to.
 static bool staysInWarpsOwnCode(const FunctionFacts &Facts,
                                 const RacePair &Pair) {
-  BarrierPlace Place(Facts, Pair);
   return llvm::any_of(Pair.Sides,
                       [&](const AccessRecord &Side) {
                         return Facts.F[Side.Instr].Code == Op::Transfer;
                       }) &&
          Pair.Threads[0] != Pair.Threads[1] &&
          Pair.Threads[0] / WarpSize == Pair.Threads[1] / WarpSize &&
-         !Place.isPassedBy(Scope::Block);
+         !BarrierPlace(Facts, Pair).isPassedBy(Scope::Block);
 }
 
 llvm::StringRef ConflictCheck::nameBarrierFor(const RacePair &Pair) const {

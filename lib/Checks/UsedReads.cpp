@@ -75,9 +75,7 @@ static bool isResultOfBlock(const FunctionFacts &Facts, ValueId Load) {
 static std::vector<Scenario> withFlagsTurned(const Scenario &Choices,
                                              const Outcome &Ran) {
   constexpr size_t MaxFlags = 4;
-  InputSet Tested = 0;
-  for (const Decision &Each : Ran.Decisions)
-    Tested |= Each.Inputs;
+  InputSet Tested = Ran.testedInputs();
   std::vector<Scenario> Turned;
   for (const Input &Each : llvm::reverse(Ran.Inputs))
     if ((Each.Bit & Tested) && Turned.size() < MaxFlags &&

@@ -61,9 +61,7 @@ void ExploreStrategy::goOnFrom(const Attempt &Tried, bool IsNew) {
 }
 
 void ExploreStrategy::queueInputs(const Attempt &From) {
-  InputSet Deciding = 0;
-  for (const Decision &Each : From.Ran.Decisions)
-    Deciding |= Each.Inputs;
+  InputSet Deciding = From.Ran.testedInputs();
   Scenario AllRagged = From.Choices;
   // The kernel's inputs were read last, and matter most.
   for (const Input &Changed : llvm::reverse(From.Ran.Inputs)) {

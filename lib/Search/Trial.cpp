@@ -56,6 +56,13 @@ InputSet Outcome::shapeInputs() const {
   return OfShape;
 }
 
+InputSet Outcome::testedInputs() const {
+  InputSet Tested = 0;
+  for (const Decision &Each : Decisions)
+    Tested |= Each.Inputs;
+  return Tested;
+}
+
 const Fault *Outcome::findLike(const Fault &Sought) const {
   const Fault *Best = nullptr;
   for (const LaunchOutcome &Launch : Launches)

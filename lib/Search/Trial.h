@@ -87,6 +87,8 @@ struct Outcome {
   InputSet raggedSizes() const;
   /// The inputs that the block's shape was computed from.
   InputSet shapeInputs() const;
+  /// The inputs that some decision rests on.
+  InputSet testedInputs() const;
   InputSet opaqueInputs() const;
   /// The gravest executed one that breaks the same rule there, or null.
   const Fault *findLike(const Fault &Sought) const;
