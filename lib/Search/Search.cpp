@@ -48,7 +48,7 @@ public:
       : Facts(Facts), Suspects(Suspects), Checks(Checks), Plan(Plan),
         Depth(Depth), Kernel(Facts, sliceForSuspects(Facts, Suspects, Depth)),
         Tally(Facts, Suspects, Checks, Plan),
-        Trace(Facts.Root, Plan.Suffix, Plan.LineOf) {}
+        Trace(Facts, Plan.Suffix, Plan.LineOf) {}
 
   /// Nothing if it only screens, and saw a sign of a fault.
   std::optional<SearchResult> run() {
@@ -85,11 +85,17 @@ private:
   void searchRoutes() {
     UsedParameters Used = findUsedParameters(Kernel);
     llvm::DenseSet<Key> Followed;
+    // What the first routes spend on aims and guesses is not taken from it.
+    uint64_t LimitForRoutes = UINT64_MAX;
     for (auto [Number, Route] : llvm::enumerate(Plan.Routes)) {
       std::optional<Key> Constants = constantsGivenBy(Route, Facts, Used);
       if (Constants && Followed.contains(*Constants))
         continue;
-      if (Number >= scaled(AssuredRoutes) && isExhausted()) {
+      if (Number >= AssuredRoutes)
+        LimitForRoutes =
+            std::min(LimitForRoutes,
+                     std::max(work(), Plan.Budget) + scaled(MaxWorkForRoutes));
+      if (work() >= LimitForRoutes) {
         Tally.skipRoute();
         continue;
       }

@@ -2,6 +2,7 @@
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/raw_ostream.h"
 #include <cstdlib>
+#include <map>
 #include <set>
 
 namespace warplint {
@@ -23,9 +24,9 @@ static const char *describe(const Outcome &Ran) {
   return Ran.TookNewPath ? "a new path" : "a known path";
 }
 
-SearchTrace::SearchTrace(const ir::Signature &Entry, llvm::StringRef Suffix,
+SearchTrace::SearchTrace(const FunctionFacts &Facts, llvm::StringRef Suffix,
                          std::function<unsigned(ir::SourceRef)> LineOf)
-    : Entry(Entry), LineOf(std::move(LineOf)) {
+    : Facts(Facts), Entry(Facts.Root), LineOf(std::move(LineOf)) {
   const char *Asked = std::getenv("WARPLINT_TRACE");
   IsOn = this->LineOf && Asked && Asked == Entry.Name + Suffix.str();
 }
@@ -71,11 +72,14 @@ void SearchTrace::trial(llvm::StringRef Purpose, const Attempt &Tried,
                 : "\n");
     for (const Fault &Each : Launch.Faults.all())
       Out << "      " << describe(Each) << '\n';
-    std::set<Doubt> Obstacles;
+    std::map<Doubt, std::set<unsigned>> Obstacles;
     for (auto [Site, Cause] : Launch.Sites.Obstacles)
-      Obstacles.insert(Cause);
-    for (Doubt Cause : Obstacles)
-      Out << "      not judged: " << Reason{Cause}.text() << '\n';
+      Obstacles[Cause].insert(LineOf(Facts.F[Site].Loc));
+    for (const auto &[Cause, Lines] : Obstacles) {
+      Out << "      not judged: " << Reason{Cause}.text() << "; lines ";
+      llvm::interleaveComma(Lines, Out);
+      Out << '\n';
+    }
   }
 }
 

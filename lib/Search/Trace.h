@@ -10,7 +10,7 @@ namespace warplint {
 
 class SearchTrace {
 public:
-  SearchTrace(const ir::Signature &Entry, llvm::StringRef Suffix,
+  SearchTrace(const FunctionFacts &Facts, llvm::StringRef Suffix,
               std::function<unsigned(ir::SourceRef)> LineOf);
 
   bool isOn() const { return IsOn; }
@@ -21,6 +21,7 @@ public:
   void witness(const Witness &Kept, bool Replays) const;
 
 private:
+  const FunctionFacts &Facts;
   const ir::Signature &Entry;
   const std::function<unsigned(ir::SourceRef)> LineOf;
   bool IsOn;
