@@ -53,10 +53,13 @@ void ConflictCheck::suspectAccesses(SiteSurvey &Survey,
 
 void ConflictCheck::onSynchronisation(const BlockState &,
                                       const Synchronisation &Event) {
-  if (Event.Does == Synchronisation::BlockBarrier && Where == Space::Shared) {
-    Reads.clear();
-    UnknownWrites = {};
-  }
+  if (Event.Does == Synchronisation::BlockBarrier && Where == Space::Shared)
+    Recent = {};
+}
+
+void ConflictCheck::onBlockBegin() {
+  if (Where == Space::Shared && !Shadow.Clustered)
+    Recent = {};
 }
 
 static Key placeOf(Memory::Place At) {
@@ -69,20 +72,24 @@ void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
   if (Event.Instr == Probes.followedRead() && SawUse)
     for (auto [Thread, At] : Event.Places)
       if (RacingReads.contains({Event.Instr, placeOf(At)}) &&
-          !(Writer == ThreadId{State.Index, Thread}))
+          !(Writer && Writer->Block == State.Index &&
+            Writer->Thread / WriterGroup == Thread / WriterGroup))
         Event.Follow.push_back({Thread, 0});
   // A write of which the place or the threads are unknown may race with any
   // read of its variable, up to the barriers on either side.
   auto Question = [&](ValueId Load) {
-    if (UnknownWrites.mayAlias(Facts.accessed(Load)))
+    if (Recent.UnknownWrites.mayAlias(Facts.accessed(Load)))
       Faults.addDoubt(State, Load, Doubt::OpaqueOperand);
+    else if (Recent.WritesPastCut.mayAlias(Facts.accessed(Load)))
+      Faults.addDoubt(/*IsPastCut=*/true, Load, Doubt::OpaqueOperand);
   };
   if (!Event.IsWrite) {
-    Reads.insert(Event.Instr);
+    Recent.Reads.insert(Event.Instr);
     Question(Event.Instr);
   } else if (Event.IsPartlyUnknown &&
-             UnknownWrites.insert(Facts.accessed(Event.Instr))) {
-    llvm::for_each(Reads, Question);
+             (State.IsPastCut ? Recent.WritesPastCut : Recent.UnknownWrites)
+                 .insert(Facts.accessed(Event.Instr))) {
+    llvm::for_each(Recent.Reads, Question);
   }
 }
 

@@ -75,6 +75,7 @@ protected:
 
   void onSynchronisation(const BlockState &,
                          const Synchronisation &Event) override;
+  void onBlockBegin() override;
   void onAccess(const BlockState &State, const Access &Event) override;
 
   const SignalRoles &Roles;
@@ -82,7 +83,7 @@ protected:
   Prober &Probes;
 
 private:
-  void onLaunchBegin() override { UnknownWrites = {}; }
+  void onLaunchBegin() override { Recent = {}; }
   void onConflict(const BlockState &State, const Conflict &Pair) override;
   void onFollowedUse(const FollowedUse &) override {
     if (SawUse)
@@ -105,9 +106,12 @@ private:
   bool isReadUsed(const Fault &Race, const Evidence &Given);
 
   const ir::Space Where;
-  /// Since the last barrier: the reads, and where writes went unseen.
-  llvm::SmallSetVector<ir::ValueId, 8> Reads;
-  OriginSet UnknownWrites;
+  /// What no barrier parts from the accesses to come.
+  struct {
+    llvm::SmallSetVector<ir::ValueId, 8> Reads;
+    /// Where writes went unseen, before and after a loop was cut short.
+    OriginSet UnknownWrites, WritesPastCut;
+  } Recent;
   /// The loads with the places at which they have raced, in any run.
   llvm::DenseSet<std::pair<ir::ValueId, Key>> RacingReads;
   /// A race in a loop asks for each element.
@@ -116,6 +120,8 @@ private:
   std::optional<bool> SawUse;
   /// The thread whose read is not followed, since it makes the write.
   std::optional<ThreadId> Writer;
+  /// So many threads go with it: its warp, in a race between warps.
+  unsigned WriterGroup = 1;
 
   struct Weighing {
     unsigned Tries = 0;

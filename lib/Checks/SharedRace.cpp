@@ -188,7 +188,10 @@ private:
     return Pair.IsBetweenWrites ? &TwoWrites : &Unordered;
   }
 
-  void onBlockBegin() override { LastRemote.reset(); }
+  void onBlockBegin() override {
+    ConflictCheck::onBlockBegin();
+    LastRemote.reset();
+  }
 
   void onAccess(const BlockState &State, const Access &Event) override {
     ConflictCheck::onAccess(State, Event);

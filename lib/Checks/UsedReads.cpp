@@ -25,6 +25,44 @@ static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
   return IsStored && !Escapes;
 }
 
+/// As followUses, but a store to a local hands the value on to the reads of it
+/// that stand further down. Returns whether there was such a store.
+static bool
+followThroughLocals(const FunctionFacts &Facts, ValueId From,
+                    llvm::function_ref<bool(const Instr &, BlockId)> PassesOn) {
+  const Function &F = Facts.F;
+  llvm::DenseSet<ValueId> Reached{From};
+  auto IsReached = [&](ValueId Id) { return Reached.contains(Id); };
+  bool HasStore = false;
+  OriginSet Holders;
+  solveOverBlocks(F, Direction::Forwards, [&](BlockId Where) {
+    if (Where == 0)
+      Holders = {};
+    size_t Before = Reached.size();
+    for (ValueId Id : F.Blocks[Where].Body) {
+      const Instr &I = F[Id];
+      bool IsHeld = llvm::any_of(I.Operands, [&](ValueId Operand) {
+        return Holders.mayAlias(Facts.Origins[Operand]);
+      });
+      bool IsMove = (I.Code == Op::Store || I.Code == Op::Copy) &&
+                    Facts.accessed(Id).isOnly(Origin::Local) &&
+                    !IsReached(I.Operands[0]);
+      if (IsMove && (IsReached(I.Operands[1]) ||
+                     Holders.mayAlias(Facts.Origins[I.Operands[1]]))) {
+        Holders.insert(Facts.accessed(Id));
+        HasStore = true;
+      } else if (llvm::any_of(I.Operands, IsReached)
+                     ? PassesOn(I, Where)
+                     : IsHeld && I.Ty != Type::Ptr && !IsMove &&
+                           (I.Code == Op::Load || PassesOn(I, Where))) {
+        Reached.insert(Id);
+      }
+    }
+    return Reached.size() > Before;
+  });
+  return HasStore;
+}
+
 /// Whether a test such as `index == 0` picks the threads that write, and the
 /// load's value is used under that test alone.
 static bool isForWritersOnly(const FunctionFacts &Facts, const Fault &Race) {
@@ -37,20 +75,26 @@ static bool isForWritersOnly(const FunctionFacts &Facts, const Fault &Race) {
              return F[Source].Code == Op::Load;
            });
   });
-  followUses(F, Load, [&](ValueId, const Instr &I, BlockId Where) {
-    if (Picking.empty())
-      return false;
-    if (I.isArithmetic() || I.Code == Op::Phi || I.Code == Op::Opaque)
-      return true;
-    // No run follows a value through it.
-    if (I.Code == Op::Collective && !isShuffle(Facts.M.Sites[I.Imm].Kind))
-      Picking.clear();
-    std::vector<Guard> Own = guardsOf(F, Where);
-    llvm::erase_if(Picking, [&](const Guard &Each) {
-      return outcomeOf(F, Each.Condition, Own) != Each.MustHold;
-    });
+  bool IsUsed = false;
+  bool PassesLocals =
+      followThroughLocals(Facts, Load, [&](const Instr &I, BlockId Where) {
+        if (Picking.empty())
+          return false;
+        if (I.isArithmetic() || I.Code == Op::Phi || I.Code == Op::Opaque)
+          return true;
+        IsUsed = true;
+        // No run follows a value through it.
+        if (I.Code == Op::Collective && !isShuffle(Facts.M.Sites[I.Imm].Kind))
+          Picking.clear();
+        std::vector<Guard> Own = guardsOf(F, Where);
+        llvm::erase_if(Picking, [&](const Guard &Each) {
+          return outcomeOf(F, Each.Condition, Own) != Each.MustHold;
+        });
+        return false;
+      });
+  // Then it is for the next round.
+  if (PassesLocals && !IsUsed)
     return false;
-  });
   return llvm::any_of(Picking, [&](const Guard &Each) {
     return Facts.Uniform.OfValue[Each.Condition] > scopeOfBoth(Race);
   });
@@ -97,6 +141,7 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
   if (!Asked.ReportsTests && !staysInRegisters(Facts, Race.Site))
     return true;
   Writer = Asked.ReportsTests ? std::optional(Race.Second) : std::nullopt;
+  WriterGroup = Race.Broken->has(Rule::SpansWarps) ? WarpSize : 1;
   auto Follow = [&](const Scenario &Choices) {
     SawUse = false;
     Outcome Ran = Probes.probe(subject(), Given.Trials.source(),

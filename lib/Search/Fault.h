@@ -126,7 +126,10 @@ public:
 
   /// A check cannot tell whether there is a fault at the site.
   void addDoubt(const BlockState &State, ir::ValueId Site, Doubt Cause) {
-    Unjudged.IsPastCut = State.IsPastCut;
+    addDoubt(State.IsPastCut, Site, Cause);
+  }
+  void addDoubt(bool IsPastCut, ir::ValueId Site, Doubt Cause) {
+    Unjudged.IsPastCut = IsPastCut;
     Unjudged.addObstacle(Site, Cause);
   }
   Reach Unjudged;

@@ -26,3 +26,18 @@ __global__ void branchesOnCopy(const int *in, int *out) {
 void launchBranchesOnCopy(const int *in, int *out) {
   branchesOnCopy<<<1, 64>>>(in, out);
 }
+
+// What one block wrote to an unknown place after a cut is nothing to the next.
+__global__ void ranksRows(const int *in, int *out, int rows) {
+  __shared__ int ranks[64];
+  int place = (threadIdx.x + blockIdx.x) % 32;
+  ranks[place] = in[place];
+  __syncwarp();
+  // CHECK-DAG: line [[@LINE+1]]: shared-memory access exercised
+  out[blockIdx.x * 32 + threadIdx.x] = ranks[threadIdx.x ^ 1];
+  __syncwarp();
+  for (int round = 0; round < 100000; ++round)
+    place = (place * 5 + 1) % 32;
+  ranks[32 + place] = rows;
+}
+void launchRanksRows(const int *in, int *out) { ranksRows<<<4, 32>>>(in, out, 4); }
