@@ -200,7 +200,9 @@ UnitReport Ledger::finish() {
   for (auto &[Place, Uses] : Sites) {
     auto Rank = [](const auto &Use) {
       const SiteReport &Judged = Use.second.Report;
-      return std::pair(precedence(Judged.Result), !Judged.AssumedEntry);
+      // No input reaches a kernel that the host code never launches.
+      return std::tuple(Judged.Why.Kind != Doubt::NotReachedFromCaller,
+                        precedence(Judged.Result), !Judged.AssumedEntry);
     };
     SiteEntry &Site =
         llvm::max_element(Uses, [&](const auto &A, const auto &B) {

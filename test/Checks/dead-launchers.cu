@@ -18,3 +18,18 @@ void run(float *data) {
   dispatch<true>(data);
   dispatch<false>(data);
 }
+
+// Nor does a kernel that is never launched leave a helper of others in doubt.
+__device__ float partner(float *data, int count) {
+  return threadIdx.x < count ? __shfl_xor_sync(0xffffffff, count, 1) : 0;
+}
+__global__ void used(float *data, int count) { data[threadIdx.x] = partner(data, count); }
+__global__ void unused(float *data, int count) { partner(data, count); }
+
+static void pick(float *data, bool isNegated) {
+  if (isNegated)
+    unused<<<1, 64>>>(data, 32);
+  else
+    used<<<1, 64>>>(data, 32);
+}
+void runPicked(float *data) { pick(data, false); }
