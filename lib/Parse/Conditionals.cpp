@@ -191,6 +191,26 @@ Conditionals::macrosBehind(const Arm &Conditional) const {
   return Macros;
 }
 
+/// The free macros, each with the first number that the condition, or a macro
+/// in it, wants it to equal.
+MacroValues Conditionals::valuesCompared(const Arm &Conditional,
+                                         ArrayRef<std::string> Free) const {
+  Equalities All = Conditional.Compared;
+  for (const std::string &Name : macrosBehind(Conditional))
+    for (const Definition &Each : Definitions.lookup(Name))
+      append_range(All, Each.Macro->Compared);
+  MacroValues Values;
+  for (const auto &Each : All)
+    if (is_contained(Free, Each.first))
+      Values.insert(Each);
+  return Values;
+}
+
+bool Conditionals::hasDefault(StringRef Macro) const {
+  return any_of(Definitions.lookup(Macro),
+                [](const Definition &Each) { return Each.Macro->IsDefault; });
+}
+
 /// Whether it is a build's to set, and neither the user nor the code has.
 bool Conditionals::isFree(StringRef Macro) {
   if (isForeign(Macro) || Macro.starts_with("__CUDA") ||
@@ -199,9 +219,8 @@ bool Conditionals::isFree(StringRef Macro) {
       any_of(Context.Parsed.Flags.Macros,
              [&](const MacroSetting &Set) { return Set.Name == Macro; }))
     return false;
-  if (auto Entry = Definitions.find(Macro); Entry != Definitions.end())
-    return any_of(Entry->second,
-                  [](const Definition &Each) { return Each.Macro->IsDefault; });
+  if (Definitions.contains(Macro))
+    return hasDefault(Macro);
   return isLibraryVersion(Macro) || !probeOnce({}).Defined.contains(Macro);
 }
 
@@ -220,13 +239,16 @@ std::vector<Configuration> Conditionals::guesses(const Configuration &From,
   erase_if(Macros, [&](const std::string &Macro) {
     return Allowed == Freedom::None ||
            (Allowed == Freedom::BuildMacros && !buildMacros().count(Macro) &&
-            !isLibraryVersion(Macro)) ||
+            !isLibraryVersion(Macro) && !hasDefault(Macro)) ||
            !isFree(Macro);
   });
   std::vector<MacroValues> Tries(1);
   if (!Macros.empty())
     append_range(Tries,
                  valuesToTry(Macros, Conditional.Numbers, buildMacros()));
+  if (MacroValues Compared = valuesCompared(Conditional, Macros);
+      !Compared.empty())
+    Tries.push_back(std::move(Compared));
 
   std::vector<Configuration> Guesses;
   for (const MacroValues &Values : Tries)

@@ -59,7 +59,8 @@ public:
   const Visibility &visible() const { return Visible; }
 
 private:
-  /// Which macros may be tried, besides architectures.
+  /// Which macros may be tried, besides architectures. A build's are those that
+  /// its files name, and those that the code gives a default.
   enum class Freedom { None, BuildMacros, AnyMacro };
 
   struct Goal {
@@ -89,6 +90,10 @@ private:
   std::optional<Freedom> interestIn(const std::string &File, const Arm &Hidden,
                                     const ParseResult &Parsed);
   std::vector<std::string> macrosBehind(const Arm &Conditional) const;
+  std::map<std::string, std::string>
+  valuesCompared(const Arm &Conditional,
+                 llvm::ArrayRef<std::string> Free) const;
+  bool hasDefault(llvm::StringRef Macro) const;
   bool isFree(llvm::StringRef Macro);
   std::vector<Configuration> guesses(const Configuration &From,
                                      const Arm &Conditional, Freedom Allowed);

@@ -54,6 +54,15 @@ const Token *definedFunction(ArrayRef<Token> Tokens) {
   return nullptr;
 }
 
+Equalities equalitiesIn(ArrayRef<Token> Tokens) {
+  Equalities Found;
+  for (; Tokens.size() >= 3; Tokens = Tokens.drop_front())
+    if (Tokens[0].Kind == Token::Word && Tokens[1].Text == "==" &&
+        Tokens[2].Kind == Token::Number)
+      Found.emplace_back(Tokens[0].Text, Tokens[2].Text);
+  return Found;
+}
+
 class OutlineBuilder {
 public:
   Outline build(ArrayRef<Token> Tokens) {
@@ -120,6 +129,7 @@ private:
                         {"defined", "true", "false", "and", "or", "not"}))
         Opened.Macros.push_back(Next.Text.str());
     }
+    Opened.Compared = equalitiesIn(Condition);
     Opened.FirstLine = (Condition.empty() ? Name : Condition.back()).Line + 1;
     Opened.LastLine = std::numeric_limits<unsigned>::max();
     Opened.Parent = Current;
@@ -164,6 +174,7 @@ private:
       if (!HasParameters)
         Definition.Words.push_back(Next.Text.str());
     }
+    Definition.Compared = equalitiesIn(Body);
     Definition.IsDefault = Current != NoArm && !Body.empty() &&
                            is_contained(Result.Arms[Current].Macros, Name.Text);
     Result.Definitions.push_back(std::move(Definition));

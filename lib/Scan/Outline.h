@@ -16,6 +16,9 @@ namespace warplint {
 using ArmIndex = int;
 constexpr ArmIndex NoArm = -1;
 
+/// Each macro that stands before "==", with the number after it.
+using Equalities = std::vector<std::pair<std::string, std::string>>;
+
 /// One arm of a preprocessor conditional.
 struct Arm {
   /// The lines between its directive and the next.
@@ -25,6 +28,8 @@ struct Arm {
   /// The macros and numbers in its condition and in those of earlier arms.
   std::vector<std::string> Macros;
   std::vector<std::string> Numbers;
+  /// In its own condition.
+  Equalities Compared;
   /// Under "#if 0" or the like, so that no build compiles it.
   bool IsDead = false;
   /// It holds more than comments and "#error".
@@ -62,6 +67,7 @@ struct MacroDefinition {
   ArmIndex Within = NoArm;
   /// It stands under "#ifndef Name", so a build may choose another value.
   bool IsDefault = false;
+  Equalities Compared;
 };
 
 struct Outline {
