@@ -13,21 +13,22 @@ static BinaryOperator *asOperator(Stmt *S, BinaryOperatorKind Code) {
   return Binary && Binary->getOpcode() == Code ? Binary : nullptr;
 }
 
-/// Null if Name is no dependent name.
+/// Null if Name is no dependent name. With no list, it has no keyword either.
 static Expr *withArguments(ASTContext &Context, Expr *Name,
-                           const TemplateArgumentListInfo &Arguments) {
+                           const TemplateArgumentListInfo *Arguments) {
   if (auto *Scoped = dyn_cast<DependentScopeDeclRefExpr>(Name))
     return DependentScopeDeclRefExpr::Create(Context, Scoped->getQualifierLoc(),
                                              Scoped->getLocation(),
-                                             Scoped->getNameInfo(), &Arguments);
+                                             Scoped->getNameInfo(), Arguments);
   auto *Member = dyn_cast<CXXDependentScopeMemberExpr>(Name);
   if (!Member || Member->isImplicitAccess())
     return nullptr;
   return CXXDependentScopeMemberExpr::Create(
       Context, Member->getBase(), Member->getBaseType(), Member->isArrow(),
       Member->getOperatorLoc(), Member->getQualifierLoc(),
-      Member->getMemberLoc(), Member->getFirstQualifierFoundInScope(),
-      Member->getMemberNameInfo(), &Arguments);
+      Arguments ? Member->getMemberLoc() : SourceLocation(),
+      Member->getFirstQualifierFoundInScope(), Member->getMemberNameInfo(),
+      Arguments);
 }
 
 /// The call that `name < value > (a, b)` was meant to be, or null.
@@ -41,7 +42,7 @@ static Expr *asCall(ASTContext &Context, Stmt *S) {
                                  Close->getOperatorLoc());
   Given.addArgument({TemplateArgument(Open->getRHS(), /*IsCanonical=*/false),
                      Open->getRHS()});
-  Expr *Callee = withArguments(Context, Open->getLHS(), Given);
+  Expr *Callee = withArguments(Context, Open->getLHS(), &Given);
   if (!Callee)
     return nullptr;
   llvm::SmallVector<Expr *> Arguments{List->getSubExpr()};
@@ -53,6 +54,15 @@ static Expr *asCall(ASTContext &Context, Stmt *S) {
                           VK_PRValue, List->getRParen(), {});
 }
 
+/// For `object.template name`, with no arguments. Else null.
+static Expr *withoutKeyword(ASTContext &Context, Stmt *S) {
+  auto *Member = dyn_cast_or_null<CXXDependentScopeMemberExpr>(S);
+  return Member && Member->hasTemplateKeyword() &&
+                 !Member->hasExplicitTemplateArgs()
+             ? withArguments(Context, Member, nullptr)
+             : nullptr;
+}
+
 static void mendBody(FunctionDecl &Function) {
   llvm::SmallVector<Stmt *, 32> Work{Function.getBody()};
   while (!Work.empty())
@@ -60,6 +70,8 @@ static void mendBody(FunctionDecl &Function) {
       for (Stmt *&Part : S->children()) {
         if (Expr *Call = asCall(Function.getASTContext(), Part))
           Part = Call;
+        else if (Expr *Name = withoutKeyword(Function.getASTContext(), Part))
+          Part = Name;
         Work.push_back(Part);
       }
 }

@@ -1,5 +1,6 @@
 // nvcc reads `Traits<T>::convert<N>(x)` as a call, though it lacks the keyword
 // `template`. Clang reads two comparisons, and fails to instantiate them.
+// nvcc also takes the keyword before a member that is no template.
 
 #ifndef WARPLINT_PARSE_TEMPLATEKEYWORD_H
 #define WARPLINT_PARSE_TEMPLATEKEYWORD_H
@@ -10,7 +11,7 @@ class Decl;
 
 namespace warplint {
 
-/// Makes calls of those comparisons, in the user's templates in and below Top.
+/// Mends both, in the user's templates in and below Top.
 void supplyTemplateKeywords(clang::Decl &Top);
 
 } // namespace warplint

@@ -231,7 +231,8 @@ __WARPLINT_STORE(__stwt)
 unsigned __isGlobal(const void *), __isShared(const void *), __isConstant(const void *),
     __isLocal(const void *), __isGridConstant(const void *);
 size_t __cvta_generic_to_shared(const void *), __cvta_generic_to_global(const void *),
-    __cvta_generic_to_constant(const void *), __cvta_generic_to_local(const void *);
+    __cvta_generic_to_constant(const void *), __cvta_generic_to_local(const void *),
+    __cvta_generic_to_grid_constant(const void *);
 void *__cvta_shared_to_generic(size_t), *__cvta_global_to_generic(size_t);
 void __cluster_barrier_arrive(), __cluster_barrier_arrive_relaxed(), __cluster_barrier_wait(),
     *__cluster_map_shared_rank(const void *, unsigned);
