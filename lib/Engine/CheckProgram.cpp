@@ -132,6 +132,8 @@ private:
     if (const Signature &Root = signatureOf(Start.Id);
         Root.IsKernel && !Root.IsPattern)
       Needed.add(Source.module(), Flat.Body);
+    if (const Signature &Root = signatureOf(Start.Id); guessesOf(Root))
+      addLiveLines(Flat.Body, Guessed[Root.PatternLoc]);
     HasUnknownCall |= llvm::any_of(Flat.Body.Values, hasUnknownTarget);
     if (IsListed)
       Into.addKernel(Start.Id,
@@ -143,6 +145,18 @@ private:
                           : TemplateBudget / Instantiations[Template];
     EntryChecker(Source, Selection, Hosts, Into, Start, std::move(Flat.Body))
         .run(std::min(KernelBudget, Budget), Spent[Template]);
+  }
+
+  void addLiveLines(const Function &Flat, GuessedTemplate &Template) const {
+    llvm::DenseSet<SourceRef> Places;
+    for (const Frame &Each : Flat.Frames)
+      Places.insert(Each.CallLoc);
+    Flat.forEachInstr([&](ValueId, const Instr &I, BlockId) {
+      if (I.accessesMemory())
+        Places.insert(I.Loc);
+    });
+    for (SourceRef Each : Places)
+      Template.addLiveLine(Source.locate(Each));
   }
 
   std::string problemOf(const Flattened &Flat) const {

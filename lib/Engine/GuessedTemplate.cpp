@@ -1,6 +1,7 @@
 #include "Engine/GuessedTemplate.h"
 #include "Engine/Blockers.h"
 #include "Model/Merge.h"
+#include "Model/SiteNouns.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace warplint {
@@ -80,6 +81,11 @@ void GuessedTemplate::addPattern(UnitReport &Merged) const {
     };
     auto Listed = llvm::find_if(Merged.Sites, IsThere);
     if (Listed == Merged.Sites.end()) {
+      // With its types known, the line has no access that may race.
+      if (Site.Result == Verdict::Unconfirmed &&
+          (Site.What == SharedAccessNoun || Site.What == GlobalAccessNoun) &&
+          LiveLines.count({Site.Where.File, Site.Where.Line}))
+        continue;
       Merged.Sites.push_back(Site);
       for (const Finding &Found : Pattern.Findings)
         if (!isWarning(Found) && IsThere(Found))

@@ -5,12 +5,17 @@
 
 #include "IR/Guesses.h"
 #include "Model/Finding.h"
+#include <set>
 
 namespace warplint {
 
 class GuessedTemplate {
 public:
   void addInstance(GuessSet Guesses, UnitReport Report);
+  /// An instantiation has code on that line.
+  void addLiveLine(const Location &Where) {
+    LiveLines.emplace(Where.File, Where.Line);
+  }
   /// Takes the report on the template as it is written.
   void setPattern(UnitReport Report) { Pattern = std::move(Report); }
 
@@ -25,6 +30,7 @@ private:
   std::vector<GuessSet> GuessesOf;
   std::vector<UnitReport> Instances;
   UnitReport Pattern;
+  std::set<std::pair<std::string, unsigned>> LiveLines;
 };
 
 } // namespace warplint

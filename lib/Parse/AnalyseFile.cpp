@@ -11,6 +11,7 @@
 #include "Support/Plural.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using clang::tidy::ClangTidyOptions;
@@ -220,6 +221,10 @@ private:
     if (!Pass.Parsed.MissingHeaders.empty())
       addOnce(Result.Details,
               "not found: " + join(Pass.Parsed.MissingHeaders, ", "));
+    for (StringRef Header : Pass.Config.ClassHeaders)
+      addOnce(Result.Details, ("read for the classes that templates take: " +
+                               sys::path::filename(Header))
+                                  .str());
     if (std::string Names = listNames(Pass.Config.Holes); !Names.empty())
       addOnce(Result.Details, "undeclared, and taken as unknown: " + Names);
   }

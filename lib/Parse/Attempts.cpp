@@ -1,4 +1,5 @@
 #include "Parse/Attempts.h"
+#include "Parse/ClassHeaders.h"
 #include "Parse/FillHoles.h"
 #include "Parse/ImpliedHeaders.h"
 #include "Parse/VoidArithmetic.h"
@@ -110,7 +111,7 @@ ParseResult AttemptMaker::resumeOrParse(const Configuration &Config,
 ParseAttempt AttemptMaker::attempt(Configuration Config, bool IsLast,
                                    const ParseAttempt *Rival) {
   ParseAttempt Tried{std::move(Config)};
-  Tried.Parsed = resumeOrParse(Tried.Config, [&](const ParseResult &Parsed) {
+  auto IsFinal = [&](const ParseResult &Parsed) {
     if (Rival &&
         !(rankOf(Tried.Config, Parsed,
                  findLosses(Context, Tried.Config, Parsed)) < rankOf(*Rival)))
@@ -130,7 +131,35 @@ ParseAttempt AttemptMaker::attempt(Configuration Config, bool IsLast,
         mayMend(Tried.Config.Holes, Holes, Parsed, Losses))
       Tried.MoreHoles = std::move(Holes);
     return !Tried.MoreHoles;
+  };
+  std::set<std::string> Headers;
+  Tried.Parsed = resumeOrParse(Tried.Config, [&](const ParseResult &Parsed) {
+    if (!IsFinal(Parsed))
+      return false;
+    if (Tried.Config.ClassHeaders.empty() && !HaveClassHeadersFailed &&
+        !Context.IsFragment && !Context.Space.settings().IsFirstLook)
+      Headers = findClassHeaders(Context.Space.store(), Parsed);
+    return Headers.empty();
   });
+  Tried.Losses = findLosses(Context, Tried.Config, Tried.Parsed);
+  return Headers.empty() ? Tried : withClassHeaders(Tried, std::move(Headers));
+}
+
+/// Goes without them if they bring an error.
+ParseAttempt AttemptMaker::withClassHeaders(const ParseAttempt &Unchecked,
+                                            std::set<std::string> Headers) {
+  ParseAttempt Tried{Unchecked.Config};
+  Tried.Config.ClassHeaders = std::move(Headers);
+  HaveClassHeadersFailed = true;
+  Tried.Parsed =
+      parse(Context, Tried.Config, Options, [&](const ParseResult &Parsed) {
+        HaveClassHeadersFailed =
+            Parsed.Errors.size() > Unchecked.Parsed.Errors.size() ||
+            Parsed.MissingHeaders != Unchecked.Parsed.MissingHeaders;
+        return !HaveClassHeadersFailed;
+      });
+  if (HaveClassHeadersFailed)
+    return attempt(Unchecked.Config, /*IsLast=*/true);
   Tried.Losses = findLosses(Context, Tried.Config, Tried.Parsed);
   return Tried;
 }

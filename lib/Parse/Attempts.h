@@ -38,6 +38,8 @@ private:
                             CheckFilter IsWorthChecking);
   ParseAttempt attempt(Configuration Config, bool IsLast = false,
                        const ParseAttempt *Rival = nullptr);
+  ParseAttempt withClassHeaders(const ParseAttempt &Unchecked,
+                                std::set<std::string> Headers);
   ParseAttempt withHoles(const ParseAttempt &Failed);
 
   // The remedies. Each gives nothing if it does not apply.
@@ -61,6 +63,7 @@ private:
   std::vector<Configuration> &PlainOnes;
   /// What did not help one pass is not tried for the next.
   std::set<size_t> FailedRemedies;
+  bool HaveClassHeadersFailed = false;
 };
 
 } // namespace warplint

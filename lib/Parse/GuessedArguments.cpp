@@ -7,8 +7,11 @@ using namespace clang;
 
 namespace warplint {
 
+/// With floats, with halves and with integers.
+constexpr size_t ListsOfTypes = 3;
+
 /// What a `static_assert` that rejects the usual values may want.
-constexpr unsigned OtherValues[] = {32, 1, 8, 256, 2, 16, 1024};
+constexpr unsigned OtherValues[] = {32, 64, 16, 8, 256, 1, 2, 1024};
 
 static bool hasWord(const NamedDecl &Param,
                     std::initializer_list<StringRef> Words) {
@@ -46,8 +49,11 @@ static TemplateArgumentLoc type(Sema &Actions, QualType Ty,
   return {Ty, Actions.Context.getTrivialTypeSourceInfo(Ty, Where)};
 }
 
-static std::optional<TemplateArgumentLoc>
-usualArgument(Sema &Actions, const NamedDecl &Param, unsigned Guess) {
+/// Mode is the number of the guess for flags and enumerations.
+static std::optional<TemplateArgumentLoc> usualArgument(Sema &Actions,
+                                                        const NamedDecl &Param,
+                                                        unsigned Guess,
+                                                        unsigned Mode) {
   ASTContext &Context = Actions.Context;
   SourceLocation Where = Param.getLocation();
   if (isa<TemplateTypeParmDecl>(Param))
@@ -68,13 +74,13 @@ usualArgument(Sema &Actions, const NamedDecl &Param, unsigned Guess) {
     if (Named.empty())
       return std::nullopt;
     return integer(Actions, Ty,
-                   Named[Guess % Named.size()]->getInitVal().getExtValue(),
+                   Named[Mode % Named.size()]->getInitVal().getExtValue(),
                    Where);
   }
   if (!Ty->isIntegerType())
     return std::nullopt;
   return integer(Actions, Ty,
-                 Ty->isBooleanType() ? Guess : usualValue(Param, Guess), Where);
+                 Ty->isBooleanType() ? Mode : usualValue(Param, Guess), Where);
 }
 
 /// A `double` if the unit does not know CUDA's `half`.
@@ -92,7 +98,7 @@ static bool isSpelt(ArrayRef<TemplateArgumentLoc> Spelt, size_t Position) {
 }
 
 /// How many parameters have to be given an argument.
-static size_t countGiven(const FunctionTemplateDecl &Template, size_t Spelt) {
+static size_t countGiven(const TemplateDecl &Template, size_t Spelt) {
   const TemplateParameterList &Params = *Template.getTemplateParameters();
   size_t Count = Params.size();
   for (; Count > Spelt; --Count) {
@@ -106,7 +112,7 @@ static size_t countGiven(const FunctionTemplateDecl &Template, size_t Spelt) {
   return Count;
 }
 
-bool spellsAllValues(const FunctionTemplateDecl &Template,
+bool spellsAllValues(const TemplateDecl &Template,
                      ArrayRef<TemplateArgumentLoc> Spelt) {
   for (size_t At = countGiven(Template, Spelt.size()); At--;)
     if (!isSpelt(Spelt, At) &&
@@ -116,41 +122,88 @@ bool spellsAllValues(const FunctionTemplateDecl &Template,
   return true;
 }
 
+/// The class as the argument in each of the lists. Empty if it cannot be one.
+static std::vector<QualType> formsOf(Sema &Actions, CXXRecordDecl &Class,
+                                     unsigned Guess) {
+  ClassTemplateDecl *Template = Class.getDescribedClassTemplate();
+  if (!Template)
+    return std::vector<QualType>(ListsOfTypes,
+                                 Actions.Context.getCanonicalTagType(&Class));
+  std::vector<QualType> Forms;
+  SourceLocation Where = Class.getLocation();
+  for (const ArgumentList &Arguments :
+       guessArguments(Actions, *Template, {}, Guess, ClassChoices())) {
+    TemplateArgumentListInfo Given(Where, Where);
+    for (const TemplateArgumentLoc &Each : Arguments)
+      Given.addArgument(Each);
+    Forms.push_back(Actions.CheckTemplateIdType(
+        ElaboratedTypeKeyword::None, TemplateName(Template), Where, Given,
+        /*Scope=*/nullptr, /*ForNestedNameSpecifier=*/false));
+    if (Forms.back().isNull())
+      return {};
+  }
+  return Forms;
+}
+
 std::vector<ArgumentList> guessArguments(Sema &Actions,
-                                         const FunctionTemplateDecl &Template,
+                                         const TemplateDecl &Template,
                                          ArrayRef<TemplateArgumentLoc> Spelt,
-                                         unsigned Guess) {
+                                         unsigned Guess,
+                                         const ClassChoices &Classes) {
   assert(Guess < GuessCount && "no such guess");
   ArrayRef<const NamedDecl *> Params =
       Template.getTemplateParameters()->asArray().take_front(
           countGiven(Template, Spelt.size()));
-  ArgumentList Usual, WithHalves, WithIntegers;
-  QualType Half = halfType(Actions.Context);
+  // An option may need members that the class at hand lacks.
+  unsigned Mode =
+      Classes.empty() && !isa<ClassTemplateDecl>(Template) ? Guess : 0;
+  std::vector<ArgumentList> Lists(ListsOfTypes);
   for (auto [At, Param] : llvm::enumerate(Params)) {
     std::optional<TemplateArgumentLoc> Argument =
-        isSpelt(Spelt, At) ? Spelt[At] : usualArgument(Actions, *Param, Guess);
+        isSpelt(Spelt, At) ? Spelt[At]
+                           : usualArgument(Actions, *Param, Guess, Mode);
     if (!Argument || Param->isParameterPack())
       return {};
-    Usual.push_back(*Argument);
-    bool IsFreeType = isa<TemplateTypeParmDecl>(Param) && !isSpelt(Spelt, At);
-    WithHalves.push_back(
-        IsFreeType && Argument->getArgument().getAsType()->isFloatingType()
-            ? type(Actions, Half, Param->getLocation())
-            : *Argument);
-    WithIntegers.push_back(
-        IsFreeType ? type(Actions, Actions.Context.IntTy, Param->getLocation())
-                   : *Argument);
+    if (!isa<TemplateTypeParmDecl>(Param) || isSpelt(Spelt, At)) {
+      for (ArgumentList &Each : Lists)
+        Each.push_back(*Argument);
+      continue;
+    }
+    QualType Usual = Argument->getArgument().getAsType();
+    std::vector<QualType> Forms{
+        Usual, Usual->isFloatingType() ? halfType(Actions.Context) : Usual,
+        Actions.Context.IntTy};
+    if (CXXRecordDecl *Class = Classes.lookup(Param))
+      Forms = formsOf(Actions, *Class, Guess);
+    if (Forms.empty())
+      return {};
+    for (auto [Each, Form] : llvm::zip_equal(Lists, Forms))
+      Each.push_back(type(Actions, Form, Param->getLocation()));
   }
-  std::vector<ArgumentList> Lists{Usual, WithHalves, WithIntegers};
-  assert(Lists.size() == ListsOfTypes && "callers count on it");
-  for (unsigned Other : OtherValues)
-    for (auto [At, Param] : llvm::enumerate(Params))
-      if (const auto *Value = dyn_cast<NonTypeTemplateParmDecl>(Param);
-          Value && !isSpelt(Spelt, At) && !Value->getType()->isBooleanType() &&
-          !Value->getType()->isEnumeralType())
-        Lists.emplace_back(Usual)[At] =
+  // Each failure is slow here, and code for matrix units takes only halves.
+  if (!Classes.empty())
+    std::swap(Lists[0], Lists[1]);
+  return Lists;
+}
+
+std::vector<ArgumentList> varyValues(Sema &Actions,
+                                     const TemplateDecl &Template,
+                                     ArrayRef<TemplateArgumentLoc> Spelt,
+                                     const ArgumentList &From) {
+  std::vector<ArgumentList> Lists;
+  auto Vary = [&](bool OfFlags, int64_t Other) {
+    for (size_t At = 0; At < From.size(); ++At)
+      if (const auto *Value = dyn_cast<NonTypeTemplateParmDecl>(
+              Template.getTemplateParameters()->getParam(At));
+          Value && !isSpelt(Spelt, At) && !Value->getType()->isEnumeralType() &&
+          Value->getType()->isBooleanType() == OfFlags)
+        Lists.emplace_back(From)[At] =
             integer(Actions, Value->getType().getCanonicalType(), Other,
-                    Param->getLocation());
+                    Value->getLocation());
+  };
+  Vary(/*OfFlags=*/true, 0);
+  for (unsigned Other : OtherValues)
+    Vary(/*OfFlags=*/false, Other);
   return Lists;
 }
 

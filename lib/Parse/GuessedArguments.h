@@ -4,17 +4,16 @@
 #define WARPLINT_PARSE_GUESSEDARGUMENTS_H
 
 #include "clang/AST/TemplateBase.h"
+#include "llvm/ADT/DenseMap.h"
 #include <vector>
 
 namespace clang {
-class FunctionTemplateDecl;
+class CXXRecordDecl;
 class Sema;
+class TemplateDecl;
 } // namespace clang
 
 namespace warplint {
-
-/// The first lists of a guess differ in their types, the rest in their values.
-constexpr size_t ListsOfTypes = 3;
 
 /// The guesses differ in every value, so that a fault which they share is
 /// unlikely to come from the guessing.
@@ -22,15 +21,27 @@ constexpr unsigned GuessCount = 2;
 
 using ArgumentList = llvm::SmallVector<clang::TemplateArgumentLoc, 4>;
 
-/// Lists for one guess, the likeliest first. Each keeps those of Spelt that are
-/// not dependent, and ends where the defaults begin. Empty if some parameter is
-/// of a kind that cannot be guessed.
-std::vector<ArgumentList> guessArguments(
-    clang::Sema &Actions, const clang::FunctionTemplateDecl &Template,
-    llvm::ArrayRef<clang::TemplateArgumentLoc> Spelt, unsigned Guess);
+/// By type parameter: the class, or the text of the class template, to give it.
+using ClassChoices =
+    llvm::SmallDenseMap<const clang::NamedDecl *, clang::CXXRecordDecl *>;
+
+/// Lists for one guess that differ in their types, the likeliest first. Each
+/// keeps those of Spelt that are not dependent, and ends where the defaults
+/// begin. Empty if some parameter is of a kind that cannot be guessed.
+std::vector<ArgumentList>
+guessArguments(clang::Sema &Actions, const clang::TemplateDecl &Template,
+               llvm::ArrayRef<clang::TemplateArgumentLoc> Spelt, unsigned Guess,
+               const ClassChoices &Classes);
+
+/// One of those lists with one value after another changed, for a
+/// `static_assert` that rejects it.
+std::vector<ArgumentList>
+varyValues(clang::Sema &Actions, const clang::TemplateDecl &Template,
+           llvm::ArrayRef<clang::TemplateArgumentLoc> Spelt,
+           const ArgumentList &From);
 
 /// Whether Spelt and the defaults leave only types to be guessed.
-bool spellsAllValues(const clang::FunctionTemplateDecl &Template,
+bool spellsAllValues(const clang::TemplateDecl &Template,
                      llvm::ArrayRef<clang::TemplateArgumentLoc> Spelt);
 
 } // namespace warplint

@@ -21,11 +21,12 @@ namespace warplint {
 
 /// No further guess is begun once so many functions have been instantiated.
 constexpr size_t MaxFunctions = 1500;
-/// The lists of arguments that one guess may try.
-constexpr size_t MaxAttempts = 16;
+/// The lists with other values that one guess may try.
+constexpr size_t MaxVariations = 24;
 
 namespace {
 
+using TemplateSet = llvm::SmallSetVector<const FunctionTemplateDecl *, 16>;
 using FunctionSet = llvm::SmallSetVector<const FunctionDecl *, 16>;
 
 /// Where the function has an expression or a declaration with an error.
@@ -58,7 +59,7 @@ struct Closure {
     Functions.insert(&Root);
     for (size_t At = 0; At < Functions.size(); ++At) {
       const FunctionDecl &Each = *Functions[At];
-      (isDeviceCode(&Each) ? HasDeviceErrors : HasHostErrors) |=
+      (isDeviceCode(&Each) ? DeviceErrors : HostErrors) +=
           hasErrorOfItsOwn(Each);
       HasKernel |= isKernel(&Each) && Each.hasBody();
       forEachPart(Each, [&](const Stmt &S) { read(S); });
@@ -66,18 +67,21 @@ struct Closure {
   }
 
   FunctionSet Functions;
-  bool HasDeviceErrors = false, HasHostErrors = false;
-  bool BreaksAssertion = false;
-  bool HasKernel = false;
+  /// The first two count functions.
+  unsigned DeviceErrors = 0, HostErrors = 0, BrokenAssertions = 0;
+  bool HasKernel = false, HasLaunch = false;
 
 private:
-  void add(const Decl *Named) {
+  void add(const NamedDecl *Named) {
+    HasLaunch |= isa_and_nonnull<FunctionDecl>(Named) &&
+                 nameOf(Named).contains_insensitive("launch");
     if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Named);
         Function && Function->isTemplateInstantiation() && isUsers(Function))
       Functions.insert(Function);
   }
 
   void read(const Stmt &S) {
+    HasLaunch |= isa<CUDAKernelCallExpr>(S);
     if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
       add(Name->getDecl());
     } else if (const auto *Member = dyn_cast<MemberExpr>(&S)) {
@@ -88,7 +92,7 @@ private:
     } else if (const auto *Declarations = dyn_cast<DeclStmt>(&S)) {
       for (const Decl *Each : Declarations->decls()) {
         const auto *Assertion = dyn_cast<StaticAssertDecl>(Each);
-        BreaksAssertion |= Assertion && Assertion->isFailed();
+        BrokenAssertions += Assertion && Assertion->isFailed();
       }
     }
   }
@@ -96,27 +100,20 @@ private:
 
 class Guesser {
 public:
-  Guesser(Sema &Actions, Instantiator Instantiate)
-      : Actions(Actions), Instantiate(Instantiate) {}
+  Guesser(Sema &Actions, const Unit &Parsed, Instantiator Instantiate)
+      : Actions(Actions), Parsed(Parsed), Instantiate(Instantiate) {}
 
-  void run(const Unit &Parsed) {
+  std::vector<LackedClass> run() {
     collect(*Actions.Context.getTranslationUnitDecl());
     // A unit with kernels of its own only happens to include the others, unless
     // it answers for their header.
-    const SourceManager &Sources = Actions.getSourceManager();
-    llvm::DenseMap<FileID, bool> IsOwned;
     if (HasKernels)
       llvm::erase_if(Templates, [&](const FunctionTemplateDecl *Each) {
-        SourceLocation Where = Sources.getExpansionLoc(Each->getLocation());
-        auto [Owned, IsNew] = IsOwned.try_emplace(Sources.getFileID(Where));
-        if (IsNew)
-          Owned->second =
-              Parsed.owns(canonicalPath(Sources.getFilename(Where)));
-        return !Sources.isInMainFile(Where) && !Owned->second;
+        return !isOwned(*Each);
       });
     findWantedKernels();
     if (Wanted.empty())
-      return;
+      return {};
     for (const FunctionDecl *Pattern : Patterns)
       readUses(*Pattern);
 
@@ -133,6 +130,7 @@ public:
         guessKernel(*Each);
     Diagnostics.setSuppressAllDiagnostics(WereSuppressed);
     finish();
+    return std::move(Lacked);
   }
 
 private:
@@ -143,14 +141,40 @@ private:
     CUDAKernelCallExpr *Launch;
   };
 
+  const std::string &pathOf(const Decl &Named) {
+    const SourceManager &Sources = Actions.getSourceManager();
+    SourceLocation Where = Sources.getExpansionLoc(Named.getLocation());
+    auto [Known, IsNew] = Paths.try_emplace(Sources.getFileID(Where));
+    if (IsNew)
+      Known->second = canonicalPath(Sources.getFilename(Where));
+    return Known->second;
+  }
+
+  bool isOwned(const Decl &Named) {
+    const SourceManager &Sources = Actions.getSourceManager();
+    return Sources.isInMainFile(Sources.getExpansionLoc(Named.getLocation())) ||
+           Parsed.owns(pathOf(Named));
+  }
+
+  void addClass(CXXRecordDecl &Class) {
+    if (Class.isThisDeclarationADefinition() && !Class.isInvalidDecl() &&
+        Class.getDeclContext()->isFileContext() &&
+        !isa<ClassTemplateSpecializationDecl>(Class))
+      Classes.push_back(&Class);
+  }
+
   void collect(const DeclContext &Scope) {
     for (Decl *Each : Scope.noload_decls()) {
       if (!isUsers(Each))
         continue;
       if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(Each))
         collect(*cast<DeclContext>(Each));
-      if (const auto *Class = dyn_cast<ClassTemplateDecl>(Each))
+      if (auto *Class = dyn_cast<CXXRecordDecl>(Each))
+        addClass(*Class);
+      if (const auto *Class = dyn_cast<ClassTemplateDecl>(Each)) {
+        addClass(*Class->getTemplatedDecl());
         collect(*Class->getTemplatedDecl());
+      }
       const FunctionDecl *Function = Each->getAsFunction();
       if (!Function || !Function->doesThisDeclarationHaveABody())
         continue;
@@ -209,23 +233,58 @@ private:
     }
   }
 
-  bool leadsToUnusedKernel(const FunctionTemplateDecl &Start) const {
-    llvm::SmallSetVector<const FunctionTemplateDecl *, 16> Reached;
+  /// The template, and those that its text leads to.
+  TemplateSet reachedFrom(const FunctionTemplateDecl &Start) const {
+    TemplateSet Reached;
     Reached.insert(&Start);
-    for (size_t At = 0; At < Reached.size(); ++At) {
-      if (isUnusedKernel(*Reached[At]))
-        return true;
+    for (size_t At = 0; At < Reached.size(); ++At)
       if (auto Found =
               Callees.find(Reached[At]->getTemplatedDecl()->getDefinition());
           Found != Callees.end())
         Reached.insert(Found->second.begin(), Found->second.end());
-    }
-    return false;
+    return Reached;
   }
 
+  bool leadsToUnusedKernel(const FunctionTemplateDecl &Start) const {
+    return llvm::any_of(reachedFrom(Start), [&](const auto *Each) {
+      return isUnusedKernel(*Each);
+    });
+  }
+
+  ClassChoices chooseClasses(const FunctionTemplateDecl &Template) {
+    AskedMembers Asked;
+    for (const FunctionTemplateDecl *Each : reachedFrom(Template))
+      if (const FunctionDecl *Pattern =
+              Each->getTemplatedDecl()->getDefinition();
+          Pattern && isUsers(Pattern))
+        addAskedMembers(*Pattern, Asked);
+    ClassChoices Choices;
+    for (const NamedDecl *Param : *Template.getTemplateParameters()) {
+      auto Members = Asked.find(nameOf(Param));
+      if (!isa<TemplateTypeParmDecl>(Param) || Members == Asked.end())
+        continue;
+      if (CXXRecordDecl *Class = findFittingClass(Classes, Members->second))
+        Choices[Param] = Class;
+      else
+        Lacked.push_back({pathOf(Template), Members->second});
+    }
+    return Choices;
+  }
+
+  /// Classes bring much code with them, so only one unit of a run tries them.
+  /// And a kernel's must be those that its launcher would make.
   void guessFreely(FunctionTemplateDecl &Template) {
+    bool HasKernel = false;
     for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
-      instantiate(Template, {}, Guess);
+      if (const FunctionDecl *Instance = instantiate(Template, {}, Guess))
+        HasKernel |= Closure(*Instance).HasKernel;
+    if (HasKernel || !isOwned(Template) ||
+        (isKernel(Template.getTemplatedDecl()) &&
+         Uses.contains(Template.getCanonicalDecl())))
+      return;
+    if (ClassChoices Choices = chooseClasses(Template); !Choices.empty())
+      for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
+        instantiate(Template, {}, Guess, Choices);
   }
 
   /// A kernel whose launches stay as they are written. Each is made to name one
@@ -248,33 +307,45 @@ private:
   /// Gives the first instantiation that compiles, else the first whose kernels
   /// do, else null. A launcher's errors are mostly those of absent libraries.
   FunctionDecl *instantiate(FunctionTemplateDecl &Template,
-                            ArrayRef<TemplateArgumentLoc> Spelt,
-                            unsigned Guess) {
+                            ArrayRef<TemplateArgumentLoc> Spelt, unsigned Guess,
+                            const ClassChoices &Choices = ClassChoices()) {
     std::vector<ArgumentList> Lists =
-        guessArguments(Actions, Template, Spelt, Guess);
-
+        guessArguments(Actions, Template, Spelt, Guess, Choices);
+    size_t OfTypes = Lists.size();
+    // The fewest errors that a list had, and its position.
+    std::pair<unsigned, size_t> Nearest(UINT_MAX, 0);
     bool MayWantOtherValues = false;
     FunctionDecl *Flawed = nullptr;
-    for (auto [Attempt, Arguments] : llvm::enumerate(Lists)) {
-      if (Attempt == MaxAttempts || Made.size() > MaxFunctions ||
-          (Attempt >= ListsOfTypes && !MayWantOtherValues))
+    for (size_t At = 0; Made.size() <= MaxFunctions; ++At) {
+      if (At == OfTypes && MayWantOtherValues)
+        llvm::append_range(
+            Lists, varyValues(Actions, Template, Spelt, Lists[Nearest.second]));
+      if (At == std::min(Lists.size(), OfTypes + MaxVariations))
         break;
       DiagnosticErrorTrap Errors(Actions.getDiagnostics());
-      FunctionDecl *Instance = specialise(Template, Arguments);
+      FunctionDecl *Instance = specialise(Template, Lists[At]);
       if (!Instance)
         continue;
       for (FunctionDecl *New : Instantiate(*Instance))
         Made.insert({New, 0});
       Closure Reached(*Instance);
-      MayWantOtherValues |= Reached.BreaksAssertion;
+      Nearest = std::min(Nearest,
+                         {Reached.DeviceErrors + Reached.BrokenAssertions, At});
+      // One that only asks for a kernel's occupancy tells nothing of its block.
+      if (!Choices.empty() && Reached.HasKernel && !Reached.HasLaunch &&
+          !isKernel(Instance))
+        break;
+      // A launcher may refuse the values without an assertion.
+      bool IsRefused = !Choices.empty() && !Reached.HasKernel;
+      MayWantOtherValues |= Reached.BrokenAssertions || IsRefused;
       if (Errors.hasErrorOccurred())
         Failed.insert(Instance);
-      if (Reached.HasDeviceErrors || Reached.BreaksAssertion ||
+      if (Reached.DeviceErrors || Reached.BrokenAssertions || IsRefused ||
           !Instance->hasBody())
         continue;
-      if (!Reached.HasHostErrors && !Failed.contains(Instance))
+      if (!Reached.HostErrors && !Failed.contains(Instance))
         return keep(*Instance, Guess);
-      if (!Flawed && Reached.HasHostErrors && Reached.HasKernel)
+      if (!Flawed && Reached.HostErrors && Reached.HasKernel)
         Flawed = Instance;
     }
     return Flawed ? keep(*Flawed, Guess) : nullptr;
@@ -320,7 +391,12 @@ private:
   }
 
   Sema &Actions;
+  const Unit &Parsed;
   Instantiator Instantiate;
+  std::map<FileID, std::string> Paths;
+  /// The user's, outside other classes. For a template, its text.
+  std::vector<CXXRecordDecl *> Classes;
+  std::vector<LackedClass> Lacked;
   /// The unit has some that are no unused templates.
   bool HasKernels = false;
   /// The user's functions that may name a template without instantiating it.
@@ -342,9 +418,10 @@ private:
 
 } // namespace
 
-void instantiateUnusedKernels(Sema &Actions, const Unit &Parsed,
-                              Instantiator Instantiate) {
-  Guesser(Actions, Instantiate).run(Parsed);
+std::vector<LackedClass> instantiateUnusedKernels(Sema &Actions,
+                                                  const Unit &Parsed,
+                                                  Instantiator Instantiate) {
+  return Guesser(Actions, Parsed, Instantiate).run();
 }
 
 } // namespace warplint

@@ -6,6 +6,7 @@
 #ifndef WARPLINT_PARSE_GUESSEDINSTANCES_H
 #define WARPLINT_PARSE_GUESSEDINSTANCES_H
 
+#include "Parse/FittingClasses.h"
 #include "Parse/Unit.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <vector>
@@ -21,8 +22,11 @@ namespace warplint {
 using Instantiator = llvm::function_ref<std::vector<clang::FunctionDecl *>(
     clang::FunctionDecl &)>;
 
-void instantiateUnusedKernels(clang::Sema &Actions, const Unit &Parsed,
-                              Instantiator Instantiate);
+/// Gives the classes for want of which a template of the unit's own files stays
+/// as it is.
+std::vector<LackedClass> instantiateUnusedKernels(clang::Sema &Actions,
+                                                  const Unit &Parsed,
+                                                  Instantiator Instantiate);
 
 } // namespace warplint
 

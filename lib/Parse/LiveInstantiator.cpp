@@ -28,8 +28,9 @@ constexpr size_t MaxKernelsPerGuess = 3;
 
 class LiveInstantiator : public SemaConsumer {
 public:
-  LiveInstantiator(Instantiation Policy, const Unit &Parsed)
-      : Policy(Policy), Parsed(Parsed) {}
+  LiveInstantiator(Instantiation Policy, const Unit &Parsed,
+                   std::vector<LackedClass> &Lacked)
+      : Policy(Policy), Parsed(Parsed), Lacked(Lacked) {}
 
   void InitializeSema(Sema &Semantics) override { Actions = &Semantics; }
 
@@ -87,9 +88,10 @@ public:
     if (!Waiting.empty() && mayReachUncalledHelper(Context, waitingPatterns()))
       while (instantiate([](const FunctionDecl &) { return true; })) {
       }
-    instantiateUnusedKernels(*Actions, Parsed, [&](FunctionDecl &Function) {
-      return instantiateWithCallees(Function);
-    });
+    Lacked =
+        instantiateUnusedKernels(*Actions, Parsed, [&](FunctionDecl &Function) {
+          return instantiateWithCallees(Function);
+        });
   }
 
 private:
@@ -248,6 +250,7 @@ private:
 
   Instantiation Policy;
   const Unit &Parsed;
+  std::vector<LackedClass> &Lacked;
   Sema *Actions = nullptr;
   std::vector<Request> Waiting;
   bool IsGuessing = false, HasPicked = false;
@@ -266,9 +269,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<ASTConsumer> makeLiveInstantiator(Instantiation Policy,
-                                                  const Unit &Parsed) {
-  return std::make_unique<LiveInstantiator>(Policy, Parsed);
+std::unique_ptr<ASTConsumer>
+makeLiveInstantiator(Instantiation Policy, const Unit &Parsed,
+                     std::vector<LackedClass> &Lacked) {
+  return std::make_unique<LiveInstantiator>(Policy, Parsed, Lacked);
 }
 
 } // namespace warplint

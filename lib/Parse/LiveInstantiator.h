@@ -11,6 +11,7 @@
 #ifndef WARPLINT_PARSE_LIVEINSTANTIATOR_H
 #define WARPLINT_PARSE_LIVEINSTANTIATOR_H
 
+#include "Parse/FittingClasses.h"
 #include "Parse/Unit.h"
 #include "Project/Settings.h"
 #include <memory>
@@ -21,9 +22,10 @@ class ASTConsumer;
 
 namespace warplint {
 
-/// Parsed is read only at the end of the parse.
-std::unique_ptr<clang::ASTConsumer> makeLiveInstantiator(Instantiation Policy,
-                                                         const Unit &Parsed);
+/// Parsed is read, and Lacked is set, only at the end of the parse.
+std::unique_ptr<clang::ASTConsumer>
+makeLiveInstantiator(Instantiation Policy, const Unit &Parsed,
+                     std::vector<LackedClass> &Lacked);
 
 } // namespace warplint
 

@@ -51,8 +51,9 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
-    std::unique_ptr<ASTConsumer> Instantiator = makeLiveInstantiator(
-        Context.Space.settings().Instantiates, Context.Parsed);
+    std::unique_ptr<ASTConsumer> Instantiator =
+        makeLiveInstantiator(Context.Space.settings().Instantiates,
+                             Context.Parsed, Result.LackedClasses);
     if (Config.Holes.empty())
       return Instantiator;
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;

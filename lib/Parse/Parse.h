@@ -4,6 +4,7 @@
 #define WARPLINT_PARSE_PARSE_H
 
 #include "Model/Finding.h"
+#include "Parse/FittingClasses.h"
 #include "Parse/FunctionSpans.h"
 #include "Parse/SourceFileSystem.h"
 #include "llvm/ADT/BitVector.h"
@@ -84,6 +85,7 @@ struct ParseResult {
   /// it.
   bool UsesFramework = false;
   std::set<std::string> UnreadableFiles;
+  std::vector<LackedClass> LackedClasses;
   /// After an error, every macro that was defined at some point.
   llvm::StringSet<> Macros;
 };

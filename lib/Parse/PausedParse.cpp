@@ -22,17 +22,18 @@ namespace {
 
 class InstantiatingAction : public ASTFrontendAction {
 public:
-  explicit InstantiatingAction(const ParseContext &Context)
-      : Context(Context) {}
+  InstantiatingAction(const ParseContext &Context, ParseResult &Result)
+      : Context(Context), Result(Result) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
                                                  StringRef) override {
     return makeLiveInstantiator(Context.Space.settings().Instantiates,
-                                Context.Parsed);
+                                Context.Parsed, Result.LackedClasses);
   }
 
   const ParseContext &Context;
+  ParseResult &Result;
 };
 
 /// Notices the macros whose value tells a shared start from a file's own.
@@ -208,7 +209,7 @@ private:
   ErrorCollector Errors;
   IntrusiveRefCntPtr<SourceFileSystem> Files;
   std::optional<CompilerInstance> Compiler;
-  InstantiatingAction Action{Context};
+  InstantiatingAction Action{Context, Result};
   PreprocessorWatcher *Watcher = nullptr;
   std::unique_ptr<Parser> Syntax;
   bool AskedForIncluder = false;

@@ -73,6 +73,7 @@ void addBuildToReproducers(const ParseContext &Context,
     if (!Proof->Refusal.empty())
       return;
     Proof->Sources = {Context.Parsed.Path};
+    append_range(Proof->Sources, Config.ClassHeaders);
     Proof->Flags = Flags;
     Proof->Declarations.insert(0, Undefinitions);
     Proof->MissingHeaders.assign(Parsed.MissingHeaders.begin(),

@@ -204,7 +204,11 @@ SourceFileSystem::sourceText(const std::string &Path) {
   fillHoles(Config.Holes, Path, Text);
   Reveal(Text);
   respellForClang(Text);
-  return Text + (Path == Context.Parsed.Path ? callerIncludes() : Versions);
+  if (Path != Context.Parsed.Path)
+    return Text + Versions;
+  for (const std::string &Header : Config.ClassHeaders)
+    Text += "\n\n" + forwardTo(Header).value_or("");
+  return Text + callerIncludes();
 }
 
 bool SourceFileSystem::isFramework(StringRef Path) const {

@@ -67,14 +67,17 @@ struct Configuration {
   /// Microsoft's, which nvcc has on Windows. One it has everywhere: a pointer
   /// may be cast to a shorter integer.
   bool HasExtensions = false;
-  /// Sources to be parsed after the unit's own, as part of it.
+  /// To be parsed after the unit's own text, for the classes that its templates
+  /// may take.
+  std::set<std::string> ClassHeaders;
+  /// Sources to be parsed after those, as part of the unit.
   std::vector<std::string> Callers;
 
   /// Whether it changes no text, so that other units can share its parse.
   bool isPlain() const {
     return Undefined.empty() && !PrefersHostArms && Repairs.empty() &&
            Implied.empty() && Holes.empty() && VoidOperators.empty() &&
-           !HasExtensions && Callers.empty();
+           !HasExtensions && ClassHeaders.empty() && Callers.empty();
   }
 
   /// For two that are plain.

@@ -1,12 +1,16 @@
 #include "Project/SourceStore.h"
 #include "Scan/Repair.h"
 #include "Support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
 namespace warplint {
+
+/// After a folder's path, it stands for the list of its files.
+constexpr StringLiteral ListingSuffix = "/*";
 
 SourceFile::SourceFile(Expected<DecodedText> Read) {
   if (!Read) {
@@ -63,7 +67,24 @@ SourceStore::Type SourceStore::typeOf(StringRef Path) {
   return Entry->second;
 }
 
+const std::vector<std::string> &SourceStore::filesIn(StringRef Folder) {
+  if (Used)
+    Used->insert((Folder + ListingSuffix).str());
+  auto [Listed, IsNew] = Listings.try_emplace(Folder);
+  if (IsNew) {
+    std::error_code Failure;
+    for (sys::fs::directory_iterator Entry(Folder, Failure), End;
+         !Failure && Entry != End; Entry.increment(Failure))
+      if (sys::fs::is_regular_file(Entry->path()))
+        Listed->second.push_back(Entry->path());
+    sort(Listed->second);
+  }
+  return Listed->second;
+}
+
 uint64_t SourceStore::stateOf(StringRef Path) {
+  if (Path.consume_back(ListingSuffix))
+    return xxh3_64bits(join(filesIn(Path), "\n"));
   Type Found = typeOf(Path);
   return uint64_t(Found) + (Found == Type::File ? get(Path).hash() : 0);
 }

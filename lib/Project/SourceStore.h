@@ -55,6 +55,9 @@ public:
   bool isFile(llvm::StringRef Path) { return typeOf(Path) == Type::File; }
   bool isFolder(llvm::StringRef Path) { return typeOf(Path) == Type::Folder; }
 
+  /// Those directly in the folder, sorted.
+  const std::vector<std::string> &filesIn(llvm::StringRef Folder);
+
   /// A number that changes when Path comes, goes or gets other contents.
   uint64_t stateOf(llvm::StringRef Path);
 
@@ -74,6 +77,7 @@ private:
   llvm::StringMap<SourceFile> Files;
   llvm::StringMap<Type> Types;
   llvm::StringMap<std::string> Canonical;
+  llvm::StringMap<std::vector<std::string>> Listings;
 };
 
 } // namespace warplint
