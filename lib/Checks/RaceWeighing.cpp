@@ -92,15 +92,6 @@ bool ConflictCheck::holdsForDistinctIndices(const Fault &Race,
 
 /// Replaces the fault by one whose two values differ, if there is one.
 bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
-  // An exchange that is not computed may have made the lanes agree.
-  if (isOneStore(*Race.Pair) && F[Race.Site].Code == Op::Store &&
-      Race.Broken->Check == CheckId::ImplicitLockstep &&
-      llvm::any_of(ingredientsOf(F, F[Race.Site].Operands[1]), [&](ValueId Id) {
-        return F[Id].Code == Op::Collective &&
-               Facts.siteOf(Id).Kind == SiteKind::WarpOpaque &&
-               !llvm::StringRef(Facts.siteOf(Id).Name).contains(".down");
-      }))
-    return false;
   Probe Asked;
   OriginSet Raced;
   Raced.insert(Facts.accessed(Race.Other));

@@ -39,16 +39,37 @@ ir::ValueId Lowering::collective(ir::Site Called, CollectiveOperands Given) {
   return Ty == ir::Type::Void ? None : Result;
 }
 
-/// Reads the operand in which PTX packs a shuffle's segments and its clamp.
+/// Reads the operand in which PTX packs a shuffle's segments and its clamp. The
+/// width is opaque unless they are those of an intrinsic.
 void Lowering::unpackWidth(ValueId Packed, ir::Site &Called,
                            CollectiveOperands &Operands) {
-  uint64_t Bits = B.constantOf(Packed).value_or(UINT64_MAX);
-  unsigned Width = ir::WarpSize - (Bits >> 8 & 31), Clamp = Bits & (Width - 1);
-  if (Bits != UINT64_MAX && llvm::isPowerOf2_32(Width) &&
-      Clamp == (Called.Kind == SiteKind::ShuffleUp ? 0 : Width - 1))
-    Operands.Width = B.constant(ir::Type::U32, Width);
-  else
+  auto Number = [&](unsigned Value) {
+    return B.constant(ir::Type::U32, Value);
+  };
+  ValueId Bits = B.convert(Packed, ir::Type::U32);
+  ValueId Segments =
+      B.arithmetic(Op::And, B.arithmetic(Op::Shr, Bits, Number(8)), Number(31));
+  ValueId Width = B.arithmetic(Op::Sub, Number(ir::WarpSize), Segments),
+          Last = B.arithmetic(Op::Sub, Width, Number(1));
+  ValueId WrongClamp =
+      B.arithmetic(Op::Xor, B.arithmetic(Op::And, Bits, Last),
+                   Called.Kind == SiteKind::ShuffleUp ? Number(0) : Last);
+  ValueId IsOdd = B.arithmetic(
+      Op::Ne,
+      B.arithmetic(Op::Or, WrongClamp, B.arithmetic(Op::And, Width, Last)),
+      Number(0));
+  if (B.constantOf(IsOdd) == 1u) {
     Called.Kind = SiteKind::WarpOpaque;
+    return;
+  }
+  ValueId Result = B.slot(sizeof(uint32_t));
+  B.store(Result, Width);
+  ir::BlockId Odd = B.newBlock(), Join = B.newBlock();
+  B.branch(IsOdd, Odd, Join);
+  B.enter(Odd);
+  B.store(Result, opaque(ir::Type::U32, Bits, B.Loc));
+  B.enter(Join);
+  Operands.Width = B.load(ir::Type::U32, Result);
 }
 
 ir::ValueId

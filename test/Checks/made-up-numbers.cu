@@ -117,3 +117,16 @@ __global__ void sumAll(float *data) {
   data[threadIdx.x] = sum;
 }
 void launchAll(float *data) { sumAll<<<1, 64>>>(data); }
+
+// Half a butterfly leaves the two halves of a warp with different sums.
+__global__ void sumHalves(const unsigned *in, unsigned *out) {
+  __shared__ unsigned sums[2];
+  unsigned own = in[threadIdx.x];
+  for (int distance = 8; distance; distance /= 2)
+    own += fromPartner(own, distance, 32);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: lane 16 writes {{.*}} [cuda-implicit-lockstep]
+  sums[threadIdx.x / 32] = own;
+  __syncthreads();
+  out[threadIdx.x] = sums[0] + sums[1];
+}
+void launchHalves(const unsigned *in, unsigned *out) { sumHalves<<<1, 64>>>(in, out); }
