@@ -23,12 +23,17 @@ static bool hasWord(StringRef Name, std::initializer_list<StringRef> Words) {
       Words, [&](StringRef Word) { return Name.contains_insensitive(Word); });
 }
 
+/// Whether a name is that of something which rejects any status but zero.
+static bool isNamedAsStatusCheck(StringRef Name) {
+  return hasWord(Name, {"_on_err", "_on_fail"}) || Name.contains("OnErr") ||
+         Name.contains("OnFail");
+}
+
 /// Whether a name is that of something which may reject its arguments.
 static bool isNamedAsCheck(StringRef Name) {
-  return hasWord(Name,
-                 {"check", "assert", "require", "enforce", "ensure", "expect",
-                  "verify", "valid", "_if", "unless", "_on_err", "_on_fail"}) ||
-         Name.contains("OnErr") || Name.contains("OnFail");
+  return hasWord(Name, {"check", "assert", "require", "enforce", "ensure",
+                        "expect", "verify", "valid", "_if", "unless"}) ||
+         isNamedAsStatusCheck(Name);
 }
 
 /// Whether a name is that of something which does not come back.
@@ -333,8 +338,16 @@ Lowering::MaybeLowered Lowering::undeclaredCheck(const CallSite &Call) {
   }
   if (!IsUndeclared || Call.Name.empty())
     return std::nullopt;
+  auto IsGivenFailure = [&] {
+    ValueId Status =
+        Call.Arguments.empty() || !typeOf(Call.Arguments[0])->isEnumeralType()
+            ? None
+            : folded(Call.Arguments[0]);
+    return Status != None && B.constantOf(Status) != 0u;
+  };
   // An undeclared severity is missing from the arguments.
   if (isNamedAsFailure(Call.Name) ||
+      (isNamedAsStatusCheck(Call.Name) && IsGivenFailure()) ||
       (Call.Name.ends_with("LOG") &&
        llvm::any_of(
            ArrayRef(wordsFrom(Call.NameLoc, {}, Context)).take_front(2),
