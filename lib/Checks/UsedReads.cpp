@@ -128,6 +128,15 @@ static std::vector<Scenario> withFlagsTurned(const Scenario &Choices,
   return Turned;
 }
 
+/// Whether no thread of the reader's warp came to the write.
+static bool readerSkipsWrite(const Fault &Race, const Outcome &Ran) {
+  return llvm::none_of(Ran.Launches, [&](const LaunchOutcome &Each) {
+    return Each.Visits.lookup(Race.Other).Warps >>
+               Race.First.Thread / WarpSize &
+           1;
+  });
+}
+
 bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
   if (F[Race.Site].Code != Op::Load)
     return true;
@@ -149,7 +158,10 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
     return std::pair(*std::exchange(SawUse, std::nullopt), std::move(Ran));
   };
   auto [IsUsed, Ran] = Follow(Given.From.Choices);
-  if (IsUsed || Ran.WasCutShort || !Ran.findLike(Race))
+  // A loop that is left early loses track of the value.
+  bool MayBeLost =
+      Ran.WasCutShort && !(Asked.ReportsTests && readerSkipsWrite(Race, Ran));
+  if (IsUsed || MayBeLost || !Ran.findLike(Race))
     return true;
   std::vector<Scenario> Others = withFlagsTurned(Given.From.Choices, Ran);
   // Where all elements are equal, `(x - mean) * scale` discards the scale.
