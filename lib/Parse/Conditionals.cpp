@@ -206,9 +206,10 @@ MacroValues Conditionals::valuesCompared(const Arm &Conditional,
   return Values;
 }
 
-bool Conditionals::hasDefault(StringRef Macro) const {
-  return any_of(Definitions.lookup(Macro),
-                [](const Definition &Each) { return Each.Macro->IsDefault; });
+bool Conditionals::isSwitch(StringRef Macro) const {
+  return any_of(Definitions.lookup(Macro), [](const Definition &Each) {
+    return Each.Macro->IsDefault && Each.Macro->IsSwitch;
+  });
 }
 
 /// Whether it is a build's to set, and neither the user nor the code has.
@@ -219,8 +220,9 @@ bool Conditionals::isFree(StringRef Macro) {
       any_of(Context.Parsed.Flags.Macros,
              [&](const MacroSetting &Set) { return Set.Name == Macro; }))
     return false;
-  if (Definitions.contains(Macro))
-    return hasDefault(Macro);
+  if (auto Entry = Definitions.find(Macro); Entry != Definitions.end())
+    return any_of(Entry->second,
+                  [](const Definition &Each) { return Each.Macro->IsDefault; });
   return isLibraryVersion(Macro) || !probeOnce({}).Defined.contains(Macro);
 }
 
@@ -239,7 +241,8 @@ std::vector<Configuration> Conditionals::guesses(const Configuration &From,
   erase_if(Macros, [&](const std::string &Macro) {
     return Allowed == Freedom::None ||
            (Allowed == Freedom::BuildMacros && !buildMacros().count(Macro) &&
-            !isLibraryVersion(Macro) && !hasDefault(Macro)) ||
+            !isLibraryVersion(Macro) &&
+            !(Conditional.Numbers.empty() && isSwitch(Macro))) ||
            !isFree(Macro);
   });
   std::vector<MacroValues> Tries(1);

@@ -60,7 +60,7 @@ public:
 
 private:
   /// Which macros may be tried, besides architectures. A build's are those that
-  /// its files name, and those that the code gives a default.
+  /// its files name, and the switches that the code gives a default.
   enum class Freedom { None, BuildMacros, AnyMacro };
 
   struct Goal {
@@ -93,7 +93,7 @@ private:
   std::map<std::string, std::string>
   valuesCompared(const Arm &Conditional,
                  llvm::ArrayRef<std::string> Free) const;
-  bool hasDefault(llvm::StringRef Macro) const;
+  bool isSwitch(llvm::StringRef Macro) const;
   bool isFree(llvm::StringRef Macro);
   std::vector<Configuration> guesses(const Configuration &From,
                                      const Arm &Conditional, Freedom Allowed);

@@ -174,6 +174,7 @@ private:
       if (!HasParameters)
         Definition.Words.push_back(Next.Text.str());
     }
+    Definition.IsSwitch = Body.size() == 1 && isOneOf(Body[0].Text, {"0", "1"});
     Definition.Compared = equalitiesIn(Body);
     Definition.IsDefault = Current != NoArm && !Body.empty() &&
                            is_contained(Result.Arms[Current].Macros, Name.Text);

@@ -67,6 +67,8 @@ struct MacroDefinition {
   ArmIndex Within = NoArm;
   /// It stands under "#ifndef Name", so a build may choose another value.
   bool IsDefault = false;
+  /// Its body is 0 or 1.
+  bool IsSwitch = false;
   Equalities Compared;
 };
 
