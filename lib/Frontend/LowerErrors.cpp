@@ -23,7 +23,7 @@ static bool hasWord(StringRef Name, std::initializer_list<StringRef> Words) {
       Words, [&](StringRef Word) { return Name.contains_insensitive(Word); });
 }
 
-/// Whether a name is that of something which rejects any status but zero.
+/// Whether a name is that of something which acts on any status but zero.
 static bool isNamedAsStatusCheck(StringRef Name) {
   return hasWord(Name, {"_on_err", "_on_fail"}) || Name.contains("OnErr") ||
          Name.contains("OnFail");
@@ -36,11 +36,14 @@ static bool isNamedAsCheck(StringRef Name) {
          isNamedAsStatusCheck(Name);
 }
 
+static bool speaksOfFailure(StringRef Name) {
+  return hasWord(Name,
+                 {"throw", "raise", "fatal", "abort", "panic", "unreachable"});
+}
+
 /// Whether a name is that of something which does not come back.
 static bool isNamedAsFailure(StringRef Name) {
-  return !isNamedAsCheck(Name) &&
-         hasWord(Name,
-                 {"throw", "raise", "fatal", "abort", "panic", "unreachable"});
+  return !isNamedAsCheck(Name) && speaksOfFailure(Name);
 }
 
 /// Any macro may hide a check, but for those that only observe.
@@ -347,7 +350,8 @@ Lowering::MaybeLowered Lowering::undeclaredCheck(const CallSite &Call) {
   };
   // An undeclared severity is missing from the arguments.
   if (isNamedAsFailure(Call.Name) ||
-      (isNamedAsStatusCheck(Call.Name) && IsGivenFailure()) ||
+      (isNamedAsStatusCheck(Call.Name) && speaksOfFailure(Call.Name) &&
+       IsGivenFailure()) ||
       (Call.Name.ends_with("LOG") &&
        llvm::any_of(
            ArrayRef(wordsFrom(Call.NameLoc, {}, Context)).take_front(2),
