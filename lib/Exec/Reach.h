@@ -86,8 +86,8 @@ struct Reach {
   void demoteObstacles() {
     for (auto [Site, Cause] : Obstacles) {
       addSetback(Site, Cause);
-      // The run has met a pair of accesses that it could not judge.
-      if (Cause == Doubt::UnknownOrdering)
+      // The run has met a pair of accesses, or a wait, that it could not judge.
+      if (Cause == Doubt::UnknownOrdering || Cause == Doubt::LaunchNotFollowed)
         Judged.erase(Site);
     }
     Obstacles.clear();

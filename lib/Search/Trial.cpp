@@ -369,7 +369,10 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   FaultList Faults = Checks.takeFaults();
   Sites.add(Faults.Unjudged);
   Sites.settleCuts();
-  if (Launch.IsGuessed || Log.choices().isSteered())
+  // An assumed block that lacks the warps for a barrier is not the real one.
+  bool LacksWarps = llvm::is_contained(llvm::make_second_range(Sites.Obstacles),
+                                       Doubt::LaunchNotFollowed);
+  if (Launch.IsGuessed || LacksWarps || Log.choices().isSteered())
     Sites.demoteObstacles();
   if (Launch.IsGuessed)
     for (ValueId Site : Sites.Reached)
