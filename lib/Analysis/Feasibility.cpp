@@ -154,6 +154,25 @@ bool picksOneNumber(const Function &F, const Guard &Test) {
          (I.Code == Op::Convert && F[I.Operands[0]].Ty != Type::Bool);
 }
 
+SecondRound secondRoundOf(const FunctionFacts &Facts, const Loop &Rounds) {
+  const Function &F = Facts.F;
+  const Instr &Branch = F.terminator(Rounds.Header);
+  if (!Branch.has(LoopTest) || F[Branch.Operands[0]].Code != Op::Lt)
+    return SecondRound::Unknown;
+  const Instr &Test = F[Branch.Operands[0]];
+  std::optional<uint64_t> Bound = F.constant(Test.Operands[1]);
+  ValueId Counter = F.stripConversions(Test.Operands[0]);
+  if (!Bound || !Facts.isLoopCounter(Counter))
+    return SecondRound::Unknown;
+  const Instr &Next = F[F.stripConversions(F[Counter].Operands.back())];
+  if (Next.Code != Op::Add || !F.constant(Next.Operands[1]))
+    return SecondRound::UpToStep;
+  std::optional<uint64_t> Start = F.constant(F[Counter].Operands[0]);
+  if (Start.value_or(0) + *F.constant(Next.Operands[1]) < *Bound)
+    return SecondRound::Likely;
+  return Start ? SecondRound::Never : SecondRound::UpToStep;
+}
+
 std::optional<bool> outcomeOf(const Function &F, ValueId Condition,
                               llvm::ArrayRef<Guard> Guards) {
   for (const Guard &Each : Guards)

@@ -41,6 +41,18 @@ bool hasContradictoryGuards(const FunctionFacts &Facts, ir::ValueId Id);
 /// The same for any value, if each of the conditions alone can be passed.
 bool hasExclusiveGuards(const FunctionFacts &Facts, ir::ValueId Id);
 
+/// What decides whether a loop comes round.
+enum class SecondRound {
+  /// It does not count up to a constant.
+  Unknown,
+  /// It does, by a step or from a start that is none.
+  UpToStep,
+  /// As in a template whose count of tiles is one.
+  Never,
+  Likely,
+};
+SecondRound secondRoundOf(const FunctionFacts &Facts, const Loop &Rounds);
+
 /// The values that one is computed from, up to a limit.
 llvm::SmallSetVector<ir::ValueId, 8>
 ingredientsOf(const ir::Function &F, ir::ValueId Id, size_t MaxSteps = 32);

@@ -213,19 +213,8 @@ private:
 
   /// A loop to a constant has a second round only if its step says so.
   bool mayEndAtOnce(const Loop &Rounds) const {
-    const Instr &Branch = F.terminator(Rounds.Header);
-    if (!Branch.has(LoopTest) || F[Branch.Operands[0]].Code != Op::Lt)
-      return false;
-    const Instr &Test = F[Branch.Operands[0]];
-    std::optional<uint64_t> Bound = F.constant(Test.Operands[1]);
-    ValueId Counter = F.stripConversions(Test.Operands[0]);
-    if (!Bound || !Facts.isLoopCounter(Counter))
-      return false;
-    const Instr &Next = F[F.stripConversions(F[Counter].Operands.back())];
-    return Next.Code != Op::Add ||
-           F.constant(F[Counter].Operands[0]).value_or(0) +
-                   F.constant(Next.Operands[1]).value_or(*Bound) >=
-               *Bound;
+    return llvm::is_contained({SecondRound::UpToStep, SecondRound::Never},
+                              secondRoundOf(Facts, Rounds));
   }
 
   /// The loop that brings the store round again with nothing between, or None.

@@ -103,6 +103,7 @@ private:
   bool holdsForDistinctIndices(const Fault &Race, const Evidence &Given) const;
   bool needsLongRows(const Fault &Race, const Evidence &Given);
   bool findDifferentValues(Fault &Race, const Evidence &Given);
+  bool isForWritersOnly(const Fault &Race) const;
   bool isReadUsed(const Fault &Race, const Evidence &Given);
 
   const ir::Space Where;

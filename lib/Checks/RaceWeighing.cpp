@@ -90,8 +90,38 @@ bool ConflictCheck::holdsForDistinctIndices(const Fault &Race,
   return AnyValid;
 }
 
+/// Whether the value comes from a collective that is not computed, maybe by way
+/// of a local. That may have made the lanes agree, as a sum by `mma` does.
+static bool comesOfUnknownCollective(const FunctionFacts &Facts,
+                                     ValueId Value) {
+  const Function &F = Facts.F;
+  // The results of an instruction with several are opaque values at its place.
+  llvm::DenseSet<SourceRef> Places;
+  OriginSet Holders;
+  auto IsResult = [&](ValueId Id) {
+    return F[Id].Code == Op::Load
+               ? Holders.mayAlias(Facts.accessed(Id))
+               : (F[Id].Code == Op::Collective || F[Id].Code == Op::Opaque) &&
+                     Places.contains(F[Id].Loc);
+  };
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    if (I.Code == Op::Collective &&
+        llvm::is_contained({SiteKind::Matrix, SiteKind::WarpOpaque},
+                           Facts.siteOf(Id).Kind))
+      Places.insert(I.Loc);
+    if (I.Code == Op::Store && Facts.accessed(Id).isOnly(Origin::Local) &&
+        llvm::any_of(ingredientsOf(F, I.Operands[1]), IsResult))
+      Holders.insert(Facts.accessed(Id));
+  });
+  return llvm::any_of(ingredientsOf(F, Value), IsResult);
+}
+
 /// Replaces the fault by one whose two values differ, if there is one.
 bool ConflictCheck::findDifferentValues(Fault &Race, const Evidence &Given) {
+  if (isOneStore(*Race.Pair) && F[Race.Site].Code == Op::Store &&
+      Race.Broken->Check == CheckId::ImplicitLockstep &&
+      comesOfUnknownCollective(Facts, F[Race.Site].Operands[1]))
+    return false;
   Probe Asked;
   OriginSet Raced;
   Raced.insert(Facts.accessed(Race.Other));
@@ -277,6 +307,9 @@ bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
                  ((Side.ControlMarks & mark::Loaded) &&
                   !testsOnlyReals(Facts, Side.Instr));
         }))
+      return false;
+    // No run can tell whether the reader is among the writers.
+    if (Race.Broken->has(Rule::SpansWarps) && isForWritersOnly(Race))
       return false;
     // The runs that try to refute it vary the data.
     if (Race.Mild == &AddressFromData && !mayBeKeptApartByData(*Race.Pair) &&

@@ -26,48 +26,44 @@ static bool staysInRegisters(const FunctionFacts &Facts, ValueId Load) {
 }
 
 /// As followUses, but a store to a local hands the value on to the reads of it
-/// that stand further down. Returns whether there was such a store.
-static bool
+/// that may come later.
+static void
 followThroughLocals(const FunctionFacts &Facts, ValueId From,
                     llvm::function_ref<bool(const Instr &, BlockId)> PassesOn) {
-  const Function &F = Facts.F;
+  BlockId First = Facts.Flow.BlockOf[From];
+  for (uint32_t Around = Facts.Flow.LoopOf[First]; Around != None;
+       Around = Facts.Flow.Loops[Around].Parent)
+    if (secondRoundOf(Facts, Facts.Flow.Loops[Around]) != SecondRound::Never)
+      First = Facts.Flow.Loops[Around].Header;
   llvm::DenseSet<ValueId> Reached{From};
-  auto IsReached = [&](ValueId Id) { return Reached.contains(Id); };
-  bool HasStore = false;
   OriginSet Holders;
-  solveOverBlocks(F, Direction::Forwards, [&](BlockId Where) {
-    if (Where == 0)
-      Holders = {};
-    size_t Before = Reached.size();
-    for (ValueId Id : F.Blocks[Where].Body) {
-      const Instr &I = F[Id];
-      bool IsHeld = llvm::any_of(I.Operands, [&](ValueId Operand) {
-        return Holders.mayAlias(Facts.Origins[Operand]);
-      });
-      bool IsMove = (I.Code == Op::Store || I.Code == Op::Copy) &&
-                    Facts.accessed(Id).isOnly(Origin::Local) &&
-                    !IsReached(I.Operands[0]);
-      if (IsMove && (IsReached(I.Operands[1]) ||
-                     Holders.mayAlias(Facts.Origins[I.Operands[1]]))) {
-        Holders.insert(Facts.accessed(Id));
-        HasStore = true;
-      } else if (llvm::any_of(I.Operands, IsReached)
-                     ? PassesOn(I, Where)
-                     : IsHeld && I.Ty != Type::Ptr && !IsMove &&
-                           (I.Code == Op::Load || PassesOn(I, Where))) {
-        Reached.insert(Id);
-      }
-    }
-    return Reached.size() > Before;
+  auto IsReached = [&](ValueId Id) { return Reached.contains(Id); };
+  auto IsHolder = [&](ValueId Id) {
+    return Holders.mayAlias(Facts.Origins[Id]);
+  };
+  solveOverInstrs(Facts.F, [&](ValueId Id, const Instr &I, BlockId Where) {
+    if (Where < First)
+      return false;
+    if ((I.Code == Op::Store || I.Code == Op::Copy) &&
+        Facts.accessed(Id).isOnly(Origin::Local) && !IsReached(I.Operands[0]))
+      return (IsReached(I.Operands[1]) || IsHolder(I.Operands[1])) &&
+             Holders.insert(Facts.accessed(Id));
+    bool Passes = llvm::any_of(I.Operands, IsReached)
+                      ? PassesOn(I, Where)
+                      : I.Ty != Type::Ptr &&
+                            llvm::any_of(I.Operands, IsHolder) &&
+                            (I.Code == Op::Load || PassesOn(I, Where));
+    return Passes && Reached.insert(Id).second;
   });
-  return HasStore;
 }
 
 /// Whether a test such as `index == 0` picks the threads that write, and the
 /// load's value is used under that test alone.
-static bool isForWritersOnly(const FunctionFacts &Facts, const Fault &Race) {
-  const Function &F = Facts.F;
+bool ConflictCheck::isForWritersOnly(const Fault &Race) const {
   ValueId Load = Race.Site, Write = Race.Other;
+  // A copy races with its own thread, and a cluster has two names for a place.
+  if (F[Load].Code != Op::Load || judgesCopies() || Shadow.Clustered)
+    return false;
   std::vector<Guard> Picking = guardsOf(F, Facts.Flow.BlockOf[Write]);
   llvm::erase_if(Picking, [&](const Guard &Each) {
     return !picksOneNumber(F, Each) ||
@@ -75,26 +71,20 @@ static bool isForWritersOnly(const FunctionFacts &Facts, const Fault &Race) {
              return F[Source].Code == Op::Load;
            });
   });
-  bool IsUsed = false;
-  bool PassesLocals =
-      followThroughLocals(Facts, Load, [&](const Instr &I, BlockId Where) {
-        if (Picking.empty())
-          return false;
-        if (I.isArithmetic() || I.Code == Op::Phi || I.Code == Op::Opaque)
-          return true;
-        IsUsed = true;
-        // No run follows a value through it.
-        if (I.Code == Op::Collective && !isShuffle(Facts.M.Sites[I.Imm].Kind))
-          Picking.clear();
-        std::vector<Guard> Own = guardsOf(F, Where);
-        llvm::erase_if(Picking, [&](const Guard &Each) {
-          return outcomeOf(F, Each.Condition, Own) != Each.MustHold;
-        });
-        return false;
-      });
-  // Then it is for the next round.
-  if (PassesLocals && !IsUsed)
+  followThroughLocals(Facts, Load, [&](const Instr &I, BlockId Where) {
+    if (Picking.empty())
+      return false;
+    if (I.isArithmetic() || I.Code == Op::Phi || I.Code == Op::Opaque)
+      return true;
+    // No run follows a value through it.
+    if (I.Code == Op::Collective && !isShuffle(Facts.M.Sites[I.Imm].Kind))
+      Picking.clear();
+    std::vector<Guard> Own = guardsOf(F, Where);
+    llvm::erase_if(Picking, [&](const Guard &Each) {
+      return outcomeOf(F, Each.Condition, Own) != Each.MustHold;
+    });
     return false;
+  });
   return llvm::any_of(Picking, [&](const Guard &Each) {
     return Facts.Uniform.OfValue[Each.Condition] > scopeOfBoth(Race);
   });
@@ -128,8 +118,16 @@ static std::vector<Scenario> withFlagsTurned(const Scenario &Choices,
   return Turned;
 }
 
-/// Whether no thread of the reader's warp came to the write.
-static bool readerSkipsWrite(const Fault &Race, const Outcome &Ran) {
+/// Whether no thread of the reader's warp came to the write, or would in a
+/// later round.
+static bool readerSkipsWrite(const FunctionFacts &Facts, const Fault &Race,
+                             const Outcome &Ran) {
+  for (const Guard &Each : guardsOf(Facts.F, Facts.Flow.BlockOf[Race.Other]))
+    if (picksOneNumber(Facts.F, Each) &&
+        countsThreads(Facts.F, Each.Condition) &&
+        llvm::any_of(ingredientsOf(Facts.F, Each.Condition),
+                     [&](ValueId Id) { return Facts.F[Id].Code == Op::Phi; }))
+      return false;
   return llvm::none_of(Ran.Launches, [&](const LaunchOutcome &Each) {
     return Each.Visits.lookup(Race.Other).Warps >>
                Race.First.Thread / WarpSize &
@@ -144,9 +142,7 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
     return false;
   Probe Asked;
   Asked.Followed = Race.Site;
-  // A copy races with its own thread, and a cluster has two names for a place.
-  Asked.ReportsTests =
-      !judgesCopies() && !Shadow.Clustered && isForWritersOnly(Facts, Race);
+  Asked.ReportsTests = isForWritersOnly(Race);
   if (!Asked.ReportsTests && !staysInRegisters(Facts, Race.Site))
     return true;
   Writer = Asked.ReportsTests ? std::optional(Race.Second) : std::nullopt;
@@ -158,11 +154,12 @@ bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
     return std::pair(*std::exchange(SawUse, std::nullopt), std::move(Ran));
   };
   auto [IsUsed, Ran] = Follow(Given.From.Choices);
-  // A loop that is left early loses track of the value.
-  bool MayBeLost =
-      Ran.WasCutShort && !(Asked.ReportsTests && readerSkipsWrite(Race, Ran));
-  if (IsUsed || MayBeLost || !Ran.findLike(Race))
+  if (IsUsed)
     return true;
+  // The run has lost track of the value, or has not come there unsteered.
+  if (Ran.WasCutShort || !Ran.findLike(Race))
+    return !Asked.ReportsTests ||
+           !readerSkipsWrite(Facts, Race, Given.From.Ran);
   std::vector<Scenario> Others = withFlagsTurned(Given.From.Choices, Ran);
   // Where all elements are equal, `(x - mean) * scale` discards the scale.
   Others.push_back(

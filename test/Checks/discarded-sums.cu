@@ -27,7 +27,38 @@ template <bool AllGoOn> __global__ void sum(const float *in, float *out) {
   }
 }
 
+// The sum is for the next round, whose start writes it out.
+__global__ void flush(const float *in, float *out, int rounds) {
+  __shared__ float shared[64];
+  shared[threadIdx.x] = 0;
+  float kept[2] = {};
+  for (int round = 0; round < rounds; ++round) {
+    if (round % 4096 == 4095)
+      out[threadIdx.x] = kept[round % 2];
+    __syncthreads();
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    kept[round % 2] += shared[threadIdx.x % 32];
+    if (threadIdx.x / 32 == 0)
+      shared[threadIdx.x] = kept[0] + in[round];
+  }
+}
+
+// Each lane of a quad gets the same sum from the matrix unit.
+__global__ void rowSums(const unsigned *in, float *out) {
+  __shared__ float sums[8];
+  float row[4] = {};
+  asm volatile("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %4}, {%5}, {%0, %1, %2, %3};"
+               : "+f"(row[0]), "+f"(row[1]), "+f"(row[2]), "+f"(row[3])
+               : "r"(in[threadIdx.x]), "r"(0x3c003c00));
+  for (int at = 0; at < 1; ++at)
+    sums[threadIdx.x / 4] = row[at];
+  __syncwarp();
+  out[threadIdx.x] = sums[threadIdx.x % 8];
+}
+
 void launch(const float *in, float *out) {
+  flush<<<1, 64>>>(in, out, 10000);
+  rowSums<<<1, 32>>>((const unsigned *)in, out);
   sum<false><<<1, dim3(32, 4)>>>(in, out);
   sum<true><<<1, dim3(32, 4)>>>(in, out);
 }
