@@ -133,7 +133,7 @@ private:
         Root.IsKernel && !Root.IsPattern)
       Needed.add(Source.module(), Flat.Body);
     if (const Signature &Root = signatureOf(Start.Id); guessesOf(Root))
-      addLiveLines(Flat.Body, Guessed[Root.PatternLoc]);
+      addTypedCode(Flat.Body, Guessed[Root.PatternLoc]);
     HasUnknownCall |= llvm::any_of(Flat.Body.Values, hasUnknownTarget);
     if (IsListed)
       Into.addKernel(Start.Id,
@@ -147,16 +147,15 @@ private:
         .run(std::min(KernelBudget, Budget), Spent[Template]);
   }
 
-  void addLiveLines(const Function &Flat, GuessedTemplate &Template) const {
-    llvm::DenseSet<SourceRef> Places;
+  void addTypedCode(const Function &Flat, GuessedTemplate &Template) const {
+    llvm::DenseSet<SourceRef> Calls, Accesses;
     for (const Frame &Each : Flat.Frames)
-      Places.insert(Each.CallLoc);
+      if (Calls.insert(Each.CallLoc).second)
+        Template.addCall(Source.locate(Each.CallLoc));
     Flat.forEachInstr([&](ValueId, const Instr &I, BlockId) {
-      if (I.accessesMemory())
-        Places.insert(I.Loc);
+      if (I.accessesMemory() && Accesses.insert(I.Loc).second)
+        Template.addAccess(Source.locate(I.Loc));
     });
-    for (SourceRef Each : Places)
-      Template.addLiveLine(Source.locate(Each));
   }
 
   std::string problemOf(const Flattened &Flat) const {

@@ -81,10 +81,11 @@ void GuessedTemplate::addPattern(UnitReport &Merged) const {
     };
     auto Listed = llvm::find_if(Merged.Sites, IsThere);
     if (Listed == Merged.Sites.end()) {
-      // With its types known, the line has no access that may race.
+      // With its types known, it is no access that may race.
       if (Site.Result == Verdict::Unconfirmed &&
           (Site.What == SharedAccessNoun || Site.What == GlobalAccessNoun) &&
-          LiveLines.count({Site.Where.File, Site.Where.Line}))
+          (Typed.count({Site.Where.File, Site.Where.Line, Site.Where.Column}) ||
+           Typed.count({Site.Where.File, Site.Where.Line, 0})))
         continue;
       Merged.Sites.push_back(Site);
       for (const Finding &Found : Pattern.Findings)

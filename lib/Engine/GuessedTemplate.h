@@ -12,9 +12,12 @@ namespace warplint {
 class GuessedTemplate {
 public:
   void addInstance(GuessSet Guesses, UnitReport Report);
-  /// An instantiation has code on that line.
-  void addLiveLine(const Location &Where) {
-    LiveLines.emplace(Where.File, Where.Line);
+  /// An instantiation has an access there, or a call on that line.
+  void addAccess(const Location &Where) {
+    Typed.emplace(Where.File, Where.Line, Where.Column);
+  }
+  void addCall(const Location &Where) {
+    Typed.emplace(Where.File, Where.Line, 0);
   }
   /// Takes the report on the template as it is written.
   void setPattern(UnitReport Report) { Pattern = std::move(Report); }
@@ -30,7 +33,8 @@ private:
   std::vector<GuessSet> GuessesOf;
   std::vector<UnitReport> Instances;
   UnitReport Pattern;
-  std::set<std::pair<std::string, unsigned>> LiveLines;
+  /// The column is 0 for a whole line.
+  std::set<std::tuple<std::string, unsigned, unsigned>> Typed;
 };
 
 } // namespace warplint

@@ -12,7 +12,8 @@ class ASTContext;
 
 namespace warplint {
 
-/// If the unit declares this, what follows is there only for its calls.
+/// If the unit declares this, what follows is there only for its calls and
+/// classes.
 constexpr llvm::StringLiteral CallersMarker = "$callers";
 
 UnitReport analyseUnit(clang::ASTContext &Context,

@@ -150,16 +150,17 @@ ParseAttempt AttemptMaker::withClassHeaders(const ParseAttempt &Unchecked,
                                             std::set<std::string> Headers) {
   ParseAttempt Tried{Unchecked.Config};
   Tried.Config.ClassHeaders = std::move(Headers);
-  HaveClassHeadersFailed = true;
+  bool IsSound = false;
   Tried.Parsed =
       parse(Context, Tried.Config, Options, [&](const ParseResult &Parsed) {
-        HaveClassHeadersFailed =
-            Parsed.Errors.size() > Unchecked.Parsed.Errors.size() ||
-            Parsed.MissingHeaders != Unchecked.Parsed.MissingHeaders;
-        return !HaveClassHeadersFailed;
+        IsSound = Parsed.Errors.size() <= Unchecked.Parsed.Errors.size() &&
+                  Parsed.MissingHeaders == Unchecked.Parsed.MissingHeaders;
+        return IsSound;
       });
-  if (HaveClassHeadersFailed)
+  if (!IsSound) {
+    HaveClassHeadersFailed = true;
     return attempt(Unchecked.Config, /*IsLast=*/true);
+  }
   Tried.Losses = findLosses(Context, Tried.Config, Tried.Parsed);
   return Tried;
 }

@@ -7,9 +7,6 @@ using namespace llvm;
 
 namespace warplint {
 
-/// Fewer names may stand in any header.
-constexpr size_t MinMembers = 3;
-
 /// One with kernels is more likely to use such a class than to define it.
 static bool mayDefineClass(SourceStore &Store, StringRef Path) {
   return isHeader(kindOfFile(Path)) && Store.isFile(Path) &&
@@ -45,7 +42,7 @@ static std::optional<std::string> headerFor(SourceStore &Store,
       continue;
     size_t Count = countMentions(Store, Path, Lacked.Members),
            Size = Store.get(Path).text().size();
-    if (Count >= MinMembers && isMostOf(Count, Lacked.Members) &&
+    if (areEnough(Count, Lacked.Members) &&
         (Count > BestCount || (Count == BestCount && Size < BestSize)))
       std::tie(Best, BestCount, BestSize) = std::tuple(Path, Count, Size);
   }
@@ -56,7 +53,7 @@ std::set<std::string> findClassHeaders(SourceStore &Store,
                                        const ParseResult &Parsed) {
   std::set<std::string> Headers;
   for (const LackedClass &Each : Parsed.LackedClasses)
-    if (Each.Members.size() >= MinMembers)
+    if (areEnough(Each.Members.size(), Each.Members))
       if (auto Header = headerFor(Store, Parsed.Visible, Each))
         Headers.insert(std::move(*Header));
   return Headers;

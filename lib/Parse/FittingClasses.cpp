@@ -71,40 +71,52 @@ static const CXXRecordDecl *classOf(const CXXBaseSpecifier &Base) {
   return Class ? Class->getDefinition() : nullptr;
 }
 
-static MemberNames membersOf(const CXXRecordDecl &Class) {
-  MemberNames Members;
-  llvm::SmallSetVector<const CXXRecordDecl *, 4> Parts;
+using ClassSet = llvm::SmallSetVector<const CXXRecordDecl *, 4>;
+
+static ClassSet withBases(const CXXRecordDecl &Class) {
+  ClassSet Parts;
   Parts.insert(&Class);
-  for (size_t At = 0; At < Parts.size(); ++At) {
+  for (size_t At = 0; At < Parts.size(); ++At)
     for (const CXXBaseSpecifier &Base : Parts[At]->bases())
       if (const CXXRecordDecl *Part = classOf(Base))
         Parts.insert(Part);
-    for (const Decl *Each : Parts[At]->decls()) {
+  return Parts;
+}
+
+static MemberNames membersOf(const CXXRecordDecl &Class) {
+  MemberNames Members;
+  for (const CXXRecordDecl *Part : withBases(Class))
+    for (const Decl *Each : Part->decls()) {
       if (const auto *Enumeration = dyn_cast<EnumDecl>(Each))
         for (const EnumConstantDecl *Constant : Enumeration->enumerators())
           Members.emplace(nameOf(Constant));
       if (const auto *Named = dyn_cast<NamedDecl>(Each))
         Members.emplace(nameOf(Named));
     }
-  }
   return Members;
 }
 
-CXXRecordDecl *findFittingClass(ArrayRef<CXXRecordDecl *> Classes,
-                                const MemberNames &Asked) {
-  CXXRecordDecl *Best = nullptr;
-  size_t BestShared = 0, BestSize = 0;
+std::vector<CXXRecordDecl *>
+findFittingClasses(ArrayRef<CXXRecordDecl *> Classes,
+                   const MemberNames &Asked) {
+  std::vector<CXXRecordDecl *> Best;
+  size_t Most = 0;
   for (CXXRecordDecl *Each : Classes) {
-    MemberNames Own = membersOf(*Each);
-    size_t Shared = llvm::set_intersection(Asked, Own).size();
-    // A base's name is a member of the classes that complete it.
-    if (isMostOf(Shared, Asked) &&
-        (Shared > BestShared ||
-         (Shared == BestShared &&
-          (Own.size() < BestSize || Own.count(nameOf(Best).str())))))
-      std::tie(Best, BestShared, BestSize) =
-          std::tuple(Each, Shared, Own.size());
+    size_t Count = llvm::set_intersection(Asked, membersOf(*Each)).size();
+    if (!areEnough(Count, Asked) || Count < Most)
+      continue;
+    if (std::exchange(Most, Count) < Count)
+      Best.clear();
+    // A base is defined before what derives from it.
+    ClassSet Parts = withBases(*Each);
+    llvm::erase_if(
+        Best, [&](CXXRecordDecl *Earlier) { return Parts.contains(Earlier); });
+    Best.push_back(Each);
   }
+  llvm::sort(Best, [](const CXXRecordDecl *A, const CXXRecordDecl *B) {
+    return std::pair(membersOf(*A).size(), A->getLocation()) <
+           std::pair(membersOf(*B).size(), B->getLocation());
+  });
   return Best;
 }
 

@@ -24,17 +24,19 @@ using AskedMembers = llvm::StringMap<MemberNames>;
 
 void addAskedMembers(const clang::FunctionDecl &Pattern, AskedMembers &Asked);
 
-/// Whether so many of the members suffice. A template may ask for the others
-/// only of a class that has them.
-inline bool isMostOf(size_t Count, const MemberNames &Asked) {
-  return Count && 3 * Count >= 2 * Asked.size();
+/// Whether so many of the members tell a class. A template may ask for the
+/// others only of one that has them.
+inline bool areEnough(size_t Count, const MemberNames &Asked) {
+  constexpr size_t MinMembers = 3;
+  return Count >= MinMembers && 3 * Count >= 2 * Asked.size();
 }
 
-/// The class, or the text of a class template, that has the most of these
-/// members and the fewest others. Null if none has enough.
-clang::CXXRecordDecl *
-findFittingClass(llvm::ArrayRef<clang::CXXRecordDecl *> Classes,
-                 const MemberNames &Asked);
+/// The classes, or the texts of class templates, that have the most of these
+/// members, if those are enough. Their bases are left out, and those with the
+/// fewest other members come first.
+std::vector<clang::CXXRecordDecl *>
+findFittingClasses(llvm::ArrayRef<clang::CXXRecordDecl *> Classes,
+                   const MemberNames &Asked);
 
 /// What a template asks of a parameter that no class of its unit fits.
 struct LackedClass {

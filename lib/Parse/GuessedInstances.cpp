@@ -73,8 +73,7 @@ struct Closure {
 
 private:
   void add(const NamedDecl *Named) {
-    HasLaunch |= isa_and_nonnull<FunctionDecl>(Named) &&
-                 nameOf(Named).contains_insensitive("launch");
+    HasLaunch |= nameOf(Named).starts_with("cudaLaunch");
     if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Named);
         Function && Function->isTemplateInstantiation() && isUsers(Function))
       Functions.insert(Function);
@@ -124,7 +123,7 @@ public:
     for (FunctionTemplateDecl *Each : llvm::reverse(Templates))
       if (!isDeviceCode(Each->getTemplatedDecl()) && isUnused(*Each) &&
           leadsToUnusedKernel(*Each))
-        guessFreely(*Each);
+        guessLauncher(*Each);
     for (FunctionTemplateDecl *Each : Templates)
       if (isUnusedKernel(*Each))
         guessKernel(*Each);
@@ -251,40 +250,49 @@ private:
     });
   }
 
-  ClassChoices chooseClasses(const FunctionTemplateDecl &Template) {
+  /// By guess. Where several classes fit, the guesses differ in that too.
+  std::array<ClassChoices, GuessCount>
+  chooseClasses(const FunctionTemplateDecl &Template) {
     AskedMembers Asked;
     for (const FunctionTemplateDecl *Each : reachedFrom(Template))
       if (const FunctionDecl *Pattern =
               Each->getTemplatedDecl()->getDefinition();
           Pattern && isUsers(Pattern))
         addAskedMembers(*Pattern, Asked);
-    ClassChoices Choices;
+    std::array<ClassChoices, GuessCount> Choices;
     for (const NamedDecl *Param : *Template.getTemplateParameters()) {
       auto Members = Asked.find(nameOf(Param));
       if (!isa<TemplateTypeParmDecl>(Param) || Members == Asked.end())
         continue;
-      if (CXXRecordDecl *Class = findFittingClass(Classes, Members->second))
-        Choices[Param] = Class;
-      else
+      std::vector<CXXRecordDecl *> Fitting =
+          findFittingClasses(Classes, Members->second);
+      if (Fitting.empty())
         Lacked.push_back({pathOf(Template), Members->second});
+      else
+        for (auto [Guess, Own] : llvm::enumerate(Choices))
+          Own[Param] = Fitting[Guess % Fitting.size()];
     }
     return Choices;
   }
 
-  /// Classes bring much code with them, so only one unit of a run tries them.
-  /// And a kernel's must be those that its launcher would make.
-  void guessFreely(FunctionTemplateDecl &Template) {
+  /// Gives whether some guess has led to a kernel.
+  bool guessFreely(FunctionTemplateDecl &Template) {
     bool HasKernel = false;
     for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
       if (const FunctionDecl *Instance = instantiate(Template, {}, Guess))
         HasKernel |= Closure(*Instance).HasKernel;
-    if (HasKernel || !isOwned(Template) ||
-        (isKernel(Template.getTemplatedDecl()) &&
-         Uses.contains(Template.getCanonicalDecl())))
+    return HasKernel;
+  }
+
+  /// Only a launcher is given classes, since it knows the block that goes with
+  /// their constants. They bring much code, so one unit of a run tries them.
+  void guessLauncher(FunctionTemplateDecl &Template) {
+    if (guessFreely(Template) || !isOwned(Template))
       return;
-    if (ClassChoices Choices = chooseClasses(Template); !Choices.empty())
-      for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
-        instantiate(Template, {}, Guess, Choices);
+    std::array<ClassChoices, GuessCount> Choices = chooseClasses(Template);
+    for (auto [Guess, Own] : llvm::enumerate(Choices))
+      if (!Own.empty())
+        instantiate(Template, {}, Guess, Own);
   }
 
   /// A kernel whose launches stay as they are written. Each is made to name one
@@ -292,7 +300,7 @@ private:
   void guessKernel(FunctionTemplateDecl &Kernel) {
     llvm::SmallVector<Use, 1> Named = Uses.lookup(Kernel.getCanonicalDecl());
     if (llvm::none_of(Named, std::mem_fn(&Use::Launch)))
-      return guessFreely(Kernel);
+      return void(guessFreely(Kernel));
     if (!llvm::all_of(Named, [&](const Use &Each) {
           return Each.Launch && Each.Name->getNumDecls() == 1 &&
                  spellsAllValues(Kernel, Each.Name->template_arguments());
@@ -332,8 +340,7 @@ private:
       Nearest = std::min(Nearest,
                          {Reached.DeviceErrors + Reached.BrokenAssertions, At});
       // One that only asks for a kernel's occupancy tells nothing of its block.
-      if (!Choices.empty() && Reached.HasKernel && !Reached.HasLaunch &&
-          !isKernel(Instance))
+      if (!Choices.empty() && Reached.HasKernel && !Reached.HasLaunch)
         break;
       // A launcher may refuse the values without an assertion.
       bool IsRefused = !Choices.empty() && !Reached.HasKernel;

@@ -204,11 +204,7 @@ SourceFileSystem::sourceText(const std::string &Path) {
   fillHoles(Config.Holes, Path, Text);
   Reveal(Text);
   respellForClang(Text);
-  if (Path != Context.Parsed.Path)
-    return Text + Versions;
-  for (const std::string &Header : Config.ClassHeaders)
-    Text += "\n\n" + forwardTo(Header).value_or("");
-  return Text + callerIncludes();
+  return Text + (Path == Context.Parsed.Path ? laterIncludes() : Versions);
 }
 
 bool SourceFileSystem::isFramework(StringRef Path) const {
@@ -238,14 +234,19 @@ std::string SourceFileSystem::libraryVersions(StringRef StandIn) const {
   return Macros.empty() ? "" : "\n" + spell(Macros);
 }
 
-/// Each caller is kept from the macros and the main of the files before it.
-std::string SourceFileSystem::callerIncludes() const {
+/// Those of the class headers and the callers. Each caller is kept from the
+/// macros and the main of the files before it.
+std::string SourceFileSystem::laterIncludes() const {
+  if (Config.ClassHeaders.empty() && Config.Callers.empty())
+    return "";
   SourceStore &Store = Context.Space.store();
-  std::string Text;
+  std::string Text = ("\n\nextern int " + CallersMarker + ";").str();
+  for (const std::string &Header : Config.ClassHeaders)
+    Text += "\n" + forwardTo(Header).value_or("");
   SourceFile *Previous = &Store.get(Context.Parsed.Path);
   bool HasMain = false;
   for (auto [Index, Caller] : enumerate(Config.Callers)) {
-    Text += Index ? "\n\n" : ("\n\nextern int " + CallersMarker + ";\n").str();
+    Text += "\n\n";
     for (const MacroDefinition &Macro : Previous->outline().Definitions)
       Text += "#undef " + Macro.Name + "\n";
     HasMain |= Previous->vocabulary().Declared.contains("main");

@@ -91,7 +91,7 @@ private:
   std::optional<std::string> sourceText(const std::string &Path);
   std::string macroText() const;
   std::string libraryVersions(llvm::StringRef StandIn) const;
-  std::string callerIncludes() const;
+  std::string laterIncludes() const;
 
   ParseContext &Context;
   const Configuration &Config;
