@@ -128,10 +128,9 @@ static bool readerSkipsWrite(const FunctionFacts &Facts, const Fault &Race,
         llvm::any_of(ingredientsOf(Facts.F, Each.Condition),
                      [&](ValueId Id) { return Facts.F[Id].Code == Op::Phi; }))
       return false;
+  uint32_t Reader = uint32_t(1) << (Race.First.Thread / WarpSize);
   return llvm::none_of(Ran.Launches, [&](const LaunchOutcome &Each) {
-    return Each.Visits.lookup(Race.Other).Warps >>
-               Race.First.Thread / WarpSize &
-           1;
+    return Each.Visits.lookup(Race.Other).Warps & Reader;
   });
 }
 

@@ -142,7 +142,9 @@ ParseAttempt AttemptMaker::attempt(Configuration Config, bool IsLast,
     return Headers.empty();
   });
   Tried.Losses = findLosses(Context, Tried.Config, Tried.Parsed);
-  return Headers.empty() ? Tried : withClassHeaders(Tried, std::move(Headers));
+  if (!Headers.empty())
+    return withClassHeaders(Tried, std::move(Headers));
+  return Tried;
 }
 
 /// Goes without them if they bring an error.

@@ -5,6 +5,7 @@
 #include "Parse/BrokenLaunches.h"
 #include "Parse/FunctionParts.h"
 #include "Parse/GuessedArguments.h"
+#include "Parse/InstanceClosure.h"
 #include "Support/Paths.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -12,7 +13,6 @@
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/TemplateDeduction.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
@@ -27,75 +27,6 @@ constexpr size_t MaxVariations = 24;
 namespace {
 
 using TemplateSet = llvm::SmallSetVector<const FunctionTemplateDecl *, 16>;
-using FunctionSet = llvm::SmallSetVector<const FunctionDecl *, 16>;
-
-/// Where the function has an expression or a declaration with an error.
-llvm::DenseSet<SourceLocation> errorsIn(const FunctionDecl &Function) {
-  llvm::DenseSet<SourceLocation> Places;
-  forEachPart(Function, [&](const Stmt &S) {
-    if (isa<RecoveryExpr>(S))
-      Places.insert(S.getBeginLoc());
-    else if (const auto *Declarations = dyn_cast<DeclStmt>(&S))
-      for (const Decl *Each : Declarations->decls())
-        if (Each->isInvalidDecl())
-          Places.insert(Each->getLocation());
-  });
-  return Places;
-}
-
-/// An error that the template's text has already says nothing about a guess.
-bool hasErrorOfItsOwn(const FunctionDecl &Instance) {
-  if (Instance.isInvalidDecl())
-    return true;
-  llvm::DenseSet<SourceLocation> Own = errorsIn(Instance);
-  const FunctionDecl *Pattern = Instance.getTemplateInstantiationPattern();
-  return !Own.empty() &&
-         !(Pattern && llvm::set_is_subset(Own, errorsIn(*Pattern)));
-}
-
-/// The user's instantiations that one leads to, and whether they compiled.
-struct Closure {
-  explicit Closure(const FunctionDecl &Root) {
-    Functions.insert(&Root);
-    for (size_t At = 0; At < Functions.size(); ++At) {
-      const FunctionDecl &Each = *Functions[At];
-      (isDeviceCode(&Each) ? DeviceErrors : HostErrors) +=
-          hasErrorOfItsOwn(Each);
-      HasKernel |= isKernel(&Each) && Each.hasBody();
-      forEachPart(Each, [&](const Stmt &S) { read(S); });
-    }
-  }
-
-  FunctionSet Functions;
-  /// The first two count functions.
-  unsigned DeviceErrors = 0, HostErrors = 0, BrokenAssertions = 0;
-  bool HasKernel = false, HasLaunch = false;
-
-private:
-  void add(const NamedDecl *Named) {
-    HasLaunch |= nameOf(Named).starts_with("cudaLaunch");
-    if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Named);
-        Function && Function->isTemplateInstantiation() && isUsers(Function))
-      Functions.insert(Function);
-  }
-
-  void read(const Stmt &S) {
-    HasLaunch |= isa<CUDAKernelCallExpr>(S);
-    if (const auto *Name = dyn_cast<DeclRefExpr>(&S)) {
-      add(Name->getDecl());
-    } else if (const auto *Member = dyn_cast<MemberExpr>(&S)) {
-      add(Member->getMemberDecl());
-    } else if (const auto *Construction = dyn_cast<CXXConstructExpr>(&S)) {
-      add(Construction->getConstructor());
-      add(Construction->getConstructor()->getParent()->getDestructor());
-    } else if (const auto *Declarations = dyn_cast<DeclStmt>(&S)) {
-      for (const Decl *Each : Declarations->decls()) {
-        const auto *Assertion = dyn_cast<StaticAssertDecl>(Each);
-        BrokenAssertions += Assertion && Assertion->isFailed();
-      }
-    }
-  }
-};
 
 class Guesser {
 public:
@@ -280,7 +211,7 @@ private:
     bool HasKernel = false;
     for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
       if (const FunctionDecl *Instance = instantiate(Template, {}, Guess))
-        HasKernel |= Closure(*Instance).HasKernel;
+        HasKernel |= InstanceClosure(*Instance).HasKernel;
     return HasKernel;
   }
 
@@ -336,7 +267,7 @@ private:
         continue;
       for (FunctionDecl *New : Instantiate(*Instance))
         Made.insert({New, 0});
-      Closure Reached(*Instance);
+      InstanceClosure Reached(*Instance);
       Nearest = std::min(Nearest,
                          {Reached.DeviceErrors + Reached.BrokenAssertions, At});
       // One that only asks for a kernel's occupancy tells nothing of its block.
@@ -359,7 +290,7 @@ private:
   }
 
   FunctionDecl *keep(FunctionDecl &Instance, unsigned Guess) {
-    for (const FunctionDecl *Each : Closure(Instance).Functions)
+    for (const FunctionDecl *Each : InstanceClosure(Instance).Functions)
       if (auto *Found = Made.find(const_cast<FunctionDecl *>(Each));
           Found != Made.end())
         Found->second |= GuessSet(1) << Guess;

@@ -118,15 +118,12 @@ __global__ void sumAll(float *data) {
 }
 void launchAll(float *data) { sumAll<<<1, 64>>>(data); }
 
-// Half a butterfly leaves the two halves of a warp with different sums.
-__global__ void sumHalves(const unsigned *in, unsigned *out) {
-  __shared__ unsigned sums[2];
-  unsigned own = in[threadIdx.x];
-  for (int distance = 8; distance; distance /= 2)
-    own += fromPartner(own, distance, 32);
-  // CHECK: :[[@LINE+1]]:{{.*}} warning: lane 16 writes {{.*}} [cuda-implicit-lockstep]
-  sums[threadIdx.x / 32] = own;
-  __syncthreads();
-  out[threadIdx.x] = sums[0] + sums[1];
+// One step of a butterfly leaves the pairs of a warp with different sums.
+__global__ void sumPairs(const unsigned *in, unsigned *out) {
+  __shared__ unsigned sum;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: lane 2 writes {{.*}} [cuda-implicit-lockstep]
+  sum = in[threadIdx.x] + fromPartner(in[threadIdx.x], 1, 32);
+  __syncwarp();
+  out[threadIdx.x] = sum;
 }
-void launchHalves(const unsigned *in, unsigned *out) { sumHalves<<<1, 64>>>(in, out); }
+void launchPairs(const unsigned *in, unsigned *out) { sumPairs<<<1, 32>>>(in, out); }
