@@ -109,7 +109,8 @@ static bool comesOfUnknownCollective(const FunctionFacts &Facts,
         llvm::is_contained({SiteKind::Matrix, SiteKind::WarpOpaque},
                            Facts.siteOf(Id).Kind))
       Places.insert(I.Loc);
-    if (I.Code == Op::Store && Facts.accessed(Id).isOnly(Origin::Local) &&
+    if (!Places.empty() && I.Code == Op::Store &&
+        Facts.accessed(Id).isOnly(Origin::Local) &&
         llvm::any_of(ingredientsOf(F, I.Operands[1]), IsResult))
       Holders.insert(Facts.accessed(Id));
   });

@@ -246,12 +246,13 @@ std::vector<Configuration> Conditionals::guesses(const Configuration &From,
            !isFree(Macro);
   });
   std::vector<MacroValues> Tries(1);
-  if (!Macros.empty())
+  if (!Macros.empty()) {
     append_range(Tries,
                  valuesToTry(Macros, Conditional.Numbers, buildMacros()));
-  if (MacroValues Compared = valuesCompared(Conditional, Macros);
-      !Compared.empty())
-    Tries.push_back(std::move(Compared));
+    if (MacroValues Compared = valuesCompared(Conditional, Macros);
+        !Compared.empty())
+      Tries.push_back(std::move(Compared));
+  }
 
   std::vector<Configuration> Guesses;
   for (const MacroValues &Values : Tries)

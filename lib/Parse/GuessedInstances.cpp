@@ -206,19 +206,14 @@ private:
     return Choices;
   }
 
-  /// Gives whether some guess has led to a kernel.
-  bool guessFreely(FunctionTemplateDecl &Template) {
-    bool HasKernel = false;
-    for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
-      if (const FunctionDecl *Instance = instantiate(Template, {}, Guess))
-        HasKernel |= InstanceClosure(*Instance).HasKernel;
-    return HasKernel;
-  }
-
   /// Only a launcher is given classes, since it knows the block that goes with
   /// their constants. They bring much code, so one unit of a run tries them.
   void guessLauncher(FunctionTemplateDecl &Template) {
-    if (guessFreely(Template) || !isOwned(Template))
+    bool NeedsClasses = isOwned(Template);
+    for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
+      if (const FunctionDecl *Instance = instantiate(Template, {}, Guess))
+        NeedsClasses = NeedsClasses && !InstanceClosure(*Instance).HasKernel;
+    if (!NeedsClasses)
       return;
     std::array<ClassChoices, GuessCount> Choices = chooseClasses(Template);
     for (auto [Guess, Own] : llvm::enumerate(Choices))
@@ -230,8 +225,11 @@ private:
   /// instantiation, so it must leave no value to be guessed.
   void guessKernel(FunctionTemplateDecl &Kernel) {
     llvm::SmallVector<Use, 1> Named = Uses.lookup(Kernel.getCanonicalDecl());
-    if (llvm::none_of(Named, std::mem_fn(&Use::Launch)))
-      return void(guessFreely(Kernel));
+    if (llvm::none_of(Named, std::mem_fn(&Use::Launch))) {
+      for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
+        instantiate(Kernel, {}, Guess);
+      return;
+    }
     if (!llvm::all_of(Named, [&](const Use &Each) {
           return Each.Launch && Each.Name->getNumDecls() == 1 &&
                  spellsAllValues(Kernel, Each.Name->template_arguments());
