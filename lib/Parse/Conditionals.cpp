@@ -365,9 +365,10 @@ Conditionals::interestIn(const std::string &File, const Arm &Hidden,
   });
   bool InFunction = Holder != Parsed.Functions.end();
   bool HasPrimitive = holdsMark(Code, Hidden, Mark::Primitive);
-  bool HasLaunch = holdsMark(Code, Hidden, Mark::Launch) ||
-                   (IsOwned && InFunction && !Holder->IsKernel &&
-                    !Holder->IsDevice && namesKernel(File, Hidden, Parsed));
+  bool MayRunOnHost = !InFunction || !(Holder->IsKernel || Holder->IsDevice);
+  bool HasLaunch =
+      holdsMark(Code, Hidden, Mark::Launch) ||
+      (IsOwned && MayRunOnHost && namesKernel(File, Hidden, Parsed));
   if (IsOwned && HasLaunch && Parsed.Report && !Parsed.Report->Sites.empty())
     return Freedom::AnyMacro;
   if (IsOwned && (HasPrimitive || HasLaunch))
