@@ -1,5 +1,6 @@
 #include "Parse/GuessedArguments.h"
 #include "Frontend/Libraries.h"
+#include "Parse/Specialise.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Sema/Sema.h"
 
@@ -98,8 +99,7 @@ static bool isSpelt(ArrayRef<TemplateArgumentLoc> Spelt, size_t Position) {
 }
 
 /// How many parameters have to be given an argument.
-static size_t countGiven(const TemplateDecl &Template, size_t Spelt) {
-  const TemplateParameterList &Params = *Template.getTemplateParameters();
+static size_t countGiven(const TemplateParameterList &Params, size_t Spelt) {
   size_t Count = Params.size();
   for (; Count > Spelt; --Count) {
     const NamedDecl *Last = Params.getParam(Count - 1);
@@ -112,15 +112,18 @@ static size_t countGiven(const TemplateDecl &Template, size_t Spelt) {
   return Count;
 }
 
-bool spellsAllValues(const TemplateDecl &Template,
+bool spellsAllValues(const TemplateParameterList &Params,
                      ArrayRef<TemplateArgumentLoc> Spelt) {
-  for (size_t At = countGiven(Template, Spelt.size()); At--;)
-    if (!isSpelt(Spelt, At) &&
-        !isa<TemplateTypeParmDecl>(
-            Template.getTemplateParameters()->getParam(At)))
+  for (size_t At = countGiven(Params, Spelt.size()); At--;)
+    if (!isSpelt(Spelt, At) && !isa<TemplateTypeParmDecl>(Params.getParam(At)))
       return false;
   return true;
 }
+
+static std::vector<ArgumentList>
+guessWithMode(Sema &Actions, const TemplateParameterList &Params,
+              ArrayRef<TemplateArgumentLoc> Spelt, unsigned Guess,
+              unsigned Mode, const ClassChoices &Classes);
 
 /// The class as the argument in each of the lists. Empty if it cannot be one.
 static std::vector<QualType> formsOf(Sema &Actions, CXXRecordDecl &Class,
@@ -130,35 +133,21 @@ static std::vector<QualType> formsOf(Sema &Actions, CXXRecordDecl &Class,
     return std::vector<QualType>(ListsOfTypes,
                                  Actions.Context.getCanonicalTagType(&Class));
   std::vector<QualType> Forms;
-  SourceLocation Where = Class.getLocation();
   for (const ArgumentList &Arguments :
-       guessArguments(Actions, *Template, {}, Guess, ClassChoices())) {
-    TemplateArgumentListInfo Given(Where, Where);
-    for (const TemplateArgumentLoc &Each : Arguments)
-      Given.addArgument(Each);
-    Forms.push_back(Actions.CheckTemplateIdType(
-        ElaboratedTypeKeyword::None, TemplateName(Template), Where, Given,
-        /*Scope=*/nullptr, /*ForNestedNameSpecifier=*/false));
-    if (Forms.back().isNull())
+       guessWithMode(Actions, *Template->getTemplateParameters(), {}, Guess,
+                     /*Mode=*/0, ClassChoices()))
+    if (Forms.emplace_back(classFor(Actions, *Template, Arguments)).isNull())
       return {};
-  }
   return Forms;
 }
 
-std::vector<ArgumentList> guessArguments(Sema &Actions,
-                                         const TemplateDecl &Template,
-                                         ArrayRef<TemplateArgumentLoc> Spelt,
-                                         unsigned Guess,
-                                         const ClassChoices &Classes) {
-  assert(Guess < GuessCount && "no such guess");
-  ArrayRef<const NamedDecl *> Params =
-      Template.getTemplateParameters()->asArray().take_front(
-          countGiven(Template, Spelt.size()));
-  // An option may need members that the class at hand lacks.
-  unsigned Mode =
-      Classes.empty() && !isa<ClassTemplateDecl>(Template) ? Guess : 0;
+static std::vector<ArgumentList>
+guessWithMode(Sema &Actions, const TemplateParameterList &Params,
+              ArrayRef<TemplateArgumentLoc> Spelt, unsigned Guess,
+              unsigned Mode, const ClassChoices &Classes) {
   std::vector<ArgumentList> Lists(ListsOfTypes);
-  for (auto [At, Param] : llvm::enumerate(Params)) {
+  for (auto [At, Param] : llvm::enumerate(
+           Params.asArray().take_front(countGiven(Params, Spelt.size())))) {
     std::optional<TemplateArgumentLoc> Argument =
         isSpelt(Spelt, At) ? Spelt[At]
                            : usualArgument(Actions, *Param, Guess, Mode);
@@ -186,15 +175,26 @@ std::vector<ArgumentList> guessArguments(Sema &Actions,
   return Lists;
 }
 
+std::vector<ArgumentList> guessArguments(Sema &Actions,
+                                         const TemplateParameterList &Params,
+                                         ArrayRef<TemplateArgumentLoc> Spelt,
+                                         unsigned Guess,
+                                         const ClassChoices &Classes) {
+  assert(Guess < GuessCount && "no such guess");
+  // An option may need members that the class at hand lacks.
+  unsigned Mode = Classes.empty() ? Guess : 0;
+  return guessWithMode(Actions, Params, Spelt, Guess, Mode, Classes);
+}
+
 std::vector<ArgumentList> varyValues(Sema &Actions,
-                                     const TemplateDecl &Template,
+                                     const TemplateParameterList &Params,
                                      ArrayRef<TemplateArgumentLoc> Spelt,
                                      const ArgumentList &From) {
   std::vector<ArgumentList> Lists;
   auto Vary = [&](bool OfFlags, int64_t Other) {
     for (size_t At = 0; At < From.size(); ++At)
-      if (const auto *Value = dyn_cast<NonTypeTemplateParmDecl>(
-              Template.getTemplateParameters()->getParam(At));
+      if (const auto *Value =
+              dyn_cast<NonTypeTemplateParmDecl>(Params.getParam(At));
           Value && !isSpelt(Spelt, At) && !Value->getType()->isEnumeralType() &&
           Value->getType()->isBooleanType() == OfFlags)
         Lists.emplace_back(From)[At] =

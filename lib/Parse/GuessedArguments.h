@@ -10,7 +10,7 @@
 namespace clang {
 class CXXRecordDecl;
 class Sema;
-class TemplateDecl;
+class TemplateParameterList;
 } // namespace clang
 
 namespace warplint {
@@ -29,19 +29,19 @@ using ClassChoices =
 /// keeps those of Spelt that are not dependent, and ends where the defaults
 /// begin. Empty if some parameter is of a kind that cannot be guessed.
 std::vector<ArgumentList>
-guessArguments(clang::Sema &Actions, const clang::TemplateDecl &Template,
+guessArguments(clang::Sema &Actions, const clang::TemplateParameterList &Params,
                llvm::ArrayRef<clang::TemplateArgumentLoc> Spelt, unsigned Guess,
                const ClassChoices &Classes);
 
 /// One of those lists with one value after another changed, for a
 /// `static_assert` that rejects it.
 std::vector<ArgumentList>
-varyValues(clang::Sema &Actions, const clang::TemplateDecl &Template,
+varyValues(clang::Sema &Actions, const clang::TemplateParameterList &Params,
            llvm::ArrayRef<clang::TemplateArgumentLoc> Spelt,
            const ArgumentList &From);
 
 /// Whether Spelt and the defaults leave only types to be guessed.
-bool spellsAllValues(const clang::TemplateDecl &Template,
+bool spellsAllValues(const clang::TemplateParameterList &Params,
                      llvm::ArrayRef<clang::TemplateArgumentLoc> Spelt);
 
 } // namespace warplint

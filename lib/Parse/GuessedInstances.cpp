@@ -6,14 +6,15 @@
 #include "Parse/FunctionParts.h"
 #include "Parse/GuessedArguments.h"
 #include "Parse/InstanceClosure.h"
+#include "Parse/Specialise.h"
 #include "Support/Paths.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Sema/Sema.h"
-#include "clang/Sema/TemplateDeduction.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace clang;
 
@@ -24,9 +25,22 @@ constexpr size_t MaxFunctions = 1500;
 /// The lists with other values that one guess may try.
 constexpr size_t MaxVariations = 24;
 
+/// The name of the member that S may be. Empty if it is none.
+static DeclarationName memberNameIn(const Stmt &S) {
+  return llvm::TypeSwitch<const Stmt *, DeclarationName>(&S)
+      .Case([](const OverloadExpr *E) { return E->getName(); })
+      .Case([](const CXXDependentScopeMemberExpr *E) { return E->getMember(); })
+      .Case([](const DependentScopeDeclRefExpr *E) { return E->getDeclName(); })
+      .Case(
+          [](const MemberExpr *E) { return E->getMemberNameInfo().getName(); })
+      .Case([](const DeclRefExpr *E) { return E->getNameInfo().getName(); })
+      .Default(DeclarationName());
+}
+
 namespace {
 
-using TemplateSet = llvm::SmallSetVector<const FunctionTemplateDecl *, 16>;
+/// Patterns, each by its definition.
+using TemplateSet = llvm::SmallSetVector<const FunctionDecl *, 16>;
 
 class Guesser {
 public:
@@ -38,9 +52,8 @@ public:
     // A unit with kernels of its own only happens to include the others, unless
     // it answers for their header.
     if (HasKernels)
-      llvm::erase_if(Templates, [&](const FunctionTemplateDecl *Each) {
-        return !isOwned(*Each);
-      });
+      llvm::erase_if(Templates,
+                     [&](const FunctionDecl *Each) { return !isOwned(*Each); });
     findWantedKernels();
     if (Wanted.empty())
       return {};
@@ -50,12 +63,10 @@ public:
     DiagnosticsEngine &Diagnostics = Actions.getDiagnostics();
     bool WereSuppressed = Diagnostics.getSuppressAllDiagnostics();
     Diagnostics.setSuppressAllDiagnostics(true);
-    // Callers mostly stand below what they call.
-    for (FunctionTemplateDecl *Each : llvm::reverse(Templates))
-      if (!isDeviceCode(Each->getTemplatedDecl()) && isUnused(*Each) &&
-          leadsToUnusedKernel(*Each))
+    for (const FunctionDecl *Each : hostTemplatesFromOutermost())
+      if (leadsToUnusedKernel(*Each) && isUnused(*Each))
         guessLauncher(*Each);
-    for (FunctionTemplateDecl *Each : Templates)
+    for (const FunctionDecl *Each : Templates)
       if (isUnusedKernel(*Each))
         guessKernel(*Each);
     Diagnostics.setSuppressAllDiagnostics(WereSuppressed);
@@ -108,16 +119,19 @@ private:
       const FunctionDecl *Function = Each->getAsFunction();
       if (!Function || !Function->doesThisDeclarationHaveABody())
         continue;
-      auto *Template = dyn_cast<FunctionTemplateDecl>(Each);
-      HasKernels |= isKernel(Function) && !(Template && isUnused(*Template));
+      HasKernels |= isKernel(Function) &&
+                    !(isa<FunctionTemplateDecl>(Each) && isUnused(*Function));
       if (Function->isInvalidDecl())
         continue;
       // An error leaves a name unresolved too.
       if (Function->isDependentContext() ||
           Actions.getDiagnostics().hasErrorOccurred())
         Patterns.push_back(Function);
-      if (Template && !Template->getDeclContext()->isDependentContext())
-        Templates.push_back(Template);
+      if (!parametersOf(*Function))
+        continue;
+      Templates.push_back(Function);
+      if (isa<CXXMethodDecl>(Each) && !isDeviceCode(Function))
+        Methods[Function->getDeclName()].push_back(Function);
     }
   }
 
@@ -127,55 +141,74 @@ private:
       if (auto *Launch = dyn_cast<CUDAKernelCallExpr>(&S))
         Launches[Launch->getCallee()->IgnoreParens()] = Launch;
       if (const auto *Name = dyn_cast<OverloadExpr>(&S))
-        for (const NamedDecl *Each : Name->decls()) {
-          const Decl *Named = Each->getUnderlyingDecl()->getCanonicalDecl();
-          Uses[Named].push_back({Name, Launches.lookup(Name)});
-          if (const auto *Template = dyn_cast<FunctionTemplateDecl>(Named))
-            Callees[&Pattern].push_back(Template);
-        }
+        for (const NamedDecl *Each : Name->decls())
+          if (const FunctionDecl *Named =
+                  Each->getUnderlyingDecl()->getAsFunction();
+              Named && (Named = Named->getDefinition()) &&
+              Named->getDescribedFunctionTemplate()) {
+            Uses[Named].push_back({Name, Launches.lookup(Name)});
+            Callees[&Pattern].push_back(Named);
+          }
+      // The class is not known yet, so any method of that name may be meant.
+      if (DeclarationName Name = memberNameIn(S); !isDeviceCode(&Pattern))
+        if (auto Found = Methods.find(Name); Found != Methods.end())
+          llvm::append_range(Callees[&Pattern], Found->second);
     });
   }
 
-  bool isUnused(const FunctionTemplateDecl &Template) const {
-    return llvm::none_of(Template.specializations(), [&](FunctionDecl *Each) {
-      return Each->isTemplateInstantiation() &&
-             (Made.contains(Each) ? Made.lookup(Each) != 0
-                                  : Each->hasBody() || Each->isInvalidDecl());
+  /// Callers mostly stand below what they call, but a method may stand
+  /// anywhere.
+  std::vector<const FunctionDecl *> hostTemplatesFromOutermost() const {
+    llvm::DenseSet<const FunctionDecl *> Called;
+    for (const auto &[Caller, Named] : Callees)
+      for (const FunctionDecl *Each : Named)
+        if (Each != Caller && isa<CXXMethodDecl>(Caller))
+          Called.insert(Each);
+    std::vector<const FunctionDecl *> OnHost, Inner;
+    for (const FunctionDecl *Each : llvm::reverse(Templates))
+      if (!isDeviceCode(Each))
+        (isa<CXXMethodDecl>(Each) && Called.contains(Each) ? Inner : OnHost)
+            .push_back(Each);
+    llvm::append_range(OnHost, Inner);
+    return OnHost;
+  }
+
+  bool isUnused(const FunctionDecl &Template) const {
+    return llvm::none_of(instancesOf(Template), [&](FunctionDecl *Each) {
+      return Made.contains(Each) ? Made.lookup(Each) != 0
+                                 : Each->hasBody() || Each->isInvalidDecl();
     });
   }
 
-  bool isUnusedKernel(const FunctionTemplateDecl &Template) const {
-    return Wanted.contains(Template.getCanonicalDecl()) && isUnused(Template);
+  bool isUnusedKernel(const FunctionDecl &Template) const {
+    return Wanted.contains(&Template) && isUnused(Template);
   }
 
   /// Instantiating is slow, and tells little of a kernel with no primitive and
   /// no shared memory.
   void findWantedKernels() {
     std::optional<CallGraph> Graph;
-    for (const FunctionTemplateDecl *Each : Templates) {
-      const FunctionDecl *Pattern = Each->getTemplatedDecl();
-      if (!isKernel(Pattern) || !isUnused(*Each))
+    for (const FunctionDecl *Each : Templates) {
+      if (!isKernel(Each) || !isUnused(*Each))
         continue;
       if (!Graph)
         Graph.emplace(Actions.Context);
-      if ((*Graph)[Graph->idOf(Pattern)].HasSites)
-        Wanted.insert(Each->getCanonicalDecl());
+      if ((*Graph)[Graph->idOf(Each)].HasSites)
+        Wanted.insert(Each);
     }
   }
 
   /// The template, and those that its text leads to.
-  TemplateSet reachedFrom(const FunctionTemplateDecl &Start) const {
+  TemplateSet reachedFrom(const FunctionDecl &Start) const {
     TemplateSet Reached;
     Reached.insert(&Start);
     for (size_t At = 0; At < Reached.size(); ++At)
-      if (auto Found =
-              Callees.find(Reached[At]->getTemplatedDecl()->getDefinition());
-          Found != Callees.end())
-        Reached.insert(Found->second.begin(), Found->second.end());
+      if (auto Found = Callees.find(Reached[At]); Found != Callees.end())
+        Reached.insert_range(Found->second);
     return Reached;
   }
 
-  bool leadsToUnusedKernel(const FunctionTemplateDecl &Start) const {
+  bool leadsToUnusedKernel(const FunctionDecl &Start) const {
     return llvm::any_of(reachedFrom(Start), [&](const auto *Each) {
       return isUnusedKernel(*Each);
     });
@@ -183,15 +216,13 @@ private:
 
   /// By guess. Where several classes fit, the guesses differ in that too.
   std::array<ClassChoices, GuessCount>
-  chooseClasses(const FunctionTemplateDecl &Template) {
+  chooseClasses(const FunctionDecl &Template) {
     AskedMembers Asked;
-    for (const FunctionTemplateDecl *Each : reachedFrom(Template))
-      if (const FunctionDecl *Pattern =
-              Each->getTemplatedDecl()->getDefinition();
-          Pattern && isUsers(Pattern))
-        addAskedMembers(*Pattern, Asked);
+    for (const FunctionDecl *Each : reachedFrom(Template))
+      if (isUsers(Each))
+        addAskedMembers(*Each, Asked);
     std::array<ClassChoices, GuessCount> Choices;
-    for (const NamedDecl *Param : *Template.getTemplateParameters()) {
+    for (const NamedDecl *Param : *parametersOf(Template)) {
       auto Members = Asked.find(nameOf(Param));
       if (!isa<TemplateTypeParmDecl>(Param) || Members == Asked.end())
         continue;
@@ -208,7 +239,7 @@ private:
 
   /// Only a launcher is given classes, since it knows the block that goes with
   /// their constants. They bring much code, so one unit of a run tries them.
-  void guessLauncher(FunctionTemplateDecl &Template) {
+  void guessLauncher(const FunctionDecl &Template) {
     bool NeedsClasses = isOwned(Template);
     for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
       if (const FunctionDecl *Instance = instantiate(Template, {}, Guess))
@@ -223,8 +254,8 @@ private:
 
   /// A kernel whose launches stay as they are written. Each is made to name one
   /// instantiation, so it must leave no value to be guessed.
-  void guessKernel(FunctionTemplateDecl &Kernel) {
-    llvm::SmallVector<Use, 1> Named = Uses.lookup(Kernel.getCanonicalDecl());
+  void guessKernel(const FunctionDecl &Kernel) {
+    llvm::SmallVector<Use, 1> Named = Uses.lookup(&Kernel);
     if (llvm::none_of(Named, std::mem_fn(&Use::Launch))) {
       for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
         instantiate(Kernel, {}, Guess);
@@ -232,7 +263,8 @@ private:
     }
     if (!llvm::all_of(Named, [&](const Use &Each) {
           return Each.Launch && Each.Name->getNumDecls() == 1 &&
-                 spellsAllValues(Kernel, Each.Name->template_arguments());
+                 spellsAllValues(*parametersOf(Kernel),
+                                 Each.Name->template_arguments());
         }))
       return;
     for (const Use &Each : Named)
@@ -243,11 +275,12 @@ private:
 
   /// Gives the first instantiation that compiles, else the first whose kernels
   /// do, else null. A launcher's errors are mostly those of absent libraries.
-  FunctionDecl *instantiate(FunctionTemplateDecl &Template,
+  FunctionDecl *instantiate(const FunctionDecl &Template,
                             ArrayRef<TemplateArgumentLoc> Spelt, unsigned Guess,
                             const ClassChoices &Choices = ClassChoices()) {
+    const TemplateParameterList &Params = *parametersOf(Template);
     std::vector<ArgumentList> Lists =
-        guessArguments(Actions, Template, Spelt, Guess, Choices);
+        guessArguments(Actions, Params, Spelt, Guess, Choices);
     size_t OfTypes = Lists.size();
     // The fewest errors that a list had, and its position.
     std::pair<unsigned, size_t> Nearest(UINT_MAX, 0);
@@ -256,11 +289,11 @@ private:
     for (size_t At = 0; Made.size() <= MaxFunctions; ++At) {
       if (At == OfTypes && MayWantOtherValues)
         llvm::append_range(
-            Lists, varyValues(Actions, Template, Spelt, Lists[Nearest.second]));
+            Lists, varyValues(Actions, Params, Spelt, Lists[Nearest.second]));
       if (At == std::min(Lists.size(), OfTypes + MaxVariations))
         break;
       DiagnosticErrorTrap Errors(Actions.getDiagnostics());
-      FunctionDecl *Instance = specialise(Template, Lists[At]);
+      FunctionDecl *Instance = specialise(Actions, Template, Lists[At]);
       if (!Instance)
         continue;
       for (FunctionDecl *New : Instantiate(*Instance))
@@ -295,22 +328,6 @@ private:
     return &Instance;
   }
 
-  FunctionDecl *specialise(FunctionTemplateDecl &Template,
-                           const ArgumentList &Arguments) {
-    SourceLocation Where = Template.getLocation();
-    TemplateArgumentListInfo Given(Where, Where);
-    for (const TemplateArgumentLoc &Each : Arguments)
-      Given.addArgument(Each);
-    sema::TemplateDeductionInfo Info(Where);
-    FunctionDecl *Instance = nullptr;
-    if (Actions.DeduceTemplateArguments(&Template, &Given, Instance, Info,
-                                        /*IsAddressOfFunction=*/true) !=
-            TemplateDeductionResult::Success ||
-        Instance->getTemplateSpecializationKind() == TSK_ExplicitSpecialization)
-      return nullptr;
-    return Instance;
-  }
-
   /// Marks what the guesses that compiled lead to, and takes back the rest.
   void finish() {
     for (auto [Function, Guesses] : Made) {
@@ -338,12 +355,14 @@ private:
   /// The user's functions that may name a template without instantiating it.
   std::vector<const FunctionDecl *> Patterns;
   /// The templates that may be instantiated here.
-  std::vector<FunctionTemplateDecl *> Templates;
+  std::vector<const FunctionDecl *> Templates;
+  /// Those of them that are a class template's methods for the host.
+  llvm::DenseMap<DeclarationName, llvm::SmallVector<const FunctionDecl *, 1>>
+      Methods;
   /// The kernels among them that are worth a guess.
   llvm::DenseSet<const Decl *> Wanted;
   llvm::DenseMap<const Decl *, llvm::SmallVector<Use, 1>> Uses;
-  llvm::DenseMap<const FunctionDecl *,
-                 llvm::SmallVector<const FunctionTemplateDecl *>>
+  llvm::DenseMap<const FunctionDecl *, llvm::SmallVector<const FunctionDecl *>>
       Callees;
   /// All that was instantiated here, with the guesses that need it.
   llvm::MapVector<FunctionDecl *, GuessSet> Made;
