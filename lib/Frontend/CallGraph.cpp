@@ -84,9 +84,21 @@ private:
       Work.push_back({S, How, Around});
   }
 
+  bool isLocal(const LambdaExpr *Lambda) {
+    if (!Lambda || Owner == ir::None)
+      return false;
+    Node &Own = Graph.Nodes[Owner];
+    if (!Own.Parts)
+      Own.Parts = findLocalLambdas(*Own.Decl);
+    return Own.hasPart(Lambda);
+  }
+
   void visit(const Stmt *S, Use How) {
+    if (const LambdaExpr *Called = lambdaCalledBy(*S); isLocal(Called))
+      push(Called->getBody(), Use::Other);
     if (const auto *Lambda = dyn_cast<LambdaExpr>(S)) {
-      Graph.idOf(Lambda->getCallOperator());
+      if (!isLocal(Lambda))
+        Graph.idOf(Lambda->getCallOperator());
       for (const Expr *Captured : Lambda->capture_inits())
         push(Captured, Use::Other);
     } else if (const auto *Name = dyn_cast<DeclRefExpr>(S)) {

@@ -6,6 +6,7 @@
 #ifndef WARPLINT_FRONTEND_CALLGRAPH_H
 #define WARPLINT_FRONTEND_CALLGRAPH_H
 
+#include "Frontend/LocalLambdas.h"
 #include "IR/IR.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
@@ -38,6 +39,8 @@ public:
     llvm::SmallSetVector<ir::FunctionId, 2> ReachedFrom;
     /// Where a template that is not instantiated names this kernel template.
     std::vector<const clang::OverloadExpr *> Spellings;
+    /// Its local lambdas, which have no nodes. Sought when one is first met.
+    std::optional<LambdaSet> Parts;
     /// Named in the initialiser of a global.
     bool IsInTable = false;
     /// Named in the initialiser of a static local.
@@ -60,6 +63,9 @@ public:
     /// A template's own text, of which there are instantiations.
     bool IsSparePattern = false;
 
+    bool hasPart(const clang::LambdaExpr *Lambda) const {
+      return Parts && Parts->contains(Lambda);
+    }
     bool isCalled() const { return !NamedBy.empty() || IsInTable; }
     /// Device code with sites, below the kernels.
     bool isHelper() const;

@@ -156,6 +156,8 @@ ir::ValueId Lowering::call(CallSite &Call) {
     destroy(pointerTo(Call.Object), Method->getFunctionObjectParameterType());
     return None;
   }
+  if (MaybeLowered Result = callLocalLambda(Call))
+    return *Result;
   if (MaybeLowered Result = callThroughPointer(Call))
     return *Result;
   if (Method && Method->isTrivial() && Call.Object &&

@@ -165,18 +165,23 @@ private:
   /// An earlier one may report a failed check, but this is the usual way out.
   bool isLastReturn() const {
     const SourceManager &Sources = Outer.Context.getSourceManager();
+    const Stmt *Body = Outer.InLambda ? Outer.InLambda->Lambda->getBody()
+                                      : Outer.Function->getBody();
     // It may begin with the last word of the statement before.
-    WordList Rest = wordsFrom(
-        Sources.getExpansionLoc(Where),
-        Sources.getExpansionLoc(Outer.Function->getBody()->getEndLoc()),
-        Outer.Context);
-    return Outer.ResultAddress != None ? llvm::count(Rest, "return") <= 1
-                                       : Rest.size() <= Words.size() + 1;
+    WordList Rest =
+        wordsFrom(Sources.getExpansionLoc(Where),
+                  Sources.getExpansionLoc(Body->getEndLoc()), Outer.Context);
+    return Outer.ResultAddress != None || Outer.InLambda
+               ? llvm::count(Rest, "return") <= 1
+               : Rest.size() <= Words.size() + 1;
   }
 
   void returnUnknown() {
     // The result may be a verdict on what it names.
     testWhatIsNamed();
+    if (Outer.InLambda)
+      return Outer.returnFromLambda(
+          Outer.opaque(ir::Type::I32, {}, Where.getRawEncoding(), ir::Varying));
     if (Outer.ResultAddress != None) {
       QualType Ty = Outer.Function->getReturnType();
       Outer.overwrite(Outer.ResultAddress,

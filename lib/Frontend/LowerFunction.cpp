@@ -180,8 +180,11 @@ void Lowering::declare(const VarDecl *Variable) {
   Declared.push_back(Variable);
   if (Init && Ty->isBooleanType())
     Statuses.insert(Init->IgnoreUnlessSpelledInSource());
-  if (Variable->isNRVOVariable() && Ty->isRecordType() &&
-      Ty.isDestructedType() && Layout.isAggregate(Function->getReturnType())) {
+  if (const LambdaExpr *Lambda = lambdaIn(*Variable); isLocal(Lambda)) {
+    capture(*Lambda);
+  } else if (Variable->isNRVOVariable() && !InLambda && Ty->isRecordType() &&
+             Ty.isDestructedType() &&
+             Layout.isAggregate(Function->getReturnType())) {
     // It is the result, which the caller destroys.
     Addresses[Variable] = ResultAddress;
     if (Init)

@@ -253,6 +253,14 @@ void Lowering::switchStatement(const SwitchStmt *Switch) {
 }
 
 void Lowering::returnStatement(const ReturnStmt *Return) {
+  if (InLambda) {
+    ValueId Given = None;
+    if (const Expr *Result = Return->getRetValue()) {
+      FullExpression Whole(*this);
+      Given = value(Result);
+    }
+    return returnFromLambda(Given);
+  }
   const VarDecl *Named = Return->getNRVOCandidate();
   bool IsInPlace = Named && Addresses.contains(Named) &&
                    Addresses.lookup(Named) == ResultAddress;

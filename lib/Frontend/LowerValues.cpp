@@ -57,6 +57,9 @@ QualType Lowering::typeOf(const Expr *E) const {
   QualType Ty = E->getType();
   if (Ty.isNull())
     return Context.DependentTy;
+  if (!ParameterTypes.empty())
+    if (const auto *Name = dyn_cast<DeclRefExpr>(E->IgnoreParens()))
+      Ty = ParameterTypes.lookup_or(Name->getDecl(), Ty);
   if (!Ty->isSpecificBuiltinType(BuiltinType::Dependent))
     return Ty;
   E = unwrap(E);

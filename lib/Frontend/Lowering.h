@@ -140,6 +140,27 @@ private:
   void destroy(ValueId Object, QualType Ty);
   void destroyParts(ValueId Object, const clang::CXXRecordDecl *Class);
 
+  // LowerLambdas.cpp
+  using Places = llvm::DenseMap<const clang::ValueDecl *, ValueId>;
+  struct BoundParameter {
+    ValueId Place;
+    QualType Ty;
+    ir::Type Scalar = ir::Type::Void;
+  };
+  /// Where the returns of a local lambda go, and what they leave.
+  struct LambdaExit {
+    const clang::LambdaExpr *Lambda;
+    Destination To;
+    ValueId Result;
+    /// Unless it is spelt, the first return tells it.
+    ir::Type Ty = ir::Type::Void;
+  };
+  bool isLocal(const clang::LambdaExpr *Lambda);
+  void capture(const clang::LambdaExpr &Lambda);
+  BoundParameter pass(const Expr *Given, const clang::ParmVarDecl &Param);
+  MaybeLowered callLocalLambda(const CallSite &Call);
+  void returnFromLambda(ValueId Result);
+
   // LowerErrors.cpp
   class LostCode;
   /// Stands in for the statements that Clang dropped from between two tokens.
@@ -351,7 +372,12 @@ private:
   ir::Builder B;
 
   /// The address of each variable; for a reference, of what it names.
-  llvm::DenseMap<const clang::ValueDecl *, ValueId> Addresses;
+  Places Addresses;
+  /// The same as each local lambda sees them.
+  llvm::DenseMap<const clang::LambdaExpr *, Places> LambdaCaptures;
+  /// Of their parameters, in the latest call.
+  llvm::DenseMap<const clang::ValueDecl *, QualType> ParameterTypes;
+  LambdaExit *InLambda = nullptr;
   /// Of variables whose type depends on a template parameter.
   llvm::DenseMap<const clang::ValueDecl *, ir::Type> DeducedTypes;
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
