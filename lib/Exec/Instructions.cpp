@@ -282,14 +282,39 @@ void Interpreter::arithmetic(ValueId Id) {
   if (!Defined && !I.has(Wraps) && !makesBitMask(F, I) &&
       !Result.is(mark::Opaque) && Result.Undefined.empty())
     invalidate(Result.Inputs, Result.Marks);
-  if (I.Code != Op::Offset || !I.Imm)
+  if (I.Code == Op::Offset)
+    checkIndex(Id, B);
+}
+
+/// The bytes of the row that the pointer was made from, or 0.
+static uint64_t rowSizeOf(const Function &F, ValueId Pointer) {
+  if (F[Pointer].Code != Op::Offset || !F[Pointer].has(ToRow))
+    return 0;
+  const Instr &Bytes = F[F[Pointer].Operands[1]];
+  return Bytes.Code == Op::Mul ? F.constant(Bytes.Operands[1]).value_or(0) : 0;
+}
+
+/// Threads may walk over a tile's rows on purpose, each by its own index.
+/// Made-up data would leave few valid runs, so its overruns are only skipped.
+void Interpreter::checkIndex(ValueId Offset, const Value &Bytes) {
+  const Instr &I = F[Offset];
+  const Origin &Within = Facts.Origins[Offset];
+  uint64_t MaxBytes = I.Imm ? I.Imm : rowSizeOf(F, I.Operands[0]);
+  if (!MaxBytes)
     return;
-  if (I.has(InMember) ? Facts.Origins[Id].isOnly(Origin::Shared)
-                      : Traits.ChecksRows)
-    checkBound(I.Imm, B, Overrun::Invalid);
-  // Made-up data would leave few valid runs.
-  else if (I.has(InMember) && Facts.Origins[Id].isOnly(Origin::Global))
-    checkBound(I.Imm, B, Overrun::Skipped);
+  if (I.Imm && I.has(InMember)) {
+    if (Within.isOnly(Origin::Shared))
+      checkBound(MaxBytes, Bytes, Overrun::Invalid);
+    else if (Within.isOnly(Origin::Global))
+      checkBound(MaxBytes, Bytes, Overrun::Skipped);
+  } else if (I.Imm && Traits.ChecksRows) {
+    checkBound(MaxBytes, Bytes, Overrun::Invalid);
+  } else if (I.has(ToElement) && Within.isOnly(Origin::Shared)) {
+    if (Bytes.is(mark::Loaded))
+      checkBound(MaxBytes - 1, Bytes, Overrun::Skipped);
+    else if (!I.Imm && Bytes.IsUniform && int64_t(Bytes.Scalar) > 0)
+      checkBound(MaxBytes - 1, Bytes, Overrun::Invalid);
+  }
 }
 
 /// A run that goes on all the same must not touch the next row or member.

@@ -150,6 +150,7 @@ private:
   void inherit(const ir::Instr &I);
   void arithmetic(ir::ValueId Id);
   enum class Overrun { Invalid, Skipped };
+  void checkIndex(ir::ValueId Offset, const Value &Bytes);
   void checkBound(uint64_t MaxBytes, const Value &Bytes, Overrun Is);
   void convertSharedAddress(ir::MathFunction Does, const Value &Given);
   ir::ValueId dataOperandOf(const ir::Instr &I);

@@ -25,7 +25,8 @@ private:
     /// None while it is unknown. If the text branches, this is a slot.
     ValueId Held = ir::None;
     ir::Type Ty = ir::Type::Void;
-    bool IsInput = false;
+    /// An input that the text only reads. It needs no slot.
+    bool IsFixed = false;
   };
 
   // LowerAssembly.cpp: registers and control flow.

@@ -11,6 +11,14 @@ namespace warplint {
 using ir::None;
 using ir::Op;
 
+/// Whether an instruction that computes has the register as its result.
+static bool isWritten(StringRef Name, ArrayRef<PtxStatement> Statements) {
+  return llvm::any_of(Statements, [&](const PtxStatement &Each) {
+    return Each.Operands.size() > 1 && Each.operand(0) == Name &&
+           !Each.Opcode.starts_with("bar") && Each.Opcode != "tcgen05";
+  });
+}
+
 void Lowering::assembly(const GCCAsmStmt *Asm) { Assembly(*this, Asm).run(); }
 
 void Lowering::Assembly::run() {
@@ -39,8 +47,13 @@ void Lowering::Assembly::run() {
   }
   for (unsigned At = 0; At < Asm->getNumInputs(); ++At) {
     Inputs.push_back(Owner.value(Asm->getInputExpr(At)));
-    Registers[NameOf(Outputs + At)] = {Inputs.back(), B.typeOf(Inputs.back()),
-                                       /*IsInput=*/true};
+    std::string Name = NameOf(Outputs + At);
+    ir::Type Ty = B.typeOf(Inputs.back());
+    // People use an input's register for scratch.
+    if (Ty != ir::Type::Ptr && isWritten(Name, Statements))
+      declare(Name, Ty, Inputs.back());
+    else
+      Registers[Name] = {Inputs.back(), Ty, /*IsFixed=*/true};
   }
   for (const PtxStatement &Each : Statements)
     statement(Each);
@@ -137,10 +150,10 @@ ir::ValueId Lowering::Assembly::read(StringRef Operand) {
     return B.arithmetic(Op::Eq, read(Operand.ltrim()),
                         B.constant(ir::Type::U32, 0));
   if (auto Entry = Registers.find(Operand); Entry != Registers.end()) {
-    auto [Held, Ty, IsInput] = Entry->second;
+    auto [Held, Ty, IsFixed] = Entry->second;
     if (Held == None)
       return B.convert(unknown(), Ty);
-    return HasControlFlow && !IsInput ? B.load(Ty, Held) : Held;
+    return HasControlFlow && !IsFixed ? B.load(Ty, Held) : Held;
   }
   if (int64_t Number = 0; !Operand.rtrim("uU").getAsInteger(0, Number))
     return B.constant(
@@ -164,7 +177,7 @@ void Lowering::Assembly::write(StringRef Operand, ValueId Result) {
     return;
   }
   Register &Target = Entry->second;
-  if (Target.IsInput)
+  if (Target.IsFixed)
     return;
   if (!HasControlFlow)
     Target.Held = Result == None ? None : reinterpret(Result, Target.Ty);

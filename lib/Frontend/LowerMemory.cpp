@@ -90,12 +90,15 @@ static bool isLiteralZero(const Expr *E) {
   return Literal && Literal->getValue() == 0;
 }
 
-/// The last member may be an array of any length.
-static bool isInnerMember(const Expr *Array) {
+/// A last member of one element stands for an array of any length.
+static bool isBoundedMember(const Expr *Array, const ASTContext &Context) {
   const auto *Member = dyn_cast<MemberExpr>(Array);
   const auto *Field =
       Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
-  return Field && !Field->getParent()->isUnion() &&
+  if (!Field || Field->getParent()->isUnion())
+    return false;
+  const ConstantArrayType *Ty = Context.getAsConstantArrayType(Field->getType());
+  return (Ty && Ty->getZExtSize() > 1) ||
          Field->getFieldIndex() + 1 <
              llvm::range_size(Field->getParent()->fields());
 }
@@ -105,22 +108,27 @@ ir::ValueId Lowering::elementAddress(const ArraySubscriptExpr *Element,
   auto Here = at(Element->getExprLoc());
   const Expr *Base =
       Element->isTypeDependent() ? Element->getLHS() : Element->getBase();
-  ValueId Pointer = value(Base);
+  const Expr *Array = Base->IgnoreParenImpCasts();
+  QualType Ty = typeOf(Array);
+  const auto *Row = dyn_cast<ArraySubscriptExpr>(Array);
+  ValueId Pointer =
+      Row && Row->getType()->isArrayType() ? address(Row) : value(Base);
   ValueId Index =
       value(Base == Element->getLHS() ? Element->getRHS() : Element->getLHS());
   if (B.typeOf(Pointer) != ir::Type::Ptr)
     return opaque(ir::Type::Ptr, {Pointer, Index}, B.Loc);
-  const Expr *Array = Base->IgnoreParenImpCasts();
-  QualType Ty = typeOf(Array);
   uint64_t Size = Ty->isConstantArrayType() && !Ty->isDependentType()
                       ? Layout.sizeOf(Ty)
                       : 0;
   // Through its first row, a whole tile may be taken for one array.
-  const auto *Row = dyn_cast<ArraySubscriptExpr>(Array);
   bool IsRow = Row && !isLiteralZero(Row->getRHS());
-  if (Size && Why == Purpose::Access && isInnerMember(Array))
-    return advance(Pointer, Index, typeOf(Base), Size - 1, ir::InMember);
-  return advance(Pointer, Index, typeOf(Base), IsRow ? Size : 0);
+  uint8_t Flags = Why == Purpose::RowPointer ? ir::ToRow
+                  : Why == Purpose::Access   ? ir::ToElement
+                                             : 0;
+  if (Size && Why != Purpose::Address && isBoundedMember(Array, Context))
+    return advance(Pointer, Index, typeOf(Base), Size - 1,
+                   Flags | ir::InMember);
+  return advance(Pointer, Index, typeOf(Base), IsRow ? Size : 0, Flags);
 }
 
 /// For a value that has no place, the address of a copy.

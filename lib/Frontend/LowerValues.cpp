@@ -337,6 +337,9 @@ ir::ValueId Lowering::cast(const CastExpr *Cast) {
     discard(Operand);
     return None;
   case CK_ArrayToPointerDecay:
+    if (const auto *Row = dyn_cast<ArraySubscriptExpr>(unwrap(Operand)))
+      return elementAddress(Row, Purpose::RowPointer);
+    [[fallthrough]];
   case CK_FunctionToPointerDecay:
   case CK_BuiltinFnToFnPtr:
     return address(Operand);

@@ -255,7 +255,7 @@ private:
   ValueId advance(ValueId Pointer, ValueId Count, QualType PointerType,
                   uint64_t MaxBytes = 0, uint8_t Flags = 0);
   /// A mere address, as in `&ends[at - 1]`, may lie outside its array.
-  enum class Purpose { Access, Address };
+  enum class Purpose { Access, Address, RowPointer };
   ValueId elementAddress(const clang::ArraySubscriptExpr *Element, Purpose Why);
 
   // LowerMemory.cpp

@@ -204,12 +204,16 @@ enum LaunchOperand {
 enum InstrFlag : uint8_t {
   /// Load: each read may see another value. Store: it is never put off.
   Volatile = 1,
+  /// Offset: a subscript whose element is accessed, so none past the end.
+  ToElement = 1,
   /// Opaque, External: may differ between lanes that pass the same operands.
   Varying = 2,
   /// External: may hold a barrier.
   MaySynchronise = 4,
   /// Branch: one comparison of a `switch`.
   SwitchCase = 8,
+  /// Offset: picks a row, which goes on as a pointer to its first element.
+  ToRow = 8,
   /// Branch: the test of a loop.
   LoopTest = 16,
   /// Offset: indexes a member, and other members lie past its end.

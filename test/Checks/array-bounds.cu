@@ -85,3 +85,58 @@ __global__ void beforeDynamicMemory(float *out) {
   __syncthreads();
   out[threadIdx.x] = row[int(blockDim.x) - 1 - 4 * int(threadIdx.x)];
 }
+
+// A last member has its bounds too.
+struct Feature {
+  int count;
+  float angles[4];
+};
+__global__ void pastLastMember(Feature *all, const int *counts) {
+  Feature &own = all[threadIdx.x];
+  own.count = counts[threadIdx.x];
+  for (int i = 0; i < counts[threadIdx.x]; ++i)
+    own.angles[i] = threadIdx.x;
+}
+
+// But one of a single element stands for any length.
+struct Packet {
+  int count;
+  int items[1];
+};
+__global__ void openLastMember(Packet *packet) {
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+  packet->items[1 + threadIdx.x / 2] = threadIdx.x;
+}
+
+// A row that is passed as a pointer keeps its length.
+__device__ void gather(unsigned depth, const int *from, int *path) {
+  for (unsigned step = 0; step <= depth; ++step)
+    path[depth - step] = from[step] + threadIdx.x;
+}
+__global__ void pastRowPointer(unsigned depth, const int *from, int *out) {
+  __shared__ int paths[129][5];
+  gather(depth, from, paths[threadIdx.x]);
+  out[threadIdx.x] = paths[threadIdx.x][0];
+}
+__global__ void withinRowPointer(unsigned depth, const int *from, int *out) {
+  __shared__ int paths[128][5];
+  gather(depth, from, paths[threadIdx.x]);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = paths[threadIdx.x ^ 32][0];
+}
+
+// No real index is longer than the row.
+__global__ void loadedPastRow(const unsigned char *picks, int *out) {
+  __shared__ int paths[128][5];
+  for (int step = 0; step < 5; ++step)
+    paths[threadIdx.x][step] = out[threadIdx.x * 5 + step];
+  out[threadIdx.x * 5] = paths[threadIdx.x][picks[threadIdx.x]];
+}
+
+void launchRows(Feature *all, Packet *packet, const unsigned char *picks, int *data, int *out, unsigned depth) {
+  pastLastMember<<<1, 32>>>(all, data);
+  openLastMember<<<1, 32>>>(packet);
+  pastRowPointer<<<1, 128>>>(depth, data, out);
+  withinRowPointer<<<1, 128>>>(4, data, out);
+  loadedPastRow<<<1, 128>>>(picks, out);
+}

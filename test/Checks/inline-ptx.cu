@@ -212,3 +212,19 @@ __global__ void vectorOfFlags(const int *flags) {
     // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-divergent-barrier]
     __syncthreads();
 }
+
+// An input that the text writes holds the new value from there on.
+__global__ void scratchInput(int *out) {
+  __shared__ int slots[64];
+  unsigned apart, alike;
+  asm("{ .reg .pred p; setp.eq.u32 p, %1, 0; @p add.u32 %1, %1, %2; mov.u32 %0, %1; }"
+      : "=r"(apart) : "r"(0), "r"(threadIdx.x));
+  slots[apart] = threadIdx.x;
+  __syncthreads();
+  out[threadIdx.x] = slots[0];
+  __syncthreads();
+  asm("and.b32 %1, %1, 31; mov.u32 %0, %1;" : "=r"(alike) : "r"(threadIdx.x));
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+  slots[alike] = threadIdx.x;
+}
+void launchScratch(int *out) { scratchInput<<<1, 64>>>(out); }

@@ -1,4 +1,4 @@
-// <list>, <deque>, <queue> and <stack>.
+// <list>, <forward_list>, <deque>, <queue> and <stack>.
 #pragma once
 #include "std_vector.h"
 #pragma clang force_cuda_host_device begin
@@ -11,6 +11,9 @@ template <class _Tp, class...> struct list : __sequence<_Tp> {
   using __sequence<_Tp>::__sequence;
   void sort(__anything = {}), unique(__anything = {}), reverse(), remove(const _Tp &),
       remove_if(__anything), splice(__anything, list &, __anything = {});
+};
+template <class _Tp, class...> struct forward_list : list<_Tp> {
+  using list<_Tp>::list;
 };
 
 template <class _Tp> struct __adaptor {
