@@ -1,9 +1,11 @@
 // cuda-implicit-lockstep: lanes of one warp must not exchange data through
 // shared memory with nothing ordering them.
 
+#include "Analysis/Appends.h"
 #include "Analysis/Hazards.h"
 #include "Checks/BarrierPlace.h"
 #include "Checks/ConflictCheck.h"
+#include "Checks/DeducedFaults.h"
 #include "Checks/RaceWording.h"
 
 namespace warplint {
@@ -28,22 +30,34 @@ public:
       suspectAccesses(Survey, findSharedHazards(Facts));
   }
 
+  std::vector<Fault> deduce(const SuspectSet &,
+                            const SearchResult &Searched) const override {
+    std::vector<DeducedRace> Pairs = findUnorderedAppends(Facts, Roles);
+    llvm::erase_if(Pairs, [&](const DeducedRace &Each) {
+      return hasWitness(Each, Searched);
+    });
+    return faultsInReach(Facts, Pairs, Unordered, Searched);
+  }
+
   std::optional<Draft>
   explainAmong(const Witness &Run, llvm::ArrayRef<Witness> All) const override {
     const Fault &Race = Run.What;
-    std::string Writer = nameLaneOf(Race.Second);
+    bool IsDeduced = Race.Pair->isDeduced();
+    std::string Reader = IsDeduced ? "a lane" : nameLaneOf(Race.First),
+                Writer = IsDeduced ? "another lane" : nameLaneOf(Race.Second);
     bool IsWrite = Race.Pair->Sides[0].IsWrite && Race.Pair->Sides[1].IsWrite;
     Draft Warning = Explainer.start(
         Id, Race.Site,
-        nameLaneOf(Race.First) + (IsWrite ? " writes" : " reads") +
-            " shared memory that " + Writer +
-            " writes, with nothing ordering the two");
+        Reader + (IsWrite ? " writes" : " reads") + " shared memory that " +
+            Writer + " writes, with nothing ordering the two");
     Warning.SiteNoun = siteNoun();
     Explainer.note(Warning, Race.Other, Writer + " writes it here");
-    Explainer.noteExample(Warning, Run,
-                          ", in warp " +
-                              llvm::Twine(Race.First.Thread / WarpSize) +
-                              describeRounds(Facts, *Race.Pair));
+    Explainer.noteExample(
+        Warning, Run,
+        IsDeduced
+            ? ""
+            : ", in warp " + std::to_string(Race.First.Thread / WarpSize) +
+                  describeRounds(Facts, *Race.Pair));
     Warning.Text.Timeline = drawTimeline(Explainer, *Race.Pair);
     advise(Warning, Run, All);
     Warning.Cause = lockstepCause(Explainer, Race.Site);

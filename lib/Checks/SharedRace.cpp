@@ -9,7 +9,7 @@
 #include "Analysis/Refills.h"
 #include "Checks/BarrierPlace.h"
 #include "Checks/ConflictCheck.h"
-#include "Checks/InReach.h"
+#include "Checks/DeducedFaults.h"
 #include "Checks/RaceWording.h"
 
 namespace warplint {
@@ -49,24 +49,7 @@ public:
     for (const DeducedRace &Each : findUnjudgedRefills(Suspects, Searched))
       if (!hasWitness(Each, Searched))
         Pairs.push_back(Each);
-    if (Pairs.empty())
-      return {};
-    std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
-    std::vector<Fault> Races;
-    for (const DeducedRace &Each : Pairs) {
-      if (llvm::any_of(std::array{Each.Site, Each.Other}, [&](ValueId Side) {
-            return !InReach[Facts.Flow.BlockOf[Side]];
-          }))
-        continue;
-      auto Pair = std::make_shared<RacePair>(Facts, Each);
-      bool IsSiteLater = Pair->Sides[1].Instr == Each.Site;
-      Fault &Race = Races.emplace_back(
-          Fault{&Unordered, Each.Site, nullptr, PathKind::Guessed, Each.Other});
-      Race.First.Thread = Pair->Threads[IsSiteLater];
-      Race.Second.Thread = Pair->Threads[!IsSiteLater];
-      Race.Pair = std::move(Pair);
-    }
-    return Races;
+    return faultsInReach(Facts, Pairs, Unordered, Searched);
   }
 
   // What cures this race cures that one.
@@ -168,18 +151,6 @@ private:
             return F[Id].Code == Op::Opaque || F[Id].Code == Op::Load;
           });
         });
-  }
-
-  static bool hasWitness(const DeducedRace &Pair,
-                         const SearchResult &Searched) {
-    return llvm::any_of(Searched.Witnesses, [&](const Witness &Run) {
-      const Fault &Found = Run.What;
-      return Found.isSerious() && Found.Broken->has(Rule::Race) &&
-             llvm::any_of(std::array{Found.Site, Found.Other},
-                          [&](ValueId Side) {
-                            return Side == Pair.Site || Side == Pair.Other;
-                          });
-    });
   }
 
   const Rule *ruleFor(const Conflict &Pair) const override {

@@ -102,3 +102,67 @@ void run(const int *keys, int wanted, int *out) {
   gatherInParts<<<1, 128>>>(keys, out);
   sortByRank<<<1, 64>>>(keys, out);
 }
+
+// No run gets past the test of a hash, so these are judged by their code.
+#define RARE(key) ((key) * 2654435761u >> 8 == 0x12345)
+#define GATHER(matches)                                                                                                \
+  __shared__ int found[2][4 * 64];                                                                                     \
+  int warp = threadIdx.x / 32, lane = threadIdx.x % 32;                                                                \
+  unsigned key = keys[threadIdx.x];                                                                                    \
+  if (!RARE(keys[128]))                                                                                                \
+    return;                                                                                                            \
+  unsigned votes = __ballot_sync(0xffffffff, matches);                                                                 \
+  int rank = __popc(votes & ((1u << lane) - 1)), count = __popc(votes);
+
+__global__ void unreached(const unsigned *keys, int *out) {
+  GATHER(lane < 30 && key > 7)
+  if (lane < 30 && key > 7)
+    found[0][warp * 64 + rank] = key;
+  for (int at = lane / 8; at < count; at += 4)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-implicit-lockstep]
+    out[threadIdx.x] += found[0][warp * 64 + at];
+}
+
+__global__ void unreachedFlush(const unsigned *keys, int earlier, int *out) {
+  GATHER(key > 7)
+  if (key > 7)
+    found[0][warp * 64 + earlier + rank] = key;
+  if (earlier + count >= 32)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: a lane reads shared memory that another lane writes{{.*}} [cuda-implicit-lockstep]
+    out[threadIdx.x] = found[0][warp * 64 + lane];
+}
+
+__global__ void unreachedInStep(const unsigned *keys, int *out) {
+  GATHER(key > 7)
+  if (key > 7)
+    found[0][warp * 64 + rank] = key;
+  __syncwarp();
+  if (lane < count)
+    out[threadIdx.x] = found[0][warp * 64 + lane];
+}
+
+__global__ void unreachedOtherList(const unsigned *keys, int *out) {
+  GATHER(key > 7)
+  found[1][warp * 64 + lane] = lane;
+  if (key > 7)
+    found[0][warp * 64 + rank] = key;
+  if (lane < count)
+    out[threadIdx.x] = found[1][warp * 64 + lane];
+}
+
+// Each lane's rank is its own number.
+__global__ void unreachedPrefix(const unsigned *keys, int n, int *out) {
+  GATHER(lane < n)
+  if (lane < n)
+    found[0][warp * 64 + rank] = key;
+  if (lane < count)
+    out[threadIdx.x] = found[0][warp * 64 + lane];
+}
+
+void launchUnreached(const unsigned *keys, int n, int *out) {
+  unreached<<<1, 128>>>(keys, out);
+  unreachedFlush<<<1, 128>>>(keys, n % 32, out);
+  unreachedInStep<<<1, 128>>>(keys, out);
+  unreachedOtherList<<<1, 128>>>(keys, out);
+  unreachedPrefix<<<1, 128>>>(keys, n, out);
+}
