@@ -1,5 +1,6 @@
 #include "Parse/Conditionals.h"
 #include "Project/BuildMacros.h"
+#include "Scan/OtherVendors.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -29,17 +30,6 @@ constexpr StringLiteral FutureVersion = "99999999";
 /// These keep a tangle of conditionals from costing more than a few parses.
 constexpr size_t MaxProbes = 128;
 constexpr size_t MaxMacrosBehind = 48;
-
-/// Whether it selects another vendor's GPU or another programming model.
-bool isForeign(StringRef Macro) {
-  std::string Upper = Macro.upper();
-  for (StringRef Part : split(Upper, '_'))
-    for (StringRef Name : {"HIP", "ROCM", "AMD", "GFX", "HCC", "MUSA", "SYCL",
-                           "OPENCL", "METAL"})
-      if (Part.starts_with(Name))
-        return true;
-  return false;
-}
 
 /// As WITH_CUDA and LIB_GPU_ENABLED are, but not NO_CUDA or GPU_DEBUG.
 bool enablesCuda(StringRef Macro) {

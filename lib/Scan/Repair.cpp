@@ -1,5 +1,6 @@
 #include "Scan/Repair.h"
 #include "Model/Respelling.h"
+#include "Scan/OtherVendors.h"
 #include "Scan/Tokens.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
@@ -218,6 +219,7 @@ static void blankPragmasInMacros(std::string &Text) {
 }
 
 void respellForClang(std::string &Text) {
+  blankForeignJinjaArms(Text);
   blankPragmasInMacros(Text);
   endCommentsAtTheirLine(Text);
   hideRegisterSigns(Text);
