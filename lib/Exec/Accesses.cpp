@@ -118,11 +118,27 @@ void Interpreter::touch(ValueId Id, const Value &Address, unsigned Bytes) {
       Places.push_back({Thread, At});
 }
 
+/// The same for values that are computed alike.
+static Key nameOfExpression(const Function &F, ValueId Id, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 6;
+  const Instr &I = F[Id];
+  if (I.Code == Op::Const)
+    return subKey(unsigned(I.Code), I.Imm);
+  if (Depth == MaxDepth ||
+      !(I.isArithmetic() || (I.Code == Op::Load && !I.has(Volatile))))
+    return Id;
+  Key Name = subKey(unsigned(I.Code), I.Imm);
+  for (ValueId Operand : I.Operands)
+    Name = subKey(Name, nameOfExpression(F, Operand, Depth + 1));
+  return Name;
+}
+
 void Interpreter::load(ValueId Id, const Value &Address) {
   const Instr &I = F[Id];
-  // A lone thread's address is one number, which serves to name the guess.
+  // Two reads of one place get one guess. A lone thread's address is one
+  // number.
   if (Address.is(mark::Opaque))
-    return guess(I, isParallel() ? Id : Address.Scalar,
+    return guess(I, isParallel() ? nameOfExpression(F, Id) : Address.Scalar,
                  Facts.accessed(Id).mayBe(Origin::Local) ? Spread::ByThread
                                                          : Spread::ByOperands);
   if (!needsValues(Id))

@@ -97,7 +97,8 @@ static bool isBoundedMember(const Expr *Array, const ASTContext &Context) {
       Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
   if (!Field || Field->getParent()->isUnion())
     return false;
-  const ConstantArrayType *Ty = Context.getAsConstantArrayType(Field->getType());
+  const ConstantArrayType *Ty =
+      Context.getAsConstantArrayType(Field->getType());
   return (Ty && Ty->getZExtSize() > 1) ||
          Field->getFieldIndex() + 1 <
              llvm::range_size(Field->getParent()->fields());

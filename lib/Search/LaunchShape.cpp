@@ -166,7 +166,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   for (const Decision &Each : Log.Decisions)
     Tested |= Each.IsShape ? 0 : Each.Inputs;
   AxisSet Assumed;
-  uint64_t Threads = 1;
+  uint64_t Threads = 1, Blocks = 1;
   fillBounds(Launch, Log);
   bool IsBlockPassedOn =
       Launch.Block[1].Marks & Launch.Block[2].Marks & mark::Unchanged;
@@ -181,7 +181,9 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
         Launch.Grid[Axis] = {1};
   for (unsigned Axis = 0; Axis < 3; ++Axis) {
     Cell &Grid = Launch.Grid[Axis], &Block = Launch.Block[Axis];
-    if (!Grid.Bits || Grid.Bits > (Axis ? MaxGridHeight : MaxGridWidth)) {
+    // Kernels count their blocks in 32 bits.
+    if (!Grid.Bits || Grid.Bits > MaxGridWidth / Blocks ||
+        (Axis && Grid.Bits > MaxGridHeight)) {
       // The kernel may be given the size that the search has made too large.
       bool WasEnlarged =
           Grid.Bits && llvm::any_of(Log.all(), [&](const Input &Each) {
@@ -196,6 +198,7 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
       Launch.IsGuessed |= !(Grid.Marks & mark::Opaque);
       Grid.Bits = 1;
     }
+    Blocks *= Grid.Bits;
     if (IsBlockFixed)
       Block = {RequiredBlock[Axis]};
     else if (Axis && (Block.Marks & mark::Unchanged) && !spans(Axis) &&

@@ -125,3 +125,30 @@ __global__ void halfWarp(const unsigned *keys, float *out, int n) {
       out[threadIdx.x] += __shfl_xor_sync(0xffffffffu, 1.0f, step);
 }
 void launchHalfWarp(const unsigned *keys, float *out, int n) { halfWarp<<<1, 128>>>(keys, out, n); }
+
+// Two reads of one unknown place give one number, so all lanes return or none does.
+struct Beams { int *counts; int first; };
+void *findBeams();
+__global__ void readTwice(Beams beams, int *out, int k) {
+  int at = beams.first + blockIdx.x;
+  if (beams.counts[at] == 0 && threadIdx.x == 0)
+    out[1] = 0;
+  else if (beams.counts[at] == k)
+    return;
+  int next = __shfl_down_sync(0xffffffffu, threadIdx.x, 1);
+  if (threadIdx.x == 0)
+    out[0] = next;
+}
+void launchReadTwice(int *out) { readTwice<<<1, 32>>>(*(Beams *)findBeams(), out, 1); }
+
+// The count wraps to 0 only in a grid of 2^32 blocks, which nobody launches.
+__global__ void countsBlocks(float *out) {
+  unsigned blocks = gridDim.x * gridDim.y * gridDim.z;
+  float value = out[threadIdx.x];
+  if (threadIdx.x == 0 || blocks != 0)
+    value = __shfl_xor_sync(0xffffffffu, value, 1);
+  atomicAdd(out + 64, value);
+}
+void launchCountsBlocks(float *out, int n) {
+  if (n < 1024) countsBlocks<<<dim3(n * 2048, 1024, 32), 32>>>(out);
+}
