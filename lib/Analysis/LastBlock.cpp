@@ -43,8 +43,10 @@ namespace {
 
 class TicketExaminer {
 public:
-  TicketExaminer(const FunctionFacts &Facts, ValueId Ticket)
-      : Facts(Facts), F(Facts.F), Ticket(Ticket), OfTicket(guardsAt(Ticket)) {}
+  TicketExaminer(const FunctionFacts &Facts, const SignalRoles &Roles,
+                 ValueId Ticket)
+      : Facts(Facts), F(Facts.F), Roles(Roles), Ticket(Ticket),
+        OfTicket(guardsAt(Ticket)) {}
 
   std::optional<UnpublishedResult> run() const {
     if (llvm::none_of(OfTicket,
@@ -52,6 +54,8 @@ public:
         axesBehind(F, F[Ticket].Operands[0], SpecialVector::ThreadIdx))
       return std::nullopt;
     llvm::SmallVector<ValueId> Reads = readsOfLastBlock();
+    size_t OfLastBlock = Reads.size();
+    Reads.append(readsAfterWait());
     if (Reads.empty())
       return std::nullopt;
     std::vector<bool> LeadsThere =
@@ -60,28 +64,25 @@ public:
     std::vector<ValueId> Earlier = instrsBeforeTicket();
     for (ValueId Id : llvm::reverse(Earlier)) {
       const Instr &I = F[Id];
-      if (I.Code == Op::External && I.has(MaySynchronise))
+      if (mayOrderBlocks(Id))
         break;
       HasFence |= I.Code == Op::Fence && !I.has(BlockScoped);
       if (I.Code == Op::Collective) {
         SiteKind Kind = Facts.siteOf(Id).Kind;
-        // It may order more than a block.
-        if (has(Kind, trait::OrdersMemory) && Kind != SiteKind::Barrier &&
-            Kind != SiteKind::SyncWarp)
-          break;
         HasBarrier |= has(Kind, trait::OrdersMemory) || isBlockSite(Kind);
       }
       if (HasFence && HasBarrier)
         break;
-      if (I.Code != Op::Store || !isFar(Id) ||
+      if ((I.Code != Op::Store && !accumulates(Id)) || !isFar(Id) ||
           !LeadsThere[Facts.Flow.BlockOf[Id]])
         continue;
       bool LacksBarrier = !HasBarrier && isByOtherThreads(Id);
       if (HasFence && !LacksBarrier)
         continue;
-      for (ValueId Read : Reads)
+      for (auto [At, Read] : llvm::enumerate(Reads))
         if (mayRead(Read, Id))
-          return UnpublishedResult{Id, Ticket, Read, LacksBarrier};
+          return UnpublishedResult{Id, Ticket, Read, LacksBarrier,
+                                   /*AllWait=*/At >= OfLastBlock};
     }
     return std::nullopt;
   }
@@ -110,7 +111,14 @@ private:
   llvm::DenseSet<ValueId> derivedFrom(ValueId Source) const {
     llvm::DenseSet<ValueId> Derived{Source};
     llvm::SmallVector<ValueId> Places;
-    solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId) {
+    solveOverInstrs(F, [&](ValueId Id, const Instr &I, BlockId Where) {
+      // The result of `&&` is a choice between constants.
+      if (I.Code == Op::Phi && I.Ty == Type::Bool &&
+          llvm::any_of(Facts.Flow.Branches, [&](BlockId Branch) {
+            return Facts.Flow.Regions[Branch].Join == Where &&
+                   Derived.contains(F.terminator(Branch).Operands[0]);
+          }))
+        return Derived.insert(Id).second;
       if (I.Code == Op::Store && Derived.contains(I.Operands[1]) &&
           !Facts.accessed(Id).mayBe(Origin::Global) &&
           Derived.insert(Id).second) {
@@ -172,6 +180,48 @@ private:
     return Reads;
   }
 
+  /// In a barrier for the grid, every block polls once it has counted itself:
+  /// the counter, or a flag that the last one sets. These are the reads up to
+  /// the next thing that may order blocks.
+  llvm::SmallVector<ValueId> readsAfterWait() const {
+    llvm::SmallVector<ValueId> Reads;
+    enum { Before, Counted, Waited, Past } Stage = Before;
+    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+      if (Id == Ticket)
+        Stage = Counted;
+      else if (Stage == Before || Stage == Past)
+        return;
+      else if (Stage == Counted && Roles.has(Id, SignalRoles::Polls) &&
+               isFar(Id))
+        Stage = isSameExpression(F, I.Operands[0], F[Ticket].Operands[0]) ||
+                        testForLast() != None
+                    ? Waited
+                    : Past;
+      else if (mayOrderBlocks(Id) ||
+               (Stage == Counted
+                    ? I.Code == Op::Collective
+                    : Roles.has(Id, SignalRoles::Waits) && isFar(Id)))
+        Stage = Past;
+      else if (Stage == Waited && I.Code == Op::Load && isFar(Id))
+        Reads.push_back(Id);
+    });
+    return Reads;
+  }
+
+  bool mayOrderBlocks(ValueId Id) const {
+    if (F[Id].Code != Op::Collective)
+      return F[Id].Code == Op::External && F[Id].has(MaySynchronise);
+    SiteKind Kind = Facts.siteOf(Id).Kind;
+    return has(Kind, trait::OrdersMemory) && Kind != SiteKind::Barrier &&
+           Kind != SiteKind::SyncWarp;
+  }
+
+  /// An atomic that nobody waits for.
+  bool accumulates(ValueId Id) const {
+    return F[Id].Code == Op::Atomic && !Roles.isAnswered(Id) &&
+           AtomicFunction(F[Id].Imm) != AtomicFunction::Load;
+  }
+
   bool isFar(ValueId Access) const {
     return !F[Access].has(Presumed) &&
            Facts.accessed(Access).isOnly(Origin::Global | Origin::Outside);
@@ -216,6 +266,39 @@ private:
            });
   }
 
+  /// Whether all the counted blocks add to one place, and the read comes to it:
+  /// the two addresses differ at most in who picks the element.
+  bool readsTotal(ValueId Read, ValueId Write) const {
+    ValueId Total = F[Write].Operands[0], Source = F[Read].Operands[0];
+    return !countedAxesOf(Write) &&
+           isSameExpression(F, withoutElement(Total), withoutElement(Source)) &&
+           (withoutElement(Total) == Total) ==
+               (withoutElement(Source) == Source);
+  }
+
+  /// Whether a thread, a loop or data picks the number, with nothing fixed
+  /// added to it that would name another part of the array.
+  bool picksElement(ValueId Index) const {
+    const Instr &I = F[Index];
+    auto Picks = [&](ValueId Each) { return picksElement(Each); };
+    if (I.Code == Op::Add)
+      return llvm::all_of(I.Operands, Picks);
+    if (I.Code == Op::Convert || I.Code == Op::Mul || I.Code == Op::Shl)
+      return llvm::any_of(I.Operands, Picks);
+    if (I.Code == Op::Phi)
+      return F.constant(I.Operands[0]) == 0u || countsThreads(F, I.Operands[0]);
+    return llvm::any_of(termsOf(F, Index), [&](ValueId Each) {
+      return F[Each].Code == Op::Special && countsThreads(F, Each);
+    });
+  }
+
+  ValueId withoutElement(ValueId Address) const {
+    while (F[Address].Code == Op::Offset &&
+           picksElement(F[Address].Operands[1]))
+      Address = F[Address].Operands[0];
+    return Address;
+  }
+
   bool isByOtherThreads(ValueId Write) const {
     std::vector<Guard> Own = guardsAt(Write);
     auto Covers = [&](llvm::ArrayRef<Guard> All, llvm::ArrayRef<Guard> Some) {
@@ -225,7 +308,8 @@ private:
       });
     };
     // Two tests that are spelt differently may pick one thread.
-    if (!countsThreads(F, F[Write].Operands[0]) || !Covers(OfTicket, Own))
+    if (!(accumulates(Write) || countsThreads(F, F[Write].Operands[0])) ||
+        !Covers(OfTicket, Own))
       return false;
     // Threads that differ only in y or z need not exist.
     std::vector<Guard> OfColumn = OfTicket;
@@ -237,7 +321,8 @@ private:
 
   bool mayRead(ValueId Read, ValueId Write) const {
     if (!isSameExpression(F, arrayOf(Facts, Read), arrayOf(Facts, Write)) ||
-        !goesOverResults(Read, Write))
+        !(accumulates(Write) ? readsTotal(Read, Write)
+                             : goesOverResults(Read, Write)))
       return false;
     // Each may stand in a mode that rules out the other.
     std::vector<Guard> Later = guardsAt(Read);
@@ -250,23 +335,29 @@ private:
 
   const FunctionFacts &Facts;
   const Function &F;
+  const SignalRoles &Roles;
   const ValueId Ticket;
   const std::vector<Guard> OfTicket;
 };
 
 } // namespace
 
+static bool countsByOne(const Function &F, const Instr &Atomic) {
+  using A = AtomicFunction;
+  return A(Atomic.Imm) == A::Increment ||
+         (llvm::is_contained({A::Add, A::Sub}, A(Atomic.Imm)) &&
+          F.constant(Atomic.Operands[1]) == 1u);
+}
+
 std::vector<UnpublishedResult>
 findUnpublishedResults(const FunctionFacts &Facts, const SignalRoles &Roles) {
   std::vector<UnpublishedResult> Found;
   for (ValueId Id : Roles.all())
-    if (Roles.has(Id, SignalRoles::DrawsTicket) &&
-        (AtomicFunction(Facts.F[Id].Imm) == AtomicFunction::Increment ||
-         Facts.F.constant(Facts.F[Id].Operands[1]) == 1u) &&
+    if (Facts.F[Id].Code == Op::Atomic && countsByOne(Facts.F, Facts.F[Id]) &&
         Facts.accessed(Id).isOnly(Origin::Global | Origin::Outside) &&
         !hasContradictoryGuards(Facts, Id))
       if (std::optional<UnpublishedResult> Own =
-              TicketExaminer(Facts, Id).run())
+              TicketExaminer(Facts, Roles, Id).run())
         Found.push_back(*Own);
   return Found;
 }

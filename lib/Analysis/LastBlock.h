@@ -1,6 +1,7 @@
 // Finds, without a run, results that the last block may read before they are
 // there. Blocks write their results and count themselves with an atomic, and
-// the one that draws the last number reads them all.
+// the one that draws the last number reads them all. Or every block polls until
+// all have counted themselves, and then reads.
 
 #ifndef WARPLINT_ANALYSIS_LASTBLOCK_H
 #define WARPLINT_ANALYSIS_LASTBLOCK_H
@@ -14,6 +15,8 @@ struct UnpublishedResult {
   /// One thread draws for the block, and does not wait for the others' writes.
   /// Otherwise only the fence is missing.
   bool LacksBarrier;
+  /// Every block waits for the count, and not only the last one goes on.
+  bool AllWait;
 };
 
 /// At most one for each ticket.

@@ -1,4 +1,5 @@
 #include "Analysis/Signals.h"
+#include "Analysis/Feasibility.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace warplint {
@@ -168,6 +169,9 @@ SignalRoles::SignalRoles(const FunctionFacts &Facts) {
       Polled.insert(Facts.accessed(Id));
   }
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    for (ValueId Operand : I.Operands)
+      if (F[Operand].Code == Op::Atomic)
+        Answered.insert(Operand);
     bool WritesAtomically =
         I.Code == Op::Atomic && AtomicFunction(I.Imm) != AtomicFunction::Load;
     if (WritesAtomically ? Awaited.mayAlias(Facts.accessed(Id))
@@ -177,6 +181,35 @@ SignalRoles::SignalRoles(const FunctionFacts &Facts) {
     if (Roles.contains(Id) || (I.Code == Op::Fence && !Roles.empty()))
       Members.push_back(Id);
   });
+}
+
+static bool countsUp(const Function &F, const Instr &Write) {
+  using A = AtomicFunction;
+  if (Write.Code == Op::Store || A(Write.Imm) == A::Exchange)
+    return F[F.stripConversions(Write.Operands[1])].Code == Op::Add;
+  return A(Write.Imm) == A::Add || A(Write.Imm) == A::Increment;
+}
+
+std::vector<ValueId> readsOfTurns(const Function &F, const SignalRoles &Roles) {
+  auto HaveOneAddress = [&](ValueId A, ValueId B) {
+    return isSameExpression(F, F[A].Operands[0], F[B].Operands[0]);
+  };
+  llvm::SmallVector<ValueId> Polls;
+  for (ValueId Poll : Roles.all())
+    if (Roles.has(Poll, SignalRoles::Polls) &&
+        llvm::any_of(Roles.all(), [&](ValueId Write) {
+          return Roles.has(Write, SignalRoles::Signals) &&
+                 countsUp(F, F[Write]) && HaveOneAddress(Poll, Write);
+        }))
+      Polls.push_back(Poll);
+  std::vector<ValueId> Reads;
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    if ((I.Code == Op::Load || I.Code == Op::Atomic) &&
+        llvm::any_of(Polls,
+                     [&](ValueId Poll) { return HaveOneAddress(Poll, Id); }))
+      Reads.push_back(Id);
+  });
+  return Reads;
 }
 
 } // namespace warplint

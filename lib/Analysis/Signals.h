@@ -28,6 +28,9 @@ public:
   bool has(ir::ValueId Id, unsigned Asked) const {
     return Roles.lookup(Id) & Asked;
   }
+  /// Whether it is an atomic whose result is used. Its thread then waits until
+  /// it is done, as it does not for the others.
+  bool isAnswered(ir::ValueId Id) const { return Answered.contains(Id); }
   /// In program order: the accesses with a role, and the fences if there are
   /// any such.
   llvm::ArrayRef<ir::ValueId> all() const { return Members; }
@@ -35,7 +38,13 @@ public:
 private:
   llvm::DenseMap<ir::ValueId, uint8_t> Roles;
   std::vector<ir::ValueId> Members;
+  llvm::DenseSet<ir::ValueId> Answered;
 };
+
+/// The reads of each word that a loop polls and a write counts up, as where
+/// blocks take turns. A flag only gets constants.
+std::vector<ir::ValueId> readsOfTurns(const ir::Function &F,
+                                      const SignalRoles &Roles);
 
 /// Whether a loop that only ends on what other threads write repeats the read,
 /// and the write stands outside it. Both must be volatile.

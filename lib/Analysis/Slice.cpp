@@ -55,6 +55,7 @@ public:
     ProgramSlice Result;
     Result.Needs = std::move(Needs);
     Result.IsWatched.resize(F.Values.size());
+    Result.ReadsTurn.resize(F.Values.size());
     for (const Block &Each : F.Blocks)
       llvm::copy_if(
           Each.Body, std::back_inserter(Result.Bodies.emplace_back()),
@@ -232,6 +233,8 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
   Slice.CarriesUndefined = !Readers.empty();
   Slice.WatchesAny = WatchesAny;
   Slice.CarriesSignals = Suspects.CarriesSignals;
+  for (ValueId Id : Suspects.ReadsOfTurns)
+    Slice.ReadsTurn.set(Id);
   Slice.ComparesValues = Suspects.ComparesValues;
   Slice.ReportsTests = Suspects.ReportsTests;
   Slice.BarrierBefore = Suspects.BarrierBefore;

@@ -29,6 +29,8 @@ struct ProgramSlice {
   std::vector<std::vector<ir::ValueId>> Bodies;
   /// By value: whether observers hear of it.
   llvm::BitVector IsWatched;
+  /// By value: whether it reads a count of turns, which starts at zero.
+  llvm::BitVector ReadsTurn;
   bool WatchesAny = false;
   /// If not, what is only run needs no values from memory, and keeps none
   /// there.

@@ -35,6 +35,8 @@ struct SuspectSet {
   /// Each block finds the counters, flags and locks as the one before it left
   /// them.
   bool CarriesSignals = false;
+  /// See readsOfTurns.
+  std::vector<ir::ValueId> ReadsOfTurns;
 
   // These are for one more run, to answer a question about a fault.
   /// Reads whose values an observer may tag, to hear of their use.

@@ -114,12 +114,17 @@ bool ConflictCheck::isSilent(const Conflict &Pair) const {
            (Roles.has(Side.Instr, SignalRoles::Retries) && !Other.IsWrite);
   };
   // A signal itself needs no fence to come before what follows its wait, and
-  // neither does a volatile read before a volatile write.
-  return (Pair.How == Ordering::Unfenced &&
-          (Earlier.IsAtomic ||
+  // neither does a volatile read before a volatile write. An atomic on another
+  // word does: the signal may overtake it.
+  auto NeedsNoFence = [&] {
+    if (Earlier.IsAtomic)
+      return !Earlier.IsWrite || Roles.has(Earlier.Instr, SignalRoles::Waits) ||
+             Order.isAwaited(Pair.At);
+    return Roles.has(Earlier.Instr, SignalRoles::Signals) ||
            (!Earlier.IsWrite && F[Earlier.Instr].has(Volatile) &&
-            F[Later.Instr].has(Volatile)) ||
-           Roles.has(Earlier.Instr, SignalRoles::Signals))) ||
+            F[Later.Instr].has(Volatile));
+  };
+  return (Pair.How == Ordering::Unfenced && NeedsNoFence()) ||
          Excuses(Earlier, Later) || Excuses(Later, Earlier) ||
          // The parts lie elsewhere when the threads have more bytes each.
          (IsOwnPart(Earlier) && IsOwnPart(Later) &&
@@ -160,8 +165,8 @@ const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
   if (!Earlier.IsWrite && F[Earlier.Instr].Code != Op::Transfer &&
       Order.haveMet(Earlier.When, Pair.EarlierThread, Pair.LaterThread))
     return &OnlyShuffleBetween;
-  if (Pair.How == Ordering::Unfenced && Where == Space::Shared &&
-      !Pair.LacksProxyFence)
+  if (Pair.How == Ordering::Unfenced && !Pair.LacksProxyFence &&
+      (Where == Space::Shared || Roles.isAnswered(Earlier.Instr)))
     return &OnlyFenceMissing;
   if (Earlier.IsWrite != Later.IsWrite) {
     ValueId Read = Earlier.IsWrite ? Later.Instr : Earlier.Instr;

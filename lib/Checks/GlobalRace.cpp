@@ -22,9 +22,15 @@ constexpr Rule TwoWritesInGrid{CheckId::GlobalRace, "two-writes-in-grid",
 constexpr Rule NoFence{CheckId::GlobalRace, "ticket-without-fence"};
 constexpr Rule NoBarrier{CheckId::GlobalRace, "ticket-without-barrier"};
 
+constexpr Rule NoFenceForAll{CheckId::GlobalRace, "arrival-without-fence"};
+constexpr Rule NoBarrierForAll{CheckId::GlobalRace, "arrival-without-barrier"};
+
 Fault faultOf(const UnpublishedResult &Found) {
-  Fault Deduced{Found.LacksBarrier ? &NoBarrier : &NoFence, Found.Read, nullptr,
-                PathKind::Guessed, Found.Write};
+  const Rule *Broken =
+      Found.AllWait ? Found.LacksBarrier ? &NoBarrierForAll : &NoFenceForAll
+      : Found.LacksBarrier ? &NoBarrier
+                           : &NoFence;
+  Fault Deduced{Broken, Found.Read, nullptr, PathKind::Guessed, Found.Write};
   Deduced.Operand = Found.Ticket;
   return Deduced;
 }
@@ -53,6 +59,7 @@ public:
     });
     suspectAccesses(Survey, Found.Accesses);
     Survey.Request.SpansBlocks = Survey.Request.CarriesSignals = true;
+    Survey.Request.ReadsOfTurns = readsOfTurns(F, Roles);
     Survey.Request.CountsBlocks = llvm::any_of(Roles.all(), [&](ValueId Each) {
       return Roles.has(Each, SignalRoles::DrawsTicket) &&
              Facts.accessed(Each).mayBe(Origin::Global) &&
@@ -66,7 +73,9 @@ public:
     for (const UnpublishedResult &Each : findUnpublishedResults(Facts, Roles)) {
       std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
       const auto &Judged = Searched.Sites.Judged;
-      if (!(Judged.contains(Each.Write) && Judged.contains(Each.Read)) &&
+      // Blocks run in turn, so no run sees them wait for each other.
+      if ((Each.AllWait || !Judged.contains(Each.Write) ||
+           !Judged.contains(Each.Read)) &&
           InReach[Facts.Flow.BlockOf[Each.Write]] &&
           InReach[Facts.Flow.BlockOf[Each.Ticket]] &&
           llvm::none_of(Searched.Witnesses, [&](const Witness &Run) {
@@ -172,8 +181,11 @@ private:
           Ran = Given.Trials.run(
               Given.From.withSizes(Stride, sizesOrderedWith(First, Each)),
               Repeats::Run);
+        // Another block has other threads.
+        bool KeepsPair =
+            Factors.size() > 1 && !(Each.Bit & First.shapeInputs());
         if (Ran.IsValid &&
-            !(Factors.size() > 1 ? showsSamePair(Ran, Race) : Ran.shows(Race)))
+            !(KeepsPair ? showsSamePair(Ran, Race) : Ran.shows(Race)))
           return true;
         if (Ran.IsValid)
           break;
@@ -256,10 +268,13 @@ private:
   }
 
   Draft explainTicket(const Fault &Found) const {
-    bool LacksBarrier = Found.Broken == &NoBarrier;
+    bool LacksBarrier =
+        Found.Broken == &NoBarrier || Found.Broken == &NoBarrierForAll;
+    bool AllWait =
+        Found.Broken == &NoFenceForAll || Found.Broken == &NoBarrierForAll;
     Draft Warning = Explainer.start(
         Id, Found.Site,
-        "the last block reads " +
+        (AllWait ? "a block reads " : "the last block reads ") +
             Explainer.accessedName(Found.Site, "global memory") +
             ", which the other blocks write, with a signal but no " +
             (LacksBarrier ? "barrier" : "fence") + " that covers the two");

@@ -159,6 +159,8 @@ void Interpreter::load(ValueId Id, const Value &Address) {
       Log.UsualSize = I.Imm;
       Read = At.Object ? Store.load(At, Thread, I.Ty) : unknown().cell(0);
       Log.UsualSize = 0;
+      if (Slice.ReadsTurn[Id] && startsAtZero(Id, Read))
+        Read = {};
       Work += AccessCost;
       if (IsWatched && At.Object)
         Places.push_back({Thread, At});
@@ -247,7 +249,7 @@ void Interpreter::write(ValueId Id, const Value &Address, uint64_t Bytes) {
                                F[I.Operands[1]].Ty != Type::Ptr;
 
     if (I.Code == Op::Atomic)
-      atomic(I, At, Thread, Stored);
+      atomic(Id, At, Thread, Stored);
     else if (I.Code != Op::Store)
       writeRange(I, At, Thread);
     else if (PassesForData && Log.TrustsGuesses && !Stored.Undefined)
@@ -302,15 +304,18 @@ void Interpreter::writeRange(const Instr &I, Memory::Place At,
 
 /// A counter or a lock works only from the value that the host gives it, which
 /// is nearly always zero.
-bool Interpreter::startsAtZero(const Instr &Atomic, Cell Old) {
+bool Interpreter::startsAtZero(ValueId Access, Cell Old) {
+  const Instr &I = F[Access];
+  if (!Slice.CarriesSignals || Old.Marks != (mark::Loaded | mark::Unchanged) ||
+      operand(I.Operands[0]).is(mark::Loaded))
+    return false;
+  if (Slice.ReadsTurn[Access])
+    return true;
   using A = AtomicFunction;
-  A Does = A(Atomic.Imm);
-  return Slice.CarriesSignals &&
-         Old.Marks == (mark::Loaded | mark::Unchanged) &&
-         !operand(Atomic.Operands[0]).is(mark::Loaded) &&
-         (Does == A::CompareAndSwap
-              ? F.constant(Atomic.Operands.back()) == 0u
-              : Does == A::Add || Does == A::Increment || Does == A::Exchange);
+  A Does = A(I.Imm);
+  return Does == A::CompareAndSwap
+             ? F.constant(I.Operands.back()) == 0u
+             : Does == A::Add || Does == A::Increment || Does == A::Exchange;
 }
 
 bool Interpreter::countsBlock(const Instr &Atomic) const {
@@ -321,11 +326,12 @@ bool Interpreter::countsBlock(const Instr &Atomic) const {
            F.constant(Atomic.Operands[1]) == 1u));
 }
 
-void Interpreter::atomic(const Instr &I, Memory::Place At, unsigned Thread,
+void Interpreter::atomic(ValueId Id, Memory::Place At, unsigned Thread,
                          Cell Given) {
+  const Instr &I = F[Id];
   Type Ty = F[I.Operands[1]].Ty;
   Cell Old = Store.load(At, Thread, Ty);
-  if (startsAtZero(I, Old))
+  if (startsAtZero(Id, Old))
     Old = {};
   if (Log.LastTicket && !(Old.Marks & (mark::Loaded | mark::Opaque)) &&
       At.Object->Where == Space::Global && countsBlock(I))

@@ -175,10 +175,9 @@ private:
   Cell storedBy(unsigned Thread, ir::ValueId Id, const Value &Given,
                 ir::Space Into);
   void writeRange(const ir::Instr &I, Memory::Place At, unsigned Thread);
-  void atomic(const ir::Instr &I, Memory::Place At, unsigned Thread,
-              Cell Given);
+  void atomic(ir::ValueId Id, Memory::Place At, unsigned Thread, Cell Given);
   bool countsBlock(const ir::Instr &Atomic) const;
-  bool startsAtZero(const ir::Instr &Atomic, Cell Old);
+  bool startsAtZero(ir::ValueId Access, Cell Old);
   Memory::Place locate(const Value &Address, unsigned Thread, uint64_t Bytes);
   Memory::Place commonPlace(const Value &Address, uint64_t Bytes) const;
 

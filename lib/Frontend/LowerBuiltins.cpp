@@ -274,6 +274,13 @@ ir::ValueId Lowering::giveParts(const CallSite &Call) {
   return unknownResult(Call, Inputs, 0);
 }
 
+/// For a half or a vector. Only the first eight bytes are seen.
+static ir::Type typeForAtomicOn(uint64_t Bytes) {
+  return Bytes >= 8   ? ir::Type::U64
+         : Bytes >= 4 ? ir::Type::U32
+                      : ir::Type::U16;
+}
+
 Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,
                                                const Builtin &Row) {
   ArrayRef<const Expr *> Given = Call.Arguments;
@@ -297,7 +304,7 @@ Lowering::MaybeLowered Lowering::memoryBuiltin(const CallSite &Call,
   }
   if (Row.Does == Builtin::Atomic) {
     ir::Type Ty = Layout.isAggregate(Pointee)
-                      ? ir::Type::U16
+                      ? typeForAtomicOn(Layout.sizeOf(Pointee))
                       : ir::widerOf(Layout.scalarOf(Pointee), ir::Type::U8);
     llvm::SmallVector<ValueId> Operands{Place};
     // The comparand of a compare-and-swap stands first in the source.

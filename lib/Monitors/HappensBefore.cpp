@@ -36,6 +36,7 @@ void HappensBefore::WarpClocks::collect(
 
 void HappensBefore::onLaunchBegin() {
   Log.clear();
+  Awaited.clear();
   Chains.clear();
   Followed = 0;
 }
@@ -57,13 +58,18 @@ void HappensBefore::noteUnknown(const BlockState &State) {
     OwnLastUnknown[Thread] = Now.Time;
 }
 
+Key HappensBefore::nameOfWord(Memory::Place At) const {
+  Key Word = subKey(At.Object->Name, wordOf(At.Offset));
+  return At.Object->Where == Space::Global ? Word : subKey(Word, Now.Block);
+}
+
 void HappensBefore::logAccess(SyncRecord::Action Does, const Access &Event) {
   size_t First = Log.size();
   for (auto [Thread, At] : Event.Places) {
     WarpLanes Who{Thread / WarpSize, LaneMask::only(Thread % WarpSize)};
-    Key Word = subKey(At.Object->Name, wordOf(At.Offset));
-    if (At.Object->Where != Space::Global)
-      Word = subKey(Word, Now.Block);
+    Key Word = nameOfWord(At);
+    if (Does == SyncRecord::Wait)
+      Awaited.insert(Word);
     if (Log.size() > First && Log.back().Word == Word &&
         Log.back().Who.Warp == Who.Warp)
       Log.back().Who.Lanes |= Who.Lanes;

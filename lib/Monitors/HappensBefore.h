@@ -70,6 +70,11 @@ public:
            Earlier / ir::WarpSize == Later / ir::WarpSize;
   }
 
+  /// Whether some wait of this launch has read the word.
+  bool isAwaited(Memory::Place At) const {
+    return Awaited.contains(nameOfWord(At));
+  }
+
   /// The launch's log, up to a time or from it on, without the latest access.
   llvm::ArrayRef<SyncRecord> logBefore(Timestamp Time) const;
   llvm::ArrayRef<SyncRecord> logFrom(Timestamp Time) const {
@@ -106,6 +111,7 @@ private:
                BarrierViews::View &Into) const;
   void noteFence(const BlockState &State);
   void releaseFenced(const BlockState &State, const Handover &Event);
+  Key nameOfWord(Memory::Place At) const;
   void logAccess(SyncRecord::Action Does, const Access &Event);
   void noteUnknown(const BlockState &State);
   bool mayBeOrdered(Moment Then, unsigned Earlier, unsigned Later) const;
@@ -130,6 +136,7 @@ private:
   /// By thread; empty until there is one.
   std::vector<Timestamp> OwnLastUnknown, LastFence;
   std::vector<SyncRecord> Log;
+  llvm::DenseSet<Key> Awaited;
   /// By the access's time and thread, each with the time that it has come to.
   mutable llvm::DenseMap<std::pair<Timestamp, unsigned>,
                          std::pair<std::unique_ptr<SignalChain>, Timestamp>>

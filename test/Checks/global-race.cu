@@ -218,3 +218,12 @@ __global__ void lengthAtSlot(const int *slot, const int *starts, int *lengths) {
   lengths[*slot] = starts[threadIdx.x + 1] - starts[threadIdx.x];
 }
 void launchLength(int *slot, int *starts, int *lengths) { lengthAtSlot<<<1, 128>>>(slot, starts, lengths); }
+
+// An atomic on a pair covers both halves.
+__global__ void addsToPair(half *out, half2 added) {
+  if (threadIdx.x == 0)
+    atomicAdd((half2 *)out, added);
+  if (threadIdx.x == 32)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} atomically changes{{.*}} [cuda-global-race]
+    out[1] = added.x;
+}

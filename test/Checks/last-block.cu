@@ -148,3 +148,50 @@ __device__ void writerPerRow(float *parts, unsigned *done, float *out) {
     for (int block = 0; block < gridDim.x; ++block)
       *out += parts[block];
 }
+
+// A ticket may overtake an atomic that nobody waits for.
+template <bool Fences, bool Waits> __device__ void addUp(int *total, unsigned *done, int *out) {
+  if (threadIdx.x != 0)
+    return;
+  int before = atomicAdd(total, out[blockIdx.x + 1]);
+  if (Waits)
+    out[blockIdx.x + 1] = before;
+  if (Fences)
+    __threadfence();
+  if (atomicInc(done, gridDim.x - 1) == gridDim.x - 1) {
+    *out = *total;
+    *done = 0;
+  }
+}
+__global__ void totalFenced(int *total, unsigned *done, int *out) { addUp<true, false>(total, done, out); }
+__global__ void totalAwaited(int *total, unsigned *done, int *out) { addUp<false, true>(total, done, out); }
+
+struct Tally {
+  int total;
+  unsigned done;
+};
+__global__ void totalOvertaken(Tally *tally, int *out) {
+  if (threadIdx.x != 0)
+    return;
+  atomicAdd(&tally->total, blockIdx.x);
+  if (atomicInc(&tally->done, gridDim.x - 1) == gridDim.x - 1)
+    // CHECK: :[[@LINE+2]]:{{.*}} warning: {{.*}} atomically changes, with a signal but no fence {{.*}} [cuda-global-race]
+    // CHECK: note: there must be a '__threadfence()' before this signal
+    *out = tally->total;
+}
+
+// Nothing instantiates these two. The second reads a part that no block adds to.
+template <class Keys> __device__ void mergeCounts(Keys keys, int *counts, unsigned *done, int *out) {
+  atomicAdd(counts + threadIdx.x, keys.count());
+  __threadfence();
+  bool isLast = threadIdx.x == 0 && atomicInc(done, gridDim.x - 1) == gridDim.x - 1;
+  if (__syncthreads_or(isLast))
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: the last block reads 'counts', {{.*}} no barrier {{.*}} [cuda-global-race]
+    out[threadIdx.x] = counts[threadIdx.x];
+}
+template <class Keys> __device__ void mergeAside(Keys keys, int *counts, unsigned *done, int *out) {
+  atomicAdd(counts + threadIdx.x, keys.count());
+  bool isLast = threadIdx.x == 0 && atomicInc(done, gridDim.x - 1) == gridDim.x - 1;
+  if (__syncthreads_or(isLast))
+    out[threadIdx.x] = counts[1024 + threadIdx.x];
+}
