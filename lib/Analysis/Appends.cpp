@@ -1,5 +1,6 @@
 #include "Analysis/Appends.h"
 #include "Analysis/AccessPairs.h"
+#include "IR/Arithmetic.h"
 
 namespace warplint {
 using namespace ir;
@@ -51,22 +52,6 @@ private:
                               Facts.siteOf(Id).Kind);
   }
 
-  /// What a number or an address adds up, but for its variable and its scale.
-  Terms termsOf(ValueId Sum) const {
-    Terms Found, Pending{Sum};
-    for (size_t Steps = 0; !Pending.empty() && Steps < MaxTerms; ++Steps) {
-      ValueId Id = F.stripConversions(Pending.pop_back_val());
-      const Instr &I = F[Id];
-      if (I.Code == Op::Offset || I.Code == Op::Add)
-        llvm::append_range(Pending, llvm::ArrayRef(I.Operands).take_front(2));
-      else if (I.Code == Op::Mul && I.has(Wraps) && I.Ty == Type::I64)
-        Pending.push_back(I.Operands[0]);
-      else if (I.Code != Op::Global && F.constant(Id) != 0u)
-        Found.push_back(Id);
-    }
-    return Found;
-  }
-
   /// Returns false if one of them is not there.
   bool subtract(Terms &From, llvm::ArrayRef<ValueId> Taken) const {
     return llvm::all_of(Taken, [&](ValueId Term) {
@@ -87,6 +72,13 @@ private:
                : None;
   }
 
+  /// As in `lane < length`, which leaves no gaps.
+  bool boundsLane(ValueId Id) const {
+    return (F[Id].Code == Op::Lt || F[Id].Code == Op::Le) &&
+           llvm::any_of(F[Id].Operands,
+                        [&](ValueId Side) { return countsThreads(F, Side); });
+  }
+
   /// A vote on the lane's number alone may give each lane its own place.
   bool isVoteOnData(ValueId Id) const {
     if (F[Id].Code != Op::Collective ||
@@ -97,6 +89,8 @@ private:
     for (size_t At = 0; At < std::min(Sources.size(), MaxTerms); ++At) {
       ValueId Each = Sources[At];
       if (Facts.whenSettled().OfValue[Each] != Scope::Lane)
+        continue;
+      if (boundsLane(Each))
         continue;
       if (F[Each].Code == Op::Load &&
           !Facts.accessed(Each).mayBe(Origin::Local))
@@ -129,7 +123,7 @@ private:
   }
 
   std::optional<Append> asAppend(ValueId Store) const {
-    Terms Place = termsOf(F[Store].Operands[0]);
+    Terms Place = summandsOf(F, F[Store].Operands[0]);
     for (ValueId &Term : Place)
       if (ValueId Vote = voteRankedBy(Term); Vote != None) {
         Place.erase(&Term);
@@ -144,8 +138,8 @@ private:
     if (I.Code != Op::Lt && I.Code != Op::Le)
       return false;
     ValueId Bounded = I.Operands[!Test.MustHold];
-    Terms Earlier = termsOf(I.Operands[Test.MustHold]), Start = Added.End,
-          Index = termsOf(F[Read].Operands[0]);
+    Terms Earlier = summandsOf(F, I.Operands[Test.MustHold]), Start = Added.End,
+          Index = summandsOf(F, F[Read].Operands[0]);
     auto *Count = llvm::find_if(
         Earlier, [&](ValueId Each) { return countedBy(Each) == Added.Vote; });
     if (Count == Earlier.end())
@@ -153,16 +147,22 @@ private:
     Earlier.erase(Count);
     if (!subtract(Start, Earlier) || !subtract(Index, Start) || Index.empty())
       return false;
+    // A lane may read back its own.
+    if (llvm::any_of(Index, [&](ValueId Each) {
+          return voteRankedBy(Each) == Added.Vote;
+        }))
+      return false;
     // The list has just filled a place for each lane.
     if (F.constant(Bounded) == WarpSize)
       return Index.size() == 1 &&
              valueInThread(F, Index[0], WarpSize - 1) == WarpSize - 1;
-    return subtract(Index, termsOf(Bounded)) && Index.empty();
+    return subtract(Index, summandsOf(F, Bounded)) && Index.empty();
   }
 
   bool races(const Append &Added, ValueId Read) {
     BlockId Where = Facts.Flow.BlockOf[Read];
     return variableOf(Read) == variableOf(Added.Store) &&
+           lengthOf(F, F[Read]) == lengthOf(F, F[Added.Store]) &&
            llvm::any_of(
                guardsOf(F, Where),
                [&](const Guard &Each) { return bounds(Each, Read, Added); }) &&

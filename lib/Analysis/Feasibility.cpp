@@ -87,6 +87,22 @@ bool isSameExpression(const Function &F, ValueId A, ValueId B, unsigned Depth) {
              });
 }
 
+llvm::SmallVector<ValueId> summandsOf(const Function &F, ValueId Sum) {
+  constexpr size_t MaxSteps = 256;
+  llvm::SmallVector<ValueId> Found, Pending{Sum};
+  for (size_t Steps = 0; !Pending.empty() && Steps < MaxSteps; ++Steps) {
+    ValueId Id = F.stripConversions(Pending.pop_back_val());
+    const Instr &I = F[Id];
+    if (I.Code == Op::Offset || I.Code == Op::Add)
+      llvm::append_range(Pending, llvm::ArrayRef(I.Operands).take_front(2));
+    else if (I.Code == Op::Mul && I.has(Wraps) && I.Ty == Type::I64)
+      Pending.push_back(I.Operands[0]);
+    else if (I.Code != Op::Global && F.constant(Id) != 0u)
+      Found.push_back(Id);
+  }
+  return Found;
+}
+
 llvm::SmallSetVector<ValueId, 8> ingredientsOf(const Function &F, ValueId Id,
                                                size_t MaxSteps) {
   llvm::SmallSetVector<ValueId, 8> Sources;

@@ -53,6 +53,11 @@ enum class SecondRound {
 };
 SecondRound secondRoundOf(const FunctionFacts &Facts, const Loop &Rounds);
 
+/// What a number or an address adds up, but for its variable and the size of
+/// its elements.
+llvm::SmallVector<ir::ValueId> summandsOf(const ir::Function &F,
+                                          ir::ValueId Sum);
+
 /// The values that one is computed from, up to a limit.
 llvm::SmallSetVector<ir::ValueId, 8>
 ingredientsOf(const ir::Function &F, ir::ValueId Id, size_t MaxSteps = 32);

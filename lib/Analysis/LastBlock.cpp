@@ -80,7 +80,7 @@ public:
       if (HasFence && !LacksBarrier)
         continue;
       for (auto [At, Read] : llvm::enumerate(Reads))
-        if (mayRead(Read, Id))
+        if (mayRead(Read, Id) && (At < OfLastBlock || areInOnePart(Read, Id)))
           return UnpublishedResult{Id, Ticket, Read, LacksBarrier,
                                    /*AllWait=*/At >= OfLastBlock};
     }
@@ -216,10 +216,11 @@ private:
            Kind != SiteKind::SyncWarp;
   }
 
-  /// An atomic that nobody waits for.
+  /// An atomic that nobody waits for, on another word than the counter.
   bool accumulates(ValueId Id) const {
     return F[Id].Code == Op::Atomic && !Roles.isAnswered(Id) &&
-           AtomicFunction(F[Id].Imm) != AtomicFunction::Load;
+           AtomicFunction(F[Id].Imm) != AtomicFunction::Load &&
+           !isSameExpression(F, F[Id].Operands[0], F[Ticket].Operands[0]);
   }
 
   bool isFar(ValueId Access) const {
@@ -266,41 +267,48 @@ private:
            });
   }
 
-  /// Whether all the counted blocks add to one place, and the read comes to it:
-  /// the two addresses differ at most in who picks the element.
+  /// Whether the thread, the counted block or a loop on one side of the ticket
+  /// picks it.
+  bool picksElement(ValueId Summand) const {
+    const ControlFlow &Flow = Facts.Flow;
+    return axesBehind(F, Summand, SpecialVector::ThreadIdx) ||
+           (axesBehind(F, Summand, SpecialVector::BlockIdx) &
+            ~axesBehind(F, F[Ticket].Operands[0], SpecialVector::BlockIdx)) ||
+           llvm::any_of(termsOf(F, Summand), [&](ValueId Each) {
+             return Facts.isLoopCounter(Each) &&
+                    !Flow.Loops[Flow.LoopOf[Flow.BlockOf[Each]]].contains(
+                        Flow.BlockOf[Ticket]);
+           });
+  }
+
+  /// Whether the two addresses differ at most in who picks the element. Any
+  /// other summand may name another member or buffer.
+  bool areInOnePart(ValueId Read, ValueId Write) const {
+    auto StartOf = [&](ValueId Access) {
+      llvm::SmallVector<ValueId> Start = summandsOf(F, F[Access].Operands[0]);
+      llvm::erase_if(Start, [&](ValueId Each) { return picksElement(Each); });
+      return Start;
+    };
+    llvm::SmallVector<ValueId> First = StartOf(Read), Second = StartOf(Write);
+    return std::is_permutation(
+        First.begin(), First.end(), Second.begin(), Second.end(),
+        [&](ValueId A, ValueId B) { return isSameExpression(F, A, B); });
+  }
+
+  /// Whether all the counted blocks add to one place, and the read comes to it.
   bool readsTotal(ValueId Read, ValueId Write) const {
-    ValueId Total = F[Write].Operands[0], Source = F[Read].Operands[0];
-    return !countedAxesOf(Write) &&
-           isSameExpression(F, withoutElement(Total), withoutElement(Source)) &&
-           (withoutElement(Total) == Total) ==
-               (withoutElement(Source) == Source);
-  }
-
-  /// Whether a thread, a loop or data picks the number, with nothing fixed
-  /// added to it that would name another part of the array.
-  bool picksElement(ValueId Index) const {
-    const Instr &I = F[Index];
-    auto Picks = [&](ValueId Each) { return picksElement(Each); };
-    if (I.Code == Op::Add)
-      return llvm::all_of(I.Operands, Picks);
-    if (I.Code == Op::Convert || I.Code == Op::Mul || I.Code == Op::Shl)
-      return llvm::any_of(I.Operands, Picks);
-    if (I.Code == Op::Phi)
-      return F.constant(I.Operands[0]) == 0u || countsThreads(F, I.Operands[0]);
-    return llvm::any_of(termsOf(F, Index), [&](ValueId Each) {
-      return F[Each].Code == Op::Special && countsThreads(F, Each);
-    });
-  }
-
-  ValueId withoutElement(ValueId Address) const {
-    while (F[Address].Code == Op::Offset &&
-           picksElement(F[Address].Operands[1]))
-      Address = F[Address].Operands[0];
-    return Address;
+    auto HasElements = [&](ValueId Access) {
+      return picksElement(F[Access].Operands[0]);
+    };
+    return !countedAxesOf(Write) && areInOnePart(Read, Write) &&
+           HasElements(Read) == HasElements(Write);
   }
 
   bool isByOtherThreads(ValueId Write) const {
     std::vector<Guard> Own = guardsAt(Write);
+    if (accumulates(Write))
+      return llvm::none_of(
+          Own, [&](const Guard &Each) { return picksThread(Each); });
     auto Covers = [&](llvm::ArrayRef<Guard> All, llvm::ArrayRef<Guard> Some) {
       return llvm::all_of(Some, [&](const Guard &Each) {
         return !picksThread(Each) ||
@@ -308,8 +316,7 @@ private:
       });
     };
     // Two tests that are spelt differently may pick one thread.
-    if (!(accumulates(Write) || countsThreads(F, F[Write].Operands[0])) ||
-        !Covers(OfTicket, Own))
+    if (!countsThreads(F, F[Write].Operands[0]) || !Covers(OfTicket, Own))
       return false;
     // Threads that differ only in y or z need not exist.
     std::vector<Guard> OfColumn = OfTicket;

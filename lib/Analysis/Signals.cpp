@@ -1,5 +1,6 @@
 #include "Analysis/Signals.h"
 #include "Analysis/Feasibility.h"
+#include "IR/Arithmetic.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace warplint {
@@ -183,25 +184,55 @@ SignalRoles::SignalRoles(const FunctionFacts &Facts) {
   });
 }
 
+bool countsDown(const Function &F, const Instr &Atomic) {
+  std::optional<uint64_t> Added = F.constant(Atomic.Operands[1]);
+  return AtomicFunction(Atomic.Imm) == AtomicFunction::Add && Added &&
+         isInteger(Atomic.Ty) &&
+         llvm::SignExtend64(*Added, 8 * sizeOf(Atomic.Ty)) < 0;
+}
+
 static bool countsUp(const Function &F, const Instr &Write) {
   using A = AtomicFunction;
   if (Write.Code == Op::Store || A(Write.Imm) == A::Exchange)
     return F[F.stripConversions(Write.Operands[1])].Code == Op::Add;
-  return A(Write.Imm) == A::Add || A(Write.Imm) == A::Increment;
+  return (A(Write.Imm) == A::Add && !countsDown(F, Write)) ||
+         A(Write.Imm) == A::Increment;
 }
 
-std::vector<ValueId> readsOfTurns(const Function &F, const SignalRoles &Roles) {
+/// A loop that also reads data tries again until a version stands still.
+static bool readsNothingElse(const FunctionFacts &Facts, ValueId Poll) {
+  const Function &F = Facts.F;
+  const Loop &Around =
+      Facts.Flow.Loops[Facts.Flow.LoopOf[Facts.Flow.BlockOf[Poll]]];
+  for (BlockId Where = Around.Header; Where <= Around.Latch; ++Where)
+    for (ValueId Id : F.Blocks[Where].Body)
+      if (F[Id].Code == Op::Load && F[Id].has(Volatile) &&
+          !isSameExpression(F, F[Id].Operands[0], F[Poll].Operands[0]))
+        return false;
+  return true;
+}
+
+std::vector<ValueId> readsOfTurns(const FunctionFacts &Facts,
+                                  const SignalRoles &Roles) {
+  const Function &F = Facts.F;
   auto HaveOneAddress = [&](ValueId A, ValueId B) {
     return isSameExpression(F, F[A].Operands[0], F[B].Operands[0]);
   };
+  auto IsTurn = [&](ValueId Poll) {
+    bool IsCounted = false;
+    for (ValueId Id : Roles.all()) {
+      if (F[Id].Code == Op::Fence || !HaveOneAddress(Poll, Id))
+        continue;
+      if (Roles.has(Id, SignalRoles::Polls) && !readsNothingElse(Facts, Id))
+        return false;
+      IsCounted |= Roles.has(Id, SignalRoles::Signals) && countsUp(F, F[Id]);
+    }
+    return IsCounted;
+  };
   llvm::SmallVector<ValueId> Polls;
-  for (ValueId Poll : Roles.all())
-    if (Roles.has(Poll, SignalRoles::Polls) &&
-        llvm::any_of(Roles.all(), [&](ValueId Write) {
-          return Roles.has(Write, SignalRoles::Signals) &&
-                 countsUp(F, F[Write]) && HaveOneAddress(Poll, Write);
-        }))
-      Polls.push_back(Poll);
+  for (ValueId Id : Roles.all())
+    if (Roles.has(Id, SignalRoles::Polls) && IsTurn(Id))
+      Polls.push_back(Id);
   std::vector<ValueId> Reads;
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     if ((I.Code == Op::Load || I.Code == Op::Atomic) &&

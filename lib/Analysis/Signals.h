@@ -41,9 +41,12 @@ private:
   llvm::DenseSet<ir::ValueId> Answered;
 };
 
+/// Whether the atomic adds a negative constant, so that its word starts higher.
+bool countsDown(const ir::Function &F, const ir::Instr &Atomic);
+
 /// The reads of each word that a loop polls and a write counts up, as where
 /// blocks take turns. A flag only gets constants.
-std::vector<ir::ValueId> readsOfTurns(const ir::Function &F,
+std::vector<ir::ValueId> readsOfTurns(const FunctionFacts &Facts,
                                       const SignalRoles &Roles);
 
 /// Whether a loop that only ends on what other threads write repeats the read,

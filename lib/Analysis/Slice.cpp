@@ -189,7 +189,8 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
   bool WatchesAny = !Suspects.Watched.empty();
   bool NeedsFences = false;
   Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    NeedsFences |= I.Code == Op::Collective && Facts.siteOf(Id).IsRelaxed;
+    NeedsFences |= I.Code == Op::Collective && Facts.siteOf(Id).IsRelaxed &&
+                   !isWarpSite(Facts.siteOf(Id).Kind);
   });
   Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     bool Orders = I.Code == Op::Fence

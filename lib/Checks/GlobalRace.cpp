@@ -59,7 +59,7 @@ public:
     });
     suspectAccesses(Survey, Found.Accesses);
     Survey.Request.SpansBlocks = Survey.Request.CarriesSignals = true;
-    Survey.Request.ReadsOfTurns = readsOfTurns(F, Roles);
+    Survey.Request.ReadsOfTurns = readsOfTurns(Facts, Roles);
     Survey.Request.CountsBlocks = llvm::any_of(Roles.all(), [&](ValueId Each) {
       return Roles.has(Each, SignalRoles::DrawsTicket) &&
              Facts.accessed(Each).mayBe(Origin::Global) &&
@@ -73,9 +73,7 @@ public:
     for (const UnpublishedResult &Each : findUnpublishedResults(Facts, Roles)) {
       std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
       const auto &Judged = Searched.Sites.Judged;
-      // Blocks run in turn, so no run sees them wait for each other.
-      if ((Each.AllWait || !Judged.contains(Each.Write) ||
-           !Judged.contains(Each.Read)) &&
+      if (!(Judged.contains(Each.Write) && Judged.contains(Each.Read)) &&
           InReach[Facts.Flow.BlockOf[Each.Write]] &&
           InReach[Facts.Flow.BlockOf[Each.Ticket]] &&
           llvm::none_of(Searched.Witnesses, [&](const Witness &Run) {

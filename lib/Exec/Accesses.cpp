@@ -1,6 +1,7 @@
 // The interpreter's loads and writes.
 
 #include "Analysis/Members.h"
+#include "Analysis/Signals.h"
 #include "Exec/Interpreter.h"
 #include "IR/Arithmetic.h"
 
@@ -315,7 +316,8 @@ bool Interpreter::startsAtZero(ValueId Access, Cell Old) {
   A Does = A(I.Imm);
   return Does == A::CompareAndSwap
              ? F.constant(I.Operands.back()) == 0u
-             : Does == A::Add || Does == A::Increment || Does == A::Exchange;
+             : (Does == A::Add && !countsDown(F, I)) || Does == A::Increment ||
+                   Does == A::Exchange;
 }
 
 bool Interpreter::countsBlock(const Instr &Atomic) const {

@@ -265,7 +265,8 @@ void Collectives::inWarps(ValueId Id) {
   for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
     if (State.Active.warp(Warp).any())
       inWarp(Id, Warp);
-  synchronise(has(Facts.siteOf(Id).Kind, trait::OrdersMemory)
+  synchronise(has(Facts.siteOf(Id).Kind, trait::OrdersMemory) &&
+                      !Facts.siteOf(Id).IsRelaxed
                   ? Synchronisation::WarpBarrier
                   : Synchronisation::Meeting,
               Id);

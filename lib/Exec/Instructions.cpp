@@ -312,7 +312,8 @@ void Interpreter::checkIndex(ValueId Offset, const Value &Bytes) {
   } else if (I.has(ToElement) && Within.isOnly(Origin::Shared)) {
     if (Bytes.is(mark::Loaded))
       checkBound(MaxBytes - 1, Bytes, Overrun::Skipped);
-    else if (!I.Imm && Bytes.IsUniform && int64_t(Bytes.Scalar) > 0)
+    else if (!I.Imm && Bytes.IsUniform && int64_t(Bytes.Scalar) > 0 &&
+             !operand(I.Operands[0]).IsUniform)
       checkBound(MaxBytes - 1, Bytes, Overrun::Invalid);
   }
 }

@@ -364,6 +364,7 @@ ir::ValueId Lowering::Groups::inWarp(const CallSite &Call, ir::Site Called,
                                      const Group &Of,
                                      ArrayRef<const Expr *> Arguments) {
   SiteKind Kind = Called.Kind;
+  Called.IsRelaxed = Kind == SiteKind::WarpFold || Call.Name.ends_with("_scan");
   // Only integers of 32 bits have a reduction that leaves missing lanes out.
   if (Kind == SiteKind::WarpFold && Of.TileSize && !Arguments.empty())
     if (QualType Ty = Owner.typeOf(Arguments[0]);

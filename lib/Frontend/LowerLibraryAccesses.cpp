@@ -1,5 +1,5 @@
 // The memory that libraries touch for their callers: atomic objects, CUB's
-// temporary storage, WMMA's tiles and Thrust's ranges.
+// temporary storage and WMMA's tiles.
 
 #include "Frontend/Lowering.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -108,39 +108,6 @@ void Lowering::useScratch(ValueId Object, ir::ScratchUse Use,
       Op::Scratch, ir::Type::Void,
       {B.load(ir::Type::Ptr, Object), B.constant(ir::Type::U64, BytesOfThread)},
       unsigned(Use));
-}
-
-/// An algorithm that one thread runs over a whole range of an array. Its first
-/// and last elements stand for all.
-void Lowering::readEndsOfRange(const CallSite &Call) {
-  constexpr llvm::StringLiteral ReadEverything[] = {
-      "copy",           "copy_if",          "count",       "count_if",
-      "inclusive_scan", "max_element",      "min_element", "reduce",
-      "remove",         "remove_if",        "sort",        "stable_sort",
-      "transform",      "transform_reduce", "unique"};
-  ArrayRef<const Expr *> Given = Call.Arguments;
-  if (!Call.Callee || Call.IsUnresolved || Given.size() < 3 ||
-      !isDeviceCode(Function) || libraryOf(Call.Callee) != Library::Thrust ||
-      !llvm::is_contained(ReadEverything, Call.Name))
-    return;
-  // The call evaluates them again.
-  if (!llvm::all_of(Given.slice(1, 2),
-                    [&](const Expr *Each) {
-                      return typeOf(Each)->isPointerType() &&
-                             !Each->HasSideEffects(Context);
-                    }) ||
-      typeOf(Given[0])->isPointerType())
-    return;
-  uint64_t Size = Layout.sizeOf(typeOf(Given[1])->getPointeeType());
-  if (!Size)
-    return;
-  ValueId First = value(Given[1]), End = value(Given[2]);
-  ir::BlockId Reads = B.newBlock(), Join = B.newBlock();
-  B.branch(B.arithmetic(Op::Lt, First, End), Reads, Join);
-  B.enter(Reads);
-  for (ValueId Place : {First, B.offset(End, -Size)})
-    B.emit(Op::Copy, ir::Type::Void, {B.slot(Size), Place}, Size);
-  B.enter(Join);
 }
 
 /// Which lane touches which element is not specified. Here each takes a part of

@@ -285,6 +285,8 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
                  cubArgument(Class, {"warpthreads", "lanes"}).value_or(0);
              llvm::isPowerOf2_64(Size) && Size <= ir::WarpSize) {
     Operands.Mask = tileMask(Size);
+    Called.IsRelaxed =
+        llvm::is_contained({"WarpReduce", "WarpScan"}, nameOf(Class));
   } else if (Size && Size < ir::WarpSize) {
     // Only a power of two divides the warp. Any other takes its first lanes.
     Operands.Mask = B.constant(ir::Type::U32, (1u << Size) - 1);

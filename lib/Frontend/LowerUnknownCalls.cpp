@@ -205,8 +205,9 @@ ir::ValueId Lowering::unknownCall(const CallSite &Call) {
     if (ValueId Constant = folded(Call.Whole); Constant != None)
       return Constant;
 
-  readEndsOfRange(Call);
+  touchRange(Call);
   llvm::SmallVector<ValueId> Inputs;
+  advanceGenerator(Call, Inputs);
   llvm::SmallVector<std::pair<ValueId, QualType>> Outputs;
   spoilArguments(Call, Inputs, Outputs);
   // Its body, which a quick run lacks, may reject some sizes.

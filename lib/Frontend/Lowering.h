@@ -356,7 +356,11 @@ private:
   void accessTile(const MatrixTile &Tile, ValueId First, ValueId Stride,
                   bool IsStore);
   void accessMatrixTile(const CallSite &Call);
-  void readEndsOfRange(const CallSite &Call);
+
+  // LowerAlgorithms.cpp
+  void touchRange(const CallSite &Call);
+  void advanceGenerator(const CallSite &Call,
+                        llvm::SmallVectorImpl<ValueId> &Inputs);
 
   // LowerHostCalls.cpp
   class HostCalls;

@@ -435,7 +435,8 @@ struct Site {
   Op CombinesBy = Op::Add;
   /// Otherwise threads may meet at different calls of a block barrier.
   bool IsAligned = true;
-  /// An arrival or a wait that orders no memory.
+  /// It orders no memory, though others of its kind do: a relaxed arrival or
+  /// wait, or a library's scan or reduction that is made of shuffles.
   bool IsRelaxed = false;
   /// Module::Fixes has the edits that give a legacy call the full mask.
   uint32_t Fix = None;

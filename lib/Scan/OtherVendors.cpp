@@ -21,6 +21,7 @@ void blankForeignJinjaArms(std::string &Text) {
     return;
   static const Regex Statement(R"(^[[:space:]]*\{%[-+]? *(if|elif|else|endif))"
                                R"( *(([[:alnum:]_]+)( and | *[-+]?%\}))?)");
+  static const Regex Negation("(^|_)no[nt]?_", Regex::IgnoreCase);
   const char *Begin = nullptr;
   unsigned Depth = 0;
   for (StringRef Line : split(Text, '\n')) {
@@ -28,6 +29,8 @@ void blankForeignJinjaArms(std::string &Text) {
     if (!Statement.match(Line, &Parts))
       continue;
     StringRef Word = Parts[1];
+    if (Word == "if" && Line.contains("endif"))
+      continue;
     if (Begin && !Depth && Word != "if") {
       std::replace_if(
           Text.begin() + (Begin - Text.data()),
@@ -37,7 +40,8 @@ void blankForeignJinjaArms(std::string &Text) {
     }
     if (Begin)
       Depth += (Word == "if") - (Word == "endif");
-    else if (isForeign(Parts[3]) && !Line.contains(" or "))
+    else if (isForeign(Parts[3]) && !Negation.match(Parts[3]) &&
+             !Line.contains(" or "))
       Begin = Line.end();
   }
 }

@@ -140,3 +140,21 @@ void launchRows(Feature *all, Packet *packet, const unsigned char *picks, int *d
   withinRowPointer<<<1, 128>>>(4, data, out);
   loadedPastRow<<<1, 128>>>(picks, out);
 }
+
+// A row that all threads pass alike may be the start of a walk over the tile.
+__device__ int addUp(const int *from, int count) {
+  int total = 0;
+  for (int at = 0; at < count; ++at)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    total += from[at];
+  return total;
+}
+__global__ void __launch_bounds__(64) acrossRows(int *out) {
+  __shared__ int rows[4][32];
+  if (threadIdx.x < 32)
+    rows[1][threadIdx.x] = 0;
+  __syncthreads();
+  if (threadIdx.x >= 32)
+    rows[2][threadIdx.x - 32] = out[threadIdx.x];
+  out[threadIdx.x] = addUp(rows[1], 64);
+}

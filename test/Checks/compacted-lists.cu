@@ -159,7 +159,17 @@ __global__ void unreachedPrefix(const unsigned *keys, int n, int *out) {
     out[threadIdx.x] = found[0][warp * 64 + lane];
 }
 
+// Each lane reads its own entry back.
+__global__ void unreachedOwnEntry(const unsigned *keys, int *out) {
+  GATHER(key > 7)
+  if (key > 7)
+    found[0][warp * 64 + rank] = key;
+  if (key > 7 && rank < count)
+    out[threadIdx.x] = found[0][warp * 64 + rank];
+}
+
 void launchUnreached(const unsigned *keys, int n, int *out) {
+  unreachedOwnEntry<<<1, 128>>>(keys, out);
   unreached<<<1, 128>>>(keys, out);
   unreachedFlush<<<1, 128>>>(keys, n % 32, out);
   unreachedInStep<<<1, 128>>>(keys, out);

@@ -120,3 +120,66 @@ __global__ void arrivesLate(float *rows, float *out) {
   for (int row = 0; row < gridDim.x; ++row)
     atomicAdd(out, rows[row * blockDim.x + threadIdx.x]);
 }
+
+// What stands unfenced before the count lies in another part of the buffer.
+__global__ void clearsNextRows(float *rows, unsigned *count, float *out) {
+  rows[65536 + blockIdx.x * blockDim.x + threadIdx.x] = 0;
+  countAndWait<false, false>(count);
+  atomicAdd(out, rows[threadIdx.x]);
+}
+
+// One thread does everything, so it needs no barrier.
+__global__ void addsAlone(float *total, unsigned *count, float *out) {
+  if (threadIdx.x != 0)
+    return;
+  atomicAdd(total, blockIdx.x);
+  if (threadIdx.x == 0) {
+    __threadfence();
+    atomicAdd(count, 1);
+    while (*(volatile unsigned *)count < gridDim.x) {
+    }
+    __threadfence();
+  }
+  out[blockIdx.x] = *total;
+}
+void launchOthers(float *rows, unsigned *count, float *out) {
+  clearsNextRows<<<40, 64>>>(rows, count, out);
+  addsAlone<<<40, 64>>>(rows, count, out);
+}
+
+// A count that goes down does not start at zero.
+__global__ void countsDown(float *parts, int *left, float *out) {
+  if (threadIdx.x != 0)
+    return;
+  if (blockIdx.x > 0) {
+    parts[blockIdx.x] = blockIdx.x;
+    __threadfence();
+    atomicAdd(left, -1);
+    return;
+  }
+  while (*(volatile int *)left != 0) {
+  }
+  __threadfence();
+  *out = parts[1];
+}
+
+// The reader tries again until the version stands still.
+__global__ void readsVersioned(volatile unsigned *version, volatile float *pair, float *out) {
+  if (threadIdx.x != 0)
+    return;
+  if (blockIdx.x == 0) {
+    atomicAdd((unsigned *)version, 1);
+    __threadfence();
+    pair[0] = pair[1] = 1;
+    __threadfence();
+    atomicAdd((unsigned *)version, 1);
+    return;
+  }
+  unsigned seen;
+  do {
+    seen = *version;
+    __threadfence();
+    out[blockIdx.x] = pair[0] + pair[1];
+    __threadfence();
+  } while (seen % 2 || seen != *version);
+}
