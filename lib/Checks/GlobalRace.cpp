@@ -71,6 +71,8 @@ public:
                             const SearchResult &Searched) const override {
     std::vector<Fault> Faults;
     for (const UnpublishedResult &Each : findUnpublishedResults(Facts, Roles)) {
+      if (Each.LacksBarrier && Entry.HasFewerThreads(2))
+        continue;
       std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
       const auto &Judged = Searched.Sites.Judged;
       if (!(Judged.contains(Each.Write) && Judged.contains(Each.Read)) &&

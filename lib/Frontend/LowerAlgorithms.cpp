@@ -61,11 +61,9 @@ void Lowering::touchRange(const CallSite &Call) {
   if (!typeOf(Given[0])->isPointerType())
     Given = Given.drop_front();
   // The call evaluates them again.
-  auto IsPure = [&](size_t At) {
-    return At < Given.size() && !Given[At]->HasSideEffects(Context);
-  };
   auto IsAddress = [&](size_t At) {
-    return IsPure(At) && typeOf(Given[At])->isPointerType();
+    return At < Given.size() && !Given[At]->HasSideEffects(Context) &&
+           typeOf(Given[At])->isPointerType();
   };
   if (!IsAddress(0) || !IsAddress(1))
     return;
@@ -78,9 +76,10 @@ void Lowering::touchRange(const CallSite &Call) {
                             Element, typeOf(Given[2])->getPointeeType())))
     Use = ReadsAll;
   const Expr *Filler =
-      IsPure(2) ? Given[2]->IgnoreUnlessSpelledInSource() : nullptr;
-  if (Use == Fills && !(Filler && Element->isArithmeticType() &&
-                        typeOf(Filler)->isArithmeticType()))
+      Given.size() > 2 ? Given[2]->IgnoreUnlessSpelledInSource() : nullptr;
+  if (Use == Fills &&
+      !(Filler && !Filler->HasSideEffects(Context) &&
+        Element->isArithmeticType() && typeOf(Filler)->isArithmeticType()))
     return;
 
   ValueId First = value(Given[0]), End = value(Given[1]);

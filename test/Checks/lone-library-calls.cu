@@ -1,6 +1,7 @@
 // A library call that works for its caller alone orders nothing, so it hides no race.
 // RUN: not warplint --no-toolkit --strict %s | FileCheck %s --implicit-check-not=warning:
 
+#include <algorithm>
 #include <cooperative_groups/reduce.h>
 #include <cub/cub.cuh>
 #include <curand_kernel.h>
@@ -9,7 +10,6 @@
 #include <thrust/execution_policy.h>
 #include <thrust/binary_search.h>
 #include <thrust/copy.h>
-#include <thrust/fill.h>
 #include <thrust/reduce.h>
 #include <thrust/sort.h>
 
@@ -70,7 +70,7 @@ __global__ void __launch_bounds__(64) searches(float *data) {
 // CHECK: :[[@LINE+1]]:{{.*}} warning: thread {{.*}} [cuda-shared-race]
 KERNEL sorts(float *data) { BY_FIRST_THREAD(thrust::sort(thrust::seq, tile, tile + 64), ); }
 // CHECK: :[[@LINE+1]]:{{.*}} warning: thread {{.*}} [cuda-shared-race]
-KERNEL fills(float *data) { BY_FIRST_THREAD(thrust::fill(thrust::seq, tile, tile + 64, 0.5f), ); }
+KERNEL fills(float *data) { BY_FIRST_THREAD(std::fill(tile, tile + 64, 0.5f), ); }
 // CHECK: :[[@LINE+1]]:{{.*}} warning: thread {{.*}} [cuda-shared-race]
 KERNEL copies(float *data, float *in) { BY_FIRST_THREAD(thrust::copy(thrust::seq, in, in + 64, tile), ); }
 KERNEL sortsAndWaits(float *data) { BY_FIRST_THREAD(thrust::sort(thrust::seq, tile, tile + 64), __syncthreads()); }

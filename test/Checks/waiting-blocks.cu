@@ -142,7 +142,14 @@ __global__ void addsAlone(float *total, unsigned *count, float *out) {
   }
   out[blockIdx.x] = *total;
 }
+// And so does a block of one thread.
+__global__ void arrivesAlone(float *total, unsigned *count, float *out) {
+  atomicAdd(total, blockIdx.x);
+  countAndWait<false, true>(count);
+  out[blockIdx.x] = *total;
+}
 void launchOthers(float *rows, unsigned *count, float *out) {
+  arrivesAlone<<<40, 1>>>(rows, count, out);
   clearsNextRows<<<40, 64>>>(rows, count, out);
   addsAlone<<<40, 64>>>(rows, count, out);
 }
