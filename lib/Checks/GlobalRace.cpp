@@ -75,8 +75,11 @@ public:
         continue;
       std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
       const auto &Judged = Searched.Sites.Judged;
-      if (!(Judged.contains(Each.Write) && Judged.contains(Each.Read)) &&
-          InReach[Facts.Flow.BlockOf[Each.Write]] &&
+      // A run with one block may have judged what a wait kept from the others.
+      bool IsJudged =
+          Judged.contains(Each.Write) && Judged.contains(Each.Read) &&
+          !(Each.AllWait && Searched.Sites.Setbacks.contains(Each.Read));
+      if (!IsJudged && InReach[Facts.Flow.BlockOf[Each.Write]] &&
           InReach[Facts.Flow.BlockOf[Each.Ticket]] &&
           llvm::none_of(Searched.Witnesses, [&](const Witness &Run) {
             return Run.What.isSerious() && Run.What.Pair &&

@@ -84,7 +84,10 @@ void Lowering::touchRange(const CallSite &Call) {
 
   ValueId First = value(Given[0]), End = value(Given[1]);
   ir::BlockId Touches = B.newBlock(), Join = B.newBlock();
-  B.branch(B.arithmetic(Op::Lt, First, End), Touches, Join);
+  // One element is in order.
+  B.branch(
+      B.arithmetic(Op::Lt, B.offset(First, Use == Rearranges ? Size : 0), End),
+      Touches, Join);
   B.enter(Touches);
   auto With = [&](Op Code, ValueId Left, uint64_t Right) {
     return B.arithmetic(Code, Left, B.constant(ir::Type::I64, Right));
@@ -97,7 +100,17 @@ void Lowering::touchRange(const CallSite &Call) {
                                         With(Op::Sub, Length, Size)};
   if (Use == Bisects)
     Offsets = {With(Op::Mul, With(Op::Div, Length, 2 * Size), Size)};
+  // Through a pointer, a made-up length would write into another thread's part.
+  auto IsArray = [&](const Expr *Start) {
+    return typeOf(Start->IgnoreParenImpCasts())->isArrayType();
+  };
+  bool WritesLast = IsArray(Given[Use == Copies ? 2 : 0]);
   for (ValueId Offset : Offsets) {
+    if (Offset != Offsets.front() && !WritesLast) {
+      if (Use == Fills)
+        break;
+      Use = ReadsAll;
+    }
     ValueId Place = Past(First, Offset);
     if (Use == Fills)
       B.store(Place, value(Filler, Layout.scalarOf(Element)));

@@ -190,3 +190,15 @@ __global__ void readsVersioned(volatile unsigned *version, volatile float *pair,
     __threadfence();
   } while (seen % 2 || seen != *version);
 }
+
+__global__ void pollsByAtomic(float *parts, unsigned *count, float *out) {
+  if (threadIdx.x != 0)
+    return;
+  parts[blockIdx.x] = blockIdx.x;
+  atomicAdd(count, 1);
+  while (atomicAdd(count, 0) < gridDim.x) {
+  }
+  for (int block = 0; block < gridDim.x; ++block)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: a block reads 'parts', {{.*}} no fence {{.*}} [cuda-global-race]
+    out[blockIdx.x] += parts[block];
+}

@@ -192,10 +192,14 @@ __WARPLINT_THRUST(reduce, std::conditional_t<__is_same(_It, _Out), __element<_It
   _Tp name(__policy, _It, _It, __anything, _Tp, __anything = {}, __anything = {})
 __WARPLINT_THRUST_FOLD(transform_reduce);
 __WARPLINT_THRUST_FOLD(inner_product);
-template <class _It> void copy_n(_It, __WARPLINT_REST);
-template <class _It> void fill_n(_It, __WARPLINT_REST);
-template <class _It> void for_each_n(_It, __WARPLINT_REST);
-template <class _It> void generate_n(_It, __WARPLINT_REST);
+// With or without a policy, the iterators keep their types.
+#define __WARPLINT_THRUST_COUNTED(name) \
+  template <class _First, class _Second, class _Third, class _Fourth = int> \
+  void name(_First, _Second, _Third, _Fourth = {})
+__WARPLINT_THRUST_COUNTED(copy_n);
+__WARPLINT_THRUST_COUNTED(fill_n);
+__WARPLINT_THRUST_COUNTED(for_each_n);
+__WARPLINT_THRUST_COUNTED(generate_n);
 } // namespace thrust
 
 #pragma clang force_cuda_host_device end
