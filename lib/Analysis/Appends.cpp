@@ -95,7 +95,7 @@ private:
       if (F[Each].Code == Op::Load &&
           !Facts.accessed(Each).mayBe(Origin::Local))
         return true;
-      Sources.insert_range(F[Each].Operands);
+      Sources.insert(F[Each].Operands.begin(), F[Each].Operands.end());
       // What `a && b` has tested.
       if (F[Each].Code == Op::Phi && F[Each].Ty == Type::Bool)
         for (BlockId From : F.Blocks[Facts.Flow.BlockOf[Each]].Preds)

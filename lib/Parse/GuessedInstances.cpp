@@ -37,6 +37,12 @@ static DeclarationName memberNameIn(const Stmt &S) {
       .Default(DeclarationName());
 }
 
+/// Null unless the name is that of a function with a body.
+static const FunctionDecl *definitionOf(const NamedDecl &Name) {
+  const FunctionDecl *Function = Name.getUnderlyingDecl()->getAsFunction();
+  return Function ? Function->getDefinition() : nullptr;
+}
+
 namespace {
 
 /// Patterns, each by its definition.
@@ -142,10 +148,8 @@ private:
         Launches[Launch->getCallee()->IgnoreParens()] = Launch;
       if (const auto *Name = dyn_cast<OverloadExpr>(&S))
         for (const NamedDecl *Each : Name->decls())
-          if (const FunctionDecl *Named =
-                  Each->getUnderlyingDecl()->getAsFunction();
-              Named && (Named = Named->getDefinition()) &&
-              Named->getDescribedFunctionTemplate()) {
+          if (const FunctionDecl *Named = definitionOf(*Each);
+              Named && Named->getDescribedFunctionTemplate()) {
             Uses[Named].push_back({Name, Launches.lookup(Name)});
             Callees[&Pattern].push_back(Named);
           }
