@@ -59,7 +59,8 @@ QualType Lowering::typeOf(const Expr *E) const {
     return Context.DependentTy;
   if (!ParameterTypes.empty())
     if (const auto *Name = dyn_cast<DeclRefExpr>(E->IgnoreParens()))
-      Ty = ParameterTypes.lookup_or(Name->getDecl(), Ty);
+      if (ParameterTypes.contains(Name->getDecl()))
+        Ty = ParameterTypes.at(Name->getDecl());
   if (!Ty->isSpecificBuiltinType(BuiltinType::Dependent))
     return Ty;
   E = unwrap(E);
