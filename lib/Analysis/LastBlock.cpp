@@ -46,17 +46,16 @@ public:
   TicketExaminer(const FunctionFacts &Facts, const SignalRoles &Roles,
                  ValueId Ticket)
       : Facts(Facts), F(Facts.F), Roles(Roles), Ticket(Ticket),
-        OfTicket(guardsAt(Ticket)) {}
+        OfTicket(guardsAt(Ticket)), TestForLast(findTestForLast()) {}
 
   std::optional<UnpublishedResult> run() const {
     if (llvm::none_of(OfTicket,
                       [&](const Guard &Each) { return picksThread(Each); }) ||
         axesBehind(F, F[Ticket].Operands[0], SpecialVector::ThreadIdx))
       return std::nullopt;
-    llvm::SmallVector<ValueId> Reads = readsOfLastBlock();
-    size_t OfLastBlock = Reads.size();
-    Reads.append(readsAfterWait());
-    if (Reads.empty())
+    llvm::SmallVector<ValueId> OfLastBlock = readsOfLastBlock(),
+                               AfterWait = readsAfterWait();
+    if (OfLastBlock.empty() && AfterWait.empty())
       return std::nullopt;
     std::vector<bool> LeadsThere =
         blocksThatReach(F, Facts.Flow.BlockOf[Ticket], Rounds::This);
@@ -79,12 +78,34 @@ public:
       bool LacksBarrier = !HasBarrier && isByOtherThreads(Id);
       if (HasFence && !LacksBarrier)
         continue;
-      for (auto [At, Read] : llvm::enumerate(Reads))
-        if (mayRead(Read, Id) && (At < OfLastBlock || areInOnePart(Read, Id)))
-          return UnpublishedResult{Id, Ticket, Read, LacksBarrier,
-                                   /*AllWait=*/At >= OfLastBlock};
+      for (ValueId Read : OfLastBlock)
+        if (mayRead(Read, Id))
+          return UnpublishedResult{Id, Ticket, Read, LacksBarrier};
+      for (ValueId Read : AfterWait)
+        if (mayRead(Read, Id) && areInOnePart(Read, Id))
+          return UnpublishedResult{Id, Ticket, Read, LacksBarrier};
     }
     return std::nullopt;
+  }
+
+  llvm::SmallVector<ValueId> readsOfLastBlock() const {
+    if (TestForLast == None)
+      return {};
+    llvm::DenseSet<ValueId> IsLast = derivedFrom(TestForLast);
+    llvm::SmallVector<ValueId> Reads;
+    for (BlockId Where = Facts.Flow.BlockOf[Ticket]; Where < F.Blocks.size();
+         ++Where) {
+      llvm::SmallVector<ValueId> Own;
+      llvm::copy_if(
+          F.Blocks[Where].Body, std::back_inserter(Own),
+          [&](ValueId Id) { return F[Id].Code == Op::Load && isFar(Id); });
+      if (!Own.empty() &&
+          llvm::any_of(guardsOf(F, Where), [&](const Guard &Each) {
+            return IsLast.contains(Each.Condition);
+          }))
+        Reads.append(Own);
+    }
+    return Reads;
   }
 
 private:
@@ -141,7 +162,7 @@ private:
   }
 
   /// The comparison of the ticket with a number of blocks, or None.
-  ValueId testForLast() const {
+  ValueId findTestForLast() const {
     llvm::DenseSet<ValueId> Number = derivedFrom(Ticket);
     ValueId Found = None;
     F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
@@ -159,27 +180,6 @@ private:
     return Found;
   }
 
-  llvm::SmallVector<ValueId> readsOfLastBlock() const {
-    ValueId Test = testForLast();
-    if (Test == None)
-      return {};
-    llvm::DenseSet<ValueId> IsLast = derivedFrom(Test);
-    llvm::SmallVector<ValueId> Reads;
-    for (BlockId Where = Facts.Flow.BlockOf[Ticket]; Where < F.Blocks.size();
-         ++Where) {
-      llvm::SmallVector<ValueId> Own;
-      llvm::copy_if(
-          F.Blocks[Where].Body, std::back_inserter(Own),
-          [&](ValueId Id) { return F[Id].Code == Op::Load && isFar(Id); });
-      if (!Own.empty() &&
-          llvm::any_of(guardsOf(F, Where), [&](const Guard &Each) {
-            return IsLast.contains(Each.Condition);
-          }))
-        Reads.append(Own);
-    }
-    return Reads;
-  }
-
   /// In a barrier for the grid, every block polls once it has counted itself:
   /// the counter, or a flag that the last one sets. These are the reads up to
   /// the next thing that may order blocks.
@@ -194,7 +194,7 @@ private:
       else if (Stage == Counted && Roles.has(Id, SignalRoles::Polls) &&
                isFar(Id))
         Stage = isSameExpression(F, I.Operands[0], F[Ticket].Operands[0]) ||
-                        testForLast() != None
+                        TestForLast != None
                     ? Waited
                     : Past;
       else if (mayOrderBlocks(Id) ||
@@ -218,7 +218,7 @@ private:
 
   /// An atomic that nobody waits for, on another word than the counter.
   bool accumulates(ValueId Id) const {
-    return F[Id].Code == Op::Atomic && !Roles.isAnswered(Id) &&
+    return F[Id].Code == Op::Atomic && !Roles.has(Id, SignalRoles::Answered) &&
            AtomicFunction(F[Id].Imm) != AtomicFunction::Load &&
            !isSameExpression(F, F[Id].Operands[0], F[Ticket].Operands[0]);
   }
@@ -345,15 +345,15 @@ private:
   const SignalRoles &Roles;
   const ValueId Ticket;
   const std::vector<Guard> OfTicket;
+  const ValueId TestForLast;
 };
 
 } // namespace
 
-static bool countsByOne(const Function &F, const Instr &Atomic) {
-  using A = AtomicFunction;
-  return A(Atomic.Imm) == A::Increment ||
-         (llvm::is_contained({A::Add, A::Sub}, A(Atomic.Imm)) &&
-          F.constant(Atomic.Operands[1]) == 1u);
+bool isReadByLastBlock(const FunctionFacts &Facts, const SignalRoles &Roles,
+                       ValueId Ticket, ValueId Read) {
+  return llvm::is_contained(
+      TicketExaminer(Facts, Roles, Ticket).readsOfLastBlock(), Read);
 }
 
 std::vector<UnpublishedResult>

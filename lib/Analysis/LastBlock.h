@@ -15,13 +15,16 @@ struct UnpublishedResult {
   /// One thread draws for the block, and does not wait for the others' writes.
   /// Otherwise only the fence is missing.
   bool LacksBarrier;
-  /// Every block waits for the count, and not only the last one goes on.
-  bool AllWait;
 };
 
 /// At most one for each ticket.
 std::vector<UnpublishedResult>
 findUnpublishedResults(const FunctionFacts &Facts, const SignalRoles &Roles);
+
+/// Whether only the block that draws the last ticket comes to the read. In a
+/// barrier for the grid, every block waits for the count and goes on.
+bool isReadByLastBlock(const FunctionFacts &Facts, const SignalRoles &Roles,
+                       ir::ValueId Ticket, ir::ValueId Read);
 
 } // namespace warplint
 

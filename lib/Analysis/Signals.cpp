@@ -170,9 +170,6 @@ SignalRoles::SignalRoles(const FunctionFacts &Facts) {
       Polled.insert(Facts.accessed(Id));
   }
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    for (ValueId Operand : I.Operands)
-      if (F[Operand].Code == Op::Atomic)
-        Answered.insert(Operand);
     bool WritesAtomically =
         I.Code == Op::Atomic && AtomicFunction(I.Imm) != AtomicFunction::Load;
     if (WritesAtomically ? Awaited.mayAlias(Facts.accessed(Id))
@@ -182,21 +179,33 @@ SignalRoles::SignalRoles(const FunctionFacts &Facts) {
     if (Roles.contains(Id) || (I.Code == Op::Fence && !Roles.empty()))
       Members.push_back(Id);
   });
+  F.forEachInstr([&](ValueId, const Instr &I, BlockId) {
+    for (ValueId Operand : I.Operands)
+      if (F[Operand].Code == Op::Atomic)
+        Roles[Operand] |= Answered;
+  });
 }
 
-bool countsDown(const Function &F, const Instr &Atomic) {
+bool addsUp(const Function &F, const Instr &Atomic) {
+  if (AtomicFunction(Atomic.Imm) != AtomicFunction::Add)
+    return AtomicFunction(Atomic.Imm) == AtomicFunction::Increment;
   std::optional<uint64_t> Added = F.constant(Atomic.Operands[1]);
-  return AtomicFunction(Atomic.Imm) == AtomicFunction::Add && Added &&
-         isInteger(Atomic.Ty) &&
-         llvm::SignExtend64(*Added, 8 * sizeOf(Atomic.Ty)) < 0;
+  return !Added || !isInteger(Atomic.Ty) ||
+         llvm::SignExtend64(*Added, 8 * sizeOf(Atomic.Ty)) >= 0;
+}
+
+bool countsByOne(const Function &F, const Instr &Atomic) {
+  using A = AtomicFunction;
+  return A(Atomic.Imm) == A::Increment ||
+         (llvm::is_contained({A::Add, A::Sub}, A(Atomic.Imm)) &&
+          F.constant(Atomic.Operands[1]) == 1u);
 }
 
 static bool countsUp(const Function &F, const Instr &Write) {
-  using A = AtomicFunction;
-  if (Write.Code == Op::Store || A(Write.Imm) == A::Exchange)
+  if (Write.Code == Op::Store ||
+      AtomicFunction(Write.Imm) == AtomicFunction::Exchange)
     return F[F.stripConversions(Write.Operands[1])].Code == Op::Add;
-  return (A(Write.Imm) == A::Add && !countsDown(F, Write)) ||
-         A(Write.Imm) == A::Increment;
+  return addsUp(F, Write);
 }
 
 /// A loop that also reads data tries again until a version stands still.

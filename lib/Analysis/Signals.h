@@ -21,6 +21,9 @@ public:
     DrawsTicket = 1 << 3,
     /// A write that a wait may read.
     Signals = 1 << 4,
+    /// An atomic whose result is used. Its thread then waits until it is done,
+    /// as it does not for the others.
+    Answered = 1 << 5,
   };
 
   explicit SignalRoles(const FunctionFacts &Facts);
@@ -28,21 +31,19 @@ public:
   bool has(ir::ValueId Id, unsigned Asked) const {
     return Roles.lookup(Id) & Asked;
   }
-  /// Whether it is an atomic whose result is used. Its thread then waits until
-  /// it is done, as it does not for the others.
-  bool isAnswered(ir::ValueId Id) const { return Answered.contains(Id); }
-  /// In program order: the accesses with a role, and the fences if there are
-  /// any such.
+  /// In program order: the accesses that wait, retry or signal, and the fences
+  /// if there are any such.
   llvm::ArrayRef<ir::ValueId> all() const { return Members; }
 
 private:
   llvm::DenseMap<ir::ValueId, uint8_t> Roles;
   std::vector<ir::ValueId> Members;
-  llvm::DenseSet<ir::ValueId> Answered;
 };
 
-/// Whether the atomic adds a negative constant, so that its word starts higher.
-bool countsDown(const ir::Function &F, const ir::Instr &Atomic);
+/// Whether the atomic increments, or adds anything but a negative constant.
+bool addsUp(const ir::Function &F, const ir::Instr &Atomic);
+/// Whether it steps a counter by one, up or down.
+bool countsByOne(const ir::Function &F, const ir::Instr &Atomic);
 
 /// The reads of each word that a loop polls and a write counts up, as where
 /// blocks take turns. A flag only gets constants.

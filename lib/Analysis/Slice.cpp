@@ -190,7 +190,7 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
   bool NeedsFences = false;
   Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     NeedsFences |= I.Code == Op::Collective && Facts.siteOf(Id).IsRelaxed &&
-                   !isWarpSite(Facts.siteOf(Id).Kind);
+                   has(Facts.siteOf(Id).Kind, trait::OnBarrier);
   });
   Facts.F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     bool Orders = I.Code == Op::Fence

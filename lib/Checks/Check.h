@@ -55,8 +55,8 @@ struct CheckedEntry {
   std::function<bool()> HasOneDimension;
   /// Whether some launch has a constant number of threads below this one.
   std::function<bool(unsigned)> HasFewerThreads;
-  /// Whether every launch is known to have at most one warp.
-  std::function<bool()> HasOneWarp;
+  /// Whether every launch is known to have at most so many threads.
+  std::function<bool(unsigned)> HasAtMostThreads;
 };
 
 /// What to add to the request for one more run. See SuspectSet.

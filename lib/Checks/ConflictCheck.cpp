@@ -166,7 +166,8 @@ const Mildness *ConflictCheck::mildnessOf(const BlockState &State,
       Order.haveMet(Earlier.When, Pair.EarlierThread, Pair.LaterThread))
     return &OnlyShuffleBetween;
   if (Pair.How == Ordering::Unfenced && !Pair.LacksProxyFence &&
-      (Where == Space::Shared || Roles.isAnswered(Earlier.Instr)))
+      (Where == Space::Shared ||
+       Roles.has(Earlier.Instr, SignalRoles::Answered)))
     return &OnlyFenceMissing;
   if (Earlier.IsWrite != Later.IsWrite) {
     ValueId Read = Earlier.IsWrite ? Later.Instr : Earlier.Instr;

@@ -104,7 +104,7 @@ public:
       if (Searched.FollowedLaunch && Searched.Sites.Reached.contains(Call))
         continue;
       std::optional<SkippingThread> Skips = findSkippingThread(Facts, Call);
-      if (!Skips || mayMeetByNumber() || Entry.HasFewerThreads(2))
+      if (!Skips || mayMeetByNumber() || Entry.HasAtMostThreads(1))
         continue;
       LaneSnapshot Lanes;
       Lanes.Site = Call;

@@ -22,15 +22,9 @@ constexpr Rule TwoWritesInGrid{CheckId::GlobalRace, "two-writes-in-grid",
 constexpr Rule NoFence{CheckId::GlobalRace, "ticket-without-fence"};
 constexpr Rule NoBarrier{CheckId::GlobalRace, "ticket-without-barrier"};
 
-constexpr Rule NoFenceForAll{CheckId::GlobalRace, "arrival-without-fence"};
-constexpr Rule NoBarrierForAll{CheckId::GlobalRace, "arrival-without-barrier"};
-
 Fault faultOf(const UnpublishedResult &Found) {
-  const Rule *Broken =
-      Found.AllWait ? Found.LacksBarrier ? &NoBarrierForAll : &NoFenceForAll
-      : Found.LacksBarrier ? &NoBarrier
-                           : &NoFence;
-  Fault Deduced{Broken, Found.Read, nullptr, PathKind::Guessed, Found.Write};
+  Fault Deduced{Found.LacksBarrier ? &NoBarrier : &NoFence, Found.Read, nullptr,
+                PathKind::Guessed, Found.Write};
   Deduced.Operand = Found.Ticket;
   return Deduced;
 }
@@ -71,14 +65,15 @@ public:
                             const SearchResult &Searched) const override {
     std::vector<Fault> Faults;
     for (const UnpublishedResult &Each : findUnpublishedResults(Facts, Roles)) {
-      if (Each.LacksBarrier && Entry.HasFewerThreads(2))
+      if (Each.LacksBarrier && Entry.HasAtMostThreads(1))
         continue;
       std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
       const auto &Judged = Searched.Sites.Judged;
       // A run with one block may have judged what a wait kept from the others.
-      bool IsJudged =
-          Judged.contains(Each.Write) && Judged.contains(Each.Read) &&
-          !(Each.AllWait && Searched.Sites.Setbacks.contains(Each.Read));
+      bool IsJudged = Judged.contains(Each.Write) &&
+                      Judged.contains(Each.Read) &&
+                      (!Searched.Sites.Setbacks.contains(Each.Read) ||
+                       isReadByLastBlock(Facts, Roles, Each.Ticket, Each.Read));
       if (!IsJudged && InReach[Facts.Flow.BlockOf[Each.Write]] &&
           InReach[Facts.Flow.BlockOf[Each.Ticket]] &&
           llvm::none_of(Searched.Witnesses, [&](const Witness &Run) {
@@ -271,13 +266,12 @@ private:
   }
 
   Draft explainTicket(const Fault &Found) const {
-    bool LacksBarrier =
-        Found.Broken == &NoBarrier || Found.Broken == &NoBarrierForAll;
-    bool AllWait =
-        Found.Broken == &NoFenceForAll || Found.Broken == &NoBarrierForAll;
+    bool LacksBarrier = Found.Broken == &NoBarrier;
     Draft Warning = Explainer.start(
         Id, Found.Site,
-        (AllWait ? "a block reads " : "the last block reads ") +
+        (isReadByLastBlock(Facts, Roles, Found.Operand, Found.Site)
+             ? "the last block reads "
+             : "a block reads ") +
             Explainer.accessedName(Found.Site, "global memory") +
             ", which the other blocks write, with a signal but no " +
             (LacksBarrier ? "barrier" : "fence") + " that covers the two");

@@ -104,7 +104,7 @@ bool ConflictCheck::admitsGuess(const Fault &Race) const {
                      return Side.AddressMarks & mark::Atomic;
                    }) ||
       (Race.First.Thread / WarpSize != Race.Second.Thread / WarpSize &&
-       Entry.HasOneWarp()) ||
+       Entry.HasAtMostThreads(WarpSize)) ||
       (!Carrying && mayExcludeEachOther(Race)))
     return false;
   // Where rounds far apart meet, and no two in a row, a made-up length has led

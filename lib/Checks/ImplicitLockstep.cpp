@@ -79,7 +79,7 @@ private:
   bool mayBeReadByOtherWarps(const Witness &Run) const {
     ValueId Read = Run.What.Site;
     return Run.Source.Route && Run.Setup.threads() <= WarpSize &&
-           !Entry.HasOneWarp() && !F[Read].writesMemory() &&
+           !Entry.HasAtMostThreads(WarpSize) && !F[Read].writesMemory() &&
            Facts.hasSite(SiteKind::Barrier) &&
            Facts.whenSettled().OfValue[F[Read].Operands[0]] <= Scope::Block &&
            Facts.whenSettled().OfBlock[Facts.Flow.BlockOf[Read]] <=

@@ -39,7 +39,7 @@ public:
 
   std::vector<Fault> deduce(const SuspectSet &Suspects,
                             const SearchResult &Searched) const override {
-    if (!Facts.Root.IsKernel || Entry.HasOneWarp())
+    if (!Facts.Root.IsKernel || Entry.HasAtMostThreads(WarpSize))
       return {};
     std::vector<DeducedRace> Pairs = findUnjudgedBroadcasts(Suspects, Searched);
     for (const DeducedRace &Each : findUnorderedHandoffs(Facts, Roles))

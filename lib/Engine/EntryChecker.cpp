@@ -30,7 +30,7 @@ EntryChecker::EntryChecker(Program &Source, const CheckSelection &Selection,
                      Threads;
             });
           },
-          [this] { return hasOneWarp(); }},
+          [this](unsigned Threads) { return hasAtMostThreads(Threads); }},
       Checks(Checked) {}
 
 void EntryChecker::run(uint64_t Budget, WorkSpent &Spent) {
@@ -246,11 +246,11 @@ bool EntryChecker::hasWholeWarps() {
   return *WholeWarps;
 }
 
-bool EntryChecker::hasOneWarp() {
+bool EntryChecker::hasAtMostThreads(unsigned Threads) {
   return !routes().Routes.empty() && !hasUnfollowedLaunch() &&
-         llvm::all_of(routes().Routes, [](const LaunchRoute &Each) {
+         llvm::all_of(routes().Routes, [&](const LaunchRoute &Each) {
            return Launchers::constantThreads(Each).value_or(MaxBlockThreads) <=
-                  WarpSize;
+                  Threads;
          });
 }
 

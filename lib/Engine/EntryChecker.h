@@ -52,7 +52,7 @@ private:
   bool hasUnfollowedLaunch();
   bool hasUnfollowedCall() const;
   bool hasWholeWarps();
-  bool hasOneWarp();
+  bool hasAtMostThreads(unsigned Threads);
   bool hasOneDimension();
   void explain(const Witness &Explained, llvm::ArrayRef<Witness> All,
                std::vector<Draft> &Drafts) const;

@@ -119,27 +119,12 @@ void Interpreter::touch(ValueId Id, const Value &Address, unsigned Bytes) {
       Places.push_back({Thread, At});
 }
 
-/// The same for values that are computed alike.
-static Key nameOfExpression(const Function &F, ValueId Id, unsigned Depth = 0) {
-  constexpr unsigned MaxDepth = 6;
-  const Instr &I = F[Id];
-  if (I.Code == Op::Const)
-    return subKey(unsigned(I.Code), I.Imm);
-  if (Depth == MaxDepth ||
-      !(I.isArithmetic() || (I.Code == Op::Load && !I.has(Volatile))))
-    return Id;
-  Key Name = subKey(unsigned(I.Code), I.Imm);
-  for (ValueId Operand : I.Operands)
-    Name = subKey(Name, nameOfExpression(F, Operand, Depth + 1));
-  return Name;
-}
-
 void Interpreter::load(ValueId Id, const Value &Address) {
   const Instr &I = F[Id];
   // Two reads of one place get one guess. A lone thread's address is one
   // number.
   if (Address.is(mark::Opaque))
-    return guess(I, isParallel() ? nameOfExpression(F, Id) : Address.Scalar,
+    return guess(I, isParallel() ? Storage.nameOfLoad(Id) : Address.Scalar,
                  Facts.accessed(Id).mayBe(Origin::Local) ? Spread::ByThread
                                                          : Spread::ByOperands);
   if (!needsValues(Id))
@@ -314,18 +299,13 @@ bool Interpreter::startsAtZero(ValueId Access, Cell Old) {
     return true;
   using A = AtomicFunction;
   A Does = A(I.Imm);
-  return Does == A::CompareAndSwap
-             ? F.constant(I.Operands.back()) == 0u
-             : (Does == A::Add && !countsDown(F, I)) || Does == A::Increment ||
-                   Does == A::Exchange;
+  return Does == A::CompareAndSwap ? F.constant(I.Operands.back()) == 0u
+                                   : addsUp(F, I) || Does == A::Exchange;
 }
 
 bool Interpreter::countsBlock(const Instr &Atomic) const {
-  auto Does = AtomicFunction(Atomic.Imm);
   return State.ActiveThreads.size() == 1 && Flow.LoopOf[Current] == None &&
-         (Does == AtomicFunction::Increment ||
-          (Does == AtomicFunction::Add &&
-           F.constant(Atomic.Operands[1]) == 1u));
+         countsByOne(F, Atomic) && addsUp(F, Atomic);
 }
 
 void Interpreter::atomic(ValueId Id, Memory::Place At, unsigned Thread,

@@ -73,6 +73,27 @@ Machine::Machine(const FunctionFacts &Facts, ProgramSlice Sliced)
   }
 }
 
+static Key nameOfExpression(const Function &F, ValueId Id, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 6;
+  const Instr &I = F[Id];
+  if (I.Code == Op::Const)
+    return subKey(unsigned(I.Code), I.Imm);
+  if (Depth == MaxDepth ||
+      !(I.isArithmetic() || (I.Code == Op::Load && !I.has(Volatile))))
+    return Id;
+  Key Name = subKey(unsigned(I.Code), I.Imm);
+  for (ValueId Operand : I.Operands)
+    Name = subKey(Name, nameOfExpression(F, Operand, Depth + 1));
+  return Name;
+}
+
+Key Machine::nameOfLoad(ValueId Load) {
+  auto [Known, IsNew] = NamesOfLoads.try_emplace(Load);
+  if (IsNew)
+    Known->second = nameOfExpression(Facts.F, Load);
+  return Known->second;
+}
+
 void Machine::beginRun() {
   SetRegisters.clear();
   DecidedBlocks.clear();

@@ -6,6 +6,7 @@
 #define WARPLINT_EXEC_MACHINE_H
 
 #include "Analysis/Slice.h"
+#include "Exec/Inputs.h"
 #include "Exec/ThreadSet.h"
 #include "Exec/Value.h"
 
@@ -55,6 +56,8 @@ struct Machine {
   Machine(const FunctionFacts &Facts, ProgramSlice Sliced);
 
   void beginRun();
+  /// The same for loads whose addresses are computed alike.
+  Key nameOfLoad(ir::ValueId Load);
 
   const FunctionFacts &Facts;
   const ProgramSlice Slice;
@@ -71,6 +74,7 @@ struct Machine {
   uint64_t Work = 0;
   /// By block: bits of BranchCoverage.
   std::vector<uint8_t> Coverage;
+  llvm::DenseMap<ir::ValueId, Key> NamesOfLoads;
 
   /// All that is skipped shares this register, which is opaque.
   static constexpr uint32_t OpaqueRegister = 0;

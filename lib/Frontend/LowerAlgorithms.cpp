@@ -106,20 +106,17 @@ void Lowering::touchRange(const CallSite &Call) {
   };
   bool WritesLast = IsArray(Given[Use == Copies ? 2 : 0]);
   for (ValueId Offset : Offsets) {
-    if (Offset != Offsets.front() && !WritesLast) {
-      if (Use == Fills)
-        break;
-      Use = ReadsAll;
-    }
+    bool Writes = Offset == Offsets.front() || WritesLast;
     ValueId Place = Past(First, Offset);
-    if (Use == Fills)
+    if (Use != Fills)
+      B.emit(Op::Copy, ir::Type::Void,
+             {Use == Copies && Writes ? Past(value(Given[2]), Offset)
+                                      : B.slot(Size),
+              Place},
+             Size);
+    else if (Writes)
       B.store(Place, value(Filler, Layout.scalarOf(Element)));
-    else
-      B.emit(
-          Op::Copy, ir::Type::Void,
-          {Use == Copies ? Past(value(Given[2]), Offset) : B.slot(Size), Place},
-          Size);
-    if (Use == Rearranges)
+    if (Use == Rearranges && Writes)
       B.emit(Op::Clobber, ir::Type::Void, Place, Size);
   }
   B.enter(Join);

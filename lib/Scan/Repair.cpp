@@ -50,13 +50,16 @@ void hideRegisterSigns(std::string &Text) {
 
 /// nvcc lets the comma between two operands of an asm statement be left out.
 void separateAsmOperands(std::string &Text) {
-  for (size_t At = Text.find(") \""); At != std::string::npos;
-       At = Text.find(") \"", At + 1)) {
-    auto [Constraint, Rest] = StringRef(Text).substr(At + 3, 6).split('"');
-    StringRef Line = StringRef(Text).slice(Text.rfind('\n', At) + 1, At);
-    if (Constraint.ltrim("=+").size() == 1 && isAlpha(Constraint.back()) &&
-        Rest.starts_with("(") && Line.contains("\"("))
-      Text[At + 1] = ',';
+  for (size_t At = Text.find(" \""); At != std::string::npos;
+       At = Text.find(" \"", At + 1)) {
+    auto [Constraint, Rest] = StringRef(Text).substr(At + 2, 6).split('"');
+    if (Constraint.ltrim("=+").size() != 1 || !isAlpha(Constraint.back()) ||
+        !Rest.starts_with("("))
+      continue;
+    StringRef Before = StringRef(Text).take_front(At).rtrim();
+    StringRef Line = Before.substr(Before.rfind('\n') + 1);
+    if (Line.ends_with(")") && Line.contains("\"(") && !Line.contains("//"))
+      Text[At] = ',';
   }
 }
 

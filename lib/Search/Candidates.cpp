@@ -86,6 +86,20 @@ public:
         addSize(Bound + Step);
   }
 
+  /// Makes two products equal, such as the counts of two tensors' elements. The
+  /// smaller is tried first as the one that has this factor.
+  void addMatchingFactor(const Decision &Test) {
+    int64_t Own = Changed.Number;
+    auto [Least, Most] = std::minmax(Test.Left, Test.Right);
+    if (Own < 1 || Least < 1 || Most % Least)
+      return;
+    int64_t Ratio = Most / Least;
+    if (Least % Own == 0 && Most / (Least / Own) <= MaxSize)
+      addSize(Own * Ratio);
+    if (Own % Ratio == 0)
+      addSize(Own / Ratio);
+  }
+
   /// Returns false, and adds nothing, if the input is a whole number.
   bool addOtherThanNumbers() {
     if (isFloat(Changed.Ty))
@@ -155,6 +169,16 @@ Candidates valuesThatRepair(const Input &Changed, const Decision &Failed,
   // Most unknown calls give a status or a flag.
   if (Changed.Kind == InputKind::Opaque && !Failed.Right)
     Values.add(0);
+  // A tensor's rank reads as one for as long as its input is too large for one.
+  constexpr int64_t MaxRank = 6;
+  auto [Least, Most] = std::minmax(Failed.Left, Failed.Right);
+  if (Changed.Kind == InputKind::Free && Failed.Inputs == Changed.Bit &&
+      Failed.ComparesNumbers && !Failed.Modulus && Least == 1 &&
+      Most <= MaxRank && Changed.Number > MaxRank)
+    Values.add(std::max<int64_t>(Most, 2));
+  if (Failed.IsEquality && llvm::popcount(Failed.Inputs) > 1 &&
+      Changed.isFreeSize())
+    Values.addMatchingFactor(Failed);
   Values.addTurning(Failed);
   if (Changed.Kind != InputKind::BlockWidth)
     Values.addAll(AcceptedSizes);

@@ -1,5 +1,6 @@
 #include "Search/RepairStrategy.h"
 #include "Search/Candidates.h"
+#include <map>
 
 namespace warplint {
 
@@ -66,6 +67,20 @@ static bool asksFor(const Decision &Failed, const Input &Own, int64_t Number) {
   return Meets(Failed.Left, Failed.Right) || Meets(Failed.Right, Failed.Left);
 }
 
+/// In `bias.numel() == heads * 128`, earlier checks have settled the heads.
+static void putLeastTestedFirst(llvm::MutableArrayRef<Input> Blamed,
+                                llvm::ArrayRef<Decision> Tests) {
+  auto TimesTested = [&](const Input &Own) {
+    return llvm::count_if(Tests, [&](const Decision &Each) {
+      return Each.IsEquality && (Each.Inputs & Own.Bit);
+    });
+  };
+  std::multimap<size_t, Input> ByTimes;
+  for (const Input &Each : Blamed)
+    ByTimes.emplace(TimesTested(Each), Each);
+  llvm::copy(llvm::make_second_range(ByTimes), Blamed.begin());
+}
+
 RepairStrategy::RepairStrategy(Attempt Start, unsigned MaxTrials,
                                WorkBudget Budget, uint64_t Work,
                                std::optional<Key> Kept)
@@ -107,9 +122,21 @@ void RepairStrategy::listChanges() {
   if (endsWithFlag(Tests) || endsWithAlternatives(Tests))
     listChangesFor(Tests.drop_back().back(), 1);
   for (const Decision &Failed :
-       llvm::reverse(Tests.take_back(MaxDecisionsBlamed)))
+       llvm::reverse(Tests.take_back(MaxDecisionsBlamed))) {
     listChangesFor(Failed, SIZE_MAX);
+    listChangesOfAllSizes();
+  }
   listChangesOfData();
+}
+
+/// A grid of `(m / 128) * (n / 128)` blocks is empty until both sizes grow.
+void RepairStrategy::listChangesOfAllSizes() {
+  constexpr int64_t WholeTiles[] = {256, 2048};
+  const Decision &Failed = Best.Ran.Decisions.back();
+  if (!Kept && !Failed.Left && !Failed.Modulus &&
+      Best.Ran.sizesIn(Failed.Inputs & ~Best.Ran.Pinned).size() > 1)
+    for (int64_t Size : WholeTiles)
+      add({OfLastTest, Size});
 }
 
 void RepairStrategy::listChangesOfData() {
@@ -138,6 +165,8 @@ void RepairStrategy::listChangesFor(const Decision &Failed, size_t MaxRanks) {
   // In a kernel, what was read last has decided the least so far.
   if (Best.Choices.Target)
     std::reverse(Blamed.begin(), Blamed.end());
+  else if (!Best.Ran.ReachedKernel && Failed.IsEquality)
+    putLeastTestedFirst(Blamed, Best.Ran.Decisions);
   for (const Input &Each : Blamed) {
     Options.emplace_back(Each.Name,
                          valuesThatRepair(Each, Failed, Best.Ran.Decisions));
@@ -175,6 +204,9 @@ std::optional<Scenario> RepairStrategy::propose(uint64_t Work) {
   if (WithEquals)
     return std::exchange(WithEquals, std::nullopt);
   const auto &[Changed, Number] = Changes[NextChange++];
+  if (std::holds_alternative<AllSizes>(Changed))
+    return Best.withSizes(Number,
+                          Best.Ran.Decisions.back().Inputs & ~Best.Ran.Pinned);
   if (!std::holds_alternative<Key>(Changed)) {
     const auto *Data = std::get_if<DataPattern>(&Changed);
     Scenario Next = Data ? Best.Choices.withData(*Data, Number) : Best.Choices;

@@ -26,12 +26,16 @@ public:
 private:
   /// Makes each array an input. That alone changes no value.
   using VaryArrays = std::monostate;
-  /// An input and its new value, or a pattern of data and its number.
-  using Change = std::pair<std::variant<Key, DataPattern, VaryArrays>, int64_t>;
+  /// All sizes that the failed test has read.
+  enum AllSizes { OfLastTest };
+  /// Inputs and their new value, or a pattern of data and its number.
+  using Change =
+      std::pair<std::variant<Key, AllSizes, DataPattern, VaryArrays>, int64_t>;
 
   void add(Change New);
   void listChanges();
   void listChangesFor(const Decision &Failed, size_t MaxRanks);
+  void listChangesOfAllSizes();
   void listChangesOfData();
   void extrapolate(const Attempt &Tried);
   std::optional<Key> inputThatTurnedTest() const;
