@@ -48,8 +48,9 @@ public:
     spread(Direction::Forwards);
     spread(Direction::Backwards);
     std::vector<ValueId> Hazards;
-    F.forEachInstr([&](ValueId Id, const Instr &, BlockId) {
-      if (IsHazard[Id])
+    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+      // Only a helper's caller knows what its descriptors stand for.
+      if (IsHazard[Id] && (Facts.Root.IsKernel || !I.isProduct()))
         Hazards.push_back(Id);
     });
     return Hazards;

@@ -119,7 +119,7 @@ private:
     case Op::Load:
       return I.Ty == Type::Ptr ? contents(Operand(0)) : Origin();
     case Op::Math:
-      if (MathFunction(I.Imm) == MathFunction::FromShared)
+      if (I.Ty == Type::Ptr && isOnAddresses(MathFunction(I.Imm)))
         return {Origin::Shared};
       return I.Ty == Type::Ptr ? Unknown : Origin();
     case Op::Offset:

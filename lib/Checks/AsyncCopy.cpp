@@ -1,5 +1,6 @@
 // cuda-async-copy: what an asynchronous copy writes must not be touched until
 // the copy has been waited for, and what it reads must not change until then.
+// The same holds for an asynchronous matrix product.
 
 #include "Analysis/Hazards.h"
 #include "Checks/BarrierPlace.h"
@@ -23,16 +24,18 @@ class AsyncCopy final : public ConflictCheck {
 public:
   explicit AsyncCopy(const CheckContext &Context)
       : ConflictCheck(Context, Space::Shared) {
-    F.forEachInstr([&](ValueId, const Instr &I, BlockId) {
-      HasCopies |= I.Code == Op::Transfer;
+    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+      if (I.Code == Op::Transfer)
+        Transfers.push_back(Id);
+      else if (I.Code == Op::Collective && Facts.siteOf(Id).MayReachPeers &&
+               Facts.siteOf(Id).Kind == SiteKind::MbarrierBytes &&
+               !Transfers.empty())
+        CopiesToPeers.insert(Transfers.back());
     });
-    HasUnseenReader = HasCopies && llvm::any_of(F.Values, [](const Instr &I) {
-                        return I.Code == Op::External && I.Imm == UnseenRead;
-                      });
   }
 
   void suspect(SiteSurvey &Survey) override {
-    if (HasCopies)
+    if (!Transfers.empty())
       suspectAccesses(Survey, findSharedHazards(Facts));
   }
 
@@ -49,8 +52,18 @@ public:
       Explainer.note(Warning, Race.Other,
                      "run 'fence.proxy.async' in every thread that writes, "
                      "after its writes and before the barrier");
+    } else if (Pair.Copy && F[Pair.Sides[0].Instr].isProduct()) {
+      adviseWaitForProduct(Warning, Pair);
     } else if (Pair.Copy) {
       adviseWait(Warning, Pair);
+    } else if (Pair.Object == TensorMemoryKey) {
+      // The read may be meant for this product's result, or for the last one's.
+      Warning.Cause = {Explainer.anchorOf(Race.Site, Race.Other), 0};
+      Warning.Text.Notes.push_back(
+          {Explainer.Source.locate(Warning.Cause.first),
+           "read a result only after a wait for the mbarrier of its "
+           "'tcgen05.commit', and start the next product there only after a "
+           "barrier or an arrival that follows the read"});
     } else {
       adviseBarrier(Warning, Run, All);
     }
@@ -86,11 +99,21 @@ private:
   }
 
   void onAccess(const BlockState &State, const Access &Event) override {
-    if (!HasCopies)
+    if (Transfers.empty())
       return;
     ConflictCheck::onAccess(State, Event);
-    if (HasUnseenReader && F[Event.Instr].Code == Op::Transfer && Event.IsWrite)
-      Faults.addDoubt(State, Event.Instr, Doubt::UnseenReader);
+    if (CopiesToPeers.contains(Event.Instr))
+      Faults.addDoubt(State, Event.Instr, Doubt::UnknownPartner);
+    if (F[Event.Instr].isProduct() && !Event.IsWrite &&
+        Event.Address.is(mark::Opaque))
+      for (ValueId Each : Transfers)
+        if (!F[Each].isOutwardTransfer() && !F[Each].isProduct())
+          Faults.addDoubt(State, Each, Doubt::UnseenReader);
+  }
+
+  const char *nameTransfer(const AccessRecord &Side) const {
+    return F[Side.Instr].isProduct() ? "asynchronous matrix product"
+                                     : "asynchronous copy";
   }
 
   std::string message(const Fault &Race) const {
@@ -103,13 +126,14 @@ private:
     if (Pair.Copy)
       return Later + " while " +
              (Pair.Threads[0] == Pair.Threads[1] ? "its own" : Earlier + "'s") +
-             " asynchronous copy may still be " +
+             " " + nameTransfer(Pair.Sides[0]) + " may still be " +
              (Pair.Sides[0].IsWrite ? "writing" : "reading") + " it";
     if (Pair.Sides[0].IsWrite)
       return Later + ", which " + Earlier +
              " writes, with nothing ordering the two";
-    return nameAccess(Explainer, Pair, 0) + ", which an asynchronous copy of " +
-           "thread " + std::to_string(Pair.Threads[1]) +
+    return nameAccess(Explainer, Pair, 0) + ", which an " +
+           nameTransfer(Pair.Sides[1]) + " of thread " +
+           std::to_string(Pair.Threads[1]) +
            " refills, with nothing ordering the two";
   }
 
@@ -186,7 +210,55 @@ private:
     }
   }
 
-  bool HasCopies = false, HasUnseenReader = false;
+  void adviseWaitForProduct(Draft &Warning, const RacePair &Pair) const {
+    const CopyStatus &Status = *Pair.Copy;
+    ValueId Product = Pair.Sides[0].Instr, Later = Pair.Sides[1].Instr;
+    bool HasStep = Status.Reached != CopyStatus::Uncommitted;
+    // One missing step spoils both matrices.
+    Warning.Cause = {
+        Explainer.anchorOf(HasStep ? Status.Instr : Product, Later),
+        Status.Reached};
+    auto Note = [&](const llvm::Twine &Text) {
+      Warning.Text.Notes.push_back(
+          {Explainer.Source.locate(Warning.Cause.first), Text.str()});
+    };
+    constexpr llvm::StringLiteral ThenSignal =
+        "; the barrier or the arrival that frees its memory must come after "
+        "that";
+    switch (Status.Reached) {
+    case CopyStatus::Uncommitted:
+      return Note(
+          F[Product].isTransfer(CopyQueue::WarpGroupOperands)
+              ? "follow the product with 'wgmma.commit_group' and "
+                "'wgmma.wait_group'" +
+                    ThenSignal
+              : llvm::Twine(
+                    "follow the product with 'tcgen05.commit', and wait for "
+                    "that mbarrier before its memory is used"));
+    case CopyStatus::Committed:
+      return Note("the product's group is committed here: wait for it with "
+                  "'wgmma.wait_group'" +
+                  ThenSignal);
+    case CopyStatus::LeftInFlight:
+      return Note(
+          "this wait leaves the product's group in flight: allow at most " +
+          llvm::Twine(Status.Newer) + " here, or wait again later" +
+          ThenSignal);
+    case CopyStatus::Awaited:
+      return Note(
+          "this wait tells only its own warpgroup that the product is "
+          "complete: put a barrier after it, or an arrival that the other "
+          "thread waits for");
+    case CopyStatus::OnBarrier:
+      return Note(
+          "the product reports to an mbarrier here: wait for that phase, "
+          "or for that of a later commit, before its memory is used");
+    }
+  }
+
+  std::vector<ValueId> Transfers;
+  /// What these do in other blocks is not followed.
+  llvm::DenseSet<ValueId> CopiesToPeers;
 };
 
 } // namespace

@@ -17,6 +17,9 @@ static std::string nameThread(const RacePair &Pair, unsigned Side) {
 }
 
 static const char *verbOf(const Function &F, const AccessRecord &Side) {
+  if (F[Side.Instr].isProduct())
+    return Side.IsWrite ? "starts a matrix product into"
+                        : "starts a matrix product from";
   if (F[Side.Instr].Code == Op::Transfer)
     return Side.IsWrite ? "starts a copy into" : "starts a copy out of";
   return F[Side.Instr].Code == Op::Scratch ? "uses"
@@ -31,6 +34,8 @@ static std::string nameElement(const FindingExplainer &Explainer,
   if (!Pair.IsElementKnown)
     return "an element of " +
            Explainer.accessedName(Later.Instr, "the shared memory");
+  if (Pair.Object == TensorMemoryKey)
+    return "tensor memory";
   std::string Name =
       Explainer.elementName(Later.Instr, Pair.Object, Pair.Offset, Later.Bytes);
   return Explainer.Facts.F[Later.Instr].Code == Op::Scratch

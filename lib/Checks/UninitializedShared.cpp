@@ -50,7 +50,7 @@ public:
       if (I.Code == Op::Collective &&
           Facts.siteOf(Each).Kind == SiteKind::MapShared)
         Unfollowed.insert(Facts.Origins[Each]);
-      if (!I.writesMemory() || I.isTransfer(CopyQueue::BulkStores))
+      if (!I.writesMemory() || I.isProduct() || I.isOutwardTransfer())
         return;
       WritesAnywhere |= Facts.accessed(Each).mayBe(Origin::Outside) &&
                         !isInArgument(I.Operands[0]);
@@ -63,7 +63,7 @@ public:
         Unfollowed.insert(Facts.accessed(Each));
     });
     F.forEachInstr([&](ValueId Each, const Instr &I, BlockId) {
-      if (!WritesAnywhere && readsValue(I) &&
+      if (!WritesAnywhere && readsValue(I) && !isInTensorMemory(F, I) &&
           Facts.accessed(Each).isOnly(Origin::Shared) &&
           !Unfollowed.mayAlias(Facts.accessed(Each)))
         Reads.insert(Each);

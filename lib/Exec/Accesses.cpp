@@ -83,13 +83,17 @@ void Interpreter::transfer(ValueId Id, const Value &Address) {
   use(Address.Undefined, Id);
   Places.clear();
   for (unsigned Thread : State.ActiveThreads) {
+    // The first rows of a product are those of its first warp.
+    if (F[Id].isTransfer(CopyQueue::WarpGroupOperands) &&
+        Thread % WarpGroupSize)
+      continue;
     Memory::Place At = locate(Address, Thread, Bytes);
     if (!At.Object)
       continue;
     Work += AccessCost + Bytes / WordBytes / WordsPerWork;
     if (!Address.is(mark::Opaque))
       Places.push_back({Thread, At});
-    if (F[Id].isTransfer(CopyQueue::BulkStores) || !needsValues(Id))
+    if (F[Id].isOutwardTransfer() || !needsValues(Id))
       continue;
     At.Object->WrittenAt = Work;
     Log.CopiedData = true;

@@ -88,7 +88,7 @@ void Collectives::noteMet(ValueId Id) {
 // Warps with roles of their own often execute copies of the instruction, which
 // the hardware takes for the same. So only a warp that executes none is missed.
 void Collectives::reachEnd() {
-  constexpr unsigned GroupWarps = 4;
+  constexpr unsigned GroupWarps = WarpGroupSize / WarpSize;
   for (const auto &[Id, Callers] : llvm::make_second_range(WarpGroupCalls))
     for (unsigned First = 0; First < State.warps(); First += GroupWarps) {
       ThreadSet Came, Missing;

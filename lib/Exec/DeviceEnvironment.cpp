@@ -287,7 +287,7 @@ private:
         return Uncertain.has(Each.Thread);
       });
     bool IsWrite = I.writesMemory() && Which == AccessSide::Target &&
-                   !I.isTransfer(CopyQueue::BulkStores) &&
+                   !I.isOutwardTransfer() &&
                    !(I.Code == Op::Atomic &&
                      AtomicFunction(I.Imm) == AtomicFunction::Load);
     llvm::SmallVector<uint16_t, 8> Rounds;

@@ -37,6 +37,7 @@ Doubt Protocols::doubtAboutImpasse() const {
   auto MayBePartner = [&](ValueId Call) {
     SiteKind Kind = kindOf(Call);
     return Kind == SiteKind::Fence || Kind == SiteKind::MapShared ||
+           (has(Kind, trait::OnBarrier) && Facts.siteOf(Call).MayReachPeers) ||
            (NamesZero && isBlockSite(Kind) &&
             Facts.controlOf(Call) > Scope::Block);
   };

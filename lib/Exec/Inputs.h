@@ -39,6 +39,7 @@ enum KeyRoot : Key {
   RangeKeys,
   /// If it is chosen: the default of every free size.
   UsualSizeKey,
+  TensorMemoryKey,
 };
 
 /// What memory holds where the kernel has not written it, by element.

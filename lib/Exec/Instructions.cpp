@@ -262,8 +262,7 @@ void Interpreter::arithmetic(ValueId Id) {
     Result.Marks |= spreadOf(A) | spreadOf(B);
 
   if (auto Does = MathFunction(I.Imm);
-      I.Code == Op::Math &&
-      (Does == MathFunction::ToShared || Does == MathFunction::FromShared))
+      I.Code == Op::Math && isOnAddresses(Does))
     return convertSharedAddress(Does, A);
 
   bool Defined = true;
@@ -334,10 +333,24 @@ void Interpreter::checkBound(uint64_t MaxBytes, const Value &Bytes,
 
 void Interpreter::convertSharedAddress(MathFunction Does, const Value &Given) {
   auto Convert = [&](uint64_t Bits) {
-    return Does == MathFunction::ToShared ? Memory::toShared(Bits)
-                                          : Memory::fromShared(Bits);
+    switch (Does) {
+    case MathFunction::ToShared:
+      return Store.toShared(Bits);
+    case MathFunction::FromShared:
+      return Store.fromShared(Bits);
+    case MathFunction::FromDescriptor:
+      return Store.fromDescriptor(Bits);
+    case MathFunction::FromTensorAddress:
+      return Store.fromTensorAddress(Bits);
+    case MathFunction::AllocatedColumn:
+      return Store.columnAllocatedAt(Bits);
+    default:
+      llvm_unreachable("no function of addresses");
+    }
   };
-  Result.Scalar = Convert(Given.Scalar);
+  Result.Scalar = Convert(Given.bits(State.ActiveThreads.front()));
+  if (Does == MathFunction::FromDescriptor && !Result.Scalar)
+    Result.Marks |= mark::Opaque;
   if (Given.IsUniform)
     return;
   Result.vary(State.Threads);

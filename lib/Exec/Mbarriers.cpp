@@ -38,8 +38,10 @@ void Protocols::actOnMbarrier(ValueId Id) {
     Run.Result.vary(State.Threads);
   forEachGroup(Id, [&](const ThreadSet &Threads, unsigned First) {
     if (kindOf(Id) == SiteKind::MbarrierInit)
-      initialise(Id, First);
-    else if (std::optional<unsigned> Number = mbarrierOf(Id, First))
+      return initialise(Id, First);
+    if (arriveAtPeer(Id, Threads))
+      return;
+    if (std::optional<unsigned> Number = mbarrierOf(Id, First))
       arrive(Id, *Number, Threads);
   });
 }
@@ -49,6 +51,7 @@ void Protocols::arrive(ValueId Id, unsigned Number, const ThreadSet &Threads) {
   Barrier &Own = Barriers[Number];
   if (!llvm::is_contained(Own.Arrivals, Id))
     Own.Arrivals.push_back(Id);
+  Own.HasPeers |= Facts.siteOf(Id).MayReachPeers;
   const Value &Size = operand(Id, AmountOperand);
   int64_t Count = operand(Id, NumberOperand).bits(Threads.first()),
           Bytes = Size.bits(Threads.first());
@@ -59,7 +62,11 @@ void Protocols::arrive(ValueId Id, unsigned Number, const ThreadSet &Threads) {
   auto HandOver = [&] {
     if (!InPhase.any())
       return;
-    if (IsCopy || Kind == SiteKind::MbarrierAfterCopies)
+    if (Facts.siteOf(Id).AwaitsProducts)
+      for (CopyQueue Queue :
+           {CopyQueue::TensorOperands, CopyQueue::TensorResults})
+        hand({Handover::Attach, InPhase, Id, Number, Queue});
+    else if (IsCopy || Kind == SiteKind::MbarrierAfterCopies)
       hand({Handover::Attach, InPhase, Id, Number,
             IsCopy ? CopyQueue::BulkLoads : CopyQueue::Plain});
     if (Count || IsCopy)
@@ -96,7 +103,7 @@ void Protocols::completePhase(unsigned Number) {
   Barrier &Own = Barriers[Number];
   ++Own.Phase;
   Own.Expected = Own.NextExpected;
-  Own.Arrived = Own.Bytes = 0;
+  Own.Arrived = Own.Bytes = Own.SentToPeers = 0;
   Own.HiddenSince = 0;
   Own.ExpectsBytes = false;
   hand({Handover::Complete, {}, Own.Init, Number});

@@ -27,6 +27,10 @@ struct MemoryObject {
   /// variable, and the other's rank.
   std::optional<std::pair<Key, unsigned>> Mirrors;
 
+  /// Where it starts in the block's window of shared memory, once a kernel has
+  /// asked for its address there.
+  std::optional<uint32_t> InWindow;
+
   Key variable() const { return Mirrors ? Mirrors->first : Name; }
 };
 
@@ -76,16 +80,16 @@ public:
     return {Objects[Number - 1].get(),
             int64_t(Address % (2 * OffsetBias) - OffsetBias)};
   }
+  // SharedAddresses.cpp
   /// PTX names shared memory by 32 bits: here, the object's number and 20 bits
-  /// of offset.
-  static uint64_t toShared(uint64_t Address) {
-    return (Address >> ObjectShift << SharedShift) +
-           (Address % (2 * OffsetBias) - OffsetBias);
-  }
-  static uint64_t fromShared(uint32_t Address) {
-    return uint64_t(Address >> SharedShift) << ObjectShift | OffsetBias |
-           Address % (1 << SharedShift);
-  }
+  /// for the place in the block's window.
+  uint64_t toShared(uint64_t Address);
+  uint64_t fromShared(uint32_t Address) const;
+  /// A matrix descriptor keeps only the place. Null if no object is there.
+  uint64_t fromDescriptor(uint64_t Descriptor) const;
+  uint64_t fromTensorAddress(uint32_t Address);
+  uint64_t columnAllocatedAt(uint64_t Address);
+
   static bool inSameObject(uint64_t A, uint64_t B) {
     return A >> ObjectShift == B >> ObjectShift;
   }
@@ -146,6 +150,10 @@ private:
   llvm::DenseSet<Key> Nameless;
   /// Of each array that is an input and no table yet, the words that were read.
   llvm::DenseMap<Key, llvm::SmallDenseSet<int64_t>> WordsRead;
+  /// The part of the window that objects of a known size have taken.
+  uint64_t WindowUsed = 0;
+  /// The places that have been given columns of tensor memory.
+  llvm::SmallVector<uint64_t, 2> Allocations;
   /// The last guess at an array's elements, which the next lane wants too.
   std::pair<MemoryObject *, ir::Type> Guessed;
   Cell Guess;

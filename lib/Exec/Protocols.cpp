@@ -267,7 +267,7 @@ void Protocols::breakStall() {
     countWarps(Number);
   advanceCluster();
   if (Admitted.any() || completeHiddenCopy() || joinSiblings() ||
-      dismissCompany() || failTests())
+      dismissCompany() || completeWithPeers() || failTests())
     return;
   reportDeadlock();
 }

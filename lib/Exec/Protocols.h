@@ -40,6 +40,10 @@ private:
     llvm::SmallVector<ir::ValueId, 2> Arrivals;
     /// Arrivals; for a named barrier threads, or 0 for the whole block.
     int64_t Expected = 0, Arrived = 0;
+    /// The arrivals of this phase at the same barrier in other blocks.
+    int64_t SentToPeers = 0;
+    /// Whether other blocks may arrive at it.
+    bool HasPeers = false;
     /// What later phases expect.
     int64_t NextExpected = 0;
     /// Expected, and not yet copied.
@@ -115,6 +119,11 @@ private:
   void completePhase(unsigned Number);
   bool completeHiddenCopy();
   bool failTests();
+
+  // Peers.cpp
+  /// Returns false if the barrier is in the threads' own block.
+  bool arriveAtPeer(ir::ValueId Id, const ThreadSet &Threads);
+  bool completeWithPeers();
 
   // Impasses.cpp
   Doubt doubtAboutImpasse() const;

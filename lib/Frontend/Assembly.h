@@ -69,6 +69,13 @@ private:
   void ordered(const PtxStatement &S, llvm::function_ref<void()> Access);
   void unknownEffects(const PtxStatement &S);
 
+  // LowerPtxProducts.cpp
+  /// Returns false if the instruction is not of this sort.
+  bool accessForProduct(const PtxStatement &S);
+  void readThroughDescriptor(StringRef Operand, ir::CopyQueue Queue);
+  void allocateColumns(const PtxStatement &S);
+  ValueId tensorCell(StringRef Operand);
+
   // LowerPtxPrimitives.cpp
   void primitive(const ir::Primitive &Row, const PtxStatement &S);
   ir::Site siteFor(const ir::Primitive &Row, const PtxStatement &S) const;

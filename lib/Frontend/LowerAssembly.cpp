@@ -224,7 +224,7 @@ void Lowering::Assembly::instruction(const PtxStatement &S) {
   if (const ir::Primitive *Row = ir::findPtxPrimitive(S.Opcode, S.Modifiers))
     return primitive(*Row, S);
   ValueId Result = compute(S);
-  if (Result == None)
+  if (Result == None && !accessForProduct(S))
     unknownEffects(S);
   // Whatever stands first is written.
   for (StringRef Target : membersOf(S.operand(0)))

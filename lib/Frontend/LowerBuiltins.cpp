@@ -96,16 +96,28 @@ ir::ValueId Lowering::specialRegister(StringRef Name) {
                ? Lower
                : B.arithmetic(Op::Xor, Lower, B.constant(ir::Type::U32, -1));
   }
-  auto X = llvm::StringSwitch<std::optional<Special>>(
-               Name.drop_back(std::min<size_t>(Name.size(), 2)))
+  if (Name.size() < 2 || Name.back() < 'x' || Name.back() > 'z')
+    return None;
+  unsigned Axis = Name.back() - 'x';
+  Name = Name.drop_back(2);
+  auto InClusters = [&](Op Code, Special Blocks) {
+    return B.arithmetic(
+        Code, B.special(ir::alongAxis(Blocks, Axis)),
+        B.impliedSpecial(ir::alongAxis(Special::ClusterDimX, Axis)));
+  };
+  if (Name == "clusterid" || Name == "nclusterid")
+    return InClusters(Op::Div, Name == "clusterid" ? Special::BlockX
+                                                   : Special::GridDimX);
+  if (Name == "cluster_ctaid")
+    return InClusters(Op::Rem, Special::BlockX);
+  auto X = llvm::StringSwitch<std::optional<Special>>(Name)
+               .Case("cluster_nctaid", Special::ClusterDimX)
                .Case("tid", Special::ThreadX)
                .Case("ctaid", Special::BlockX)
                .Case("ntid", Special::BlockDimX)
                .Case("nctaid", Special::GridDimX)
                .Default(std::nullopt);
-  if (!X || Name.back() < 'x' || Name.back() > 'z')
-    return None;
-  return B.special(ir::alongAxis(*X, Name.back() - 'x'));
+  return X ? B.special(ir::alongAxis(*X, Axis)) : None;
 }
 
 // Every computed half is opaque, so these bits are zero or free memory. Any

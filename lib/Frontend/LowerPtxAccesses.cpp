@@ -237,10 +237,6 @@ void Lowering::Assembly::unknownEffects(const PtxStatement &S) {
       (llvm::is_contained(Writers, S.Opcode) || S.has("alloc")) &&
       !S.has("prefetch") && S.find("ld").empty() && !S.has("load"))
     forget(*Address);
-  if (S.Opcode == "wgmma"
-          ? S.has("mma_async")
-          : S.Opcode == "tcgen05" && (S.has("mma") || S.has("cp")))
-    B.emit(Op::External, ir::Type::Void, {}, ir::UnseenRead);
   // It may be a lock, a flag, or the wait for one.
   if (S.Opcode == "atom" || (S.Opcode == "red" && S.has("release")) ||
       ((S.Opcode == "ld" || S.Opcode == "st") && isStrong(S)) ||

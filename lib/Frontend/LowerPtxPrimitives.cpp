@@ -19,21 +19,17 @@ ir::Site Lowering::Assembly::siteFor(const ir::Primitive &Row,
   ir::Site Called{&Row, Row.Kind,
                   (Wrapper.empty() ? StringRef(Row.Spelling) : Wrapper).str()};
   Called.IsRelaxed = S.has("relaxed");
+  Called.MayReachPeers = !S.find("multicast").empty() ||
+                         S.has("cta_group::2") ||
+                         (S.Opcode == "mbarrier" && S.has("shared::cluster"));
   return Called;
-}
-
-/// Whether it may act on a barrier in another block.
-static bool reachesOtherBlocks(const PtxStatement &S) {
-  return !S.find("multicast").empty() || S.has("cta_group::2") ||
-         (S.Opcode == "mbarrier" && S.has("shared::cluster"));
 }
 
 void Lowering::Assembly::primitive(const ir::Primitive &Row,
                                    const PtxStatement &S) {
   ir::Site Called = siteFor(Row, S);
   SawUnknownRegister = true;
-  if (IsTangled || Row.Kind == SiteKind::Fence ||
-      (ir::has(Row.Kind, ir::trait::OnBarrier) && reachesOtherBlocks(S)))
+  if (IsTangled || Row.Kind == SiteKind::Fence)
     return notUnderstood(std::move(Called), S);
   switch (Row.Kind) {
   case SiteKind::NamedSync:
@@ -73,8 +69,14 @@ void Lowering::Assembly::notUnderstood(ir::Site Called, const PtxStatement &S) {
 }
 
 void Lowering::Assembly::warpCall(ir::Site Called, const PtxStatement &S) {
-  if (!accessMatrix(S) && !accessTile(S))
+  if (!accessMatrix(S) && !accessTile(S) && !accessForProduct(S))
     unknownEffects(S);
+  if (S.Opcode == "wgmma" && (S.has("commit_group") || S.has("wait_group"))) {
+    ir::Site OfGroups = Called;
+    OfGroups.Kind =
+        S.has("commit_group") ? SiteKind::CommitCopies : SiteKind::AwaitCopies;
+    copyGroup(std::move(OfGroups), S);
+  }
   StringRef Roles = Called.Row->Roles;
   CollectiveOperands Operands;
   for (auto [Role, Operand] : llvm::zip(Roles, S.Operands)) {
@@ -139,9 +141,10 @@ void Lowering::Assembly::clusterBarrier(ir::Site Called,
 void Lowering::Assembly::mbarrier(ir::Site Called, const PtxStatement &S) {
   StringRef Roles = Called.Row->Roles;
   CollectiveOperands Operands;
+  Called.AwaitsProducts = S.has("commit");
   bool Arrives = Called.Kind == SiteKind::MbarrierAfterCopies
-                     ? S.has("noinc")
-                     : S.has("commit") || !S.find("arrive").empty();
+                     ? S.has("noinc") || Called.AwaitsProducts
+                     : !S.find("arrive").empty();
   Operands.Lane = B.constant(ir::Type::U32, Arrives);
   // Some compilers let an arrival leave out its result.
   if (S.operand(0).starts_with("["))
@@ -157,7 +160,8 @@ void Lowering::Assembly::mbarrier(ir::Site Called, const PtxStatement &S) {
   if (Operands.Value == None)
     return notUnderstood(std::move(Called), S);
   // Every use must come after the initialisation.
-  touch(Operands.Value, MbarrierBytes, Called.Kind == SiteKind::MbarrierInit);
+  if (!Called.MayReachPeers)
+    touch(Operands.Value, MbarrierBytes, Called.Kind == SiteKind::MbarrierInit);
   ValueId Result = Owner.collective(std::move(Called), Operands);
   if (Roles.starts_with("d"))
     write(S.operand(0), Result);
@@ -165,9 +169,10 @@ void Lowering::Assembly::mbarrier(ir::Site Called, const PtxStatement &S) {
 
 void Lowering::Assembly::copyGroup(ir::Site Called, const PtxStatement &S) {
   CollectiveOperands Operands;
-  Operands.Lane =
-      B.constant(ir::Type::U32, unsigned(S.has("bulk") ? CopyQueue::BulkStores
-                                                       : CopyQueue::Plain));
+  CopyQueue Queue = S.Opcode == "wgmma" ? CopyQueue::WarpGroupOperands
+                    : S.has("bulk")     ? CopyQueue::BulkStores
+                                        : CopyQueue::Plain;
+  Operands.Lane = B.constant(ir::Type::U32, unsigned(Queue));
   if (S.has("wait_all")) {
     ir::Site Commit = Called;
     Commit.Kind = SiteKind::CommitCopies;
@@ -178,8 +183,8 @@ void Lowering::Assembly::copyGroup(ir::Site Called, const PtxStatement &S) {
   Owner.collective(std::move(Called), Operands);
 }
 
-/// Returns false if it is no copy between this block's shared memory and global
-/// memory.
+/// Returns false if it is no copy between shared memory and global memory. Of a
+/// multicast, only what it brings to its own block is followed.
 bool Lowering::Assembly::startCopy(const PtxStatement &S) {
   // The target's space is named first.
   llvm::SmallVector<bool, 2> IsShared;
@@ -190,8 +195,7 @@ bool Lowering::Assembly::startCopy(const PtxStatement &S) {
   bool IsLoad = IsShared.size() == 2 && IsShared[0];
   size_t Mbarrier = IsTensor ? 2 : 3;
   if (S.Opcode != "cp" || IsShared.size() != 2 || IsShared[0] == IsShared[1] ||
-      !S.has("async") || reachesOtherBlocks(S) ||
-      S.Operands.size() < Mbarrier + (IsBulk && IsLoad))
+      !S.has("async") || S.Operands.size() < Mbarrier + (IsBulk && IsLoad))
     return false;
   ValueId Bytes = IsTensor ? B.constant(ir::Type::U32, 1)
                            : read(S.operand(2), ir::Type::U32);

@@ -143,6 +143,9 @@ static uint64_t evaluateMath(MathFunction Function, Type Result, Type Input,
     return std::isnan(X);
   case MathFunction::ToShared:
   case MathFunction::FromShared:
+  case MathFunction::FromDescriptor:
+  case MathFunction::FromTensorAddress:
+  case MathFunction::AllocatedColumn:
     return 0;
   default:
     return fromDouble(Result, evaluateReal(Function, X, toDouble(Input, B)));

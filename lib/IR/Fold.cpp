@@ -115,6 +115,8 @@ private:
     if (!F[Id].isArithmetic())
       return None;
     const Instr &I = F[Id];
+    if (I.Code == Op::Math && isOnAddresses(MathFunction(I.Imm)))
+      return None;
     ValueId Left = I.Operands.front();
     std::optional<uint64_t> A = F.constant(Left);
     std::optional<uint64_t> B = F.constant(I.Operands.back());

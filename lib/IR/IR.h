@@ -238,7 +238,7 @@ enum class ScratchUse : uint8_t {
   OwnPart,
 };
 
-/// What tells that an asynchronous copy is complete.
+/// What tells that an asynchronous copy or matrix product is complete.
 enum class CopyQueue : uint8_t {
   /// `cp.async` into shared memory: its thread's groups, or an mbarrier.
   Plain,
@@ -246,12 +246,16 @@ enum class CopyQueue : uint8_t {
   BulkStores,
   /// A bulk copy into shared memory: the mbarrier that it names.
   BulkLoads,
+  /// What `wgmma` reads: its warpgroup's groups of products.
+  WarpGroupOperands,
+  /// What `tcgen05` reads, and writes to tensor memory: the mbarrier of any
+  /// later commit.
+  TensorOperands,
+  TensorResults,
 };
-constexpr unsigned NumCopyQueues = 3;
+constexpr unsigned NumCopyQueues = 6;
 
-/// The name of an External that reads shared memory through a descriptor.
-constexpr uint64_t UnseenRead = 1;
-/// That of one which takes a library's lock.
+/// The name of an External that takes a library's lock.
 constexpr uint64_t UnseenLock = 2;
 
 struct Instr {
@@ -278,6 +282,15 @@ struct Instr {
   }
   bool isTransfer(CopyQueue Queue) const {
     return Code == Op::Transfer && CopyQueue(Imm) == Queue;
+  }
+  bool isProduct() const {
+    return Code == Op::Transfer &&
+           CopyQueue(Imm) >= CopyQueue::WarpGroupOperands;
+  }
+  /// It counts among the writes, but only reads.
+  bool isOutwardTransfer() const {
+    return isTransfer(CopyQueue::BulkStores) ||
+           (isProduct() && !isTransfer(CopyQueue::TensorResults));
   }
   bool has(InstrFlag Flag) const { return Flags & Flag; }
 };
@@ -393,6 +406,13 @@ struct Signature {
 
 enum class Space : uint8_t { Local, Shared, Global, Host };
 
+/// Whether the access reads or writes the tensor cores' own memory.
+inline bool isInTensorMemory(const Function &F, const Instr &Access) {
+  const Instr &Place = F[Access.sourceAddress()];
+  return Place.Code == Op::Math &&
+         MathFunction(Place.Imm) == MathFunction::FromTensorAddress;
+}
+
 struct Global {
   struct Datum {
     uint64_t Offset;
@@ -438,6 +458,10 @@ struct Site {
   /// It orders no memory, though others of its kind do: a relaxed arrival or
   /// wait, or a library's scan or reduction that is made of shuffles.
   bool IsRelaxed = false;
+  /// An arrival that awaits its thread's matrix products, and not its copies.
+  bool AwaitsProducts = false;
+  /// It may act on an mbarrier in another block of the cluster.
+  bool MayReachPeers = false;
   /// Module::Fixes has the edits that give a legacy call the full mask.
   uint32_t Fix = None;
 

@@ -10,6 +10,8 @@
 namespace warplint::ir {
 
 constexpr unsigned WarpSize = 32;
+/// The threads that execute `wgmma` together.
+constexpr unsigned WarpGroupSize = 4 * WarpSize;
 
 class LaneMask {
 public:

@@ -199,7 +199,7 @@ constexpr Primitive Primitives[] = {
      "9.7.13.15.15"},
     {F::Ptx, "mbarrier.test_wait", K::MbarrierTest, "dok", "9.7.13.15.16"},
     {F::Ptx, "mbarrier.try_wait", K::MbarrierTest, "dok", "9.7.13.15.16"},
-    {F::Ptx, "tcgen05.commit", K::MbarrierArrive, "o", "9.7.16.12"},
+    {F::Ptx, "tcgen05.commit", K::MbarrierAfterCopies, "o", "9.7.16.12"},
     {F::Ptx, "cp.async.commit_group", K::CommitCopies, "", "9.7.9.25.3.2"},
     {F::Ptx, "cp.async.wait_group", K::AwaitCopies, "", "9.7.9.25.3.3"},
     {F::Ptx, "cp.async.wait_all", K::AwaitCopies, "", "9.7.9.25.3.3"},
@@ -207,8 +207,7 @@ constexpr Primitive Primitives[] = {
     {F::Ptx, "cp.async.bulk.wait_group", K::AwaitCopies, "", "9.7.9.27.2.2"},
     {F::Ptx, "fence.proxy.async", K::ProxyFence, "", "9.7.13.4"},
     {F::Ptx, "mapa", K::MapShared, "", "9.7.9.23"},
-    // These report to an mbarrier. Only a copy from global memory into the
-    // block's own is followed.
+    // These report to an mbarrier. Only a copy from global memory is followed.
     {F::Ptx, "cp.async.bulk", K::Fence, "", "9.7.9.25.4.1"},
     {F::Ptx, "st.async", K::Fence, "", "9.7.9.12"},
     {F::Ptx, "red.async", K::Fence, "", "9.7.13.7"},

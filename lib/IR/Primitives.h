@@ -139,11 +139,21 @@ enum class MathFunction : uint8_t {
   IsFinite,
   IsInfinite,
   IsNaN,
-  /// Between a pointer to shared memory and its address of 32 bits. Only the
-  /// executor can compute these.
+  // Only the executor can compute the rest.
+  /// Between a pointer to shared memory and its address of 32 bits.
   ToShared,
   FromShared,
+  /// A pointer to the start of the matrix in shared memory.
+  FromDescriptor,
+  /// A pointer to a cell of tensor memory, which passes for shared memory.
+  FromTensorAddress,
+  /// The tensor address that `tcgen05.alloc` writes to the given place.
+  AllocatedColumn,
 };
+
+inline bool isOnAddresses(MathFunction Function) {
+  return Function >= MathFunction::ToShared;
+}
 
 /// Whether it gives a real number, whatever its arguments are.
 inline bool isRealValued(MathFunction Function) {

@@ -31,7 +31,7 @@ CopyProgress::after(llvm::ArrayRef<Event> Events, Timestamp Time) {
 
 CopyStatus CopyProgress::statusOf(unsigned Thread, CopyQueue Queue,
                                   Timestamp Issued) const {
-  if (OfThread.empty())
+  if (Thread >= OfThread.size())
     return {};
   const History &Own = OfThread[Thread][unsigned(Queue)];
   size_t Group = Own.Commits.size() - after(Own.Commits, Issued).size();

@@ -298,12 +298,16 @@ Ordering HappensBefore::relateCopy(Moment Then, unsigned Issuer,
                       }))
     return Ordering::Ordered;
   Ordering Found = Ordering::Unordered;
-  if (CopyStatus Status = statusOfCopy(Then, Issuer, Queue);
-      Status.Reached == CopyStatus::Awaited) {
-    Moment End = Then;
-    End.Time = Status.Time;
-    Found = relate(End, Issuer, Later);
-  }
+  // One thread's word is taken for its warpgroup's, as CUTLASS takes it.
+  unsigned Waiters = Queue == CopyQueue::WarpGroupOperands ? WarpGroupSize : 1;
+  for (unsigned Waiter = Issuer;
+       Waiter < Issuer + Waiters && Found == Ordering::Unordered; ++Waiter)
+    if (CopyStatus Status = statusOfCopy(Then, Waiter, Queue);
+        Status.Reached == CopyStatus::Awaited) {
+      Moment End = Then;
+      End.Time = Status.Time;
+      Found = relate(End, Waiter, Later);
+    }
   return Found != Ordering::Ordered &&
                  (Then.Time < CopiesLostAt || mayBeOrdered(Then, Issuer, Later))
              ? Ordering::Unknown

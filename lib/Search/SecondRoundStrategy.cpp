@@ -54,9 +54,11 @@ std::optional<Scenario> SecondRoundStrategy::propose(uint64_t Work) {
     Repair.reset();
     goOnFrom(Best);
   }
+  GrewTogether = Together.has_value();
   if (Together) {
     ++Trials;
-    return std::exchange(Together, std::nullopt);
+    Enlarged = Together->first;
+    return std::exchange(Together, std::nullopt)->second;
   }
   if (Further)
     return std::exchange(Further, std::nullopt);
@@ -102,7 +104,7 @@ void SecondRoundStrategy::learn(Attempt Tried) {
   else if (Enlarged && failsShapeCheck(Tried.Ran))
     Repair.emplace(std::move(Tried), MaxRepairs, WorkBudget{0, UINT64_MAX}, 0,
                    Enlarged);
-  else if (Enlarged && !Tried.Ran.ReachedKernel)
+  else if (Enlarged && !Tried.Ran.ReachedKernel && !GrewTogether)
     growTogether(Tried);
   else
     goOnFrom(Tried);
@@ -115,7 +117,7 @@ void SecondRoundStrategy::growTogether(const Attempt &Refused) {
   InputSet Tested =
       Tests.empty() ? 0 : Tests.back().Inputs & ~From.Ran.shapeInputs();
   if (Refused.Ran.sizesIn(Tested).size() > 1)
-    Together = Refused.withSizes(TwoLargeTiles, Tested);
+    Together = {*Enlarged, Refused.withSizes(TwoLargeTiles, Tested)};
   goOnFrom(Refused);
 }
 

@@ -34,7 +34,9 @@ private:
   std::optional<Scenario> Further;
   /// For the last trial, if the host code refused it.
   std::optional<RepairStrategy> Repair;
-  std::optional<Scenario> Together;
+  /// That trial again, with the sizes that its test read enlarged too.
+  std::optional<std::pair<Key, Scenario>> Together;
+  bool GrewTogether = false;
   bool WentFurther = false;
   unsigned Trials = 0;
   /// The size that was last enlarged, with a value that no grid keeps up with.
