@@ -238,7 +238,7 @@ Cell InputLog::read(Key Name, InputKind Kind, Type Ty, int64_t Default) {
     auto Choice = Choices->Chosen.find(Name);
     Read.push_back({Name, Kind, Ty,
                     Choice == Choices->Chosen.end() ? Default : Choice->second,
-                    Bit, Loc, Instr});
+                    Bit, Loc, Instr, Decisions.size()});
   }
   uint8_t Marks = Kind == InputKind::Opaque ? mark::Opaque
                   : Kind == InputKind::Free ? mark::Unchanged

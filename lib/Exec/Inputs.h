@@ -157,6 +157,8 @@ struct Input {
   /// The instruction that first read it.
   ir::SourceRef Loc;
   ir::ValueId Reader;
+  /// The decisions that had been recorded by then.
+  size_t EarlierDecisions;
 
   bool isFreeSize() const;
   bool isOpaqueSize() const;

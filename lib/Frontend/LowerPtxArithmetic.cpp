@@ -105,6 +105,15 @@ ir::ValueId Lowering::Assembly::multiplyWide(const PtxStatement &S,
 ir::ValueId Lowering::Assembly::compute(const PtxStatement &S) {
   ir::Type Ty = typeOf(S);
   size_t Sources = S.Operands.size() - 1, Modifiers = S.Modifiers.size();
+  if (llvm::SmallVector<StringRef> Halves = membersOf(S.operand(1));
+      S.Opcode == "mov" && Ty == ir::Type::U64 && Halves.size() == 2) {
+    auto Widen = [&](StringRef Half) {
+      return B.convert(read(Half, ir::Type::U32), Ty);
+    };
+    ValueId Low = Widen(Halves[0]), High = Widen(Halves[1]);
+    return B.arithmetic(Op::Or, Low,
+                        B.arithmetic(Op::Shl, High, B.constant(Ty, 32)));
+  }
   if (Ty == ir::Type::Void || S.Operands.size() < 2 ||
       S.Operands[0].starts_with("{") || S.Operands[1].starts_with("{"))
     return None;

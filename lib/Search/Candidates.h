@@ -16,6 +16,12 @@ inline bool isUsefulBound(int64_t Bound) {
   return Bound > 1 && Bound < 1 << 15;
 }
 
+/// Before the input was read, its bit may have stood for another.
+inline llvm::ArrayRef<Decision> decisionsSince(const Input &Read,
+                                               llvm::ArrayRef<Decision> All) {
+  return All.drop_front(std::min(Read.EarlierDecisions, All.size()));
+}
+
 /// Values that might get past the decision at which a run failed, best first.
 Candidates valuesThatRepair(const Input &Changed, const Decision &Failed,
                             llvm::ArrayRef<Decision> Decided);

@@ -71,9 +71,10 @@ static bool asksFor(const Decision &Failed, const Input &Own, int64_t Number) {
 static void putLeastTestedFirst(llvm::MutableArrayRef<Input> Blamed,
                                 llvm::ArrayRef<Decision> Tests) {
   auto TimesTested = [&](const Input &Own) {
-    return llvm::count_if(Tests, [&](const Decision &Each) {
-      return Each.IsEquality && (Each.Inputs & Own.Bit);
-    });
+    return llvm::count_if(decisionsSince(Own, Tests),
+                          [&](const Decision &Each) {
+                            return Each.IsEquality && (Each.Inputs & Own.Bit);
+                          });
   };
   std::multimap<size_t, Input> ByTimes;
   for (const Input &Each : Blamed)

@@ -1,6 +1,7 @@
 #include "Search/Trial.h"
 #include "Exec/DeviceEnvironment.h"
 #include "IR/Arithmetic.h"
+#include "Search/Candidates.h"
 
 namespace warplint {
 using namespace ir;
@@ -107,6 +108,12 @@ Scenario Attempt::with(Key Name, int64_t Number, Ties Kept) const {
       Ran.Inputs, [&](const Input &Each) { return Each.Name == Name; });
   assert(Own != Ran.Inputs.end() && "the run did not read it");
   InputSet Alone = Own->Bit;
+  if (Kept == Ties::Required &&
+      llvm::none_of(decisionsSince(*Own, Ran.Decisions),
+                    [&](const Decision &Each) {
+                      return Each.IsTie && (Each.Inputs & Alone);
+                    }))
+    return Changed;
   for (const Input &Each : Ran.inputsIn(withTied(Alone, Kept) & ~Alone))
     if (Each.Number == Own->Number)
       Changed.Chosen[Each.Name] = Number;
