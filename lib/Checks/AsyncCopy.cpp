@@ -155,7 +155,8 @@ private:
     const CopyStatus &Copy = *Pair.Copy;
     ValueId Later = Pair.Sides[1].Instr;
     std::string Barrier = nameBarrierFor(Pair).str();
-    bool IsOwn = Pair.Threads[0] == Pair.Threads[1];
+    // A product reads what other threads have brought too.
+    bool IsOwn = Pair.Threads[0] == Pair.Threads[1] && !F[Later].isProduct();
     std::string AndMeet =
         ", then " + Barrier + (IsOwn ? " if other threads use it too" : "");
     // One missing step spoils every array that its group fills.
@@ -173,7 +174,7 @@ private:
     SourceRef Access = Explainer.anchorOf(Later, Pair.Sides[0].Instr);
     switch (Copy.Reached) {
     case CopyStatus::Uncommitted:
-      if (!IsOwn && isWithinRole(Pair))
+      if (Pair.Threads[0] != Pair.Threads[1] && isWithinRole(Pair))
         return NoteAt(Explainer.anchorOf(Pair.Sides[0].Instr, Later),
                       "before this thread signals the other, let it commit "
                       "the copy and wait for its group, or leave the copy to "

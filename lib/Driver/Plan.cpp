@@ -135,27 +135,39 @@ private:
 
   /// A file that only includes sources which all begin alike has nothing that
   /// they lack, and needs the memory of all at once.
-  void dropBundles() {
-    for (const std::string &Path : std::set(Sources)) {
-      const std::string &Text = Store.get(Path).text();
-      std::vector<std::string> Names = leadingIncludes(Text);
-      if (Names.size() < 2 || Result.Named.count(Path) ||
-          !tokenise(blankLeadingIncludes(Text, Names.size())).empty())
-        continue;
-      std::set<std::vector<std::string>> Beginnings;
-      std::vector<std::string> Parts;
-      for (StringRef Name : Names) {
-        const std::string &Part = Parts.emplace_back(canonicalPath(
-            joinPath(sys::path::parent_path(Path), Name.trim("\"<>"))));
-        Beginnings.insert(Sources.count(Part)
-                              ? leadingIncludes(Store.get(Part).text())
-                              : std::vector<std::string>());
-      }
-      if (Beginnings.size() == 1 && !Beginnings.begin()->empty()) {
-        Sources.erase(Path);
-        Bundled.insert(Parts.begin(), Parts.end());
-      }
+  std::vector<std::string> partsOfBundle(const std::string &Path) {
+    const std::string &Text = Store.get(Path).text();
+    std::vector<std::string> Names = leadingIncludes(Text), Parts;
+    if (Names.size() < 2 || Result.Named.count(Path) ||
+        !tokenise(blankLeadingIncludes(Text, Names.size())).empty())
+      return {};
+    std::set<std::vector<std::string>> Beginnings;
+    for (StringRef Name : Names) {
+      const std::string &Part = Parts.emplace_back(canonicalPath(
+          joinPath(sys::path::parent_path(Path), Name.trim("\"<>"))));
+      if (!isCudaSource(Store, Part))
+        return {};
+      Beginnings.insert(leadingIncludes(Store.get(Part).text()));
     }
+    if (Beginnings.size() != 1 || Beginnings.begin()->empty())
+      return {};
+    return Parts;
+  }
+
+  void dropBundles() {
+    for (const std::string &Path : std::set(Sources))
+      if (std::vector<std::string> Parts = partsOfBundle(Path);
+          !Parts.empty() && all_of(Parts, [&](const std::string &Each) {
+            return Sources.count(Each);
+          }))
+        Sources.erase(Path);
+  }
+
+  bool isBundled(const std::string &Path) {
+    return any_of(Including.of(Path), [&](const std::string &Includer) {
+      return !Sources.count(Includer) &&
+             is_contained(partsOfBundle(Includer), Path);
+    });
   }
 
   /// A "kernel.cu" that a "main.cu" includes often makes no sense alone.
@@ -167,9 +179,9 @@ private:
           Included.insert(Member);
     for (const std::string &Path : std::set(Sources)) {
       SourceFile &Source = Store.get(Path);
-      if (Source.isReadable() && !Bundled.count(Path) &&
+      if (Source.isReadable() &&
           (Included.contains(Path) || Including.isIncludedBySibling(Path)) &&
-          !Source.vocabulary().Declared.contains("main")) {
+          !Source.vocabulary().Declared.contains("main") && !isBundled(Path)) {
         Sources.erase(Path);
         Result.Headers.insert(Path);
       }
@@ -266,7 +278,7 @@ private:
   SourceStore &Store;
   Includers Including;
   Callers Calling;
-  std::set<std::string> Sources, WithStrings, Unchecked, Bundled;
+  std::set<std::string> Sources, WithStrings, Unchecked;
   std::map<std::string, PlannedUnit> Units;
   /// By header.
   std::map<std::string, Claim> Claims;

@@ -65,7 +65,14 @@ void Interpreter::readSource(ValueId Copy) {
   Places.clear();
   if (!Source.is(mark::Opaque))
     touch(Copy, Source, F[Copy].Imm);
-  Env.access(Copy, AccessSide::Source, F[Copy].Imm, Source, Places);
+  size_t Touched = Places.size();
+  if (F[Copy].has(BlockScoped))
+    llvm::erase_if(Places, [](const ThreadPlace &Each) {
+      return Each.At.Object->Mirrors.has_value();
+    });
+  // An unknown length leaves the site in doubt.
+  Env.access(Copy, AccessSide::Source,
+             Places.size() == Touched ? F[Copy].Imm : 0, Source, Places);
 }
 
 /// The copy's data is not followed: it is opaque, or free if guesses are
@@ -83,9 +90,8 @@ void Interpreter::transfer(ValueId Id, const Value &Address) {
   use(Address.Undefined, Id);
   Places.clear();
   for (unsigned Thread : State.ActiveThreads) {
-    // The first rows of a product are those of its first warp.
     if (F[Id].isTransfer(CopyQueue::WarpGroupOperands) &&
-        Thread % WarpGroupSize)
+        Thread % (F[Id].has(WarpScoped) ? WarpSize : WarpGroupSize))
       continue;
     Memory::Place At = locate(Address, Thread, Bytes);
     if (!At.Object)

@@ -113,10 +113,17 @@ void Protocols::completeNamed(unsigned Number) {
     State.Arbitrated |= Going;
 }
 
-void Protocols::arriveInCluster(ValueId Id) {
+/// Threads with roles of their own come to one phase at different times.
+void Protocols::countClusterArrivals(ValueId Id) {
   ClusterArrivals.resize(State.Threads);
+  unsigned Phases = *llvm::max_element(ClusterArrivals);
   for (unsigned Thread : State.ActiveThreads)
     ++ClusterArrivals[Thread];
+  if (*llvm::max_element(ClusterArrivals) > Phases)
+    State.WideBarriers.push_back(Id);
+}
+
+void Protocols::arriveInCluster(ValueId Id) {
   hand({Handover::Release, State.Active, Id, barrierNamed(ClusterBarrier)});
   advanceCluster();
 }

@@ -104,6 +104,8 @@ struct Handover {
   /// A release covers only what came before a fence, and an acquisition only
   /// what comes after one.
   bool IsRelaxed = false;
+  /// An Attach whose mbarrier another block may wait for.
+  bool MayReachPeers = false;
 };
 
 /// Threads that wait for each other for ever, or that misuse a named barrier.

@@ -1,6 +1,6 @@
 // The mbarriers at which the blocks of a cluster meet. Blocks run one at a
 // time, so the others are taken to arrive as this one does, and as late as they
-// can. That orders the most, and so shows no race that is not there.
+// can, which orders the most.
 
 #include "Exec/Protocols.h"
 
@@ -12,6 +12,9 @@ bool Protocols::arriveAtPeer(ValueId Id, const ThreadSet &Threads) {
       Run.Store.locate(operand(Id, ObjectOperand).bits(Threads.first()));
   if (!Facts.siteOf(Id).MayReachPeers || !At.Object || !At.Object->Mirrors)
     return false;
+  // Only the peer learns when these are complete.
+  if (kindOf(Id) != SiteKind::MbarrierArrive)
+    hand({Handover::LoseCopies});
   auto Twin = BarrierNumbers.find(Run.Store.addressOf({At.Object->variable()}) +
                                   At.Offset);
   if (Twin == BarrierNumbers.end()) {
@@ -28,23 +31,34 @@ bool Protocols::arriveAtPeer(ValueId Id, const ThreadSet &Threads) {
 }
 
 /// A phase has had this block's share if the block has sent as many arrivals as
-/// it lacks, or if every block's share is the same.
+/// it lacks. Else every block's share may be the same, as where all arrive at a
+/// leader; that is a guess, and only made where there is no choice.
 bool Protocols::completeWithPeers() {
   const unsigned *Extent = Facts.Root.ClusterBlocks;
   int64_t Blocks = int64_t(Extent[0]) * Extent[1] * Extent[2];
+  llvm::SmallVector<const Waiter *> Guesses;
   for (const Waiter &Each : Waiters) {
     if (Each.Lacks != Impasse::Party::Phase)
       continue;
     const Barrier &Own = Barriers[Each.Barrier];
-    if (Own.HasPeers && Own.Arrived && Own.Arrived < Own.Expected &&
-        (!Own.Bytes || Own.HiddenSince) &&
-        (Own.SentToPeers ? Own.Arrived + Own.SentToPeers
-                         : Own.Arrived * Blocks) == Own.Expected) {
+    if (!Own.HasPeers || !Own.Arrived || Own.Arrived >= Own.Expected ||
+        (Own.Bytes && !Own.HiddenSince))
+      continue;
+    if (Own.Arrived + Own.SentToPeers == Own.Expected) {
       completePhase(Each.Barrier);
       return true;
     }
+    if (!Own.SentToPeers && Own.Arrived * Blocks == Own.Expected)
+      Guesses.push_back(&Each);
   }
-  return false;
+  if (Guesses.empty() || llvm::any_of(Guesses, [&](const Waiter *Each) {
+        return Each->Barrier != Guesses[0]->Barrier;
+      }))
+    return false;
+  for (const Waiter *Each : Guesses)
+    Sites.addObstacle(Each->Site, Doubt::UnknownPartner);
+  completePhase(Guesses[0]->Barrier);
+  return true;
 }
 
 } // namespace warplint

@@ -20,6 +20,8 @@ void Protocols::hand(Handover Event) {
   Event.IsRelaxed =
       (Event.Does == Handover::Release || Event.Does == Handover::Acquire) &&
       Facts.siteOf(Event.Instr).IsRelaxed;
+  Event.MayReachPeers =
+      Event.Does == Handover::Attach && Facts.siteOf(Event.Instr).MayReachPeers;
   if (Run.Storage.Slice.WatchesAny)
     Observers.notify(&Observer::onHandover, State, Event);
 }
@@ -193,7 +195,7 @@ void Protocols::execute(ValueId Id) {
 
   Sites.Reached.insert(Id);
   if (Kind == SiteKind::ClusterArrive)
-    State.WideBarriers.push_back(Id);
+    countClusterArrivals(Id);
   if (!has(Kind, trait::MayWait) && isUnderstood(Id))
     Kind == SiteKind::ClusterArrive ? arriveInCluster(Id) : actOnMbarrier(Id);
   if (Kind == SiteKind::MbarrierTest) {

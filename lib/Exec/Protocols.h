@@ -105,6 +105,7 @@ private:
   void countWarps(unsigned Number);
   void countWarp(unsigned Number, unsigned Warp, ir::ValueId Site);
   void completeNamed(unsigned Number);
+  void countClusterArrivals(ir::ValueId Id);
   void arriveInCluster(ir::ValueId Id);
   void awaitCluster(ir::ValueId Id);
   ThreadSet lateForCluster(unsigned Thread) const;

@@ -12,6 +12,17 @@ constexpr uint64_t WindowBytes = 1 << 18, DescriptorUnit = 16;
 /// core matrix.
 constexpr uint64_t MatrixAlignment = 1024, MinMatrixBytes = 128;
 
+/// Kernels for pairs of blocks clear this bit of an address to name the leader,
+/// so an object's number leaves it out.
+constexpr unsigned PeerBit = 24;
+
+static uint64_t withPeerBit(uint64_t Address) {
+  return Address + (Address >> PeerBit << PeerBit);
+}
+static uint32_t withoutPeerBit(uint32_t Address) {
+  return Address >> (PeerBit + 1) << PeerBit | Address % (1 << PeerBit);
+}
+
 /// The dynamic shared memory starts at the bottom of the window, and the
 /// variables that may hold a matrix lie down from its top.
 uint64_t Memory::toShared(uint64_t Address) {
@@ -26,13 +37,15 @@ uint64_t Memory::toShared(uint64_t Address) {
       Object->InWindow = WindowBytes - Taken;
     }
   }
-  return (Address >> ObjectShift << SharedShift) +
+  return withPeerBit(Address >> ObjectShift << SharedShift) +
          (Object ? Object->InWindow.value_or(0) : 0) +
          (Address % (2 * OffsetBias) - OffsetBias);
 }
 
 uint64_t Memory::fromShared(uint32_t Address) const {
-  uint64_t Start = uint64_t(Address >> SharedShift) << ObjectShift | OffsetBias;
+  uint64_t Start = uint64_t(withoutPeerBit(Address) >> SharedShift)
+                       << ObjectShift |
+                   OffsetBias;
   const MemoryObject *Object = locate(Start).Object;
   return Start + Address % (1 << SharedShift) -
          (Object ? Object->InWindow.value_or(0) : 0);
@@ -45,7 +58,7 @@ uint64_t Memory::fromDescriptor(uint64_t Descriptor) const {
         Start && Place >= *Start &&
         Place - *Start <
             (Object->Size ? Object->Size : WindowBytes - WindowUsed))
-      return fromShared((Position + 1) << SharedShift | Place);
+      return fromShared(withPeerBit((Position + 1) << SharedShift) | Place);
   return 0;
 }
 

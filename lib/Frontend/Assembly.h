@@ -72,9 +72,11 @@ private:
   // LowerPtxProducts.cpp
   /// Returns false if the instruction is not of this sort.
   bool accessForProduct(const PtxStatement &S);
-  void readThroughDescriptor(StringRef Operand, ir::CopyQueue Queue);
+  void readMatrices(const PtxStatement &S);
+  void readThroughDescriptor(ValueId Descriptor, ir::CopyQueue Queue,
+                             uint8_t Flags);
   void allocateColumns(const PtxStatement &S);
-  ValueId tensorCell(StringRef Operand);
+  ValueId tensorCell(StringRef Operand, unsigned Lane);
 
   // LowerPtxPrimitives.cpp
   void primitive(const ir::Primitive &Row, const PtxStatement &S);

@@ -160,7 +160,10 @@ void Lowering::Assembly::mbarrier(ir::Site Called, const PtxStatement &S) {
   if (Operands.Value == None)
     return notUnderstood(std::move(Called), S);
   // Every use must come after the initialisation.
-  if (!Called.MayReachPeers)
+  if (Called.MayReachPeers)
+    B.emit(Op::Copy, ir::Type::Void, {B.slot(MbarrierBytes), Operands.Value},
+           MbarrierBytes, ir::BlockScoped);
+  else
     touch(Operands.Value, MbarrierBytes, Called.Kind == SiteKind::MbarrierInit);
   ValueId Result = Owner.collective(std::move(Called), Operands);
   if (Roles.starts_with("d"))

@@ -12,25 +12,54 @@ using ir::MathFunction;
 using ir::Op;
 
 constexpr unsigned TensorCellBytes = 4;
+/// The lanes of tensor memory, of which each warp of a warpgroup reads a
+/// quarter. A result has rows in each quarter (PTX ISA 9.7.16.10.5).
+constexpr unsigned TensorLanes = 128;
 
-ir::ValueId Lowering::Assembly::tensorCell(StringRef Operand) {
+ir::ValueId Lowering::Assembly::tensorCell(StringRef Operand, unsigned Lane) {
   auto [Base, Added] = Operand.trim("[] \t\r\n").split('+');
   ValueId Address = read(Base.trim(), ir::Type::U32);
   if (!Added.empty())
     Address = B.arithmetic(Op::Add, Address, read(Added.trim(), ir::Type::U32));
+  Address =
+      B.arithmetic(Op::Add, Address, B.constant(ir::Type::U32, Lane << 16));
   return B.emit(Op::Math, ir::Type::Ptr, Address,
                 unsigned(MathFunction::FromTensorAddress));
 }
 
-/// The matrix may also be in registers or in tensor memory.
-void Lowering::Assembly::readThroughDescriptor(StringRef Operand,
-                                               CopyQueue Queue) {
-  if (Operand.empty() || Operand.starts_with("{") || Operand.starts_with("["))
-    return;
-  ValueId First = B.emit(Op::Math, ir::Type::Ptr, read(Operand, ir::Type::U64),
+void Lowering::Assembly::readThroughDescriptor(ValueId Descriptor,
+                                               CopyQueue Queue, uint8_t Flags) {
+  ValueId First = B.emit(Op::Math, ir::Type::Ptr, Descriptor,
                          unsigned(MathFunction::FromDescriptor));
   B.emit(Op::Transfer, ir::Type::Void, {First, B.constant(ir::Type::U32, 1)},
-         unsigned(Queue));
+         unsigned(Queue), Flags);
+}
+
+/// The thread that starts a product often wrote the first element itself. So
+/// every warp of a warpgroup reads B's, and the tensor core also reads where
+/// the descriptor's stride leads in A, which has 32 rows or more.
+void Lowering::Assembly::readMatrices(const PtxStatement &S) {
+  constexpr unsigned StrideShift = 32;
+  enum { OfA = 1, OfB };
+  for (unsigned Position : {OfA, OfB}) {
+    // It may also be in registers or in tensor memory.
+    StringRef Operand = S.operand(Position);
+    if (Operand.empty() || Operand.starts_with("{") || Operand.starts_with("["))
+      continue;
+    ValueId Descriptor = read(Operand, ir::Type::U64);
+    if (S.Opcode == "wgmma") {
+      readThroughDescriptor(Descriptor, CopyQueue::WarpGroupOperands,
+                            Position == OfB ? ir::WarpScoped : 0);
+      continue;
+    }
+    readThroughDescriptor(Descriptor, CopyQueue::TensorOperands, 0);
+    if (Position == OfA && S.has("mma"))
+      readThroughDescriptor(
+          B.arithmetic(Op::Add, Descriptor,
+                       B.arithmetic(Op::Shr, Descriptor,
+                                    B.constant(ir::Type::U64, StrideShift))),
+          CopyQueue::TensorOperands, 0);
+  }
 }
 
 /// `tcgen05.alloc` (PTX ISA 9.7.16.7.1). The warp writes one word.
@@ -52,19 +81,20 @@ bool Lowering::Assembly::accessForProduct(const PtxStatement &S) {
   if (IsTangled || (!IsOfWarpGroup && S.Opcode != "tcgen05"))
     return false;
   if (IsOfWarpGroup || S.has("mma") || S.has("cp")) {
-    for (unsigned Position : {1, 2})
-      readThroughDescriptor(S.operand(Position),
-                            IsOfWarpGroup ? CopyQueue::WarpGroupOperands
-                                          : CopyQueue::TensorOperands);
-    if (S.has("mma"))
+    readMatrices(S);
+    for (unsigned Lane = 0; S.has("mma") && Lane < TensorLanes;
+         Lane += ir::WarpSize)
       B.emit(Op::Transfer, ir::Type::Void,
-             {tensorCell(S.operand(0)),
+             {tensorCell(S.operand(0), Lane),
               B.constant(ir::Type::U32, TensorCellBytes)},
              unsigned(CopyQueue::TensorResults));
+  } else if (!S.find("fence").empty()) {
+    // It makes a relaxed arrival or wait order the tensor core's work.
+    B.emit(Op::Fence, ir::Type::Void, {}, 0, ir::BlockScoped);
   } else if (S.has("alloc")) {
     allocateColumns(S);
   } else if (S.has("ld") && !S.has("red")) {
-    touch(tensorCell(S.operand(1)), TensorCellBytes, /*IsWrite=*/false);
+    touch(tensorCell(S.operand(1), 0), TensorCellBytes, /*IsWrite=*/false);
   } else {
     return false;
   }

@@ -223,9 +223,11 @@ enum InstrFlag : uint8_t {
   /// Load, Store: stands for what an unknown call may do, and so races with
   /// nothing. Special: only a library reads it. Call: it is not inlined.
   Presumed = 64,
-  /// Atomic, Fence: it holds within the block only.
+  /// Atomic, Fence: it holds within the block only. Copy: a read of another
+  /// block's memory is not judged.
   BlockScoped = 128,
-  /// External: it may synchronise its warp, and no other.
+  /// External: it may synchronise its warp, and no other. Transfer: each warp
+  /// of the warpgroup reads this, and not only the first.
   WarpScoped = 128,
 };
 

@@ -206,6 +206,7 @@ constexpr Primitive Primitives[] = {
     {F::Ptx, "cp.async.bulk.commit_group", K::CommitCopies, "", "9.7.9.27.2.1"},
     {F::Ptx, "cp.async.bulk.wait_group", K::AwaitCopies, "", "9.7.9.27.2.2"},
     {F::Ptx, "fence.proxy.async", K::ProxyFence, "", "9.7.13.4"},
+    {F::Ptx, "fence.proxy.async::generic", K::ProxyFence, "", "9.7.13.4"},
     {F::Ptx, "mapa", K::MapShared, "", "9.7.9.23"},
     // These report to an mbarrier. Only a copy from global memory is followed.
     {F::Ptx, "cp.async.bulk", K::Fence, "", "9.7.9.25.4.1"},

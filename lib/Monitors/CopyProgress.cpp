@@ -3,11 +3,19 @@
 namespace warplint {
 using namespace ir;
 
+/// The tensor core keeps the order in which it is given its work, so one
+/// thread's commit speaks for the others.
+static unsigned keeperOf(unsigned Thread, CopyQueue Queue) {
+  return Queue == CopyQueue::TensorOperands || Queue == CopyQueue::TensorResults
+             ? 0
+             : Thread;
+}
+
 void CopyProgress::step(const BlockState &State, const Handover &Step,
                         Timestamp Now) {
   OfThread.resize(State.Threads);
   State.forEachThread(Step.Threads, [&](unsigned Thread) {
-    History &Own = OfThread[Thread][unsigned(Step.Queue)];
+    History &Own = OfThread[keeperOf(Thread, Step.Queue)][unsigned(Step.Queue)];
     if (Step.Does == Handover::Commit)
       return Own.Commits.push_back({Now, Step.Instr});
     if (Step.Does == Handover::Attach)
@@ -33,7 +41,7 @@ CopyStatus CopyProgress::statusOf(unsigned Thread, CopyQueue Queue,
                                   Timestamp Issued) const {
   if (Thread >= OfThread.size())
     return {};
-  const History &Own = OfThread[Thread][unsigned(Queue)];
+  const History &Own = OfThread[keeperOf(Thread, Queue)][unsigned(Queue)];
   size_t Group = Own.Commits.size() - after(Own.Commits, Issued).size();
   if (Group < Own.Waits.size())
     return {CopyStatus::Awaited, Own.Waits[Group].Instr, Own.Waits[Group].Time};
@@ -54,8 +62,8 @@ bool CopyProgress::anyPhase(
     llvm::function_ref<bool(unsigned, Timestamp)> Test) const {
   if (OfThread.empty())
     return false;
-  llvm::ArrayRef<Event> Told =
-      after(OfThread[Thread][unsigned(Queue)].Attachments, Issued);
+  llvm::ArrayRef<Event> Told = after(
+      OfThread[keeperOf(Thread, Queue)][unsigned(Queue)].Attachments, Issued);
   // A bulk copy reports to its own barrier only.
   if (Queue == CopyQueue::BulkLoads)
     Told = Told.take_front();

@@ -127,6 +127,7 @@ void HappensBefore::onSynchronisation(const BlockState &State,
     return noteFence(State);
   case Synchronisation::GridBarrier:
     ++Now.GridPhase;
+    CopiesLostAt = std::max(CopiesLostAt, LastToldPeers);
     [[fallthrough]];
   case Synchronisation::BlockBarrier:
     LastBarrier = Now.Time;
@@ -205,10 +206,13 @@ void HappensBefore::onHandover(const BlockState &State, const Handover &Event) {
     CopiesLostAt = Now.Time;
     return;
   case Handover::AwaitBlocks:
+    CopiesLostAt = std::max(CopiesLostAt, LastToldPeers);
     LastGuessedWait = Now.Time;
     Now.MayFollowOtherBlocks = true;
     return;
   case Handover::Attach:
+    if (Event.MayReachPeers)
+      LastToldPeers = Now.Time;
     return Copies.step(State, Event, Now.Time);
   case Handover::Release:
     collect(State, Event.Threads, Views.released(Event.Barrier));
@@ -300,8 +304,9 @@ Ordering HappensBefore::relateCopy(Moment Then, unsigned Issuer,
   Ordering Found = Ordering::Unordered;
   // One thread's word is taken for its warpgroup's, as CUTLASS takes it.
   unsigned Waiters = Queue == CopyQueue::WarpGroupOperands ? WarpGroupSize : 1;
-  for (unsigned Waiter = Issuer;
-       Waiter < Issuer + Waiters && Found == Ordering::Unordered; ++Waiter)
+  unsigned First = Issuer - Issuer % Waiters;
+  for (unsigned Waiter = First;
+       Waiter < First + Waiters && Found == Ordering::Unordered; ++Waiter)
     if (CopyStatus Status = statusOfCopy(Then, Waiter, Queue);
         Status.Reached == CopyStatus::Awaited) {
       Moment End = Then;

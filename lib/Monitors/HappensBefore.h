@@ -129,6 +129,9 @@ private:
   BarrierViews Views;
   CopyProgress Copies;
   Timestamp CopiesLostAt = 0;
+  /// A copy that began before this may be awaited by another block, and the
+  /// cluster's barrier then passes that on.
+  Timestamp LastToldPeers = 0;
   /// All that any thread knew at a proxy fence.
   BarrierViews::View Fenced;
   /// By barrier: the threads that have waited for it, and have yet to fence.

@@ -290,7 +290,7 @@ AttemptMaker::withNewerStandard(const ParseAttempt &Failed) {
         return Config;
   for (const ParseError &Error : Failed.Parsed.Errors)
     if (StringRef Message = Error.Message;
-        Message.contains("'auto' not allowed") ||
+        Message.contains("'auto' not allowed") || Message.contains("C++20") ||
         (Message.ends_with("in namespace 'std'") &&
          is_contained({"integral", "signed_integral", "unsigned_integral",
                        "floating_point", "same_as", "convertible_to"},

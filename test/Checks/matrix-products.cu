@@ -59,15 +59,15 @@ RING(soundAndOverlapped, AWAIT_FULL, commit(); drain<1>(); FREE(k - 1))
 // CHECK: note: wait for that phase of the mbarrier before this
 RING(notAwaited, , commit(); drain<0>(); AWAIT_FULL; FREE(k))
 
-// CHECK: :[[@LINE+2]]:{{.*}} warning: thread 128 starts a copy into 'stage[0][0]' while thread 0's asynchronous matrix product may still be reading it
+// CHECK: :[[@LINE+2]]:{{.*}} warning: thread 128 starts a copy into 'stage[0][0]' while thread {{[0-9]+}}'s asynchronous matrix product may still be reading it
 // CHECK: note: follow the product with 'wgmma.commit_group' and 'wgmma.wait_group'
 RING(notCommitted, AWAIT_FULL, drain<0>(); FREE(k))
 
-// CHECK: :[[@LINE+2]]:{{.*}} warning: thread 128 starts a copy into 'stage[0][0]' while thread 0's asynchronous matrix product
+// CHECK: :[[@LINE+2]]:{{.*}} warning: thread 128 starts a copy into 'stage[0][0]' while thread {{[0-9]+}}'s asynchronous matrix product
 // CHECK: note: the product's group is committed here: wait for it with 'wgmma.wait_group'
 RING(notDrained, AWAIT_FULL, commit(); FREE(k))
 
-// CHECK: :[[@LINE+2]]:{{.*}} warning: thread 128 starts a copy into 'stage[0][0]' while thread 0's asynchronous matrix product
+// CHECK: :[[@LINE+2]]:{{.*}} warning: thread 128 starts a copy into 'stage[0][0]' while thread {{[0-9]+}}'s asynchronous matrix product
 // CHECK: note: this wait leaves the product's group in flight: allow at most 0 here
 RING(freedOneTooSoon, AWAIT_FULL, commit(); drain<1>(); FREE(k))
 
@@ -96,8 +96,20 @@ __global__ void __launch_bounds__(128) fenced(float *out) {
   out[threadIdx.x] = d[0] + other[threadIdx.x];
 }
 
+__global__ void __launch_bounds__(128) fencedButNotMet(float *out) {
+  extern __shared__ int tile[];
+  float d[4] = {};
+  tile[threadIdx.x] = threadIdx.x;
+  asm volatile("fence.proxy.async;");
+  // CHECK: :[[@LINE+2]]:{{.*}} warning: thread 32 starts a matrix product from {{.*}}, which thread 0 writes, with nothing ordering the two
+  // CHECK: note: put '__syncthreads()' before this
+  multiply(d, tile, tile);
+  commit(), drain<0>();
+  out[threadIdx.x] = d[0];
+}
+
 DEVICE void multiplyInto(unsigned cell, const void *a) {
-  asm volatile("tcgen05.mma.cta_group::1.kind::f16 [%0], %1, %1, 0, 1;" ::"r"(cell), "l"(describe(a)));
+  asm volatile("{ .reg .b64 both; mov.b64 both, {%1, 64}; tcgen05.mma.cta_group::1.kind::f16 [%0], both, both, 0, 1; }" ::"r"(cell), "r"(unsigned(describe(a))));
 }
 DEVICE void commitTo(u64 *bar) {
   asm volatile("tcgen05.commit.cta_group::1.mbarrier::arrive::one.shared::cluster.b64 [%0];" ::"r"(shared(bar)));
@@ -145,6 +157,15 @@ TENSOR(readTooSoon, commitTo(&done); await(&drained, k % 2), , await(&done, k % 
 // CHECK: :[[@LINE+1]]:{{.*}} warning: thread 0 reads tensor memory{{.*}} matrix product
 TENSOR(drainedTooSoon, commitTo(&done); await(&drained, k % 2), await(&done, k % 2); arrive(&drained), )
 
+// CHECK: :[[@LINE+1]]:{{.*}} warning: thread {{32|64|96}} reads tensor memory{{.*}} matrix product
+TENSOR(oneWarpWaits, commitTo(&done); await(&drained, k % 2), if (threadIdx.x < 32) await(&done, k % 2), arrive(&drained); await(&drained, k % 2))
+
+DEVICE void arriveRelaxed(u64 *bar) {
+  asm volatile("tcgen05.fence::before_thread_sync;");
+  asm volatile("mbarrier.arrive.relaxed.cta.shared.b64 _, [%0];" ::"r"(shared(bar)));
+}
+TENSOR(soundAndRelaxed, commitTo(&done); await(&drained, k % 2), await(&done, k % 2), arriveRelaxed(&drained))
+
 DEVICE void arriveIn(u64 *bar, unsigned rank) {
   asm volatile("{ .reg .b32 far; mapa.shared::cluster.u32 far, %0, %1; mbarrier.arrive.shared::cluster.b64 _, [far]; }" ::"r"(shared(bar)), "r"(rank));
 }
@@ -180,5 +201,24 @@ DEVICE void arriveIn(u64 *bar, unsigned rank) {
 
 PAIR(soundPair, drain<0>(); FREE_BOTH)
 
-// CHECK: :[[@LINE+1]]:{{.*}} warning: thread 128 starts a copy into 'stage[0]' while thread 0's asynchronous matrix product
+// CHECK: :[[@LINE+1]]:{{.*}} warning: thread 128 starts a copy into 'stage[0]' while thread {{[0-9]+}}'s asynchronous matrix product
 PAIR(pairFreedTooSoon, FREE_BOTH; drain<0>())
+
+// Only the leader waits for the copies of both blocks, and the cluster's barrier passes that on.
+// The leader's threads come to that barrier at different times, and yet as often as the other's.
+__global__ void __launch_bounds__(64) __cluster_dims__(2, 1, 1) ledPair(const void *map, int *out) {
+  __shared__ int stage[512];
+  __shared__ u64 full;
+  if (threadIdx.x == 0)
+    init(&full, 1);
+  asm volatile("barrier.cluster.arrive; barrier.cluster.wait;");
+  if (threadIdx.x == 0) {
+    asm volatile("cp.async.bulk.tensor.1d.cta_group::2.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1, {0}], [%2];" ::"r"(shared(stage)), "l"(map), "r"(shared(&full) & 0xfeffffff));
+    if (blockIdx.x % 2 == 0) {
+      asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], 4096;" ::"r"(shared(&full)));
+      await(&full, 0);
+    }
+  }
+  asm volatile("barrier.cluster.arrive; barrier.cluster.wait;");
+  out[blockIdx.x * 64 + threadIdx.x] = stage[threadIdx.x];
+}
