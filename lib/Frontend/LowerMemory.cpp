@@ -129,7 +129,9 @@ ir::ValueId Lowering::elementAddress(const ArraySubscriptExpr *Element,
   if (Size && Why != Purpose::Address && isBoundedMember(Array, Context))
     return advance(Pointer, Index, typeOf(Base), Size - 1,
                    Flags | ir::InMember);
-  return advance(Pointer, Index, typeOf(Base), IsRow ? Size : 0, Flags);
+  // Only an address may lie just past the row.
+  uint64_t MaxBytes = IsRow && Size ? Size - (Why == Purpose::Access) : 0;
+  return advance(Pointer, Index, typeOf(Base), MaxBytes, Flags);
 }
 
 /// For a value that has no place, the address of a copy.

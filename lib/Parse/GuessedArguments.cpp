@@ -23,11 +23,12 @@ static bool hasWord(const NamedDecl &Param,
 
 static unsigned usualValue(const NamedDecl &Param, unsigned Guess) {
   static_assert(GuessCount == 2, "each kind of parameter has two values");
-  if (hasWord(Param,
-              {"warpsize", "warp_size", "threadsperwarp", "threads_per_warp"}))
+  bool CountsThreads = hasWord(Param, {"thread"});
+  if (hasWord(Param, {"warpsize", "warp_size"}) ||
+      (CountsThreads && hasWord(Param, {"perwarp", "per_warp"})))
     return 32;
-  if (hasWord(Param,
-              {"threadsperblock", "threads_per_block", "threads_per_cta"}))
+  if (CountsThreads &&
+      hasWord(Param, {"perblock", "per_block", "percta", "per_cta"}))
     return Guess ? 256 : 128;
   if (hasWord(Param, {"vec", "per", "unroll", "stage", "item", "pack", "warps",
                       "cluster"}))

@@ -195,3 +195,22 @@ template <class Keys> __device__ void mergeAside(Keys keys, int *counts, unsigne
   if (__syncthreads_or(isLast))
     out[threadIdx.x] = counts[1024 + threadIdx.x];
 }
+
+// A launch of one thread needs no barrier, and does not excuse a wider one.
+__global__ void narrowOrWide(float *parts, unsigned *done, float *out, int n, int blocks) {
+  __shared__ bool isLast;
+  parts[blockIdx.x * n + threadIdx.x] = 1;
+  __threadfence();
+  if (threadIdx.x == 0)
+    isLast = atomicInc(done, blocks) == blocks - 1;
+  __syncthreads();
+  if (!isLast)
+    return;
+  for (int block = 0; block < blocks; ++block)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: the last block reads 'parts', {{.*}} no barrier that covers
+    out[threadIdx.x] += parts[block * n + threadIdx.x];
+}
+void launchNarrowOrWide(float *parts, unsigned *done, float *out) {
+  narrowOrWide<<<tuned(0), 1>>>(parts, done, out, tuned(2), tuned(1));
+  narrowOrWide<<<tuned(0), 64>>>(parts, done, out, tuned(2), tuned(1));
+}

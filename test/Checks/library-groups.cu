@@ -90,3 +90,11 @@ void launch(int *out) {
   underASemaphore<<<2, 64>>>(out);
   offsetForWiderWarps<<<1, 64>>>(out);
 }
+
+__global__ void __launch_bounds__(64) storedByTile(const float *in, float *out) {
+  __shared__ float sums[2];
+  auto tile = cg::tiled_partition<32>(cg::this_thread_block());
+  cg::reduce_store_async(tile, sums + threadIdx.x / 32, in[threadIdx.x], cg::plus<float>());
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+  out[threadIdx.x] = sums[0] + sums[1];
+}

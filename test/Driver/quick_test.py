@@ -126,6 +126,8 @@ void all(int which, int n) {
         self.write("instances/all.cu", "".join(f'#include "{at:02}.cu"\n' for at in range(16)))
         self.write("tile.cuh", "#pragma once\n" + self.read("tile.cuh"))
         self.assertEqual(self.summary()["files"]["whole"], 16)
+        # Only the siblings have the fault.
+        self.assertEqual(self.summary("instances/00.cu", status=0)["files"]["whole"], 1)
 
 
 unittest.main()

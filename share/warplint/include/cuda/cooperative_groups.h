@@ -1,4 +1,4 @@
-// Cooperative groups. warplint knows them by name, but for `memcpy_async` and `invoke_one`.
+// Cooperative groups. warplint knows them by name, but for those that have a body here.
 #pragma once
 #define _COOPERATIVE_GROUPS_H_
 #define _CG_ASM_PTR_CONSTRAINT "l"
@@ -115,7 +115,8 @@ template <class _Tp> struct bit_xor {
 template <class _Group, class _Tp> _Tp reduce(const _Group &, _Tp, __anything);
 template <class _Group, class _Tp> _Tp inclusive_scan(const _Group &, _Tp, __anything = {});
 template <class _Group, class _Tp> _Tp exclusive_scan(const _Group &, _Tp, __anything = {});
-template <class _Group, class _To, class _Tp>
+template <class _Group, class _To, class _Tp,
+          class = std::enable_if_t<!std::is_pointer_v<std::decay_t<_To>>>>
 void reduce_store_async(const _Group &, _To &&, _Tp, __anything);
 template <class _Group, class _To, class _Tp>
 void reduce_update_async(const _Group &, _To &&, _Tp, __anything);
@@ -150,6 +151,13 @@ template <class _Group, class _Tp>
 __WARPLINT_MODEL void memcpy_async(const _Group &__group, _Tp *__to, size_t __room,
                                    const _Tp *__from, size_t __count) {
   memcpy_async(__group, __to, __from, sizeof(_Tp) * (__room < __count ? __room : __count));
+}
+// Which thread stores the result is not specified.
+template <class _Group, class _Tp, class _Up, class _Fn>
+__WARPLINT_MODEL void reduce_store_async(const _Group &__group, _Tp *__to, _Up __own, _Fn __op) {
+  _Up __total = reduce(__group, __own, __op);
+  if (__group.thread_rank() == 0)
+    *__to = __total;
 }
 template <class _Group> void wait(const _Group &);
 template <unsigned _Stage, class _Group> void wait_prior(const _Group &);

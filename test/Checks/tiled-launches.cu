@@ -1,0 +1,43 @@
+// Launchers that no change of a single size gets through.
+// RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
+
+#include <cassert>
+#include <torch/extension.h>
+
+// The loop must come round, and only an example tells that the launch was followed.
+#define TILED(name) \
+  __global__ void name(float *out, int length) { \
+    __shared__ float tile[64]; \
+    for (int at = 0; at < length; at += 4096) { \
+      tile[threadIdx.x] = at; \
+      __syncthreads(); \
+      out[blockIdx.x * 64 + threadIdx.x] += tile[63 - threadIdx.x]; \
+    } \
+  }
+
+// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+TILED(wholeTiles)
+void launchWholeTiles(float *out, int m, int n, int k) {
+  // CHECK: :[[@LINE+1]]:{{.*}} note: for example with <<<4, 64>>>
+  wholeTiles<<<(m / 128) * (n / 128), 64>>>(out, k);
+}
+
+// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+TILED(padded)
+void launchPadded(torch::Tensor keys, torch::Tensor values, torch::Tensor scales) {
+  int length = keys.size(0);
+  TORCH_CHECK(values.size(0) >= (length + 127) / 128 * 128);
+  TORCH_CHECK(scales.size(0) == (length + 63) / 64);
+  // CHECK: :[[@LINE+1]]:{{.*}} note: for example with
+  padded<<<1, 64>>>(values.data_ptr<float>(), length);
+}
+
+// No block fits these rows, so an index past one shows nothing.
+template <int Wide, int PerThread> __global__ void narrowRows(float *out, int n) {
+  __shared__ float sums[Wide][PerThread];
+  for (int row = 0; row < Wide; ++row)
+    sums[row][threadIdx.x] = 0;
+  for (int at = 0; at < n; ++at)
+    sums[at % Wide][threadIdx.x] += at;
+  out[threadIdx.x] = sums[0][threadIdx.x];
+}
