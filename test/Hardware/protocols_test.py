@@ -12,9 +12,15 @@ CHECKS = {"ends": None, "hangs": "cuda-divergent-barrier", "is-stale": "cuda-asy
 
 
 class Protocols(unittest.TestCase):
-    def test_warnings_agree_with_the_gpu(self):
-        recorded = dict(map(str.split, (INPUTS / "protocols.txt").read_text().splitlines()))
-        command = ["warplint", "--format=json", INPUTS / "protocols.cu"]
+    def test_barriers_and_copies(self):
+        self.assert_agrees_with_the_gpu("protocols")
+
+    def test_matrix_products(self):
+        self.assert_agrees_with_the_gpu("products")
+
+    def assert_agrees_with_the_gpu(self, stem):
+        recorded = dict(map(str.split, (INPUTS / f"{stem}.txt").read_text().splitlines()))
+        command = ["warplint", "--format=json", INPUTS / f"{stem}.cu"]
         report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
         warned = {each["function"]: each["check"] for each in report["findings"]}
         self.assertCountEqual([each["name"] for each in report["kernels"]], recorded)
