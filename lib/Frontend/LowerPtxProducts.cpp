@@ -78,9 +78,16 @@ void Lowering::Assembly::allocateColumns(const PtxStatement &S) {
 
 bool Lowering::Assembly::accessForProduct(const PtxStatement &S) {
   bool IsOfWarpGroup = S.Opcode == "wgmma" && S.has("mma_async");
-  if (IsTangled || (!IsOfWarpGroup && S.Opcode != "tcgen05"))
+  if (!IsOfWarpGroup && S.Opcode != "tcgen05")
     return false;
-  if (IsOfWarpGroup || S.has("mma") || S.has("cp")) {
+  bool ReadsMatrices = IsOfWarpGroup || S.has("mma") || S.has("cp");
+  if (IsTangled) {
+    if (ReadsMatrices)
+      readThroughDescriptor(B.convert(unknown(), ir::Type::U64),
+                            CopyQueue::TensorOperands, 0);
+    return false;
+  }
+  if (ReadsMatrices) {
     readMatrices(S);
     for (unsigned Lane = 0; S.has("mma") && Lane < TensorLanes;
          Lane += ir::WarpSize)
