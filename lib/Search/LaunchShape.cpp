@@ -78,6 +78,14 @@ KernelLaunch LaunchShape::defaultLaunch(InputLog &Log) const {
   return Launch;
 }
 
+/// Such a guess may have picked the launch, which then has no other extent.
+static bool restsOnChangedGuess(const Cell &Extent, const InputLog &Log) {
+  return !Log.TrustsGuesses && llvm::any_of(Log.all(), [&](const Input &Each) {
+    return (Each.Bit & Extent.Inputs & Log.opaqueInputs()) &&
+           Log.choices().Chosen.count(Each.Name);
+  });
+}
+
 void LaunchShape::guessExtent(KernelLaunch &Launch, unsigned Axis,
                               uint64_t ThreadsSoFar,
                               const InputLog &Log) const {
@@ -92,7 +100,8 @@ void LaunchShape::guessExtent(KernelLaunch &Launch, unsigned Axis,
   // The kernel may be given the sizes that the extent was computed from.
   Launch.IsGuessed |=
       Extent != Computed &&
-      (Launch.Block[Axis].Inputs & ~Log.opaqueInputs() & ~Log.Doubtful);
+      ((Launch.Block[Axis].Inputs & ~Log.opaqueInputs() & ~Log.Doubtful) ||
+       restsOnChangedGuess(Launch.Block[Axis], Log));
   // Other dimensions may have been computed to suit the unknown one.
   Launch.IsGuessed |=
       Axis ? Launch.Block[1].Bits != 1 : Extent != WarpSize && hasRows(Launch);
@@ -125,6 +134,8 @@ void LaunchShape::fillBounds(KernelLaunch &Launch, const InputLog &Log) const {
   if (IsUnknown(Height))
     Rows = MaxThreads / std::max<uint64_t>(Columns, 1);
   if (Columns * Rows == MaxThreads) {
+    Launch.IsGuessed |=
+        Columns != Width.Bits && restsOnChangedGuess(Width, Log);
     Width = {Columns};
     Height = {Rows};
     Launch.IsExtentFree = true;

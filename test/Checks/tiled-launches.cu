@@ -41,3 +41,26 @@ template <int Wide, int PerThread> __global__ void narrowRows(float *out, int n)
     sums[at % Wide][threadIdx.x] += at;
   out[threadIdx.x] = sums[0][threadIdx.x];
 }
+
+// Only a guess at the width that the block cannot have picks the narrow kernel for so long a row.
+struct Device {
+  int model, width;
+};
+const Device &device();
+__global__ void __launch_bounds__(32) narrow(float *data, int length) {
+  for (int at = threadIdx.x; at < length; at += 32)
+    data[at] = __shfl_xor_sync(0xffffffff, data[at], 1);
+}
+void launchNarrow(float *data, long length) {
+  assert(length > 1000);
+  int width = device().width, widest = device().model > 100 ? 512 : 256;
+  long warps = 1, least = (length + width - 1) / width;
+  for (long more = 2; more <= widest / width; ++more)
+    if (long rounds = (length + more * width - 1) / (more * width); rounds < least)
+      least = rounds, warps = more;
+  dim3 block(width, warps);
+  switch (warps) {
+  case 1:
+    narrow<<<1, block>>>(data, length);
+  }
+}
