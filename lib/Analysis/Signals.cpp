@@ -179,11 +179,11 @@ SignalRoles::SignalRoles(const FunctionFacts &Facts) {
     if (Roles.contains(Id) || (I.Code == Op::Fence && !Roles.empty()))
       Members.push_back(Id);
   });
-  F.forEachInstr([&](ValueId, const Instr &I, BlockId) {
+  // This role alone makes no member.
+  for (const Instr &I : F.Values)
     for (ValueId Operand : I.Operands)
       if (F[Operand].Code == Op::Atomic)
         Roles[Operand] |= Answered;
-  });
 }
 
 bool addsUp(const Function &F, const Instr &Atomic) {

@@ -56,6 +56,7 @@ public:
     Result.Needs = std::move(Needs);
     Result.IsWatched.resize(F.Values.size());
     Result.ReadsTurn.resize(F.Values.size());
+    Result.Consumes.resize(F.Values.size());
     for (const Block &Each : F.Blocks)
       llvm::copy_if(
           Each.Body, std::back_inserter(Result.Bodies.emplace_back()),
@@ -77,7 +78,8 @@ private:
     if (I.Code == Op::External && I.Flags == Varying)
       return;
     for (auto [Position, Operand] : llvm::enumerate(I.Operands)) {
-      if (I.Code == Op::Launch && Position == SharedOperand)
+      if ((I.Code == Op::Launch && Position == SharedOperand) ||
+          (F[Operand].Code == Op::Load && F[Operand].has(OnlyFollowed)))
         continue;
       need(Operand, Need::Exact);
       // A class that is passed by value has been copied to a local.
@@ -208,7 +210,8 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
   for (ValueId Id : Suspects.Located)
     Builder.needAccess(Id);
   // A branch cannot be run without its condition.
-  for (ValueId Id : Suspects.Needed)
+  for (ValueId Id :
+       llvm::concat<const ValueId>(Suspects.Needed, Suspects.Consumers))
     Builder.need(Id, Facts.F[Id].Code == Op::Branch ? Need::Exact : Need::Run);
 
   for (ValueId Id : Suspects.Exact)
@@ -231,7 +234,9 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
     Slice.HasProtocol |= isProtocolStep(Called.Kind);
     Slice.MayWait |= has(Called.Kind, trait::MayWait) || !Called.IsAligned;
   });
-  Slice.CarriesUndefined = !Readers.empty();
+  Slice.CarriesUndefined = !Readers.empty() || !Suspects.Consumers.empty();
+  for (ValueId Id : Suspects.Consumers)
+    Slice.Consumes.set(Id);
   Slice.WatchesAny = WatchesAny;
   Slice.CarriesSignals = Suspects.CarriesSignals;
   for (ValueId Id : Suspects.ReadsOfTurns)

@@ -31,6 +31,8 @@ struct ProgramSlice {
   llvm::BitVector IsWatched;
   /// By value: whether it reads a count of turns, which starts at zero.
   llvm::BitVector ReadsTurn;
+  /// By value: see SuspectSet::Consumers.
+  llvm::BitVector Consumes;
   bool WatchesAny = false;
   /// If not, what is only run needs no values from memory, and keeps none
   /// there.

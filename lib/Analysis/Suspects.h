@@ -44,6 +44,9 @@ struct SuspectSet {
   /// A branch on such a value is a use, whatever its arms do, and so is a store
   /// to shared memory.
   bool ReportsTests = false;
+  /// Or else a read whose value is only followed from place to place, up to
+  /// these instructions. Each of them is a use.
+  std::vector<ir::ValueId> Consumers;
   /// Unknown functions give different guesses for different operands.
   bool ComparesValues = false;
   /// The run has a block barrier before this instruction.

@@ -6,6 +6,7 @@
 #include "Checks/BarrierPlace.h"
 #include "Checks/ConflictCheck.h"
 #include "Checks/RaceWording.h"
+#include "Checks/WaitAdvice.h"
 
 namespace warplint {
 using namespace ir;
@@ -27,10 +28,6 @@ public:
     F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
       if (I.Code == Op::Transfer)
         Transfers.push_back(Id);
-      else if (I.Code == Op::Collective && Facts.siteOf(Id).MayReachPeers &&
-               Facts.siteOf(Id).Kind == SiteKind::MbarrierBytes &&
-               !Transfers.empty())
-        CopiesToPeers.insert(Transfers.back());
     });
   }
 
@@ -53,17 +50,12 @@ public:
                      "run 'fence.proxy.async' in every thread that writes, "
                      "after its writes and before the barrier");
     } else if (Pair.Copy && F[Pair.Sides[0].Instr].isProduct()) {
-      adviseWaitForProduct(Warning, Pair);
+      adviseWaitForProduct(Warning, Explainer, Pair);
     } else if (Pair.Copy) {
-      adviseWait(Warning, Pair);
+      adviseWaitForCopy(Warning, Explainer, Pair, nameBarrierFor(Pair),
+                        isWithinRole(Pair));
     } else if (Pair.Object == TensorMemoryKey) {
-      // The read may be meant for this product's result, or for the last one's.
-      Warning.Cause = {Explainer.anchorOf(Race.Site, Race.Other), 0};
-      Warning.Text.Notes.push_back(
-          {Explainer.Source.locate(Warning.Cause.first),
-           "read a result only after a wait for the mbarrier of its "
-           "'tcgen05.commit', and start the next product there only after a "
-           "barrier or an arrival that follows the read"});
+      adviseOnTensorMemory(Warning, Explainer, Race);
     } else {
       adviseBarrier(Warning, Run, All);
     }
@@ -102,7 +94,7 @@ private:
     if (Transfers.empty())
       return;
     ConflictCheck::onAccess(State, Event);
-    if (CopiesToPeers.contains(Event.Instr))
+    if (F[Event.Instr].Code == Op::Transfer && F[Event.Instr].has(ReachesPeers))
       Faults.addDoubt(State, Event.Instr, Doubt::UnknownPartner);
     if (F[Event.Instr].isProduct() && !Event.IsWrite &&
         Event.Address.is(mark::Opaque))
@@ -137,129 +129,7 @@ private:
            " refills, with nothing ordering the two";
   }
 
-  bool followsLoopOf(ValueId Access, ValueId Wait) const {
-    const ControlFlow &Flow = Facts.Flow;
-    uint32_t Around = Flow.LoopOf[Flow.BlockOf[Wait]];
-    return Around != None && Flow.Loops[Around].Latch < Flow.BlockOf[Access];
-  }
-
-  /// A test that is not repeated in a loop of its own only looks ahead.
-  ValueId lastWaitOf(const RacePair &Pair) const {
-    for (ValueId Test : llvm::reverse(Pair.PhaseTests))
-      if (followsLoopOf(Pair.Sides[1].Instr, Test))
-        return Test;
-    return Pair.PhaseTests.back();
-  }
-
-  void adviseWait(Draft &Warning, const RacePair &Pair) const {
-    const CopyStatus &Copy = *Pair.Copy;
-    ValueId Later = Pair.Sides[1].Instr;
-    std::string Barrier = nameBarrierFor(Pair).str();
-    // A product reads what other threads have brought too.
-    bool IsOwn = Pair.Threads[0] == Pair.Threads[1] && !F[Later].isProduct();
-    std::string AndMeet =
-        ", then " + Barrier + (IsOwn ? " if other threads use it too" : "");
-    // One missing step spoils every array that its group fills.
-    Warning.Cause = {Copy.Reached == CopyStatus::Uncommitted
-                         ? Facts.Root.PatternLoc
-                         : Explainer.anchorOf(Copy.Instr, Later),
-                     Copy.Reached};
-    auto NoteAt = [&](SourceRef Where, const llvm::Twine &Text) {
-      Warning.Text.Notes.push_back(
-          {Explainer.Source.locate(Where), Text.str()});
-    };
-    auto NoteStep = [&](const llvm::Twine &Text) {
-      NoteAt(Warning.Cause.first, Text);
-    };
-    SourceRef Access = Explainer.anchorOf(Later, Pair.Sides[0].Instr);
-    switch (Copy.Reached) {
-    case CopyStatus::Uncommitted:
-      if (Pair.Threads[0] != Pair.Threads[1] && isWithinRole(Pair))
-        return NoteAt(Explainer.anchorOf(Pair.Sides[0].Instr, Later),
-                      "before this thread signals the other, let it commit "
-                      "the copy and wait for its group, or leave the copy to "
-                      "the mbarrier with 'cp.async.mbarrier.arrive'");
-      return NoteAt(Access, "the copy is in no group yet: commit it and wait "
-                            "for its group before this" +
-                                AndMeet);
-    case CopyStatus::Committed:
-      NoteStep("its group is committed here, and not waited for since");
-      return NoteAt(Access, "wait for that group before this" + AndMeet);
-    case CopyStatus::LeftInFlight:
-      if (followsLoopOf(Later, Copy.Instr)) {
-        NoteStep("the last round of this wait leaves the copy's group in "
-                 "flight");
-        return NoteAt(Access, "wait for all groups between the loop and this" +
-                                  AndMeet);
-      }
-      return NoteStep(
-          "this wait leaves the latest " + llvm::Twine(Copy.Allowed) +
-          " of the groups in flight, and " + llvm::Twine(Copy.Newer) +
-          " came after the copy's: allow at most " + llvm::Twine(Copy.Newer) +
-          " here, or commit an empty group wherever a copy is left out");
-    case CopyStatus::Awaited:
-      return NoteStep("this wait tells only its own thread that the copy is "
-                      "complete: put " +
-                      Barrier + " after it");
-    case CopyStatus::OnBarrier:
-      NoteStep("the copy reports to an mbarrier here");
-      if (!Pair.PhaseTests.empty())
-        NoteAt(Explainer.anchorOf(lastWaitOf(Pair), Later),
-               "this wait is for another barrier, or for an earlier phase");
-      return NoteAt(Access, "wait for that phase of the mbarrier before this, "
-                            "in every thread that comes here");
-    }
-  }
-
-  void adviseWaitForProduct(Draft &Warning, const RacePair &Pair) const {
-    const CopyStatus &Status = *Pair.Copy;
-    ValueId Product = Pair.Sides[0].Instr, Later = Pair.Sides[1].Instr;
-    bool HasStep = Status.Reached != CopyStatus::Uncommitted;
-    // One missing step spoils both matrices.
-    Warning.Cause = {
-        Explainer.anchorOf(HasStep ? Status.Instr : Product, Later),
-        Status.Reached};
-    auto Note = [&](const llvm::Twine &Text) {
-      Warning.Text.Notes.push_back(
-          {Explainer.Source.locate(Warning.Cause.first), Text.str()});
-    };
-    constexpr llvm::StringLiteral ThenSignal =
-        "; the barrier or the arrival that frees its memory must come after "
-        "that";
-    switch (Status.Reached) {
-    case CopyStatus::Uncommitted:
-      return Note(
-          F[Product].isTransfer(CopyQueue::WarpGroupOperands)
-              ? "follow the product with 'wgmma.commit_group' and "
-                "'wgmma.wait_group'" +
-                    ThenSignal
-              : llvm::Twine(
-                    "follow the product with 'tcgen05.commit', and wait for "
-                    "that mbarrier before its memory is used"));
-    case CopyStatus::Committed:
-      return Note("the product's group is committed here: wait for it with "
-                  "'wgmma.wait_group'" +
-                  ThenSignal);
-    case CopyStatus::LeftInFlight:
-      return Note(
-          "this wait leaves the product's group in flight: allow at most " +
-          llvm::Twine(Status.Newer) + " here, or wait again later" +
-          ThenSignal);
-    case CopyStatus::Awaited:
-      return Note(
-          "this wait tells only its own warpgroup that the product is "
-          "complete: put a barrier after it, or an arrival that the other "
-          "thread waits for");
-    case CopyStatus::OnBarrier:
-      return Note(
-          "the product reports to an mbarrier here: wait for that phase, "
-          "or for that of a later commit, before its memory is used");
-    }
-  }
-
   std::vector<ValueId> Transfers;
-  /// What these do in other blocks is not followed.
-  llvm::DenseSet<ValueId> CopiesToPeers;
 };
 
 } // namespace

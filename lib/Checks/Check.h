@@ -13,6 +13,7 @@
 #ifndef WARPLINT_CHECKS_CHECK_H
 #define WARPLINT_CHECKS_CHECK_H
 
+#include "Analysis/Moves.h"
 #include "Checks/Explainer.h"
 #include "Monitors/ShadowMemory.h"
 #include "Search/Search.h"
@@ -65,6 +66,8 @@ struct Probe {
   std::vector<ir::ValueId> Compared;
   ir::ValueId Followed = ir::None, BarrierBefore = ir::None;
   bool ReportsTests = false;
+  /// If set, the read is followed through these alone.
+  const Moves *Through = nullptr;
 };
 
 class Prober {

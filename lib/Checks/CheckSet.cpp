@@ -8,9 +8,8 @@ using namespace ir;
 CheckSet::CheckSet(const CheckedEntry &Entry)
     : Entry(Entry), Roles(Entry.Facts), Order(Entry.Facts.F, Roles),
       Shadow(Entry.Facts.F, Order) {
-  if (Entry.Facts.Root.ClusterBlocks[0] &&
-      Entry.Facts.hasSite(SiteKind::MapShared))
-    Shadow.Clustered = &Entry.Facts.Root;
+  Shadow.Clustered = (Entry.Facts.Root.ClusterBlocks[0] || Entry.IsLaunched) &&
+                     Entry.Facts.hasSite(SiteKind::MapShared);
 #define CHECK(Id, Name, Summary)                                               \
   Checks.push_back(                                                            \
       create##Id({CheckId::Id, Entry, Roles, Order, Shadow, *this, Faults}));
@@ -37,8 +36,14 @@ Outcome CheckSet::probe(Subject Of, const LaunchSource &Source,
   SuspectSet Request = Requests[unsigned(Of)];
   llvm::append_range(Request.Exact, Asked.Compared);
   Request.BarrierBefore = Asked.BarrierBefore;
-  if (Asked.Followed != None)
+  if (Asked.Through) {
+    for (ValueId Id : Asked.Through->Movers)
+      (Entry.Facts.F[Id].accessesMemory() ? Request.Located : Request.Needed)
+          .push_back(Id);
+    Request.Consumers = Asked.Through->Consumers;
+  } else if (Asked.Followed != None) {
     Request.Followed = {Asked.Followed};
+  }
   Request.ReportsTests = Asked.ReportsTests;
   Request.ComparesValues = !Asked.Compared.empty();
   llvm::SaveAndRestore Compares(Shadow.ComparesValues, Request.ComparesValues);

@@ -146,12 +146,32 @@ private:
     return End;
   }
 
+  /// Whether two values change places, as in a sort. No atomic does that.
+  bool areSwapped(llvm::ArrayRef<ValueId> Loads) const {
+    auto Replaces = [&](ValueId New, ValueId Old) {
+      auto Writes = WritesTo.find(addressShape(Old));
+      return Writes != WritesTo.end() &&
+             llvm::any_of(Writes->second, [&](ValueId Write) {
+               return Shape[F.stripConversions(F[Write].Operands[1])] ==
+                      Shape[New];
+             });
+    };
+    return llvm::any_of(Loads, [&](ValueId A) {
+      return llvm::any_of(Loads, [&](ValueId B) {
+        return Shape[A] != Shape[B] && Replaces(A, B) && Replaces(B, A);
+      });
+    });
+  }
+
   void findGuardedWrites(BlockId Branch) {
     ValueId Test = F.Blocks[Branch].Body.back();
     const Region &Controlled = Facts.Flow.Regions[Branch];
-    for (ValueId Load : loadsBehind(F[Test].Operands[0], [](const Instr &I) {
-           return I.isArithmetic() || I.Code == Op::Phi || I.Code == Op::Opaque;
-         })) {
+    auto Loads = loadsBehind(F[Test].Operands[0], [](const Instr &I) {
+      return I.isArithmetic() || I.Code == Op::Phi || I.Code == Op::Opaque;
+    });
+    if (areSwapped(Loads))
+      return;
+    for (ValueId Load : Loads) {
       auto Writes = WritesTo.find(addressShape(Load));
       if (Writes == WritesTo.end())
         continue;

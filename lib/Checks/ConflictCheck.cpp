@@ -62,8 +62,9 @@ void ConflictCheck::onBlockBegin() {
     Recent = {};
 }
 
+/// The same for a block's own variable and for another block's view of it.
 static Key placeOf(Memory::Place At) {
-  return subKey(At.Object->Name, At.Offset);
+  return subKey(At.Object->variable(), At.Offset);
 }
 
 void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
@@ -75,6 +76,9 @@ void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
           !(Writer && Writer->Block == State.Index &&
             Writer->Thread / WriterGroup == Thread / WriterGroup))
         Event.Follow.push_back({Thread, 0});
+  if (Event.Instr == Probes.followedRead() && Executions && !Event.IsWrite)
+    for (const ThreadPlace &Each : Event.Places)
+      Event.Follow.push_back({Each.Thread, Order.now().Time});
   // A write of which the place or the threads are unknown may race with any
   // read of its variable, up to the barriers on either side.
   auto Question = [&](ValueId Load) {
@@ -276,6 +280,8 @@ void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
     return Faults.addDoubt(State, Own.Instr, Doubt::OpaqueBranch);
   if (!Own.IsWrite)
     RacingReads.insert({Own.Instr, placeOf(Pair.At)});
+  if (Executions && Own.Instr == Probes.followedRead())
+    Executions->Racing.insert(Own.When.Time);
 
   const Mildness *Mild = mildnessOf(State, Pair);
   PathKind Path = IsGuessed ? PathKind::Guessed : PathKind::Executed;

@@ -75,6 +75,7 @@ protected:
 
   void onSynchronisation(const BlockState &,
                          const Synchronisation &Event) override;
+  void onLaunchBegin() override { Recent = {}; }
   void onBlockBegin() override;
   void onAccess(const BlockState &State, const Access &Event) override;
 
@@ -83,11 +84,12 @@ protected:
   Prober &Probes;
 
 private:
-  void onLaunchBegin() override { Recent = {}; }
   void onConflict(const BlockState &State, const Conflict &Pair) override;
-  void onFollowedUse(const FollowedUse &) override {
+  void onFollowedUse(const FollowedUse &Use) override {
     if (SawUse)
       SawUse = true;
+    if (Executions)
+      Executions->Used.insert(Use.Label);
   }
 
   bool mayBeKeptApartByData(const RacePair &Pair) const;
@@ -99,11 +101,13 @@ private:
   const Mildness *mildnessOf(const BlockState &State,
                              const Conflict &Pair) const;
   const Mildness *examine(Fault &Race, const Evidence &Given);
+  bool isMeantToCollide(const Fault &Race) const;
   bool haveOffsetsOfTheirOwn(const Fault &Race) const;
   bool holdsForDistinctIndices(const Fault &Race, const Evidence &Given) const;
   bool needsLongRows(const Fault &Race, const Evidence &Given);
   bool findDifferentValues(Fault &Race, const Evidence &Given);
   bool isForWritersOnly(const Fault &Race) const;
+  bool onlyFetchesAhead(const Fault &Race, const Evidence &Given);
   bool isReadUsed(const Fault &Race, const Evidence &Given);
 
   const ir::Space Where;
@@ -119,6 +123,13 @@ private:
   llvm::DenseMap<ir::ValueId, bool> IndexIsFromShared;
   /// Set while a run follows a read for this check.
   std::optional<bool> SawUse;
+  /// The same, if the run tells the read's executions apart, by their times.
+  struct ExecutionsOfRead {
+    llvm::DenseSet<Timestamp> Racing, Used;
+  };
+  std::optional<ExecutionsOfRead> Executions;
+  /// By read.
+  llvm::DenseMap<ir::ValueId, bool> FetchesAhead;
   /// The thread whose read is not followed, since it makes the write.
   std::optional<ThreadId> Writer;
   /// So many threads go with it: its warp, in a race between warps.

@@ -77,7 +77,8 @@ public:
                      [](const auto &Each) { return Each.second != 0; }) ||
         State.Guessed.atLeast(Guess::Warps).any())
       return;
-    Passage Own{State.Index, State.WideBarriers, !State.Returned.any()};
+    Passage Own{State.Index, State.placeInCluster().first, State.WideBarriers,
+                !State.Returned.any()};
     for (const Passage &Other : Passed)
       if (Own.Barriers.size() > Other.Barriers.size())
         compare(Own, Other);
@@ -153,7 +154,7 @@ public:
 private:
   /// The barriers of the cluster and of the grid that a block has passed.
   struct Passage {
-    Dim3 Block;
+    Dim3 Block, Cluster;
     std::vector<ValueId> Barriers;
     bool HasExited;
   };
@@ -164,8 +165,7 @@ private:
                          .second;
     // A cluster's barrier does not wait for threads that have exited.
     if (Facts.siteOf(Extra).Spans == Site::OfCluster &&
-        (Fewer.HasExited || clusterOf(Facts.Root, More.Block) !=
-                                clusterOf(Facts.Root, Fewer.Block)))
+        (Fewer.HasExited || More.Cluster != Fewer.Cluster))
       return;
     Fault Found{&BlocksSkip, Extra};
     Found.First.Block = More.Block;

@@ -2,6 +2,7 @@
 
 #include "Checks/BarrierPlace.h"
 #include "Checks/ConflictCheck.h"
+#include "Checks/RaceWording.h"
 
 namespace warplint {
 using namespace ir;
@@ -15,6 +16,12 @@ bool ConflictCheck::adviseAtomic(Draft &Warning, const Witness &Run,
              Each.What.gravity() <= Race.gravity() && Holds(*Each.What.Pair);
     });
   };
+  if (F[Race.Site].Code == Op::Scratch && isOneStore(*Race.Pair)) {
+    Explainer.note(Warning, Race.Site,
+                   "give each warp a 'TempStorage' of its own");
+    Warning.Cause = {Explainer.userLoc(Race.Site), 0};
+    return true;
+  }
   bool IsOfWrite = Race.Pair->IsBetweenWrites || isUpdate(*Race.Pair);
   if (IsOfWrite &&
       AnyAtWrite([&](const RacePair &Each) { return isUpdate(Each); }))
@@ -55,14 +62,16 @@ bool ConflictCheck::isWithinRole(const RacePair &Pair) const {
   return Found && Facts.controlOf(Before) > Scope::Block;
 }
 
-/// Whether two lanes of a warp race with a copy, in code that the warps need
-/// not all come to.
+/// Whether two lanes of a warp race with a copy or in global memory, in code
+/// that the warps need not all come to.
 static bool staysInWarpsOwnCode(const FunctionFacts &Facts,
                                 const RacePair &Pair) {
-  return llvm::any_of(Pair.Sides,
-                      [&](const AccessRecord &Side) {
-                        return Facts.F[Side.Instr].Code == Op::Transfer;
-                      }) &&
+  return llvm::any_of(
+             Pair.Sides,
+             [&](const AccessRecord &Side) {
+               return Facts.F[Side.Instr].Code == Op::Transfer ||
+                      Facts.accessed(Side.Instr).isOnly(Origin::Global);
+             }) &&
          Pair.Threads[0] != Pair.Threads[1] &&
          Pair.Threads[0] / WarpSize == Pair.Threads[1] / WarpSize &&
          !BarrierPlace(Facts, Pair).isPassedBy(Scope::Block);
@@ -96,12 +105,19 @@ void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
   }
   bool IsPassedByAll = Place.isPassedBy(Scope::Block);
   Warning.Cause = {Place.anchor(Explainer), Race.Pair->Object};
-  if (staysInWarpsOwnCode(Facts, *Race.Pair) && !isWithinRole(*Race.Pair))
-    return Warning.Text.Notes.push_back(
+  if (staysInWarpsOwnCode(Facts, *Race.Pair) && !isWithinRole(*Race.Pair)) {
+    Warning.Text.Notes.push_back(
         {Explainer.Source.locate(Warning.Cause.first),
          ("put " + nameBarrierFor(*Race.Pair) +
-          " before this, where all of its threads pass it")
+          (isInOneStatement(*Race.Pair) ? " between the read and the write"
+                                        : " before this") +
+          ", where all of its threads pass it")
              .str()});
+    // The unrolled steps of one exchange are one fault.
+    if (Where == Space::Global)
+      Warning.Cause = lockstepCause(Explainer, Race.Site);
+    return;
+  }
   if (isWithinRole(*Race.Pair))
     return Explainer.note(
         Warning, Race.Pair->Sides[1].Instr,

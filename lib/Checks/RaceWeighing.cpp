@@ -213,6 +213,45 @@ static bool holdsForSmallIndices(const FunctionFacts &Facts, const Fault &Race,
   return Shows;
 }
 
+/// Whether threads store at ranks that they have counted by comparisons, and
+/// then read at places of their own. Only sorted data leaves each in its place.
+static bool scattersByRank(const FunctionFacts &Facts, const RacePair &Pair) {
+  const Function &F = Facts.F;
+  const auto &[Write, Read] = Pair.Sides;
+  if (!Write.IsWrite || Read.IsWrite || !(Read.AddressMarks & mark::Shape) ||
+      ((Read.AddressMarks | Write.ControlMarks) & mark::Loaded))
+    return false;
+  llvm::SmallSetVector<ValueId, 16> Terms;
+  Terms.insert(F[Write.Instr].Operands[0]);
+  for (size_t At = 0; At < Terms.size(); ++At) {
+    const Instr &I = F[Terms[At]];
+    if (I.accessesMemory() || I.Code == Op::Opaque)
+      return false;
+    if (I.Ty != Type::Bool)
+      Terms.insert(I.Operands.begin(), I.Operands.end());
+  }
+  return true;
+}
+
+/// Whether the kernel has atomics on the array, and one side of the race is an
+/// update that is not atomic, or not for the other side.
+bool ConflictCheck::isMeantToCollide(const Fault &Race) const {
+  const auto &[Earlier, Later] = Race.Pair->Sides;
+  if (Earlier.IsAtomic && Later.IsAtomic)
+    return true;
+  if (!Earlier.IsAtomic && !Later.IsAtomic)
+    return isUpdate(*Race.Pair) && expectsCollisions(Race.Other);
+  const Block &Around = F.Blocks[Facts.Flow.BlockOf[Race.Site]];
+  auto Updates = [&](ValueId Load, ValueId Store) {
+    return F[Load].Code == Op::Load && F[Store].Code == Op::Store &&
+           isSameExpression(F[Load].Operands[0], F[Store].Operands[0]) &&
+           ingredientsOf(F, F[Store].Operands[1]).contains(Load);
+  };
+  return llvm::any_of(Around.Body, [&](ValueId Each) {
+    return Updates(Race.Site, Each) || Updates(Each, Race.Site);
+  });
+}
+
 /// Whether the threads store one value, each at places of its own.
 static bool isFill(const FunctionFacts &Facts, const AccessRecord &Side) {
   const Instr &I = Facts.F[Side.Instr];
@@ -259,14 +298,14 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
         (haveOffsetsOfTheirOwn(Race) &&
          (Pair.IsBetweenWrites || haveUnrelatedLengths(Facts, Race))))
       return &AddressFromData;
-    bool ExpectsCollisions = isUpdate(Pair) && expectsCollisions(Race.Other);
     // Loaded offsets may give each block a part of any length.
     bool IsTable = (Where == Space::Shared && !Pair.IsBetweenWrites) ||
                    (!Pair.spansBlocks() && isFill(Facts, Pair.Sides[0]));
     bool NeedsNoCollision = IsTable && Race.LoadedIndices == 1 &&
                             !mayBeKeptApartByData(Pair) &&
-                            holdsForSmallIndices(Facts, Race, Given);
-    if (!ExpectsCollisions && !NeedsNoCollision &&
+                            (scattersByRank(Facts, Pair) ||
+                             holdsForSmallIndices(Facts, Race, Given));
+    if (!isMeantToCollide(Race) && !NeedsNoCollision &&
         ((Pair.spansBlocks() && !isUpdate(Pair)) ||
          !holdsForDistinctIndices(Race, Given)) &&
         (Where != Space::Shared || Pair.IsBetweenWrites ||
@@ -288,6 +327,9 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
 bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
   // In global memory, it may be data that lacks its fence.
   if (Where == Space::Shared && isWatchedByLoop(Facts, Race.Site, Race.Other))
+    return false;
+  if (Where == Space::Shared && Race.isSerious() &&
+      onlyFetchesAhead(Race, Given))
     return false;
   if (Race.isGuessed()) {
     // The launch that is out of sight may have a block for each round.

@@ -30,7 +30,7 @@ public:
 
   void suspect(SiteSurvey &Survey) override {
     suspectAccesses(Survey, findSharedHazards(Facts));
-    Survey.Request.SpansBlocks |= Shadow.Clustered != nullptr;
+    Survey.Request.SpansBlocks |= Shadow.Clustered;
   }
 
   bool weigh(Fault &Race, const Evidence &Given) override {
@@ -159,6 +159,12 @@ private:
     return Pair.IsBetweenWrites ? &TwoWrites : &Unordered;
   }
 
+  void onLaunchBegin() override {
+    ConflictCheck::onLaunchBegin();
+    Remote.clear();
+    BarriersPassed.clear();
+  }
+
   void onBlockBegin() override {
     ConflictCheck::onBlockBegin();
     LastRemote.reset();
@@ -170,23 +176,38 @@ private:
       return;
     for (auto [Thread, At] : Event.Places)
       if (At.Object->Mirrors) {
-        LastRemote = {&AfterExit, Event.Instr};
-        LastRemote->First = {State.Index, Thread};
-        LastRemote->Operand = At.Object->Mirrors->second;
-        BarriersThen = State.WideBarriers.size();
+        LastRemote = {{&AfterExit, Event.Instr}, State.WideBarriers.size()};
+        LastRemote->Late.First = {State.Index, Thread};
+        LastRemote->Late.Operand = At.Object->Mirrors->second;
+        Remote[{State.placeInCluster().first, At.Object->Mirrors->second}] =
+            *LastRemote;
         return;
       }
   }
 
   // Any wait of the owner's may be what keeps it from leaving.
   void onBlockEnd(const BlockState &State) override {
-    if (!LastRemote || State.WideBarriers.size() > BarriersThen)
+    if (!Shadow.Clustered)
       return;
-    if (State.IsPastCut || Facts.hasSite(SiteKind::MbarrierTest) ||
-        !Roles.all().empty() || Order.now().MayFollowOtherBlocks)
-      Faults.addDoubt(State, LastRemote->Site, Doubt::UnknownOrdering);
+    bool MayWait = State.IsPastCut || Facts.hasSite(SiteKind::MbarrierTest) ||
+                   !Roles.all().empty() || Order.now().MayFollowOtherBlocks;
+    if (!MayWait && State.BranchMarks.empty())
+      BarriersPassed[State.placeInCluster()] = State.WideBarriers.size();
+    // An owner that is not run is taken to pass the barriers that this block
+    // has.
+    if (!LastRemote || State.WideBarriers.size() > LastRemote->Barriers)
+      return;
+    if (MayWait)
+      Faults.addDoubt(State, LastRemote->Late.Site, Doubt::UnknownOrdering);
     else
-      Faults.add(*LastRemote);
+      Faults.add(LastRemote->Late);
+  }
+
+  void onLaunchEnd() override {
+    for (const auto &[Owner, Passed] : BarriersPassed)
+      if (auto Latest = Remote.find(Owner);
+          Latest != Remote.end() && Passed <= Latest->second.Barriers)
+        Faults.add(Latest->second.Late);
   }
 
   Draft explainExit(const Witness &Run) const {
@@ -206,10 +227,17 @@ private:
     return Warning;
   }
 
-  /// The running block's latest access to another's memory, and the cluster's
-  /// barriers before it.
-  std::optional<Fault> LastRemote;
-  size_t BarriersThen = 0;
+  /// An access to another block's memory, and the cluster's barriers before it.
+  struct RemoteAccess {
+    Fault Late;
+    size_t Barriers = 0;
+  };
+  /// The running block's latest.
+  std::optional<RemoteAccess> LastRemote;
+  /// By cluster and rank: the latest access to that block's memory, and the
+  /// barriers that it has passed for certain before its end.
+  std::map<std::pair<Dim3, unsigned>, RemoteAccess> Remote;
+  std::map<std::pair<Dim3, unsigned>, size_t> BarriersPassed;
 };
 
 } // namespace

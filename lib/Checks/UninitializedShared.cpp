@@ -164,6 +164,13 @@ public:
             ", which no thread has written, and the value is used");
     Warning.SiteNoun = SharedAccessNoun;
     Warning.Cause = {Facts.Root.PatternLoc, Found.Object};
+    // One guard, or one wrong stage, spoils both tiles of a product.
+    for (const Witness &Each : All)
+      if (const Fault &Other = Each.What;
+          Other.Broken == Found.Broken && Other.gravity() == Found.gravity() &&
+          Other.Lanes.Parting == Found.Lanes.Parting &&
+          (Found.Lanes.Parting != None || Other.Other == Found.Other))
+        Warning.Cause.second = std::min(Warning.Cause.second, Other.Object);
     if (ValueId Parting = Found.Lanes.Parting; Parting != None)
       Explainer.note(Warning, Parting,
                      Explainer.condition(Parting) +

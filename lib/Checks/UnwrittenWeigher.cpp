@@ -58,6 +58,17 @@ bool UnwrittenWeigher::anotherShapeAvoids() const {
   return false;
 }
 
+/// Whether a test of bounds leaves a part of the tile out, in the loop that
+/// also reads it. With a large size, that part holds the round before.
+static bool fillsTileInLoop(const FunctionFacts &Facts, const Fault &Found) {
+  const ControlFlow &Flow = Facts.Flow;
+  if (Found.Lanes.Parting == None || Facts.F[Found.Lanes.Parting].has(LoopTest))
+    return false;
+  uint32_t Around = Flow.LoopOf[Flow.BlockOf[Found.Lanes.Parting]];
+  return Around != None &&
+         Flow.Loops[Around].contains(Flow.BlockOf[Found.Site]);
+}
+
 /// A tail that is not filled shows with any size that ends within a block of
 /// whole warps. A fault with round sizes must not depend on them at all.
 bool UnwrittenWeigher::restsOnSizes() const {
@@ -92,7 +103,8 @@ bool UnwrittenWeigher::restsOnSizes() const {
   // The launcher may bound the size by another, or tie small ones such as
   // ranks together.
   llvm::SmallVector<Input> Sizes = From.Ran.sizesIn(Ragged);
-  return AnyValid || !hasUsualBlock(From.Ran) ||
+  return (AnyValid && !fillsTileInLoop(Facts, Found)) ||
+         !hasUsualBlock(From.Ran) ||
          llvm::any_of(
              llvm::ArrayRef(Sizes).take_back(MaxSizes),
              [&](const Input &Each) { return tailsAvoid(ShortTails, Each); });

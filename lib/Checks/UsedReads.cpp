@@ -4,6 +4,7 @@
 #include "Analysis/FixedPoint.h"
 #include "Checks/ConflictCheck.h"
 #include "Checks/OtherData.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace warplint {
 using namespace ir;
@@ -132,6 +133,37 @@ static bool readerSkipsWrite(const FunctionFacts &Facts, const Fault &Race,
   return llvm::none_of(Ran.Launches, [&](const LaunchOutcome &Each) {
     return Each.Visits.lookup(Race.Other).Warps & Reader;
   });
+}
+
+/// Whether a loop reads its next round's operands, and only the read for the
+/// round that never comes races with what follows the loop.
+bool ConflictCheck::onlyFetchesAhead(const Fault &Race, const Evidence &Given) {
+  const auto &[Read, Write] = Race.Pair->Sides;
+  const ControlFlow &Flow = Facts.Flow;
+  uint32_t Around = Flow.LoopOf[Flow.BlockOf[Read.Instr]];
+  if (Read.IsWrite || Around == None ||
+      Flow.BlockOf[Write.Instr] <= Flow.Loops[Around].Latch ||
+      (F[Read.Instr].Code != Op::Load && F[Read.Instr].Code != Op::Copy))
+    return false;
+  if (auto Known = FetchesAhead.find(Read.Instr); Known != FetchesAhead.end())
+    return Known->second;
+  std::optional<Moves> Way = findMoves(Facts, Read.Instr);
+  auto Parks = [&](ValueId Id) {
+    return F[Id].Code == Op::Phi || F[Id].writesMemory();
+  };
+  if (!Way || Way->Consumers.empty() || llvm::none_of(Way->Movers, Parks))
+    return FetchesAhead[Read.Instr] = false;
+  Probe Asked;
+  Asked.Followed = Read.Instr;
+  Asked.Through = &*Way;
+  Executions.emplace();
+  Outcome Ran =
+      Probes.probe(subject(), Given.Trials.source(), Given.From.Choices, Asked);
+  auto [Racing, Used] = *std::exchange(Executions, std::nullopt);
+  // If no execution is seen to be used, the run has lost track of the values.
+  return FetchesAhead[Read.Instr] =
+             Ran.IsValid && !Ran.OutOfWork && !Racing.empty() &&
+             !Used.empty() && llvm::set_intersection(Racing, Used).empty();
 }
 
 bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {

@@ -318,6 +318,8 @@ Reproducer reproduce(const FindingExplainer &Explainer, const Witness &Run) {
   assert(!Run.What.isGuessed() && "a guess has no example");
   if (Run.Choices.OpaqueIsLane)
     return {"its example gives each thread other arguments"};
+  if (Run.Setup.asksForClusters())
+    return {"its launch gives the kernel clusters"};
   return LaunchWriter(Explainer, Run).write();
 }
 

@@ -56,6 +56,8 @@ void Interpreter::accessMemory(ValueId Id) {
     touch(Id, Address, Bytes);
   else
     write(Id, Address, Bytes);
+  if (I.Code == Op::Copy && !Result.Undefined.empty())
+    followCopy(I, Address);
   if (Slice.IsWatched[Id])
     Env.access(Id, AccessSide::Target, Bytes, Address, Places);
 }
@@ -66,13 +68,23 @@ void Interpreter::readSource(ValueId Copy) {
   if (!Source.is(mark::Opaque))
     touch(Copy, Source, F[Copy].Imm);
   size_t Touched = Places.size();
-  if (F[Copy].has(BlockScoped))
+  if (F[Copy].has(ReachesPeers))
     llvm::erase_if(Places, [](const ThreadPlace &Each) {
       return Each.At.Object->Mirrors.has_value();
     });
   // An unknown length leaves the site in doubt.
   Env.access(Copy, AccessSide::Source,
              Places.size() == Touched ? F[Copy].Imm : 0, Source, Places);
+}
+
+/// An observer has tagged what the copy read, as if that were its result.
+void Interpreter::followCopy(const Instr &Copy, const Value &Target) {
+  for (unsigned Thread : State.ActiveThreads)
+    if (Memory::Place At = locate(Target, Thread, Copy.Imm);
+        At.Object && Result.undefined(Thread))
+      for (uint64_t Done = 0; Done + WordBytes <= Copy.Imm; Done += WordBytes)
+        Store.store({At.Object, int64_t(At.Offset + Done)}, Thread, WordBytes,
+                    {0, mark::Unknown, 0, Result.undefined(Thread)});
 }
 
 /// The copy's data is not followed: it is opaque, or free if guesses are
@@ -91,7 +103,7 @@ void Interpreter::transfer(ValueId Id, const Value &Address) {
   Places.clear();
   for (unsigned Thread : State.ActiveThreads) {
     if (F[Id].isTransfer(CopyQueue::WarpGroupOperands) &&
-        Thread % (F[Id].has(WarpScoped) ? WarpSize : WarpGroupSize))
+        Thread % (F[Id].has(ByEveryWarp) ? WarpSize : WarpGroupSize))
       continue;
     Memory::Place At = locate(Address, Thread, Bytes);
     if (!At.Object)

@@ -47,8 +47,8 @@ private:
 
 struct BlockState {
   Dim3 Index{};
-  /// Nothing unless the kernel states the extent of its clusters.
-  std::optional<unsigned> RankInCluster;
+  /// Nothing unless the kernel or its launch states it.
+  std::optional<Dim3> ClusterExtent;
   /// The block's extent, if it is only the default shape.
   std::optional<Dim3> AssumedExtent;
   /// Whether the host code leaves the extent open, launch or not.
@@ -75,6 +75,18 @@ struct BlockState {
   bool IsPastCut = false;
   /// The latest last.
   std::deque<Parting> Partings;
+
+  /// The index of the block's cluster, and its rank there. A block of an
+  /// unknown cluster stands alone.
+  std::pair<Dim3, unsigned> placeInCluster() const {
+    Dim3 Extent = ClusterExtent.value_or(Dim3{1, 1, 1}), Cluster;
+    unsigned Rank = 0;
+    for (unsigned Axis : {2, 1, 0}) {
+      Cluster[Axis] = Index[Axis] / Extent[Axis];
+      Rank = Rank * Extent[Axis] + Index[Axis] % Extent[Axis];
+    }
+    return {Cluster, Rank};
+  }
 
   ThreadSet running() const { return Present - Exited - Returned; }
   unsigned warps() const { return (Threads + ir::WarpSize - 1) / ir::WarpSize; }

@@ -101,7 +101,7 @@ public:
   RunSummary run(Dim3 Index, CarriedObjects &Signals) {
     State.Index = Index;
     State.IsPastCut = Sites.IsPastCut;
-    State.RankInCluster = rankInCluster(Facts.Root, Index);
+    State.ClusterExtent = clusterExtentOf(Launch);
     State.IsExtentFree = Launch.IsExtentFree || !Launch.Arguments;
     if (Run.Storage.Slice.CarriesSignals)
       Run.Store.startFrom(Signals);
@@ -135,10 +135,10 @@ private:
       Read.Marks |= mark::Shape;
       break;
     case SpecialVector::ClusterDim:
-      // The launch may give the kernel clusters of any extent.
-      Read.assign(Facts.Root.ClusterBlocks[0]
-                      ? Cell{Facts.Root.ClusterBlocks[axisOf(Which)]}
-                      : Cell{1, mark::Opaque});
+      Read.assign(
+          State.ClusterExtent
+              ? Launch.Cluster[axisOf(Which)]
+              : Cell{1, mark::Opaque, Launch.Cluster[axisOf(Which)].Inputs});
       break;
     case SpecialVector::BlockIdx:
       Read.assign(blockIndex(axisOf(Which)));
@@ -296,6 +296,9 @@ private:
       Rounds.insert(Rounds.begin(), Run.roundOf(Around));
     if (!Places.empty() && (IsByAnyThread || !IsPartlyUnknown))
       noteVisit(Sites.Visits[Id], Rounds);
+    if (!Places.empty() && Places[0].At.Object->Where == Space::Global)
+      if (auto &First = Sites.Visits[Id].FirstPlace; !First)
+        First = {Places[0].At.Object->Name, Places[0].At.Offset};
     std::vector<FollowedRead> Follow;
     Observers.notify(
         &Observer::onAccess, State,

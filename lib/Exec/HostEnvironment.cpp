@@ -274,7 +274,8 @@ private:
       Sizes |= Each.isOpaqueSize() ? Each.Bit : 0;
     for (auto [Position, Operand] : llvm::enumerate(Launch.Operands)) {
       Type Ty = Facts.F[Operand].Ty;
-      if (Position < BlockOperands || Position == SharedOperand ||
+      if (Position < BlockOperands ||
+          (Position >= SharedOperand && Position < ArgumentOperands) ||
           Ty == Type::Ptr)
         continue;
       const Value &Given = Run.operand(Operand);
@@ -332,6 +333,7 @@ private:
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
       Launch.Grid[Axis] = passed(I.Operands[GridOperands + Axis]);
       Launch.Block[Axis] = extent(I.Operands[BlockOperands + Axis]);
+      Launch.Cluster[Axis] = passed(I.Operands[ClusterOperands + Axis]);
     }
     Launch.IsGridPassedOn =
         (Launch.Grid[1].Marks & Launch.Grid[2].Marks & mark::Unchanged) &&

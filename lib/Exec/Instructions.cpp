@@ -137,6 +137,9 @@ void Interpreter::execute(ValueId Id) {
   Log.Loc = I.Loc;
   Log.Instr = Id;
   Result.assign({});
+  if (Slice.CarriesUndefined && Slice.Consumes[Id])
+    for (ValueId Operand : I.Operands)
+      use(operand(Operand).Undefined, Id);
   if (I.isArithmetic()) {
     arithmetic(Id);
     if (Slice.WatchesAny && Slice.IsWatched[Id])

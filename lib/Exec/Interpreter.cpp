@@ -364,7 +364,7 @@ void Interpreter::branch(ValueId Id) {
     unsigned Successor = Forced.value_or(!Took.any());
     Storage.Coverage[Current] |= Successor == 0 ? TookFirst : TookSecond;
     if (uint32_t Inside = Flow.LoopOf[Current];
-        Inside != None && !Flow.Loops[Inside].contains(Succs[Successor]) &&
+        Inside != None && !Flow.staysInLoop(Current, Succs[Successor]) &&
         endsTooSoon(Inside))
       Summary.OfSingleRounds |= Condition.Inputs;
     return send(Succs[Successor], Current, State.Active);

@@ -168,6 +168,7 @@ private:
   }
   void accessMemory(ir::ValueId Id);
   void readSource(ir::ValueId Copy);
+  void followCopy(const ir::Instr &Copy, const Value &Target);
   void transfer(ir::ValueId Id, const Value &Address);
   void touch(ir::ValueId Id, const Value &Address, unsigned Bytes);
   void load(ir::ValueId Id, const Value &Address);

@@ -18,6 +18,8 @@ struct Argument {
 
 struct KernelLaunch {
   std::array<Cell, 3> Grid, Block;
+  /// Zeros if nothing tells it.
+  std::array<Cell, 3> Cluster;
   /// None if the arguments are free.
   std::optional<std::vector<Argument>> Arguments;
   /// The host code may never make it.
@@ -39,22 +41,13 @@ inline Dim3 extentOf(const std::array<Cell, 3> &Dimensions) {
           uint32_t(Dimensions[2].Bits)};
 }
 
-/// Nothing unless the kernel states the extent of its clusters.
-inline std::optional<unsigned> rankInCluster(const ir::Signature &Kernel,
-                                             Dim3 Block) {
-  const unsigned *Extent = Kernel.ClusterBlocks;
-  if (!Extent[0])
+/// Nothing if it is opaque.
+inline std::optional<Dim3> clusterExtentOf(const KernelLaunch &Launch) {
+  if (llvm::any_of(Launch.Cluster, [](const Cell &Each) {
+        return !Each.Bits || (Each.Marks & mark::Opaque);
+      }))
     return std::nullopt;
-  return Block[0] % Extent[0] +
-         Extent[0] *
-             (Block[1] % Extent[1] + Extent[1] * (Block[2] % Extent[2]));
-}
-
-/// Equal for the blocks of one cluster.
-inline Dim3 clusterOf(const ir::Signature &Kernel, Dim3 Block) {
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    Block[Axis] /= std::max(Kernel.ClusterBlocks[Axis], 1u);
-  return Block;
+  return extentOf(Launch.Cluster);
 }
 
 } // namespace warplint

@@ -62,7 +62,7 @@ void Protocols::arrive(ValueId Id, unsigned Number, const ThreadSet &Threads) {
   auto HandOver = [&] {
     if (!InPhase.any())
       return;
-    if (Facts.siteOf(Id).AwaitsProducts)
+    if (Facts.siteOf(Id).awaitsProducts())
       for (CopyQueue Queue :
            {CopyQueue::TensorOperands, CopyQueue::TensorResults})
         hand({Handover::Attach, InPhase, Id, Number, Queue});
@@ -118,6 +118,10 @@ void Protocols::completePhase(unsigned Number) {
 void Protocols::awaitPhase(ValueId Id) {
   if (State.Arbitrated.any())
     State.Arbitrated |= State.Active;
+  // A test may fail at any time, so one whose result decides nothing tells the
+  // thread nothing.
+  if (Run.Storage.Slice.Needs[Id] != Need::Exact)
+    return;
   forEachGroup(Id, [&](const ThreadSet &Threads, unsigned First) {
     std::optional<unsigned> Number = mbarrierOf(Id, First);
     if (!Number)

@@ -159,8 +159,11 @@ Cell Memory::load(Place At, unsigned Lane, Type Ty) {
     unsigned Take = std::min(Size - Done, WordBytes - Skip);
     Word Source = peek(Part, Lane);
     unsigned Needed = llvm::maskTrailingOnes<unsigned>(Take) << Skip;
-    if (Source.Rest && Done == 0)
-      return unwritten(Source, At, Ty);
+    if (Source.Rest && Done == 0) {
+      Result = unwritten(Source, At, Ty);
+      Result.Undefined = Source.Undefined;
+      return Result;
+    }
     if ((Source.Written & Needed) != Needed) {
       if (At.Object->Unwritten != Background::Zero)
         Result.Marks |= mark::Unknown;
@@ -308,9 +311,17 @@ void Memory::forgetWrittenSince(
       continue;
     }
     Object->Words.forEachWord([&](int64_t Index, Word &Each) {
+      // Later rounds would leave a followed read of their own there.
+      UndefinedTag Kept =
+          Each.Undefined >= FirstFollowedTag ? Each.Undefined : 0;
       if (Each.Era >= SinceEra)
-        Each = {
-            0, 0, 0, Background::Opaque, 0, Era, subKey(~Object->Name, Index)};
+        Each = {0,
+                0,
+                0,
+                Background::Opaque,
+                Kept,
+                Era,
+                subKey(~Object->Name, Index)};
     });
   }
 }

@@ -117,9 +117,10 @@ void Protocols::completeNamed(unsigned Number) {
 void Protocols::countClusterArrivals(ValueId Id) {
   ClusterArrivals.resize(State.Threads);
   unsigned Phases = *llvm::max_element(ClusterArrivals);
+  bool BeginsPhase = false;
   for (unsigned Thread : State.ActiveThreads)
-    ++ClusterArrivals[Thread];
-  if (*llvm::max_element(ClusterArrivals) > Phases)
+    BeginsPhase |= ++ClusterArrivals[Thread] > Phases;
+  if (BeginsPhase)
     State.WideBarriers.push_back(Id);
 }
 

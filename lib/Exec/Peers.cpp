@@ -34,7 +34,7 @@ bool Protocols::arriveAtPeer(ValueId Id, const ThreadSet &Threads) {
 /// it lacks. Else every block's share may be the same, as where all arrive at a
 /// leader; that is a guess, and only made where there is no choice.
 bool Protocols::completeWithPeers() {
-  const unsigned *Extent = Facts.Root.ClusterBlocks;
+  Dim3 Extent = State.ClusterExtent.value_or(Dim3{});
   int64_t Blocks = int64_t(Extent[0]) * Extent[1] * Extent[2];
   llvm::SmallVector<const Waiter *> Guesses;
   for (const Waiter &Each : Waiters) {

@@ -249,11 +249,11 @@ void Protocols::mapShared(ValueId Id) {
   for (unsigned Thread : State.ActiveThreads) {
     uint64_t &Mapped = Result.PerLane[Thread] = Pointer.bits(Thread);
     Memory::Place At = Run.Store.locate(Mapped);
-    if (!At.Object || At.Object->Mirrors || !State.RankInCluster) {
+    if (!At.Object || At.Object->Mirrors || !State.ClusterExtent) {
       Result.Marks |= mark::Unknown;
       Mapped = 0;
     } else if (Rank.is(mark::Opaque) ||
-               Rank.bits(Thread) != *State.RankInCluster) {
+               Rank.bits(Thread) != State.placeInCluster().second) {
       MemoryObject Far{subKey(At.Object->Name, Rank.bits(Thread)),
                        Space::Shared, At.Object->Size};
       Far.Mirrors = {At.Object->Name, Rank.bits(Thread)};

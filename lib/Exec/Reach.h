@@ -22,6 +22,10 @@ struct Visit {
   /// The highest of any of those loops.
   uint16_t LastRound = 0;
 
+  /// In global memory: the name of the object, and the offset, of the first
+  /// access.
+  std::optional<std::pair<uint64_t, int64_t>> FirstPlace;
+
   /// For a loop inside so many others.
   static uint8_t loopBit(size_t Depth) {
     return 1 << std::min<size_t>(Depth, 7);

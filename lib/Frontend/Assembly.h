@@ -57,8 +57,11 @@ private:
   // LowerPtxAccesses.cpp
   /// Takes an operand in brackets.
   ValueId address(StringRef Operand, bool IsShared);
+  /// Its base, and the bytes that are added to that or None.
+  std::pair<ValueId, ValueId> partsOfAddress(StringRef Operand);
   ValueId toPointer(ValueId Number, bool IsShared);
-  void touch(ValueId Place, unsigned Bytes, bool IsWrite);
+  void touch(ValueId Place, unsigned Bytes, bool IsWrite, uint8_t Flags = 0);
+  void inFirstLanes(unsigned Lanes, llvm::function_ref<void()> Access);
   void forget(StringRef Address);
   void forgetThroughInputs();
   /// Each returns false if the instruction is not of its sort.
@@ -72,11 +75,13 @@ private:
   // LowerPtxProducts.cpp
   /// Returns false if the instruction is not of this sort.
   bool accessForProduct(const PtxStatement &S);
+  void readUnknownMatrix(const PtxStatement &S);
   void readMatrices(const PtxStatement &S);
   void readThroughDescriptor(ValueId Descriptor, ir::CopyQueue Queue,
                              uint8_t Flags);
   void allocateColumns(const PtxStatement &S);
-  ValueId tensorCell(StringRef Operand, unsigned Lane);
+  ValueId tensorAddress(StringRef Operand);
+  ValueId tensorCell(ValueId Address, unsigned Lane);
 
   // LowerPtxPrimitives.cpp
   void primitive(const ir::Primitive &Row, const PtxStatement &S);

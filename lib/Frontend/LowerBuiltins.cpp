@@ -79,7 +79,7 @@ ir::ValueId Lowering::specialRegister(StringRef Name) {
           B.impliedSpecial(ir::alongAxis(Special::ClusterDimX, Axis));
       ValueId Block = B.impliedSpecial(ir::alongAxis(Special::BlockX, Axis));
       Rank = B.arithmetic(Op::Add, B.arithmetic(Op::Mul, Rank, Extent),
-                          B.arithmetic(Op::Rem, Block, Extent));
+                          byClusters(Op::Rem, Block, Axis));
       Count = B.arithmetic(Op::Mul, Count, Extent);
     }
     return Name == "cluster_ctarank" ? Rank : Count;
@@ -100,16 +100,11 @@ ir::ValueId Lowering::specialRegister(StringRef Name) {
     return None;
   unsigned Axis = Name.back() - 'x';
   Name = Name.drop_back(2);
-  auto InClusters = [&](Op Code, Special Blocks) {
-    return B.arithmetic(
-        Code, B.special(ir::alongAxis(Blocks, Axis)),
-        B.impliedSpecial(ir::alongAxis(Special::ClusterDimX, Axis)));
-  };
-  if (Name == "clusterid" || Name == "nclusterid")
-    return InClusters(Op::Div, Name == "clusterid" ? Special::BlockX
-                                                   : Special::GridDimX);
-  if (Name == "cluster_ctaid")
-    return InClusters(Op::Rem, Special::BlockX);
+  if (Name == "clusterid" || Name == "nclusterid" || Name == "cluster_ctaid") {
+    Special Blocks = Name == "nclusterid" ? Special::GridDimX : Special::BlockX;
+    return byClusters(Name == "cluster_ctaid" ? Op::Rem : Op::Div,
+                      B.special(ir::alongAxis(Blocks, Axis)), Axis);
+  }
   auto X = llvm::StringSwitch<std::optional<Special>>(Name)
                .Case("cluster_nctaid", Special::ClusterDimX)
                .Case("tid", Special::ThreadX)

@@ -108,6 +108,12 @@ ir::ValueId Lowering::Groups::maskOf(const Group &Of) {
   return Mask == None ? number(ir::LaneMask::all().bits()) : Mask;
 }
 
+ir::ValueId Lowering::byClusters(Op Divides, ValueId Blocks, unsigned Axis) {
+  return B.arithmetic(
+      Divides, Blocks,
+      B.impliedSpecial(ir::alongAxis(Special::ClusterDimX, Axis)));
+}
+
 ir::ValueId Lowering::linear(Special Index, Special Extent) {
   ValueId Rank = B.impliedSpecial(ir::alongAxis(Index, 2));
   for (unsigned Axis : {1, 0})
@@ -131,9 +137,8 @@ ir::ValueId Lowering::Groups::clusterRank() {
   ValueId Rank = number(0);
   for (unsigned Axis : {2, 1, 0}) {
     auto InClusters = [&](Special Blocks) {
-      return B.arithmetic(
-          Op::Div, B.impliedSpecial(ir::alongAxis(Blocks, Axis)),
-          B.impliedSpecial(ir::alongAxis(Special::ClusterDimX, Axis)));
+      return Owner.byClusters(
+          Op::Div, B.impliedSpecial(ir::alongAxis(Blocks, Axis)), Axis);
     };
     Rank = B.arithmetic(Op::Mul, Rank, InClusters(Special::GridDimX));
     Rank = B.arithmetic(Op::Add, Rank, InClusters(Special::BlockX));

@@ -23,6 +23,59 @@ void Lowering::addExtent(const Expr *E,
   Operands.append(2, B.constant(ir::Type::U32, 1));
 }
 
+/// The number of the attribute for a cluster's extent, if the unit names it.
+static std::optional<int64_t> clusterAttribute(ASTContext &Context) {
+  for (const NamedDecl *Each : Context.getTranslationUnitDecl()->lookup(
+           &Context.Idents.get("cudaLaunchAttributeClusterDimension")))
+    if (const auto *Named = dyn_cast<EnumConstantDecl>(Each);
+        Named && Named->isReferenced())
+      return Named->getInitVal().getExtValue();
+  return std::nullopt;
+}
+
+void Lowering::addCluster(ValueId Configuration,
+                          llvm::SmallVectorImpl<ValueId> &Operands) {
+  // The layouts of `cudaLaunchConfig_t` and `cudaLaunchAttribute`.
+  enum { ListAt = 40, CountAt = 48, AttributeBytes = 72, ValueAt = 8 };
+  constexpr unsigned MaxAttributes = 4;
+  auto Number = [&](int64_t Is) { return B.constant(ir::Type::U32, Is); };
+  std::optional<int64_t> Sought =
+      Configuration == None ? std::nullopt
+                            : clusterAttribute(Function->getASTContext());
+  if (!Sought)
+    return Operands.append(3, Number(0));
+  ValueId List = B.load(ir::Type::Ptr, B.offset(Configuration, ListAt)),
+          Count = B.load(ir::Type::U32, B.offset(Configuration, CountAt));
+  ValueId Extent = B.slot(3 * sizeof(uint32_t));
+  auto Set = [&](llvm::ArrayRef<ValueId> Axes) {
+    for (auto [Axis, Each] : llvm::enumerate(Axes))
+      B.store(B.offset(Extent, sizeof(uint32_t) * Axis), Each);
+  };
+  Set({Number(1), Number(1), Number(1)});
+  BlockId Done = B.newBlock();
+  for (unsigned At = 0; At <= MaxAttributes; ++At) {
+    BlockId Exists = B.newBlock();
+    B.branch(B.arithmetic(Op::Lt, Number(At), Count), Exists, Done);
+    B.enter(Exists);
+    if (At == MaxAttributes)
+      break;
+    BlockId Matches = B.newBlock(), Next = B.newBlock();
+    ValueId Attribute = B.offset(List, At * AttributeBytes);
+    B.branch(
+        B.arithmetic(Op::Eq, B.load(ir::Type::U32, Attribute), Number(*Sought)),
+        Matches, Next);
+    B.enter(Matches);
+    llvm::SmallVector<ValueId, 3> Given;
+    addExtent(B.offset(Attribute, ValueAt), Given);
+    Set(Given);
+    B.jump(Done);
+    B.enter(Next);
+  }
+  Set({Number(0), Number(0), Number(0)});
+  B.enter(Done);
+  addExtent(Extent, Operands);
+}
+
 /// What a kernel's expression names, through casts, `&` and variables that keep
 /// their first value.
 static const Expr *kernelNamedBy(const Expr *E, const CallGraph &Graph) {
@@ -77,6 +130,7 @@ ir::ValueId Lowering::launch(const CUDAKernelCallExpr *Launch) {
   Operands.push_back(Configuration->getNumArgs() > Grid + 2
                          ? value(Configuration->getArg(Grid + 2), ir::Type::U64)
                          : B.constant(ir::Type::U64, 0));
+  addCluster(None, Operands);
   for (const Expr *Given : Call.Arguments)
     Operands.push_back(typeOf(Given)->isArrayType()
                            ? address(Given)
@@ -111,11 +165,13 @@ Lowering::MaybeLowered Lowering::launchThroughRuntime(const CallSite &Call,
     addExtent(Configuration, Operands);
     addExtent(B.offset(Configuration, 12), Operands);
     Operands.push_back(B.load(ir::Type::U64, B.offset(Configuration, 24)));
+    addCluster(Configuration, Operands);
   } else {
     addExtent(Given[1], Operands);
     addExtent(Given[2], Operands);
     Operands.push_back(Given.size() > 4 ? value(Given[4], ir::Type::U64)
                                         : B.constant(ir::Type::U64, 0));
+    addCluster(None, Operands);
   }
   const FunctionProtoType *Prototype = prototypeOf(Named);
   if (!HasArray) {

@@ -202,6 +202,14 @@ static std::optional<uint64_t> cubArgument(const CXXRecordDecl *Class,
   return std::nullopt;
 }
 
+/// Whether a warp's class goes through memory, and not by shuffles.
+static bool exchangesThroughStorage(const CXXRecordDecl *Class) {
+  if (nameOf(Class) == "WarpExchange")
+    return !cubArgument(Class, {"algorithm"}).value_or(0);
+  return llvm::is_contained({"WarpLoad", "WarpStore", "WarpMergeSort"},
+                            nameOf(Class));
+}
+
 /// A shuffle's first template argument is its width.
 Lowering::MaybeLowered Lowering::cubFunctionCall(const CallSite &Call) {
   if (uint64_t Lanes = integerArgument(Call.Callee, 0).value_or(0);
@@ -301,10 +309,13 @@ Lowering::MaybeLowered Lowering::cubCall(const CallSite &Call) {
                          : collectiveCall(Call, Called, Operands,
                                           Call.Arguments, AfterArguments);
   };
-  if (Row->From != Family::CubBlock)
-    return deliver(Call, Collect(nullptr));
-  // The storage is written before the call's barrier, and read after it.
   using Use = ir::ScratchUse;
+  if (Row->From != Family::CubBlock) {
+    if (exchangesThroughStorage(Class))
+      useScratch(pointerTo(Call.Object), Use::EachWarpAlone, 0);
+    return deliver(Call, Collect(nullptr));
+  }
+  // The storage is written before the call's barrier, and read after it.
   ValueId Object = pointerTo(Call.Object);
   Use Before = StaysInWarps ? Use::OwnPart : Use::EveryWarp;
   QualType Item = typeArgument(Class, 0);

@@ -19,24 +19,46 @@ ir::ValueId Lowering::Assembly::toPointer(ValueId Number, bool IsShared) {
                 unsigned(ir::MathFunction::FromShared));
 }
 
-ir::ValueId Lowering::Assembly::address(StringRef Operand, bool IsShared) {
+std::pair<ir::ValueId, ir::ValueId>
+Lowering::Assembly::partsOfAddress(StringRef Operand) {
   StringRef Inside = Operand.trim("[] \t\r\n");
   size_t Sign = Inside.find_first_of("+-");
-  ValueId Base = toPointer(read(Inside.take_front(Sign).trim()), IsShared);
+  ValueId Base = read(Inside.take_front(Sign).trim());
   if (Sign == StringRef::npos)
-    return Base;
+    return {Base, None};
   ValueId Added = read(Inside.substr(Sign + 1).trim(), ir::Type::I64);
   if (Inside[Sign] == '-')
     Added = B.arithmetic(Op::Sub, B.constant(ir::Type::I64, 0), Added);
-  return B.emit(Op::Offset, ir::Type::Ptr, {Base, Added});
+  return {Base, Added};
+}
+
+ir::ValueId Lowering::Assembly::address(StringRef Operand, bool IsShared) {
+  auto [Number, Added] = partsOfAddress(Operand);
+  ValueId Base = toPointer(Number, IsShared);
+  return Added == None ? Base
+                       : B.emit(Op::Offset, ir::Type::Ptr, {Base, Added});
 }
 
 /// An access whose values stay opaque.
-void Lowering::Assembly::touch(ValueId Place, unsigned Bytes, bool IsWrite) {
+void Lowering::Assembly::touch(ValueId Place, unsigned Bytes, bool IsWrite,
+                               uint8_t Flags) {
   if (IsWrite)
-    B.emit(Op::Clobber, ir::Type::Void, Place, Bytes);
+    B.emit(Op::Clobber, ir::Type::Void, Place, Bytes, Flags);
   else
-    B.emit(Op::Copy, ir::Type::Void, {B.slot(Bytes), Place}, Bytes);
+    B.emit(Op::Copy, ir::Type::Void, {B.slot(Bytes), Place}, Bytes, Flags);
+}
+
+void Lowering::Assembly::inFirstLanes(unsigned Lanes,
+                                      llvm::function_ref<void()> Access) {
+  if (Lanes >= ir::WarpSize)
+    return Access();
+  BlockId Touches = B.newBlock(), Next = B.newBlock();
+  B.branch(B.arithmetic(Op::Lt, B.special(ir::Special::Lane),
+                        B.constant(ir::Type::U32, Lanes)),
+           Touches, Next);
+  B.enter(Touches);
+  Access();
+  B.enter(Next);
 }
 
 void Lowering::Assembly::forget(StringRef Address) {
@@ -165,14 +187,14 @@ bool Lowering::Assembly::accessMatrix(const PtxStatement &S) {
                                                 : S.has("x2") ? 2
                                                               : 4);
   ValueId Place = address(S.operand(!IsStore), !S.find("shared").empty());
-  BlockId Touches = B.newBlock(), Next = B.newBlock();
-  if (Rows < ir::WarpSize)
-    B.branch(B.arithmetic(Op::Lt, B.special(ir::Special::Lane),
-                          B.constant(ir::Type::U32, Rows)),
-             Touches, Next);
-  B.enter(Touches);
-  touch(Place, RowBytes, IsStore);
-  B.enter(Next);
+  if (IsStore) {
+    inFirstLanes(Rows, [&] { touch(Place, RowBytes, /*IsWrite=*/true); });
+    return true;
+  }
+  ValueId Row = B.slot(RowBytes);
+  inFirstLanes(
+      Rows, [&] { B.emit(Op::Copy, ir::Type::Void, {Row, Place}, RowBytes); });
+  Inputs.push_back(B.load(ir::Type::U32, Row, ir::OnlyFollowed));
   return true;
 }
 
@@ -231,6 +253,7 @@ void Lowering::Assembly::unknownEffects(const PtxStatement &S) {
   }
   if (S.Opcode == "call")
     return forgetThroughInputs();
+  readUnknownMatrix(S);
   const auto *Address = llvm::find_if(
       S.Operands, [](StringRef Each) { return Each.starts_with("["); });
   if (Address != S.Operands.end() &&

@@ -12,6 +12,11 @@ using ir::SiteKind;
 
 constexpr unsigned MbarrierBytes = 8;
 
+static bool mayReachPeers(const PtxStatement &S) {
+  return !S.find("multicast").empty() || S.has("cta_group::2") ||
+         (S.Opcode == "mbarrier" && S.has("shared::cluster"));
+}
+
 /// In a library, the site is called as the user's code calls it.
 ir::Site Lowering::Assembly::siteFor(const ir::Primitive &Row,
                                      const PtxStatement &S) const {
@@ -19,9 +24,7 @@ ir::Site Lowering::Assembly::siteFor(const ir::Primitive &Row,
   ir::Site Called{&Row, Row.Kind,
                   (Wrapper.empty() ? StringRef(Row.Spelling) : Wrapper).str()};
   Called.IsRelaxed = S.has("relaxed");
-  Called.MayReachPeers = !S.find("multicast").empty() ||
-                         S.has("cta_group::2") ||
-                         (S.Opcode == "mbarrier" && S.has("shared::cluster"));
+  Called.MayReachPeers = mayReachPeers(S);
   return Called;
 }
 
@@ -141,9 +144,8 @@ void Lowering::Assembly::clusterBarrier(ir::Site Called,
 void Lowering::Assembly::mbarrier(ir::Site Called, const PtxStatement &S) {
   StringRef Roles = Called.Row->Roles;
   CollectiveOperands Operands;
-  Called.AwaitsProducts = S.has("commit");
   bool Arrives = Called.Kind == SiteKind::MbarrierAfterCopies
-                     ? S.has("noinc") || Called.AwaitsProducts
+                     ? S.has("noinc") || Called.awaitsProducts()
                      : !S.find("arrive").empty();
   Operands.Lane = B.constant(ir::Type::U32, Arrives);
   // Some compilers let an arrival leave out its result.
@@ -160,11 +162,8 @@ void Lowering::Assembly::mbarrier(ir::Site Called, const PtxStatement &S) {
   if (Operands.Value == None)
     return notUnderstood(std::move(Called), S);
   // Every use must come after the initialisation.
-  if (Called.MayReachPeers)
-    B.emit(Op::Copy, ir::Type::Void, {B.slot(MbarrierBytes), Operands.Value},
-           MbarrierBytes, ir::BlockScoped);
-  else
-    touch(Operands.Value, MbarrierBytes, Called.Kind == SiteKind::MbarrierInit);
+  touch(Operands.Value, MbarrierBytes, Called.Kind == SiteKind::MbarrierInit,
+        Called.MayReachPeers ? ir::ReachesPeers : 0);
   ValueId Result = Owner.collective(std::move(Called), Operands);
   if (Roles.starts_with("d"))
     write(S.operand(0), Result);
@@ -205,9 +204,10 @@ bool Lowering::Assembly::startCopy(const PtxStatement &S) {
   CopyQueue Queue = !IsBulk  ? CopyQueue::Plain
                     : IsLoad ? CopyQueue::BulkLoads
                              : CopyQueue::BulkStores;
-  B.emit(Op::Transfer, ir::Type::Void,
-         {address(S.operand(!IsLoad), /*IsShared=*/true), Bytes},
-         unsigned(Queue));
+  B.emit(
+      Op::Transfer, ir::Type::Void,
+      {address(S.operand(!IsLoad), /*IsShared=*/true), Bytes}, unsigned(Queue),
+      Queue == CopyQueue::BulkLoads && mayReachPeers(S) ? ir::ReachesPeers : 0);
   if (Queue == CopyQueue::BulkStores && !IsTensor)
     forget(S.operand(0));
   if (Queue != CopyQueue::BulkLoads)

@@ -16,11 +16,20 @@ constexpr unsigned TensorCellBytes = 4;
 /// quarter. A result has rows in each quarter (PTX ISA 9.7.16.10.5).
 constexpr unsigned TensorLanes = 128;
 
-ir::ValueId Lowering::Assembly::tensorCell(StringRef Operand, unsigned Lane) {
-  auto [Base, Added] = Operand.trim("[] \t\r\n").split('+');
-  ValueId Address = read(Base.trim(), ir::Type::U32);
-  if (!Added.empty())
-    Address = B.arithmetic(Op::Add, Address, read(Added.trim(), ir::Type::U32));
+static bool readsMatrices(const PtxStatement &S) {
+  return S.Opcode == "wgmma"
+             ? S.has("mma_async")
+             : S.Opcode == "tcgen05" && (S.has("mma") || S.has("cp"));
+}
+
+ir::ValueId Lowering::Assembly::tensorAddress(StringRef Operand) {
+  auto [Base, Added] = partsOfAddress(Operand);
+  return B.convert(Added == ir::None ? Base
+                                     : B.arithmetic(Op::Add, Base, Added),
+                   ir::Type::U32);
+}
+
+ir::ValueId Lowering::Assembly::tensorCell(ValueId Address, unsigned Lane) {
   Address =
       B.arithmetic(Op::Add, Address, B.constant(ir::Type::U32, Lane << 16));
   return B.emit(Op::Math, ir::Type::Ptr, Address,
@@ -49,7 +58,7 @@ void Lowering::Assembly::readMatrices(const PtxStatement &S) {
     ValueId Descriptor = read(Operand, ir::Type::U64);
     if (S.Opcode == "wgmma") {
       readThroughDescriptor(Descriptor, CopyQueue::WarpGroupOperands,
-                            Position == OfB ? ir::WarpScoped : 0);
+                            Position == OfB ? ir::ByEveryWarp : 0);
       continue;
     }
     readThroughDescriptor(Descriptor, CopyQueue::TensorOperands, 0);
@@ -67,32 +76,27 @@ void Lowering::Assembly::allocateColumns(const PtxStatement &S) {
   ValueId Place = address(S.operand(0), !S.find("shared").empty());
   ValueId First = B.emit(Op::Math, ir::Type::U32, Place,
                          unsigned(MathFunction::AllocatedColumn));
-  BlockId Writes = B.newBlock(), Next = B.newBlock();
-  B.branch(B.arithmetic(Op::Eq, B.special(ir::Special::Lane),
-                        B.constant(ir::Type::U32, 0)),
-           Writes, Next);
-  B.enter(Writes);
-  B.store(Place, First);
-  B.enter(Next);
+  inFirstLanes(1, [&] { B.store(Place, First); });
+}
+
+/// A product that is not followed may read what any copy has brought.
+void Lowering::Assembly::readUnknownMatrix(const PtxStatement &S) {
+  if (readsMatrices(S))
+    readThroughDescriptor(B.convert(unknown(), ir::Type::U64),
+                          CopyQueue::TensorOperands, 0);
 }
 
 bool Lowering::Assembly::accessForProduct(const PtxStatement &S) {
-  bool IsOfWarpGroup = S.Opcode == "wgmma" && S.has("mma_async");
-  if (!IsOfWarpGroup && S.Opcode != "tcgen05")
+  if (IsTangled || (S.Opcode != "tcgen05" && !readsMatrices(S)))
     return false;
-  bool ReadsMatrices = IsOfWarpGroup || S.has("mma") || S.has("cp");
-  if (IsTangled) {
-    if (ReadsMatrices)
-      readThroughDescriptor(B.convert(unknown(), ir::Type::U64),
-                            CopyQueue::TensorOperands, 0);
-    return false;
-  }
-  if (ReadsMatrices) {
+  if (readsMatrices(S)) {
     readMatrices(S);
-    for (unsigned Lane = 0; S.has("mma") && Lane < TensorLanes;
-         Lane += ir::WarpSize)
+    if (!S.has("mma"))
+      return true;
+    ValueId Result = tensorAddress(S.operand(0));
+    for (unsigned Lane = 0; Lane < TensorLanes; Lane += ir::WarpSize)
       B.emit(Op::Transfer, ir::Type::Void,
-             {tensorCell(S.operand(0), Lane),
+             {tensorCell(Result, Lane),
               B.constant(ir::Type::U32, TensorCellBytes)},
              unsigned(CopyQueue::TensorResults));
   } else if (!S.find("fence").empty()) {
@@ -101,7 +105,8 @@ bool Lowering::Assembly::accessForProduct(const PtxStatement &S) {
   } else if (S.has("alloc")) {
     allocateColumns(S);
   } else if (S.has("ld") && !S.has("red")) {
-    touch(tensorCell(S.operand(1), 0), TensorCellBytes, /*IsWrite=*/false);
+    touch(tensorCell(tensorAddress(S.operand(1)), 0), TensorCellBytes,
+          /*IsWrite=*/false);
   } else {
     return false;
   }

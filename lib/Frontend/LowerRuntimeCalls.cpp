@@ -218,6 +218,7 @@ bool Lowering::HostCalls::addKernelNode() {
   Outer.addExtent(PlaceOf(1), Operands);
   Outer.addExtent(PlaceOf(2), Operands);
   Operands.push_back(B.load(ir::Type::U32, PlaceOf(3)));
+  Outer.addCluster(ir::None, Operands);
   Operands.push_back(B.load(ir::Type::Ptr, PlaceOf(4)));
   B.emit(Op::Launch, ir::Type::Void, Operands, LaunchWithAddresses);
   return true;

@@ -239,6 +239,9 @@ ir::ValueId Lowering::loaded(const Expr *E) {
       !isa<ParmVarDecl>(Named)) {
     if (ValueId Folded = folded(E); Folded != None)
       return Folded;
+    // An undeclared constant is one number for the host and the kernel.
+    if (nameOf(Variable).starts_with("$") && Variable->hasExternalStorage())
+      return opaque(scalarAt(E), {}, Variable->getLocation().getRawEncoding());
     // A constant of a template that has no instantiation.
     if (const Expr *Init = Variable->getInit();
         Init && Init->isValueDependent() && Variable->isConstexpr())

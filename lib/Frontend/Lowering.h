@@ -316,6 +316,9 @@ private:
                                     const ir::Builtin &Row);
   void addExtent(const Expr *E, llvm::SmallVectorImpl<ValueId> &Operands);
   void addExtent(ValueId Address, llvm::SmallVectorImpl<ValueId> &Operands);
+  /// Configuration is a `cudaLaunchConfig_t`, or None.
+  void addCluster(ValueId Configuration,
+                  llvm::SmallVectorImpl<ValueId> &Operands);
 
   // LowerPrimitives.cpp
   MaybeLowered primitive(const CallSite &Call);
@@ -343,6 +346,8 @@ private:
   class Groups;
   MaybeLowered groupCall(const CallSite &Call);
   /// Counts threads or blocks across all three axes.
+  /// A block's index or the grid's extent, divided by the cluster's extent.
+  ValueId byClusters(ir::Op Divides, ValueId Blocks, unsigned Axis);
   ValueId linear(ir::Special Index, ir::Special Extent);
 
   // LowerLibraryAccesses.cpp

@@ -141,13 +141,8 @@ static uint64_t evaluateMath(MathFunction Function, Type Result, Type Input,
     return std::isinf(X);
   case MathFunction::IsNaN:
     return std::isnan(X);
-  case MathFunction::ToShared:
-  case MathFunction::FromShared:
-  case MathFunction::FromDescriptor:
-  case MathFunction::FromTensorAddress:
-  case MathFunction::AllocatedColumn:
-    return 0;
   default:
+    assert(!isOnAddresses(Function) && "only a run's memory knows addresses");
     return fromDouble(Result, evaluateReal(Function, X, toDouble(Input, B)));
   }
 }

@@ -64,11 +64,13 @@ public:
       Changed = false;
       for (BlockId Id = 0; Id < F.Blocks.size(); ++Id)
         foldBlock(Id);
-      if (!std::exchange(LostEdges, false))
-        continue;
-      Order.resize(F.Blocks.size());
-      std::iota(Order.begin(), Order.end(), 0);
-      layOutBlocks(F, Order);
+      if (std::exchange(LostEdges, false)) {
+        Order.resize(F.Blocks.size());
+        std::iota(Order.begin(), Order.end(), 0);
+        layOutBlocks(F, Order);
+      }
+      if (!Changed)
+        straightenLoops();
     } while (Changed);
     joinStraightBlocks();
     keepUsedValues();
@@ -79,6 +81,15 @@ private:
     while (Id < Replacement.size() && Replacement[Id] != None)
       Id = Replacement[Id];
     return Id;
+  }
+
+  /// Needs every operand resolved, and so takes outer loops first.
+  void straightenLoops() {
+    for (BlockId Id = 0; Id < F.Blocks.size(); ++Id)
+      for (auto [Gone, After] : straightenLoop(F, Id)) {
+        Replacement[Gone] = After;
+        Changed = true;
+      }
   }
 
   void foldBlock(BlockId Where) {

@@ -198,7 +198,9 @@ enum LaunchOperand {
   BlockOperands = 4,
   /// The bytes of dynamic shared memory. No verdict depends on them.
   SharedOperand = 7,
-  ArgumentOperands = 8,
+  /// The extent of its clusters, or zeros if the launch does not tell.
+  ClusterOperands = 8,
+  ArgumentOperands = 11,
 };
 
 enum InstrFlag : uint8_t {
@@ -208,6 +210,8 @@ enum InstrFlag : uint8_t {
   ToElement = 1,
   /// Opaque, External: may differ between lanes that pass the same operands.
   Varying = 2,
+  /// Load: it only tells where a followed value goes, and is never computed.
+  OnlyFollowed = 2,
   /// External: may hold a barrier.
   MaySynchronise = 4,
   /// Branch: one comparison of a `switch`.
@@ -223,21 +227,24 @@ enum InstrFlag : uint8_t {
   /// Load, Store: stands for what an unknown call may do, and so races with
   /// nothing. Special: only a library reads it. Call: it is not inlined.
   Presumed = 64,
-  /// Atomic, Fence: it holds within the block only. Copy: a read of another
-  /// block's memory is not judged.
+  /// Atomic, Fence: it holds within the block only.
   BlockScoped = 128,
-  /// External: it may synchronise its warp, and no other. Transfer: each warp
-  /// of the warpgroup reads this, and not only the first.
+  /// External: it may synchronise its warp, and no other.
   WarpScoped = 128,
+  /// Copy, Transfer: what it does in other blocks' memory is not judged.
+  ReachesPeers = 128,
+  /// Transfer: each warp of the warpgroup reads this, and not only the first.
+  ByEveryWarp = 2,
 };
 
 /// Who touches a library's temporary storage. The threads of one call never
-/// race with each other.
+/// race with each other, unless each warp makes a call of its own.
 enum class ScratchUse : uint8_t {
   EveryWarp,
   FirstThread,
   /// Each warp keeps to a part of its own.
   OwnPart,
+  EachWarpAlone,
 };
 
 /// What tells that an asynchronous copy or matrix product is complete.
@@ -460,8 +467,6 @@ struct Site {
   /// It orders no memory, though others of its kind do: a relaxed arrival or
   /// wait, or a library's scan or reduction that is made of shuffles.
   bool IsRelaxed = false;
-  /// An arrival that awaits its thread's matrix products, and not its copies.
-  bool AwaitsProducts = false;
   /// It may act on an mbarrier in another block of the cluster.
   bool MayReachPeers = false;
   /// Module::Fixes has the edits that give a legacy call the full mask.
@@ -470,6 +475,8 @@ struct Site {
   unsigned threads() const {
     return BlockThreads[0] * BlockThreads[1] * BlockThreads[2];
   }
+  /// Whether it is an arrival that awaits matrix products, and not copies.
+  bool awaitsProducts() const { return Row->Spelling == "tcgen05.commit"; }
 };
 
 struct Module {

@@ -15,6 +15,12 @@ void layOutBlocks(Function &F, llvm::ArrayRef<BlockId> Order);
 /// Folds constants and constant branches, and drops what nothing uses.
 void fold(Function &F);
 
+/// If constants give the loop that starts at the block exactly one round, makes
+/// it straight code. Returns each value of its header with what it is after
+/// the loop, or nothing if the loop stays.
+llvm::SmallVector<std::pair<ValueId, ValueId>> straightenLoop(Function &F,
+                                                              BlockId Header);
+
 /// Turns into SSA values the parts of locals whose address goes nowhere.
 /// Returns whether there were any.
 bool promoteSlots(Function &F);

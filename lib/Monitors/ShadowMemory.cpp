@@ -1,5 +1,4 @@
 #include "Monitors/ShadowMemory.h"
-#include "Exec/Launch.h"
 
 namespace warplint {
 using namespace ir;
@@ -24,10 +23,9 @@ void ShadowMemory::clear() {
 Key ShadowMemory::nameOf(const MemoryObject &Object) const {
   if (!Clustered || Object.Where != Space::Shared)
     return Object.Name;
-  Dim3 Block = Records.back().Block;
-  auto [Name, Rank] = Object.Mirrors.value_or(
-      std::pair(Object.Name, *rankInCluster(*Clustered, Block)));
-  for (unsigned Coordinate : clusterOf(*Clustered, Block))
+  auto [Name, Rank] =
+      Object.Mirrors.value_or(std::pair(Object.Name, PlaceInCluster.second));
+  for (unsigned Coordinate : PlaceInCluster.first)
     Name = subKey(Name, Coordinate);
   return subKey(Name, Rank);
 }
@@ -167,7 +165,8 @@ void ShadowMemory::findConflicts(const BlockState &State, const History &Past,
     });
   New.Lanes -= Own.Lanes;
   ForEach(Writes, [&](const Touch &Old, const AccessRecord &) {
-    if (Old.Record == New.Record && F[Now.Instr].Code == Op::Scratch)
+    if (Old.Record == New.Record && F[Now.Instr].Code == Op::Scratch &&
+        ScratchUse(F[Now.Instr].Imm) != ScratchUse::EachWarpAlone)
       return;
     compare(State, Old, New, At, Now.IsWrite && !Now.IsAtomic);
     compare(State, Old, Own, At, true);
@@ -262,6 +261,8 @@ void ShadowMemory::onAccess(const BlockState &State, const Access &Event) {
   if (I.has(Presumed) || Event.Places.empty() ||
       (I.Code == Op::Transfer && Watched != Space::Shared))
     return;
+  if (Clustered)
+    PlaceInCluster = State.placeInCluster();
   Records.push_back({Event.Instr,
                      Order.now(),
                      State.Index,

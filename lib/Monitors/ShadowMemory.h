@@ -61,8 +61,8 @@ public:
   void watch(ir::Space Only) { Watched = Only; }
   /// Whether the values of stores are known, and to be compared.
   bool ComparesValues = false;
-  /// The kernel, if its blocks reach into each other's shared memory.
-  const ir::Signature *Clustered = nullptr;
+  /// Whether the blocks reach into each other's shared memory.
+  bool Clustered = false;
 
   /// Whether the running block had written none of the bytes before the latest
   /// access.
@@ -119,6 +119,8 @@ private:
   const HappensBefore &Order;
   ir::Space Watched = ir::Space::Shared;
   llvm::SmallVector<std::pair<ir::Space, ConflictObserver *>> Observers;
+  /// Of the running block. See BlockState::placeInCluster.
+  std::pair<Dim3, unsigned> PlaceInCluster;
   std::vector<AccessRecord> Records;
   std::vector<Touch> Touches;
   std::vector<Page> Pages;

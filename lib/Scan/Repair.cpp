@@ -50,16 +50,21 @@ void hideRegisterSigns(std::string &Text) {
 
 /// nvcc lets the comma between two operands of an asm statement be left out.
 void separateAsmOperands(std::string &Text) {
-  for (size_t At = Text.find(" \""); At != std::string::npos;
-       At = Text.find(" \"", At + 1)) {
-    auto [Constraint, Rest] = StringRef(Text).substr(At + 2, 6).split('"');
-    if (Constraint.ltrim("=+").size() != 1 || !isAlpha(Constraint.back()) ||
-        !Rest.starts_with("("))
+  if (!StringRef(Text).contains("asm"))
+    return;
+  std::vector<Token> Tokens = tokenise(Text);
+  // For each open parenthesis: whether a constraint stands before it.
+  SmallVector<bool> AreOperands;
+  for (size_t At = 1; At + 2 < Tokens.size(); ++At) {
+    if (Tokens[At].Text == "(")
+      AreOperands.push_back(Tokens[At - 1].Kind == Token::String);
+    if (Tokens[At].Text != ")" || AreOperands.empty() ||
+        !AreOperands.pop_back_val() || Tokens[At + 1].Kind != Token::String ||
+        Tokens[At + 2].Text != "(")
       continue;
-    StringRef Before = StringRef(Text).take_front(At).rtrim();
-    StringRef Line = Before.substr(Before.rfind('\n') + 1);
-    if (Line.ends_with(")") && Line.contains("\"(") && !Line.contains("//"))
-      Text[At] = ',';
+    if (char &Gap = Text[Tokens[At + 1].Text.data() - Text.data() - 1];
+        Gap == ' ')
+      Gap = ',';
   }
 }
 

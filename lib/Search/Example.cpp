@@ -25,6 +25,8 @@ std::string Example::describe(const ir::Signature &Entry) const {
       Entry.IsKernel
           ? "<<<" + nameExtent(Grid) + ", " + nameExtent(Block) + ">>>"
           : "a block of " + nameExtent(Block) + " threads calling it";
+  if (asksForClusters())
+    Text += " in clusters of " + nameExtent(Cluster);
   std::vector<std::string> Parts;
   for (const auto &[Name, Number] :
        llvm::ArrayRef(Arguments).take_front(MaxArgumentsShown))

@@ -23,7 +23,10 @@ struct Example {
   unsigned Round = 0;
   /// See KernelLaunch.
   bool IsGridPassedOn = false;
+  /// Unless the kernel states it.
+  Dim3 Cluster{1, 1, 1};
 
+  bool asksForClusters() const { return Cluster != Dim3{1, 1, 1}; }
   unsigned threads() const { return Block[0] * Block[1] * Block[2]; }
   /// Of two examples, the smaller is easier to follow.
   uint64_t size() const;

@@ -6,7 +6,7 @@ namespace warplint {
 using namespace ir;
 
 // CUDA's limits on a launch.
-constexpr uint64_t MaxBlockDepth = 64;
+constexpr uint64_t MaxBlockDepth = 64, MaxClusterBlocks = 16;
 constexpr uint64_t MaxGridWidth = INT32_MAX, MaxGridHeight = UINT16_MAX;
 // A block of unknown size is kept small, since work grows with it.
 constexpr uint64_t MaxGuessedWidth = 256, MaxGuessedHeight = 4;
@@ -40,6 +40,7 @@ LaunchShape::LaunchShape(const FunctionFacts &Facts, const ProgramSlice &Slice)
   }
   if (IsBlockFixed)
     llvm::copy(Facts.Root.BlockThreads, RequiredBlock.begin());
+  llvm::copy(Facts.Root.ClusterBlocks, RequiredCluster.begin());
 }
 
 bool LaunchShape::spans(unsigned Axis) const {
@@ -172,6 +173,39 @@ std::optional<Decision> LaunchShape::objectionTo(const KernelLaunch &Launch,
   return std::nullopt;
 }
 
+/// Returns false if the host code asks for clusters that the runtime refuses.
+bool LaunchShape::settleCluster(KernelLaunch &Launch, InputLog &Log) const {
+  if (RequiredCluster[0]) {
+    for (auto [Extent, Blocks] : llvm::zip(Launch.Cluster, RequiredCluster))
+      Extent = {Blocks};
+    return true;
+  }
+  if (!clusterExtentOf(Launch))
+    return true;
+  std::optional<Decision> Objection;
+  uint64_t Blocks = 1;
+  InputSet Inputs = 0;
+  for (auto [Extent, Grid] : llvm::zip(Launch.Cluster, Launch.Grid)) {
+    Blocks *= std::min(Extent.Bits, MaxClusterBlocks + 1);
+    Inputs |= Extent.Inputs;
+    if (int64_t Rest = Grid.Bits % Extent.Bits;
+        Rest && !(Grid.Marks & mark::Opaque))
+      Objection = {Grid.Inputs | Extent.Inputs, Rest, 0, int64_t(Extent.Bits)};
+  }
+  // Two blocks are the fewest that can clash.
+  if (Blocks > MaxClusterBlocks)
+    Objection = {Inputs, int64_t(Launch.Cluster[0].Bits), 2};
+  if (!Objection)
+    return true;
+  if (Log.choices().isSteered()) {
+    Launch.Cluster = {};
+    return true;
+  }
+  Objection->IsViolation = true;
+  Log.Decisions.push_back(*Objection);
+  return false;
+}
+
 bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
   InputSet BlockInputs = 0, Tested = 0;
   for (const Decision &Each : Log.Decisions)
@@ -223,6 +257,8 @@ bool LaunchShape::settle(KernelLaunch &Launch, InputLog &Log) const {
     BlockInputs |= Block.Inputs;
     Threads *= std::min<uint64_t>(Block.Bits, MaxBlockThreads + 1);
   }
+  if (!settleCluster(Launch, Log))
+    return false;
   if (Log.choices().HasOneThread && !IsBlockFixed) {
     Launch.Block = {Cell{1}, Cell{1}, Cell{1}};
     return true;

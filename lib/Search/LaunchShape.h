@@ -40,6 +40,7 @@ private:
   void fillBounds(KernelLaunch &Launch, const InputLog &Log) const;
   void guessExtent(KernelLaunch &Launch, unsigned Axis, uint64_t ThreadsSoFar,
                    const InputLog &Log) const;
+  bool settleCluster(KernelLaunch &Launch, InputLog &Log) const;
   std::optional<Decision> objectionTo(const KernelLaunch &Launch,
                                       uint64_t Threads, AxisSet Assumed) const;
 
@@ -53,6 +54,8 @@ private:
   AxisSet GivesRoles;
   /// The block that a CUB class or __block_size__ asks for, or zeros.
   Dim3 RequiredBlock{};
+  /// The cluster that __cluster_dims__ asks for, or zeros.
+  Dim3 RequiredCluster{};
   /// With __block_size__, the launch has no say.
   bool IsBlockFixed;
   /// Whether the default block is as large as `__launch_bounds__` allows.

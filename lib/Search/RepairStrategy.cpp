@@ -125,7 +125,8 @@ void RepairStrategy::listChanges() {
   for (const Decision &Failed :
        llvm::reverse(Tests.take_back(MaxDecisionsBlamed))) {
     listChangesFor(Failed, SIZE_MAX);
-    listChangesOfAllSizes();
+    if (&Failed == &Tests.back())
+      listChangesOfAllSizes();
   }
   listChangesOfData();
 }

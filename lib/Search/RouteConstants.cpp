@@ -23,6 +23,7 @@ std::optional<Key> constantsGivenBy(const LaunchRoute &Route,
   llvm::ArrayRef<ValueId> Operands = Host[Route.Launch].Operands;
   llvm::SmallVector<ValueId> Given(
       Operands.slice(GridOperands, SharedOperand - GridOperands));
+  llvm::append_range(Given, Operands.slice(ClusterOperands, 3));
   for (auto [Id, IsTested] : Used) {
     const Instr &I = Kernel.F[Id];
     if (ArgumentOperands + I.Imm >= Operands.size() ||

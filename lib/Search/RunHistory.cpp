@@ -16,7 +16,8 @@ void RunHistory::add(const LaunchOutcome &Launch, const Attempt &Tried,
       if (Launch.Sites.Obstacles.contains(Site) ||
           Launch.Sites.Setbacks.contains(Site))
         ++TimesNotFollowed[Site];
-  if (Launch.Visits.empty())
+  if (llvm::none_of(llvm::make_second_range(Launch.Visits),
+                    std::mem_fn(&Visit::Warps)))
     return;
   Accesses &Made = Launches.emplace_back();
   const Scenario &Choices = Tried.Choices;

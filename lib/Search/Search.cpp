@@ -189,6 +189,8 @@ private:
       if (work() >= Budget.RouteEnd && !isExhausted() &&
           !Tally.unreached().empty())
         runLongRows(First);
+      if (work() >= Budget.RouteEnd && !isExhausted())
+        runPartOfTile(First);
       if (Suspects.CarriesSignals && Explore.lastNewPath())
         runSeveralBlocks(*Explore.lastNewPath());
       else if (Explore.lastNewPath())
@@ -285,6 +287,19 @@ private:
     follow(Long);
     if (Attempt Tried = Long.takeBest(); Tried.Ran.TookNewPath)
       runSecondRounds(Tried);
+  }
+
+  /// A tile that a ragged last round fills in part still holds the round
+  /// before. Only a size below one tile leaves some of it unwritten.
+  void runPartOfTile(const Attempt &From) {
+    constexpr int64_t FewElements = 5;
+    InputSet Sizes = From.Ran.testedInputs() & ~From.Ran.Pinned &
+                     ~From.Ran.shapeInputs() & ~From.Ran.opaqueInputs();
+    if (!Suspects.NeedsLastBlock || !Plan.IsFirstInstance ||
+        From.Ran.sizesIn(Sizes).empty())
+      return;
+    StartStrategy Small(From.withSizes(FewElements, Sizes));
+    follow(Small);
   }
 
   /// The first sizes often leave one block, or one with work to do.

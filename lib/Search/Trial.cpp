@@ -2,6 +2,7 @@
 #include "Exec/DeviceEnvironment.h"
 #include "IR/Arithmetic.h"
 #include "Search/Candidates.h"
+#include "Search/FurtherBlocks.h"
 
 namespace warplint {
 using namespace ir;
@@ -155,9 +156,8 @@ uint64_t TrialRunner::fingerprint(const KernelLaunch &Launch,
   if (Choices.isSteered())
     for (BlockId Target : *Choices.NextTarget)
       Hash = subKey(Hash, Target);
-  for (const Cell &Dimension : Launch.Block)
-    Hash = subKey(Hash, Dimension.Bits);
-  for (const Cell &Dimension : Launch.Grid)
+  for (const Cell &Dimension :
+       llvm::concat<const Cell>(Launch.Block, Launch.Grid, Launch.Cluster))
     Hash = subKey(Hash, Dimension.Bits);
   for (auto [Name, Number] : Choices.Chosen)
     if (KernelInputs.contains(Name))
@@ -180,7 +180,8 @@ uint64_t TrialRunner::fingerprint(const KernelLaunch &Launch,
 
 InputSet TrialRunner::inputsOf(const KernelLaunch &Launch) const {
   InputSet Given = 0;
-  for (const Cell &Extent : llvm::concat<const Cell>(Launch.Grid, Launch.Block))
+  for (const Cell &Extent :
+       llvm::concat<const Cell>(Launch.Grid, Launch.Block, Launch.Cluster))
     Given |= Extent.Inputs;
   if (!Launch.Arguments)
     return ~InputSet();
@@ -199,8 +200,9 @@ InputSet TrialRunner::inputsOf(const KernelLaunch &Launch) const {
 
 bool TrialRunner::holdsGuess(const KernelLaunch &Launch) const {
   auto IsOpaque = [](const Cell &Each) { return Each.Marks & mark::Opaque; };
-  if (llvm::any_of(Launch.Block, IsOpaque) ||
-      llvm::any_of(Launch.Grid, IsOpaque))
+  if (llvm::any_of(
+          llvm::concat<const Cell>(Launch.Grid, Launch.Block, Launch.Cluster),
+          IsOpaque))
     return true;
   for (auto [Matters, Passed] : llvm::zip(ParameterMatters, *Launch.Arguments))
     if (Matters && (Passed.Ty == Type::Ptr ? Passed.Pointee.has_value()
@@ -224,6 +226,8 @@ Example TrialRunner::describe(const KernelLaunch &Launch, InputLog &Log) const {
     if (!(Given.Marks & mark::Opaque))
       Setup.Arguments.emplace_back(Declared.Name, Given.Bits);
   }
+  if (!Facts.Root.ClusterBlocks[0])
+    Setup.Cluster = clusterExtentOf(Launch).value_or(Setup.Cluster);
   Setup.IsGridPassedOn = Launch.IsGridPassedOn;
   if (Source.Route)
     Setup.LaunchLoc = Source.Route->Host->Facts.F[Source.Route->Launch].Loc;
@@ -254,42 +258,6 @@ static bool hasFixedSizes(const KernelLaunch &Launch) {
          });
 }
 
-/// Where the last block of a row does less than the first, the data ends
-/// between them. Gives the block that halves the stretch in question.
-static std::optional<Dim3>
-nextTowardsBoundary(const std::map<Dim3, uint64_t> &WorkOf) {
-  uint64_t Full = WorkOf.begin()->second;
-  for (const auto &[Before, After] :
-       llvm::zip(WorkOf, llvm::drop_begin(WorkOf)))
-    if (After.second != Full) {
-      unsigned Gap = After.first[0] - Before.first[0];
-      if (After.second > Full || Gap < 2 || After.first[1] || After.first[2])
-        break;
-      return Dim3{Before.first[0] + Gap / 2, 0, 0};
-    }
-  return std::nullopt;
-}
-
-/// The blocks that may finish a row, a column or the grid, each with the number
-/// that it then draws from their counter.
-static std::map<Dim3, uint64_t> lastBlocksOf(const KernelLaunch &Launch) {
-  std::map<Dim3, uint64_t> Tickets;
-  Dim3 Last{};
-  uint64_t Count = 1;
-  for (auto [Axis, Extent] : llvm::enumerate(Launch.Grid)) {
-    if (Extent.Marks & mark::Opaque)
-      return {};
-    Dim3 OfAxis{};
-    Last[Axis] = OfAxis[Axis] = Extent.Bits - 1;
-    Count *= Extent.Bits;
-    if (Extent.Bits > 2)
-      Tickets[OfAxis] = Extent.Bits - 1;
-  }
-  if (Count > 2)
-    Tickets[Last] = Count - 1;
-  return Tickets;
-}
-
 /// How far a block has come. If it missed its aim, the test that turned it away
 /// is made the last decision, since all after that was in vain.
 static uint64_t progressOf(const FunctionFacts &Facts, const RunSummary &Block,
@@ -316,7 +284,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   const ObserverList &Observers = Checks.observers();
   Observers.notify(&Observer::onLaunchBegin);
   Reach Sites;
-  llvm::DenseMap<ValueId, Visit> Visits;
+  VisitMap Visits;
   bool DataMattered = false, WasCut = false;
   llvm::SmallVector<Dim3> Blocks =
       Shape.blocksToRun(Launch, Log.choices(), Suspects);
@@ -325,9 +293,12 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   std::map<Dim3, uint64_t> Tickets;
   if (Suspects.CountsBlocks)
     Tickets = lastBlocksOf(Launch);
-  for (Dim3 Index : llvm::make_first_range(Tickets))
+  auto Add = [&](Dim3 Index) {
     if (!llvm::is_contained(Blocks, Index))
       Blocks.push_back(Index);
+  };
+  llvm::for_each(llvm::make_first_range(Tickets), Add);
+  VisitMap OfFirst;
   for (size_t At = 0; At < Blocks.size(); ++At) {
     Reach OfBlock;
     // What an earlier block has left may be the result of a shortened loop.
@@ -344,9 +315,13 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
     // A remainder may bring a later block to the places of the first.
     if (Suspects.CarriesSignals && !(Launch.Grid[0].Marks & mark::Opaque))
       for (uint64_t Period : Log.BlockPeriods)
-        if (Dim3 Index{uint32_t(Period)};
-            Period < Launch.Grid[0].Bits && !llvm::is_contained(Blocks, Index))
-          Blocks.push_back(Index);
+        if (Period < Launch.Grid[0].Bits)
+          Add({uint32_t(Period)});
+    if (Suspects.CarriesSignals && Blocks[At] == Dim3{})
+      OfFirst = OfBlock.Visits;
+    else if (std::optional<Dim3> Partner = findFarPartner(
+                 Facts.F, Launch, OfFirst, Blocks[At], OfBlock.Visits))
+      Add(*Partner);
     discountUnfinishedLoops(Facts, Block, OfBlock);
     Sites.add(OfBlock);
     for (const auto &[Id, Made] : OfBlock.Visits)

@@ -68,3 +68,31 @@ void launch(int *out) {
   oneBlockOfTheGrid<<<4, 32>>>();
   writesAfterItsArrival<<<1, 64>>>(out);
 }
+
+__global__ void __cluster_dims__(2, 1, 1) ownerLeavesEarly(int *out, int rows) {
+  __shared__ int own;
+  auto cluster = cg::this_cluster();
+  if (blockIdx.x >= rows)
+    return;
+  own = blockIdx.x;
+  cluster.sync();
+  // CHECK: :[[@LINE+1]]:21: warning: thread 0 of block 0 uses the shared memory of rank 1 in its cluster, a block that may have exited [cuda-shared-race]
+  out[blockIdx.x] = *cluster.map_shared_rank(&own, cluster.block_rank() ^ 1);
+  cluster.sync();
+}
+
+__global__ void __cluster_dims__(2, 1, 1) wholeClustersLeave(int *out, int pairs) {
+  __shared__ int own;
+  auto cluster = cg::this_cluster();
+  if (blockIdx.x / 2 >= pairs)
+    return;
+  own = blockIdx.x;
+  cluster.sync();
+  out[blockIdx.x] = *cluster.map_shared_rank(&own, cluster.block_rank() ^ 1);
+  cluster.sync();
+}
+
+void launchWithSpareBlocks(int *out, int rows) {
+  ownerLeavesEarly<<<(rows + 1) / 2 * 2, 1>>>(out, rows);
+  wholeClustersLeave<<<8, 1>>>(out, rows);
+}

@@ -18,3 +18,9 @@ __global__ void __launch_bounds__(32) unknownBranch(const int *in) {
   FILL;
   asm volatile("{ bra elsewhere; tcgen05.mma.cta_group::1.kind::f16 [0], %0, %0, 0, 1; }" ::"l"(0ul));
 }
+
+__global__ void __launch_bounds__(128) unknownBranchInWarpGroup(const int *in) {
+  // CHECK: line [[@LINE+1]]: shared-memory access unconfirmed: a matrix instruction may read it through a descriptor
+  FILL;
+  asm volatile("{ bra elsewhere; wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {a, b, c, d}, %0, %0, 1, 1, 1, 0, 0; }" ::"l"(0ul));
+}

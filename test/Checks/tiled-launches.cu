@@ -1,4 +1,4 @@
-// Launchers that no change of a single size gets through.
+// Launchers that no change of a single size gets through, and launches that must not be made up.
 // RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
 
 #include <cassert>
@@ -64,3 +64,26 @@ void launchNarrow(float *data, long length) {
     narrow<<<1, block>>>(data, length);
   }
 }
+
+// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+TILED(wholeShape)
+void launchWholeShape(torch::Tensor rows, int64_t count, int length) {
+  TORCH_CHECK(rows.sizes() == torch::IntArrayRef({count, 24, 40}));
+  // CHECK: :[[@LINE+1]]:{{.*}} note: for example with
+  wholeShape<<<1, 64>>>(rows.data_ptr<float>(), length);
+}
+
+// A loop that is left by `break` must come round too.
+__global__ void leftByBreak(float *out, int length) {
+  __shared__ float tile[64];
+  for (int left = length / 5000;; --left) {
+    tile[threadIdx.x] = left;
+    __syncthreads();
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    out[threadIdx.x] += tile[63 - threadIdx.x];
+    if (left * 2 < 1)
+      break;
+  }
+}
+// CHECK: :[[@LINE+1]]:{{.*}} note: for example with
+void launchLeftByBreak(float *out, int length) { leftByBreak<<<1, 64>>>(out, length); }

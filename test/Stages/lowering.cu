@@ -80,5 +80,5 @@ __global__ void endings(int n) {
 }
 
 // RUN: %dump launcher
-// launcher: launch &collectives 2 3 1 64 1 1 0 lanes
+// launcher: launch &collectives 2 3 1 64 1 1 0 0 0 0 lanes
 void launcher(unsigned lanes) { collectives<<<dim3(2, 3), 64>>>(lanes); }

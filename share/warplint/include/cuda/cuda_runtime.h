@@ -360,6 +360,7 @@ struct cudaAccessPolicyWindow {
   cudaAccessProperty hitProp, missProp;
 };
 typedef union cudaLaunchAttributeValue {
+  char pad[64];
   cudaAccessPolicyWindow accessPolicyWindow;
   int cooperative, programmaticStreamSerializationAllowed, priority;
   struct {

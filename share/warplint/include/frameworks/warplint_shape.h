@@ -15,7 +15,11 @@ void *__allocate();
 template <class _Tp> bool __equal(const _Tp *__a, size_t __m, const _Tp *__b, size_t __n) {
   if (__m != __n)
     return false;
-  for (size_t __i = 0; __i < __n; ++__i)
+  // The search learns only from the first round of a loop.
+  if ((__n > 0 && __a[0] != __b[0]) || (__n > 1 && __a[1] != __b[1]) ||
+      (__n > 2 && __a[2] != __b[2]) || (__n > 3 && __a[3] != __b[3]))
+    return false;
+  for (size_t __i = 4; __i < __n; ++__i)
     if (__a[__i] != __b[__i])
       return false;
   return true;

@@ -1,0 +1,47 @@
+// Races at loaded indices that are reported by default, and those that stay pedantic.
+// RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
+
+#include <cuda/atomic>
+
+__global__ void halfAtomic(const int2 *edges, float *force) {
+  int2 edge = edges[blockIdx.x * blockDim.x + threadIdx.x];
+  atomicAdd(force + edge.x, 1.f);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+  force[edge.y] -= 1.f;
+}
+
+__global__ void narrowScope(const int *keys, int *counts) {
+  int key = keys[blockIdx.x * blockDim.x + threadIdx.x];
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+  atomicAdd_block(counts + key, 1);
+}
+
+// The two arrays of indices may never meet.
+__global__ void onlyReads(const int *from, const int *to, float *sums) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  atomicAdd(sums + to[i], sums[from[i]]);
+}
+
+#define SORT_BY_RANK(name, meet)                                                                   \
+  __global__ void name(float *data) {                                                              \
+    __shared__ float given[64], sorted[64];                                                        \
+    float own = given[threadIdx.x] = data[threadIdx.x];                                            \
+    __syncthreads();                                                                               \
+    int rank = 0;                                                                                  \
+    for (int i = 0; i < 64; ++i)                                                                   \
+      rank += given[i] < own || (given[i] == own && i < threadIdx.x);                              \
+    sorted[rank] = own;                                                                            \
+    meet;                                                                                          \
+    data[threadIdx.x] = sorted[threadIdx.x];                                                       \
+  }
+// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+SORT_BY_RANK(readsAtOnce, )
+SORT_BY_RANK(waitsForAll, __syncthreads())
+
+void launch(int2 *edges, int *keys, int *counts, float *data) {
+  halfAtomic<<<4, 64>>>(edges, data);
+  narrowScope<<<4, 64>>>(keys, counts);
+  onlyReads<<<4, 64>>>(keys, counts, data);
+  readsAtOnce<<<1, 64>>>(data);
+  waitsForAll<<<1, 64>>>(data);
+}
