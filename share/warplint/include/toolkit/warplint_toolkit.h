@@ -13,6 +13,8 @@
 #endif
 #define __CUDACC_EXTENDED_LAMBDA__ 1
 #define __CUDACC_RELAXED_CONSTEXPR__ 1
+// Without this, only nvcc gets the cluster of cooperative groups.
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE 1
 
 // Clang lacks these attributes, or takes them only in HIP.
 #undef __managed__
