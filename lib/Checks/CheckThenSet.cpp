@@ -146,11 +146,13 @@ private:
     return End;
   }
 
-  /// Whether two values change places, as in a sort. No atomic does that.
+  /// Whether two values change places, as in a sort, and neither place is the
+  /// whole block's. No atomic does that.
   bool areSwapped(llvm::ArrayRef<ValueId> Loads) const {
     auto Replaces = [&](ValueId New, ValueId Old) {
       auto Writes = WritesTo.find(addressShape(Old));
       return Writes != WritesTo.end() &&
+             Facts.Uniform.OfValue[F[Old].Operands[0]] > Scope::Block &&
              llvm::any_of(Writes->second, [&](ValueId Write) {
                return Shape[F.stripConversions(F[Write].Operands[1])] ==
                       Shape[New];

@@ -101,6 +101,8 @@ private:
   const Mildness *mildnessOf(const BlockState &State,
                              const Conflict &Pair) const;
   const Mildness *examine(Fault &Race, const Evidence &Given);
+  bool isPartOfUpdate(ir::ValueId Access) const;
+  bool isContradictedByAtomic(ir::ValueId Update) const;
   bool isMeantToCollide(const Fault &Race) const;
   bool haveOffsetsOfTheirOwn(const Fault &Race) const;
   bool holdsForDistinctIndices(const Fault &Race, const Evidence &Given) const;

@@ -113,6 +113,8 @@ public:
       Warning.Cause = {Facts.Root.PatternLoc, Pair.Object};
     else if (!Pair.spansBlocks())
       adviseBarrier(Warning, Run, All);
+    else if (staysInCluster(Run))
+      adviseClusterBarrier(Warning, Race);
     else
       adviseSecondKernel(Warning, Race);
     return Warning;
@@ -285,10 +287,33 @@ private:
     return Warning;
   }
 
-  void adviseSecondKernel(Draft &Warning, const Fault &Race) const {
+  bool staysInCluster(const Witness &Run) const {
+    for (auto [Stated, Asked, First, Second] :
+         llvm::zip(Facts.Root.ClusterBlocks, Run.Setup.Cluster,
+                   Run.What.First.Block, Run.What.Second.Block))
+      if (uint64_t Extent = Stated ? Stated : Asked;
+          First / Extent != Second / Extent)
+        return false;
+    return true;
+  }
+
+  /// The races of blocks on one array are one fault.
+  void blameArray(Draft &Warning, const Fault &Race) const {
     Warning.Cause = {
         Explainer.functionOf(Race.Other),
         3 + std::hash<std::string>()(Explainer.accessedName(Race.Other, ""))};
+  }
+
+  void adviseClusterBarrier(Draft &Warning, const Fault &Race) const {
+    blameArray(Warning, Race);
+    Explainer.note(Warning, Race.Site,
+                   "the two blocks are in one cluster: put its 'sync()' "
+                   "between the two accesses, or put them in different kernels "
+                   "if other clusters use the data too");
+  }
+
+  void adviseSecondKernel(Draft &Warning, const Fault &Race) const {
+    blameArray(Warning, Race);
     Explainer.note(Warning, Race.Site,
                    "blocks run in no fixed order, and '__syncthreads()' orders "
                    "only one: put the two "

@@ -22,6 +22,13 @@ bool ConflictCheck::adviseAtomic(Draft &Warning, const Witness &Run,
     Warning.Cause = {Explainer.userLoc(Race.Site), 0};
     return true;
   }
+  if (Race.Pair->Sides[0].IsAtomic != Race.Pair->Sides[1].IsAtomic &&
+      Race.LoadedIndices && isPartOfUpdate(Race.Site)) {
+    Explainer.note(Warning, Race.Site,
+                   "make this update with an atomic too, such as 'atomicAdd'");
+    Warning.Cause = {Explainer.userLoc(Race.Site), 0};
+    return true;
+  }
   bool IsOfWrite = Race.Pair->IsBetweenWrites || isUpdate(*Race.Pair);
   if (IsOfWrite &&
       AnyAtWrite([&](const RacePair &Each) { return isUpdate(Each); }))

@@ -233,25 +233,6 @@ static bool scattersByRank(const FunctionFacts &Facts, const RacePair &Pair) {
   return true;
 }
 
-/// Whether the kernel has atomics on the array, and one side of the race is an
-/// update that is not atomic, or not for the other side.
-bool ConflictCheck::isMeantToCollide(const Fault &Race) const {
-  const auto &[Earlier, Later] = Race.Pair->Sides;
-  if (Earlier.IsAtomic && Later.IsAtomic)
-    return true;
-  if (!Earlier.IsAtomic && !Later.IsAtomic)
-    return isUpdate(*Race.Pair) && expectsCollisions(Race.Other);
-  const Block &Around = F.Blocks[Facts.Flow.BlockOf[Race.Site]];
-  auto Updates = [&](ValueId Load, ValueId Store) {
-    return F[Load].Code == Op::Load && F[Store].Code == Op::Store &&
-           isSameExpression(F[Load].Operands[0], F[Store].Operands[0]) &&
-           ingredientsOf(F, F[Store].Operands[1]).contains(Load);
-  };
-  return llvm::any_of(Around.Body, [&](ValueId Each) {
-    return Updates(Race.Site, Each) || Updates(Each, Race.Site);
-  });
-}
-
 /// Whether the threads store one value, each at places of its own.
 static bool isFill(const FunctionFacts &Facts, const AccessRecord &Side) {
   const Instr &I = Facts.F[Side.Instr];

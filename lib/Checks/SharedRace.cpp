@@ -222,8 +222,8 @@ private:
     Explainer.noteExample(Warning, Run, "");
     Warning.Shows = Symptom::Trap;
     Explainer.note(Warning, Found.Site,
-                   "call the cluster's 'sync()' after this, before any block "
-                   "returns");
+                   "every block must pass the cluster's 'sync()' after this, "
+                   "also one that returns early");
     return Warning;
   }
 

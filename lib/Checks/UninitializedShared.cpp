@@ -27,6 +27,9 @@ constexpr Mildness RestsOnSizes{
 constexpr Mildness OnlyInMatrix{Gravity::OftenHarmless,
                                 "the value goes into a matrix product, whose "
                                 "result there may be discarded"};
+constexpr Mildness OnlyInMask{Gravity::OftenHarmless,
+                              "a test of the value becomes one bit of a mask, "
+                              "which may be discarded"};
 
 /// The runs that follow one read's values, and those of all reads.
 constexpr unsigned MaxTriesForRead = 4, MaxTries = 24;
@@ -137,6 +140,8 @@ public:
         [&](const Scenario &Choices) { return follow(Found, Given, Choices); });
     if (Found.isSerious() && goesIntoMatrix(Found.Site))
       Found.Mild = &OnlyInMatrix;
+    else if (Found.isSerious() && goesIntoMask(Found.Site))
+      Found.Mild = &OnlyInMask;
     else if (Found.isSerious() && IsExtentFree && Weigher.anotherShapeAvoids())
       Found.Mild = &RestsOnShape;
     else if (Found.isSerious() && Weigher.restsOnSizes())
@@ -331,6 +336,17 @@ private:
           Products.contains(I.Loc) ||
           (I.Code == Op::Store && Facts.accessed(Each).isOnly(Origin::Local));
       return true;
+    });
+    return Found;
+  }
+
+  /// A run follows whole values, not their bits.
+  bool goesIntoMask(ValueId Read) const {
+    bool Found = false;
+    followUses(F, Read, [&](ValueId, const Instr &I, BlockId) {
+      Found |= I.Code == Op::Shl &&
+               F[F.stripConversions(I.Operands[0])].Ty == Type::Bool;
+      return I.isArithmetic();
     });
     return Found;
   }

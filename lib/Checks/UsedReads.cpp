@@ -135,6 +135,25 @@ static bool readerSkipsWrite(const FunctionFacts &Facts, const Fault &Race,
   });
 }
 
+/// Whether the value may be used after its loops, under a test that another run
+/// could turn.
+static bool mayBeUsedAfterLoops(const FunctionFacts &Facts,
+                                const RacePair &Pair, const Moves &Way) {
+  const ControlFlow &Flow = Facts.Flow;
+  BlockId Read = Flow.BlockOf[Pair.Sides[0].Instr], Last = Read;
+  for (uint32_t Around = Flow.LoopOf[Read];
+       Around != None &&
+       !Flow.Loops[Around].contains(Flow.BlockOf[Pair.Sides[1].Instr]);
+       Around = Flow.Loops[Around].Parent)
+    Last = Flow.Loops[Around].Latch;
+  return llvm::any_of(Way.Consumers, [&](ValueId Id) {
+    BlockId Where = Flow.BlockOf[Id];
+    return Where > Last && llvm::any_of(Flow.Branches, [&](BlockId Branch) {
+             return Branch > Last && Flow.Regions[Branch].contains(Where);
+           });
+  });
+}
+
 /// Whether a loop reads its next round's operands, and only the read for the
 /// round that never comes races with what follows the loop.
 bool ConflictCheck::onlyFetchesAhead(const Fault &Race, const Evidence &Given) {
@@ -151,7 +170,8 @@ bool ConflictCheck::onlyFetchesAhead(const Fault &Race, const Evidence &Given) {
   auto Parks = [&](ValueId Id) {
     return F[Id].Code == Op::Phi || F[Id].writesMemory();
   };
-  if (!Way || Way->Consumers.empty() || llvm::none_of(Way->Movers, Parks))
+  if (!Way || Way->Consumers.empty() || llvm::none_of(Way->Movers, Parks) ||
+      mayBeUsedAfterLoops(Facts, *Race.Pair, *Way))
     return FetchesAhead[Read.Instr] = false;
   Probe Asked;
   Asked.Followed = Read.Instr;

@@ -40,3 +40,27 @@ PIPELINE(usedAtOnce, loadNow, 0, 0)
 // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
 __device__ void loadForEpilogue(unsigned &into, const uint4 *row) { into = row->x; }
 PIPELINE(usedAfterLoop, loadForEpilogue, 1, held[(rounds + 1) % 2])
+
+// Only an odd size uses what the last round has read.
+__global__ void oddTail(const float *in, float *out, int n) {
+  __shared__ float tile[33][64];
+  int t = threadIdx.x;
+  for (int i = 0; i < n; ++i)
+    tile[i][t] = in[i * 64 + t];
+  __syncthreads();
+  float next = tile[0][63 - t], sum = 0;
+  for (int i = 0; i + 1 < n; i += 2) {
+    sum += next * tile[i + 1][63 - t];
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+    next = tile[i + 2][63 - t];
+  }
+  if (n & 1)
+    sum += next;
+  tile[n & ~1][t] = sum;
+  __syncthreads();
+  out[t] = tile[n & ~1][t ^ 1];
+}
+void launchOddTail(const float *in, float *out, int n) {
+  if (n >= 2 && n <= 32)
+    oddTail<<<1, 64>>>(in, out, n);
+}

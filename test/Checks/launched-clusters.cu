@@ -56,3 +56,11 @@ void launchAlone(int *out) { launch(alone, 8, 1, out); }
 // STATS: kernel refused (unconfirmed)
 READ_NEIGHBOUR(refused, __syncthreads())
 void launchRefused(int *out) { launch(refused, 7, 4, out); }
+
+__global__ void throughGlobal(int *out) {
+  out[blockIdx.x] = 1;
+  // CHECK: :[[@LINE+2]]:{{.*}} warning: {{.*}} [cuda-global-race]
+  // CHECK: note: the two blocks are in one cluster: put its 'sync()' between
+  out[8 + blockIdx.x] = out[blockIdx.x ^ 1];
+}
+void launchThroughGlobal(int *out) { launch(throughGlobal, 8, 2, out); }

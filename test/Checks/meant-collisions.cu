@@ -6,7 +6,8 @@
 __global__ void halfAtomic(const int2 *edges, float *force) {
   int2 edge = edges[blockIdx.x * blockDim.x + threadIdx.x];
   atomicAdd(force + edge.x, 1.f);
-  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+  // CHECK: :[[@LINE+2]]:{{.*}} warning: {{.*}} [cuda-global-race]
+  // CHECK: note: make this update with an atomic too
   force[edge.y] -= 1.f;
 }
 
@@ -20,6 +21,24 @@ __global__ void narrowScope(const int *keys, int *counts) {
 __global__ void onlyReads(const int *from, const int *to, float *sums) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   atomicAdd(sums + to[i], sums[from[i]]);
+}
+
+// The list may give each block a histogram of its own.
+__global__ void ownParts(const int *parts, const int *keys, int *counts) {
+  atomicAdd_block(counts + parts[blockIdx.x] * 256 + keys[threadIdx.x] % 256, 1);
+}
+
+__global__ void onlyOwner(const int *rows, const int *lengths, float *sums) {
+  int row = rows[blockIdx.x * blockDim.x + threadIdx.x];
+  if (lengths[row] == 1)
+    sums[row] += 1.f;
+  else
+    atomicAdd(sums + row, 1.f);
+}
+
+__global__ void totalInFront(const int *order, float *sums) {
+  atomicAdd(sums, 1.f);
+  sums[1 + order[blockIdx.x * blockDim.x + threadIdx.x]] += 1.f;
 }
 
 #define SORT_BY_RANK(name, meet)                                                                   \
@@ -42,6 +61,9 @@ void launch(int2 *edges, int *keys, int *counts, float *data) {
   halfAtomic<<<4, 64>>>(edges, data);
   narrowScope<<<4, 64>>>(keys, counts);
   onlyReads<<<4, 64>>>(keys, counts, data);
+  ownParts<<<4, 64>>>(keys, keys + 4, counts);
+  onlyOwner<<<4, 64>>>(keys, counts, data);
+  totalInFront<<<4, 64>>>(keys, data);
   readsAtOnce<<<1, 64>>>(data);
   waitsForAll<<<1, 64>>>(data);
 }

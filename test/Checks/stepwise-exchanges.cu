@@ -34,3 +34,14 @@ void launch(float *keys, int *data) {
   sortPairs<<<1, 128>>>(keys);
   lastWarp<<<4, 64>>>(data);
 }
+
+// One of the two places is common to all, so this is a test and a set.
+__global__ void keepBest(float *own, float *best) {
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-check-then-set]
+  if (own[threadIdx.x] > *best) {
+    float old = *best;
+    *best = own[threadIdx.x];
+    own[threadIdx.x] = old;
+  }
+}
+void launchKeepBest(float *own, float *best) { keepBest<<<1, 64>>>(own, best); }

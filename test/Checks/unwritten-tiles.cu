@@ -28,3 +28,19 @@
 // CHECK: note: for example with {{.*}} k = 5
 PRODUCT(unpadded, )
 PRODUCT(padded, left[y][x] = right[y][x] = 0)
+
+// The bits of the unwritten elements are dropped.
+__global__ void packSigns(const float *in, unsigned *bits, int n) {
+  __shared__ float tile[32];
+  for (int at = 0; at < n; at += 32) {
+    if (at + threadIdx.x < n)
+      tile[threadIdx.x] = in[at + threadIdx.x];
+    __syncthreads();
+    unsigned mask = 0;
+    for (int i = 0; i < 32; ++i)
+      mask |= unsigned(tile[i] > 0) << i;
+    bits[at + threadIdx.x] = n - at < 32 ? mask & ((1u << (n - at)) - 1) : mask;
+    __syncthreads();
+  }
+}
+void launchPackSigns(float *in, unsigned *bits, int n) { packSigns<<<1, 32>>>(in, bits, n); }
