@@ -156,13 +156,12 @@ private:
     }
   }
 
-  /// A header that the build makes tells whether the toolkit has masks.
+  /// The build, or a header that it makes, tells whether the toolkit has masks.
   void doubtFallbacks(const ParseResult &Parsed, UnitReport &Report) {
-    if (Parsed.MissingHeaders.empty())
-      return;
     erase_if(Report.Findings, [&](const Finding &Found) {
       if (Found.Check != checkName(CheckId::LegacyIntrinsic) ||
-          !Hidden.isFallbackForMasks(Found.Where.File, Found.Where.Line))
+          !Hidden.isFallbackForMasks(Found.Where.File, Found.Where.Line,
+                                     !Parsed.MissingHeaders.empty()))
         return false;
       for (SiteReport &Site : Report.Sites)
         if (Found.mentionsLineOf(Site.Where)) {

@@ -453,7 +453,8 @@ bool Conditionals::hidesCodeIn(const FunctionSpan &Span) {
   });
 }
 
-bool Conditionals::isFallbackForMasks(const std::string &File, unsigned Line) {
+bool Conditionals::isFallbackForMasks(const std::string &File, unsigned Line,
+                                      bool LacksHeader) {
   const Outline &Code = outlineOf(File);
   return any_of(Code.Marks, [&](const Mark &Masked) {
     if (Masked.Within == NoArm || !StringRef(Masked.Name).ends_with("_sync"))
@@ -463,7 +464,10 @@ bool Conditionals::isFallbackForMasks(const std::string &File, unsigned Line) {
       return Old.holds(Line) && Old.Parent == Modern.Parent &&
              (Old.FirstLine == Modern.LastLine + 2 ||
               Modern.FirstLine == Old.LastLine + 2) &&
-             any_of(Old.Macros, [&](StringRef Macro) { return isFree(Macro); });
+             any_of(Old.Macros, [&](StringRef Macro) {
+               return isFree(Macro) &&
+                      (LacksHeader || buildMacros().count(Macro.str()));
+             });
     });
   });
 }

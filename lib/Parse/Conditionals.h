@@ -53,8 +53,10 @@ public:
   /// Whether the lines hold an arm that no pass saw, and a build might compile.
   bool hidesCodeIn(const FunctionSpan &Span);
   /// Whether a macro that nothing defines has picked the line's arm over one
-  /// whose warp calls take a mask.
-  bool isFallbackForMasks(const std::string &File, unsigned Line);
+  /// whose warp calls take a mask, and the build or a missing header may define
+  /// it.
+  bool isFallbackForMasks(const std::string &File, unsigned Line,
+                          bool LacksHeader);
 
   const Visibility &visible() const { return Visible; }
 

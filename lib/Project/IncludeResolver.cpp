@@ -136,6 +136,8 @@ std::optional<std::string> inferInclude(Workspace &Space, StringRef Name,
   const Installation &Installed = Space.installation();
   std::optional<std::string> StandIn =
       Installed.standInFor(Name, Space.store());
+  if (StandIn && isWithin(*StandIn, Installed.standIn("frameworks/fallback")))
+    StandIn.reset();
   bool IsCommonName =
       StandIn && (!Name.contains('/') || Installed.isStandardLibrary(*StandIn));
   if (IsCommonName && !StringRef(Space.store().get(Includer).text())
