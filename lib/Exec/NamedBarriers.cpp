@@ -28,7 +28,13 @@ void Protocols::arriveByName(ValueId Id) {
 
 /// A warp arrives once all its lanes that have not exited are there.
 void Protocols::countWarps(unsigned Number) {
-  for (unsigned Warp = 0; Warp < State.warps(); ++Warp) {
+  // If more warps are there than the count, any of them may fill it. Every
+  // other one is taken first, which parts the groups that are likely meant. A
+  // block whose extent is open may have just that many.
+  unsigned Step = State.IsExtentFree || State.AssumedExtent ? 1 : 2;
+  unsigned FirstPass = llvm::divideCeil(State.warps(), Step);
+  for (unsigned Turn = 0; Turn < State.warps(); ++Turn) {
+    unsigned Warp = Turn < FirstPass ? Turn * Step : (Turn - FirstPass) * 2 + 1;
     LaneMask There;
     ValueId Site = None;
     for (const Waiter &Each : Waiters)

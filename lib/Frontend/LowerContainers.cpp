@@ -176,10 +176,20 @@ ir::ValueId Lowering::HostCalls::position(const Expr *Iterator) {
              : Outer.value(Iterator, ir::Type::Ptr);
 }
 
+static bool isStaticConstant(const Expr *Object) {
+  const auto *Name = dyn_cast<DeclRefExpr>(Object->IgnoreParenImpCasts());
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  return Variable && Variable->hasGlobalStorage() &&
+         Variable->getType().isConstQualified();
+}
+
 Lowering::MaybeLowered Lowering::HostCalls::vectorMethod(QualType Element) {
   StringRef Name = Call.Name;
   auto Vector = [&] { return Outer.pointerTo(Call.Object); };
   auto Number = [&](int64_t Value) { return B.constant(ir::Type::U64, Value); };
+  // Its contents are opaque, but what a search gives is compared with its end.
+  if ((Name == "end" || Name == "cend") && isStaticConstant(Call.Object))
+    return givePosition(Vector());
   if (Name == "size")
     return sizeOf(Vector(), Element);
   if (Name == "empty")

@@ -1,5 +1,6 @@
 #include "Search/ExploreStrategy.h"
 #include "Search/Candidates.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace warplint {
 
@@ -11,12 +12,15 @@ constexpr size_t CombinationRank = 1;
 constexpr size_t DataPatternsPerRank = 4;
 /// An input that does not reach the kernel gets one value in so many ranks.
 constexpr size_t RemoteStep = 4;
+constexpr size_t MaxAllowedValues = 16;
 
 ExploreStrategy::ExploreStrategy(const Attempt &Start,
                                  const FunctionFacts &Facts,
                                  const SearchTally &Tally, WorkBudget Budget)
     : Facts(Facts), Tally(Tally), Budget(Budget) {
   assert(Start.Ran.IsValid && "nothing to vary");
+  for (const Input &Each : Start.Ran.inputsIn(Start.Ran.OfKernel))
+    Unlisted.insert(Each.Name);
   goOnFrom(Start, /*IsNew=*/true);
 }
 
@@ -30,20 +34,45 @@ std::optional<Scenario> ExploreStrategy::propose(uint64_t Work) {
     goOnFrom(Repair->best(), Repair->best().Ran.TookNewPath);
     Repair.reset();
   }
-  if (Queue.empty() || Variations == MaxVariations || Work >= Budget.RouteEnd ||
-      Tally.allWitnessed())
+  IsListed = !Listed.empty();
+  if ((Queue.empty() && !IsListed) || Variations == MaxVariations ||
+      Work >= Budget.RouteEnd || Tally.allWitnessed())
     return std::nullopt;
   ++Variations;
+  if (IsListed)
+    return Listed.pop_back_val();
   return std::move(Queue.extract(Queue.begin()).mapped());
 }
 
 void ExploreStrategy::learn(Attempt Tried) {
-  if (Repair)
+  if (Repair) {
     Repair->learn(std::move(Tried));
-  else if (!Tried.Ran.ReachedKernel)
-    Refused = std::move(Tried);
-  else
+  } else if (Tried.Ran.ReachedKernel) {
     goOnFrom(Tried, Tried.Ran.TookNewPath);
+  } else if (!IsListed) {
+    queueAllowedValues(Tried);
+    Refused = std::move(Tried);
+  }
+}
+
+/// Only a size that is none of those allowed has been compared with them all.
+void ExploreStrategy::queueAllowedValues(const Attempt &TurnedDown) {
+  for (const Input &Size : TurnedDown.Ran.Inputs) {
+    if (!Unlisted.contains(Size.Name))
+      continue;
+    llvm::SmallSetVector<int64_t, MaxAllowedValues> Allowed;
+    for (const Decision &Test : TurnedDown.Ran.Decisions)
+      if (Test.IsEquality && Test.Inputs == Size.Bit && !Test.Modulus &&
+          (Test.Left == Size.Number) != (Test.Right == Size.Number) &&
+          Allowed.size() < MaxAllowedValues)
+        Allowed.insert(Test.Left == Size.Number ? Test.Right : Test.Left);
+    // A repair finds the first and the last.
+    if (Allowed.size() < 3)
+      continue;
+    Unlisted.erase(Size.Name);
+    for (int64_t Number : llvm::reverse(Allowed))
+      Listed.push_back(TurnedDown.with(Size.Name, Number));
+  }
 }
 
 void ExploreStrategy::goOnFrom(const Attempt &Tried, bool IsNew) {

@@ -29,6 +29,7 @@ private:
   void goOnFrom(const Attempt &Tried, bool IsNew);
   void queueInputs(const Attempt &From);
   void queueData(const Attempt &From);
+  void queueAllowedValues(const Attempt &TurnedDown);
 
   const FunctionFacts &Facts;
   const SearchTally &Tally;
@@ -37,6 +38,11 @@ private:
   std::multimap<size_t, Scenario> Queue;
   unsigned Variations = 0;
   llvm::DenseSet<Key> KnownSizes, RemoteInputs, KnownFlags;
+  /// The inputs that reach the kernel, until their allowed values are queued.
+  llvm::DenseSet<Key> Unlisted;
+  /// Runs with those values. They get no repair: most lead to another launch.
+  llvm::SmallVector<Scenario, 0> Listed;
+  bool IsListed = false;
   /// A variation that the host code turned down, and then its repair.
   std::optional<Attempt> Refused;
   std::optional<RepairStrategy> Repair;
