@@ -150,6 +150,36 @@ bool Lowering::HostCalls::assignVector(const Expr *Source, QualType Element,
   return true;
 }
 
+ir::ValueId Lowering::constantVector(const ValueDecl *Named) {
+  const auto *Variable = dyn_cast<VarDecl>(Named);
+  if (!Variable || !Variable->hasGlobalStorage() ||
+      !Variable->getType().isConstQualified())
+    return None;
+  QualType Element = elementTypeOf(Variable->getType(), Layout);
+  const InitListExpr *List = listIn(Variable->getAnyInitializer());
+  if (Element.isNull() || !Element->isIntegralOrEnumerationType() || !List ||
+      List->getNumInits() > MaxKeys)
+    return None;
+  auto Numbers = llvm::to_vector(llvm::map_range(
+      List->inits(), [&](const Expr *Item) { return folded(Item); }));
+  if (llvm::is_contained(Numbers, None))
+    return None;
+  // No one use comes before all others, so each fills it. The items follow the
+  // vector, so that all its iterators agree.
+  auto [Known, IsNew] = Addresses.try_emplace(Variable);
+  if (IsNew)
+    Known->second = B.slot(0);
+  ValueId Vector = Known->second,
+          Items = B.offset(Vector, Layout.sizeOf(Variable->getType()));
+  for (auto [At, Number] : llvm::enumerate(Numbers))
+    B.store(B.offset(Items, At * Layout.sizeOf(Element)),
+            B.convert(Number, Layout.scalarOf(Element)));
+  B.store(Vector, Items);
+  B.store(B.offset(Vector, PointerBytes),
+          B.constant(ir::Type::U64, Numbers.size()));
+  return Vector;
+}
+
 Lowering::MaybeLowered Lowering::HostCalls::constructVector(QualType Element) {
   if (Given.empty() || isa<CXXDefaultArgExpr>(Given[0])) {
     setVector(Call.Target, B.slot(0), B.constant(ir::Type::U64, 0));
@@ -176,20 +206,10 @@ ir::ValueId Lowering::HostCalls::position(const Expr *Iterator) {
              : Outer.value(Iterator, ir::Type::Ptr);
 }
 
-static bool isStaticConstant(const Expr *Object) {
-  const auto *Name = dyn_cast<DeclRefExpr>(Object->IgnoreParenImpCasts());
-  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  return Variable && Variable->hasGlobalStorage() &&
-         Variable->getType().isConstQualified();
-}
-
 Lowering::MaybeLowered Lowering::HostCalls::vectorMethod(QualType Element) {
   StringRef Name = Call.Name;
   auto Vector = [&] { return Outer.pointerTo(Call.Object); };
   auto Number = [&](int64_t Value) { return B.constant(ir::Type::U64, Value); };
-  // Its contents are opaque, but what a search gives is compared with its end.
-  if ((Name == "end" || Name == "cend") && isStaticConstant(Call.Object))
-    return givePosition(Vector());
   if (Name == "size")
     return sizeOf(Vector(), Element);
   if (Name == "empty")

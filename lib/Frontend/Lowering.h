@@ -82,6 +82,8 @@ private:
   void runInitialisers(const clang::CXXConstructorDecl *Constructor);
   void declare(const clang::VarDecl *Variable);
   ValueId addressOfVariable(const clang::ValueDecl *Named);
+  /// A copy of a constant `std::vector` of listed numbers, or None.
+  ValueId constantVector(const clang::ValueDecl *Named);
   ValueId thisPointer();
   ValueId templateValue(const clang::NonTypeTemplateParmDecl *Param);
 

@@ -29,4 +29,9 @@ PAIRS(bySet, !Set.count(n))
 // CHECK: note: for example with {{.*}} n = 80
 PAIRS(byVector, std::find(Ragged.begin(), Ragged.end(), n) == Ragged.end())
 PAIRS(wholeWarps, std::find(Round.begin(), Round.end(), n) == Round.end())
+
+// CHECK: :[[@LINE+2]]:{{.*}} warning: {{.*}} [cuda-divergent-sync]
+// CHECK: note: for example with {{.*}} n = 80
+PAIRS(overRagged, n != Ragged[1])
+PAIRS(overRound, n != Round.back())
 // CHECK: 0 unconfirmed
