@@ -46,6 +46,7 @@ public:
   /// for the last one.
   void aimAt(llvm::ArrayRef<Launcher> Launchers);
   const FlatLauncher &flattened(ir::FunctionId Root, Parameters Given);
+  bool isTooLarge(ir::FunctionId Root) { return Bodies.isTooLarge(Root); }
 
 private:
   using Cache = std::map<std::pair<ir::FunctionId, Parameters>, FlatLauncher>;

@@ -1,5 +1,6 @@
 #include "Engine/Launchers.h"
 #include "Engine/BareLaunch.h"
+#include "Engine/CallPaths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include <set>
@@ -200,9 +201,27 @@ static std::string gapIn(Program &Source, const Entry &Kernel,
   return "";
 }
 
+/// From the innermost launchers alone, whose parameters are then opaque.
+static RouteList innermostRoutes(Program &Source, HostPrograms &Hosts,
+                                 const Entry &Kernel) {
+  RouteList List;
+  for (FunctionId Each : launchersNaming(Source, Kernel))
+    addRoutes(Hosts.flattened(Each, HostPrograms::Parameters::Opaque), Kernel,
+              List);
+  if (List.Routes.empty() || Kernel.HasLostLaunch || Kernel.IsInTable)
+    List.Gap = "too many calls lead to it";
+  mergeRoutes(Source, List);
+  return List;
+}
+
 RouteList Launchers::routesTo(const Entry &Kernel) {
   using Parameters = HostPrograms::Parameters;
   Hosts.aimAt(Kernel.Launchers);
+  if (llvm::any_of(Kernel.Launchers, [&](const Launcher &Each) {
+        return Each.Role != Launcher::Inner && Hosts.isTooLarge(Each.Id) &&
+               hasTooManyPaths(Source, Kernel, Each.Id);
+      }))
+    return innermostRoutes(Source, Hosts, Kernel);
   std::vector<const FlatLauncher *> Programs;
   for (const Launcher &Each : Kernel.Launchers)
     if (Each.Role == Launcher::Outermost)
