@@ -174,7 +174,8 @@ public:
       if (const Fault &Other = Each.What;
           Other.Broken == Found.Broken && Other.gravity() == Found.gravity() &&
           Other.Lanes.Parting == Found.Lanes.Parting &&
-          (Found.Lanes.Parting != None || Other.Other == Found.Other))
+          (Found.Lanes.Parting != None || Other.Other == Found.Other ||
+           Facts.Flow.BlockOf[Other.Site] == Facts.Flow.BlockOf[Found.Site]))
         Warning.Cause.second = std::min(Warning.Cause.second, Other.Object);
     if (ValueId Parting = Found.Lanes.Parting; Parting != None)
       Explainer.note(Warning, Parting,
