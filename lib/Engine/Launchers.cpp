@@ -201,51 +201,45 @@ static std::string gapIn(Program &Source, const Entry &Kernel,
   return "";
 }
 
-/// From the innermost launchers alone, whose parameters are then opaque.
-static RouteList innermostRoutes(Program &Source, HostPrograms &Hosts,
-                                 const Entry &Kernel) {
-  RouteList List;
-  for (FunctionId Each : launchersNaming(Source, Kernel))
-    addRoutes(Hosts.flattened(Each, HostPrograms::Parameters::Opaque), Kernel,
-              List);
-  if (List.Routes.empty() || Kernel.HasLostLaunch || Kernel.IsInTable)
-    List.Gap = "too many calls lead to it";
-  mergeRoutes(Source, List);
-  return List;
-}
-
 RouteList Launchers::routesTo(const Entry &Kernel) {
   using Parameters = HostPrograms::Parameters;
   Hosts.aimAt(Kernel.Launchers);
-  if (llvm::any_of(Kernel.Launchers, [&](const Launcher &Each) {
-        return Each.Role != Launcher::Inner && Hosts.isTooLarge(Each.Id) &&
-               hasTooManyPaths(Source, Kernel, Each.Id);
-      }))
-    return innermostRoutes(Source, Hosts, Kernel);
+  llvm::SmallDenseSet<FunctionId> Tangled;
+  for (const Launcher &Each : Kernel.Launchers)
+    if (Each.Role != Launcher::Inner && Hosts.isTooLarge(Each.Id) &&
+        hasTooManyPaths(Source, Kernel, Each.Id))
+      Tangled.insert(Each.Id);
   std::vector<const FlatLauncher *> Programs;
   for (const Launcher &Each : Kernel.Launchers)
-    if (Each.Role == Launcher::Outermost)
+    if (Each.Role == Launcher::Outermost && !Tangled.contains(Each.Id))
       Programs.push_back(&Hosts.flattened(Each.Id, Parameters::Free));
   // With opaque parameters, a launcher stands for all of its callers.
   for (const Launcher &Each : llvm::reverse(Kernel.Launchers)) {
     const Signature &Declared = Source.module().Signatures[Each.Id];
-    if (Each.Role == Launcher::Outermost || !isMissed(Each, Declared, Programs))
+    if (Each.Role == Launcher::Outermost || Tangled.contains(Each.Id) ||
+        !isMissed(Each, Declared, Programs))
       continue;
     bool IsFree = Each.Role == Launcher::Indirect &&
                   isOnlyForwardedTo(Declared, Programs);
     Programs.push_back(&Hosts.flattened(Each.Id, IsFree ? Parameters::Free
                                                         : Parameters::Opaque));
   }
+  if (!Tangled.empty())
+    for (FunctionId Innermost : launchersNaming(Source, Kernel))
+      Programs.push_back(&Hosts.flattened(Innermost, Parameters::Opaque));
 
   RouteList List;
   for (const FlatLauncher *Each : Programs)
     addRoutes(*Each, Kernel, List);
   for (const Launcher &Each : llvm::reverse(Kernel.Launchers))
-    if (Each.Role == Launcher::Exported && List.Routes.empty())
+    if (Each.Role == Launcher::Exported && List.Routes.empty() &&
+        !Tangled.contains(Each.Id))
       addRoutes(
           *Programs.emplace_back(&Hosts.flattened(Each.Id, Parameters::Free)),
           Kernel, List);
-  if (List.Gap.empty())
+  // The innermost launchers stand for those that were left out.
+  if (List.Gap.empty() && (Tangled.empty() || List.Routes.empty() ||
+                           Kernel.HasLostLaunch || Kernel.IsInTable))
     List.Gap = gapIn(Source, Kernel, Programs);
   List.IsNeverLaunched = List.Gap.empty() && Kernel.IsLaunched &&
                          List.Routes.empty() && !Kernel.Launchers.empty();

@@ -30,8 +30,15 @@ void Protocols::arriveByName(ValueId Id) {
 void Protocols::countWarps(unsigned Number) {
   // If more warps are there than the count, any of them may fill it. Every
   // other one is taken first, which parts the groups that are likely meant. A
-  // block whose extent is open may have just that many.
-  unsigned Step = State.IsExtentFree || State.AssumedExtent ? 1 : 2;
+  // block whose extent is open may have just that many, and made-up data may
+  // give two groups one number.
+  bool MayBeChance =
+      State.IsExtentFree || State.AssumedExtent ||
+      llvm::any_of(Waiters, [&](const Waiter &Each) {
+        return Each.Lacks == Party::Lanes && Each.Barrier == Number &&
+               operand(Each.Site, NumberOperand).is(mark::Loaded);
+      });
+  unsigned Step = MayBeChance ? 1 : 2;
   unsigned FirstPass = llvm::divideCeil(State.warps(), Step);
   for (unsigned Turn = 0; Turn < State.warps(); ++Turn) {
     unsigned Warp = Turn < FirstPass ? Turn * Step : (Turn - FirstPass) * 2 + 1;

@@ -155,6 +155,14 @@ ir::ValueId Lowering::constantVector(const ValueDecl *Named) {
   if (!Variable || !Variable->hasGlobalStorage() ||
       !Variable->getType().isConstQualified())
     return None;
+  // Each function has its own copy, so no place in it may pass between two.
+  QualType Result = Function->getReturnType();
+  if (Result->isPointerType() || Result->isReferenceType() ||
+      isIterator(Result, Layout) ||
+      llvm::any_of(Function->parameters(), [&](const ParmVarDecl *Param) {
+        return isIterator(Param->getType().getNonReferenceType(), Layout);
+      }))
+    return None;
   QualType Element = elementTypeOf(Variable->getType(), Layout);
   const InitListExpr *List = listIn(Variable->getAnyInitializer());
   if (Element.isNull() || !Element->isIntegralOrEnumerationType() || !List ||

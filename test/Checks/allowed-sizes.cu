@@ -34,4 +34,8 @@ PAIRS(wholeWarps, std::find(Round.begin(), Round.end(), n) == Round.end())
 // CHECK: note: for example with {{.*}} n = 80
 PAIRS(overRagged, n != Ragged[1])
 PAIRS(overRound, n != Round.back())
-// CHECK: 0 unconfirmed
+
+// The helper's iterator is not compared with the end of another copy.
+auto lookUp(int n) { return std::find(Round.begin(), Round.end(), n); }
+PAIRS(byHelper, lookUp(n) == Round.end())
+// CHECK: 1 unconfirmed

@@ -30,7 +30,26 @@ using namespace cv::cuda;
 // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}}'tile[15][15]'{{.*}} [cuda-shared-race]
 MIRROR(tooEarly, )
 MIRROR(inTime, __syncthreads())
+
+__global__ void pairUp(PtrStepSzf row) {
+  if (threadIdx.x < row.cols)
+    row(0, threadIdx.x) = __shfl_xor_sync(~0u, row(0, threadIdx.x), 1);
+}
+void launchChecked(const GpuMat &row) {
+  if (row.cols % 32)
+    CV_Error_(1, ("%d columns", row.cols));
+  pairUp<<<1, 64>>>(row);
+}
 // CHECK: 0 unconfirmed
+
+#ifdef RESIZES
+// RUN: not warplint --no-toolkit -DRESIZES %t/images.cu 2>&1 | FileCheck %s --check-prefix=RESIZES
+// RESIZES: warplint: 1 warning
+void launchResized(const GpuMat &image, GpuMat &row) {
+  cv::cuda::resize(image, row, cv::Size(64, 1));
+  pairUp<<<1, 64>>>(row);
+}
+#endif
 
 namespace cv::cuda::device {
 static_assert(__is_same(decltype(0.5f * uchar3()), float3));

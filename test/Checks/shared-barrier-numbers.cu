@@ -21,3 +21,10 @@ void launch(float *data) {
   ownNumbers<<<1, 256>>>(data);
   oneGroup<<<1, 128>>>(data);
 }
+
+__device__ int Numbers[2];
+MIRROR(loadedNumbers, Numbers[group])
+void launchLoaded(float *data, const int *numbers) {
+  cudaMemcpyToSymbol(Numbers, numbers, sizeof(Numbers));
+  loadedNumbers<<<1, 256>>>(data);
+}

@@ -18,8 +18,11 @@ typedef unsigned uint;
 #define CV_Assert(...) __WARPLINT_CHECK(__VA_ARGS__)
 #define CV_DbgAssert(...) __WARPLINT_CHECK(__VA_ARGS__)
 #define CV_Error(...) __WARPLINT_FAIL
+#define CV_Error_(...) __WARPLINT_FAIL
 
 namespace cv {
+template <class... _As> [[noreturn]] void error(const _As &...);
+
 struct Size {
   int width, height;
   Size(int __width = 0, int __height = 0) : width(__width), height(__height) {}
@@ -116,6 +119,16 @@ struct GpuMat {
   __WARPLINT_DERIVES(operator())
   void swap(GpuMat &);
 };
+
+// These give their output a size that is not their input's.
+template <class... _As> void ensureSizeIsEnough(_As &&...);
+template <class... _As> void resize(_As &&...);
+template <class... _As> void pyrDown(_As &&...);
+template <class... _As> void pyrUp(_As &&...);
+template <class... _As> void copyMakeBorder(_As &&...);
+template <class... _As> void warpAffine(_As &&...);
+template <class... _As> void warpPerspective(_As &&...);
+template <class... _As> GpuMat createContinuous(_As &&...);
 
 namespace device {
 inline int divUp(int __total, int __grain) { return (__total + __grain - 1) / __grain; }
