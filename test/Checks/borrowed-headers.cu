@@ -40,16 +40,16 @@ void launchChecked(const GpuMat &row) {
     CV_Error_(1, ("%d columns", row.cols));
   pairUp<<<1, 64>>>(row);
 }
-// CHECK: 0 unconfirmed
-
-#ifdef RESIZES
-// RUN: not warplint --no-toolkit -DRESIZES %t/images.cu 2>&1 | FileCheck %s --check-prefix=RESIZES
-// RESIZES: warplint: 1 warning
 void launchResized(const GpuMat &image, GpuMat &row) {
   cv::cuda::resize(image, row, cv::Size(64, 1));
   pairUp<<<1, 64>>>(row);
 }
-#endif
+void launchEnlarged(GpuMat &row) {
+  ensureSizeIsEnough(1, 64, CV_32FC1, row);
+  pairUp<<<1, 64>>>(row);
+}
+// The last two leave the shuffle unconfirmed.
+// CHECK: 1 unconfirmed
 
 namespace cv::cuda::device {
 static_assert(__is_same(decltype(0.5f * uchar3()), float3));

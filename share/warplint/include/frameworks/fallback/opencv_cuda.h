@@ -20,6 +20,19 @@ typedef unsigned uint;
 #define CV_Error(...) __WARPLINT_FAIL
 #define CV_Error_(...) __WARPLINT_FAIL
 
+// The type of a pixel holds its depth, and its further channels above that.
+#define CV_MAKETYPE(depth, channels) ((depth) + 8 * ((channels) - 1))
+#define __WARPLINT_DEPTH(name, depth) \
+  constexpr int name = depth, name##C1 = depth, name##C2 = CV_MAKETYPE(depth, 2), \
+                name##C3 = CV_MAKETYPE(depth, 3), name##C4 = CV_MAKETYPE(depth, 4);
+__WARPLINT_DEPTH(CV_8U, 0)
+__WARPLINT_DEPTH(CV_8S, 1)
+__WARPLINT_DEPTH(CV_16U, 2)
+__WARPLINT_DEPTH(CV_16S, 3)
+__WARPLINT_DEPTH(CV_32S, 4)
+__WARPLINT_DEPTH(CV_32F, 5)
+__WARPLINT_DEPTH(CV_64F, 6)
+
 namespace cv {
 template <class... _As> [[noreturn]] void error(const _As &...);
 
