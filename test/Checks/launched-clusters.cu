@@ -64,3 +64,8 @@ __global__ void throughGlobal(int *out) {
   out[8 + blockIdx.x] = out[blockIdx.x ^ 1];
 }
 void launchThroughGlobal(int *out) { launch(throughGlobal, 8, 2, out); }
+
+// STATS: kernel arrivesInArgument
+// STATS: cluster_group::barrier_wait exercised
+READ_NEIGHBOUR(arrivesInArgument, cluster.barrier_wait(cluster.barrier_arrive()))
+void launchArrivesInArgument(int *out) { launch(arrivesInArgument, 8, 4, out); }
