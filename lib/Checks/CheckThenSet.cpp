@@ -248,7 +248,7 @@ public:
       return Roles[Each];
     };
     for (auto [Number, Each] : llvm::enumerate(Candidates)) {
-      Each.ExpectsCollisions = expectsCollisions(Each.Write);
+      Each.ExpectsCollisions = !atomicsOnArrayOf(Each.Write).empty();
       Survey.Suspected.push_back({Each.Test, Id, TestNoun});
       Watch(Each.Load).Loads.push_back(Number);
       Watch(Each.Test);

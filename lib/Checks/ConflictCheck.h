@@ -101,6 +101,7 @@ private:
   const Mildness *mildnessOf(const BlockState &State,
                              const Conflict &Pair) const;
   const Mildness *examine(Fault &Race, const Evidence &Given);
+  bool writesBack(ir::ValueId Load, ir::ValueId Store) const;
   bool isPartOfUpdate(ir::ValueId Access) const;
   bool isContradictedByAtomic(ir::ValueId Update) const;
   bool isMeantToCollide(const Fault &Race) const;
@@ -130,8 +131,10 @@ private:
     llvm::DenseSet<Timestamp> Racing, Used;
   };
   std::optional<ExecutionsOfRead> Executions;
-  /// By read.
-  llvm::DenseMap<ir::ValueId, bool> FetchesAhead;
+  /// By read, write and launch.
+  std::map<std::tuple<ir::ValueId, ir::ValueId, HostProgram *, ir::ValueId>,
+           bool>
+      FetchesAhead;
   /// The thread whose read is not followed, since it makes the write.
   std::optional<ThreadId> Writer;
   /// So many threads go with it: its warp, in a race between warps.

@@ -124,7 +124,12 @@ Draft FindingExplainer::start(CheckId Id, ValueId Site, const Twine &Message,
 }
 
 void FindingExplainer::note(Draft &To, ValueId At, const Twine &Message) const {
-  To.Text.Notes.push_back({Source.locate(userLoc(At)), Message.str()});
+  noteAt(To, userLoc(At), Message);
+}
+
+void FindingExplainer::noteAt(Draft &To, SourceRef Where,
+                              const Twine &Message) const {
+  To.Text.Notes.push_back({Source.locate(Where), Message.str()});
 }
 
 std::string FindingExplainer::condition(ValueId Branch) const {

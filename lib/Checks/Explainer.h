@@ -54,6 +54,7 @@ public:
               ir::ValueId Parting = ir::None) const;
 
   void note(Draft &To, ir::ValueId At, const llvm::Twine &Message) const;
+  void noteAt(Draft &To, ir::SourceRef Where, const llvm::Twine &Message) const;
   void noteParting(Draft &To, const LaneSnapshot &Lanes) const;
   /// The calls from where the finding stands down to its site.
   void noteCalls(Draft &To, ir::ValueId Parting = ir::None) const;

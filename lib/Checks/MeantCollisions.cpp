@@ -18,31 +18,47 @@ static bool looksUpPartOfBlock(const FunctionFacts &Facts, ValueId Access) {
   });
 }
 
+bool ConflictCheck::writesBack(ValueId Load, ValueId Store) const {
+  return F[Load].Code == Op::Load && F[Store].Code == Op::Store &&
+         Facts.Flow.BlockOf[Load] == Facts.Flow.BlockOf[Store] &&
+         isSameExpression(F[Load].Operands[0], F[Store].Operands[0]) &&
+         ingredientsOf(F, F[Store].Operands[1]).contains(Load);
+}
+
+bool ConflictCheck::isUpdate(const RacePair &Pair) const {
+  ValueId First = Pair.Sides[0].Instr, Second = Pair.Sides[1].Instr;
+  return writesBack(First, Second) || writesBack(Second, First);
+}
+
 bool ConflictCheck::isPartOfUpdate(ValueId Access) const {
-  auto Updates = [&](ValueId Load, ValueId Store) {
-    return F[Load].Code == Op::Load && F[Store].Code == Op::Store &&
-           isSameExpression(F[Load].Operands[0], F[Store].Operands[0]) &&
-           ingredientsOf(F, F[Store].Operands[1]).contains(Load);
-  };
-  return llvm::any_of(F.Blocks[Facts.Flow.BlockOf[Access]].Body,
-                      [&](ValueId Each) {
-                        return Updates(Access, Each) || Updates(Each, Access);
-                      });
+  return llvm::any_of(
+      F.Blocks[Facts.Flow.BlockOf[Access]].Body, [&](ValueId Each) {
+        return writesBack(Access, Each) || writesBack(Each, Access);
+      });
 }
 
 /// Whether an atomic on the array says that the plain update may collide. One
-/// on a fixed element does not. Nor does any if another branch has an atomic on
-/// the very same element: a test then picks the update for an only owner.
+/// on a fixed element does not. Nor does any if a test picks between the update
+/// and an atomic on the very same element: the update is then an only owner's.
 bool ConflictCheck::isContradictedByAtomic(ValueId Update) const {
-  bool Contradicts = false, IsChosen = false;
-  F.forEachInstr([&](ValueId Each, const Instr &I, BlockId Where) {
-    if (I.Code != Op::Atomic || !isSameExpression(baseOf(Each), baseOf(Update)))
-      return;
-    Contradicts |= Facts.Uniform.OfValue[I.Operands[0]] != Scope::Grid;
-    IsChosen |= isSameExpression(I.Operands[0], F[Update].Operands[0]) &&
-                Where != Facts.Flow.BlockOf[Update];
-  });
-  return Contradicts && !IsChosen;
+  const ControlFlow &Flow = Facts.Flow;
+  std::vector<Guard> Own = guardsOf(F, Flow.BlockOf[Update]);
+  auto IsOtherArm = [&](ValueId Atomic) {
+    auto [First, Last] =
+        std::minmax(Flow.BlockOf[Atomic], Flow.BlockOf[Update]);
+    return !blocksThatReach(F, Last, Rounds::This)[First] ||
+           llvm::any_of(guardsOf(F, Flow.BlockOf[Atomic]), [&](Guard Each) {
+             return outcomeOf(F, Each.Condition, Own) == !Each.MustHold;
+           });
+  };
+  bool Contradicts = false;
+  for (ValueId Atomic : atomicsOnArrayOf(Update)) {
+    ValueId Place = F[Atomic].Operands[0];
+    if (isSameExpression(Place, F[Update].Operands[0]) && IsOtherArm(Atomic))
+      return false;
+    Contradicts |= Facts.Uniform.OfValue[Place] != Scope::Grid;
+  }
+  return Contradicts;
 }
 
 /// Whether the kernel has atomics on the array, and one side of the race is an

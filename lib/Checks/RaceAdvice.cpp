@@ -16,33 +16,25 @@ bool ConflictCheck::adviseAtomic(Draft &Warning, const Witness &Run,
              Each.What.gravity() <= Race.gravity() && Holds(*Each.What.Pair);
     });
   };
-  if (F[Race.Site].Code == Op::Scratch && isOneStore(*Race.Pair)) {
-    Explainer.note(Warning, Race.Site,
-                   "give each warp a 'TempStorage' of its own");
-    Warning.Cause = {Explainer.userLoc(Race.Site), 0};
+  auto Advise = [&](ValueId At, llvm::StringRef Text) {
+    Explainer.note(Warning, At, Text);
+    Warning.Cause = {Explainer.userLoc(At), 0};
     return true;
-  }
+  };
+  if (F[Race.Site].Code == Op::Scratch && isOneStore(*Race.Pair))
+    return Advise(Race.Site, "give each warp a 'TempStorage' of its own");
   if (Race.Pair->Sides[0].IsAtomic != Race.Pair->Sides[1].IsAtomic &&
-      Race.LoadedIndices && isPartOfUpdate(Race.Site)) {
-    Explainer.note(Warning, Race.Site,
-                   "make this update with an atomic too, such as 'atomicAdd'");
-    Warning.Cause = {Explainer.userLoc(Race.Site), 0};
-    return true;
-  }
-  bool IsOfWrite = Race.Pair->IsBetweenWrites || isUpdate(*Race.Pair);
-  if (IsOfWrite &&
-      AnyAtWrite([&](const RacePair &Each) { return isUpdate(Each); }))
-    Explainer.note(Warning, Race.Other,
-                   "make the update with one atomic, such as 'atomicAdd', or "
-                   "leave it to one thread");
-  else if (IsOfWrite && AnyAtWrite(isOneStore))
-    Explainer.note(Warning, Race.Other,
-                   "leave the write to one thread, or give each thread an "
-                   "element of its own");
-  else
+      Race.LoadedIndices && isPartOfUpdate(Race.Site))
+    return Advise(Race.Site,
+                  "make this update with an atomic too, such as 'atomicAdd'");
+  if (!Race.Pair->IsBetweenWrites && !isUpdate(*Race.Pair))
     return false;
-  Warning.Cause = {Explainer.userLoc(Race.Other), 0};
-  return true;
+  if (AnyAtWrite([&](const RacePair &Each) { return isUpdate(Each); }))
+    return Advise(Race.Other, "make the update with one atomic, such as "
+                              "'atomicAdd', or leave it to one thread");
+  return AnyAtWrite(isOneStore) &&
+         Advise(Race.Other, "leave the write to one thread, or give each "
+                            "thread an element of its own");
 }
 
 bool ConflictCheck::isInOneStatement(const RacePair &Pair) const {
@@ -113,13 +105,12 @@ void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
   bool IsPassedByAll = Place.isPassedBy(Scope::Block);
   Warning.Cause = {Place.anchor(Explainer), Race.Pair->Object};
   if (staysInWarpsOwnCode(Facts, *Race.Pair) && !isWithinRole(*Race.Pair)) {
-    Warning.Text.Notes.push_back(
-        {Explainer.Source.locate(Warning.Cause.first),
-         ("put " + nameBarrierFor(*Race.Pair) +
-          (isInOneStatement(*Race.Pair) ? " between the read and the write"
-                                        : " before this") +
-          ", where all of its threads pass it")
-             .str()});
+    Explainer.noteAt(Warning, Warning.Cause.first,
+                     "put " + nameBarrierFor(*Race.Pair) +
+                         (isInOneStatement(*Race.Pair)
+                              ? " between the read and the write"
+                              : " before this") +
+                         ", where all of its threads pass it");
     // The unrolled steps of one exchange are one fault.
     if (Where == Space::Global)
       Warning.Cause = lockstepCause(Explainer, Race.Site);
@@ -137,12 +128,12 @@ void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
         Warning, Race.Other,
         "read into a local first, then '__syncthreads()' where every thread of "
         "the block passes it, then write");
-  Warning.Text.Notes.push_back(
-      {Explainer.Source.locate(Warning.Cause.first),
-       IsPassedByAll ? "put '__syncthreads()' before this"
-                     : "put '__syncthreads()' before this, where every thread "
-                       "of the block passes "
-                       "it: end any branch or loop that not all take first"});
+  Explainer.noteAt(
+      Warning, Warning.Cause.first,
+      IsPassedByAll ? "put '__syncthreads()' before this"
+                    : "put '__syncthreads()' before this, where every thread "
+                      "of the block passes "
+                      "it: end any branch or loop that not all take first");
   // Two writes may as well be meant for different places.
   if (!IsPassedByAll || Race.Pair->IsBetweenWrites ||
       Facts.Uniform.OfExits > Scope::Block || Race.isGuessed() ||

@@ -10,11 +10,11 @@ ValueId RaceCheck::baseOf(ValueId Access) const {
   return Address;
 }
 
-bool RaceCheck::expectsCollisions(ValueId Write) const {
-  bool Found = false;
+llvm::SmallVector<ValueId> RaceCheck::atomicsOnArrayOf(ValueId Access) const {
+  llvm::SmallVector<ValueId> Found;
   F.forEachInstr([&](ValueId Each, const Instr &I, BlockId) {
-    Found = Found || (I.Code == Op::Atomic &&
-                      isSameExpression(baseOf(Each), baseOf(Write)));
+    if (I.Code == Op::Atomic && isSameExpression(baseOf(Each), baseOf(Access)))
+      Found.push_back(Each);
   });
   return Found;
 }

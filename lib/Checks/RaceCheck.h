@@ -26,8 +26,7 @@ protected:
   bool needsParticularStride(const Fault &Race, const Evidence &Given) const;
   std::optional<Attempt> withShortRows(const Fault &Race,
                                        const Evidence &Given) const;
-  /// Whether an atomic on the same array shows that its indices collide.
-  bool expectsCollisions(ir::ValueId Write) const;
+  llvm::SmallVector<ir::ValueId> atomicsOnArrayOf(ir::ValueId Access) const;
   /// Whether the two threads may share a place only because the default shape
   /// is not the one that the kernel is meant for.
   static bool mayMeetByShapeAlone(const BlockState &State, ThreadId A,

@@ -352,18 +352,4 @@ bool ConflictCheck::weigh(Fault &Race, const Evidence &Given) {
   return Race.Mild != &ValueUnused;
 }
 
-bool ConflictCheck::isUpdate(const RacePair &Pair) const {
-  const Instr &First = F[Pair.Sides[0].Instr], &Second = F[Pair.Sides[1].Instr];
-  const Instr &Write = Pair.Sides[0].IsWrite ? First : Second;
-  ValueId Read = Pair.Sides[Pair.Sides[0].IsWrite].Instr;
-  if (Write.Code != Op::Store || F[Read].Code != Op::Load ||
-      !isSameExpression(First.Operands[0], Second.Operands[0]))
-    return false;
-  // Where one thread writes for all, the others only read.
-  BlockId WrittenIn =
-      Facts.Flow.BlockOf[Pair.Sides[!Pair.Sides[0].IsWrite].Instr];
-  return Facts.Flow.BlockOf[Read] == WrittenIn &&
-         ingredientsOf(F, Write.Operands[1]).contains(Read);
-}
-
 } // namespace warplint

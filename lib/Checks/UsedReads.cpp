@@ -164,7 +164,10 @@ bool ConflictCheck::onlyFetchesAhead(const Fault &Race, const Evidence &Given) {
       Flow.BlockOf[Write.Instr] <= Flow.Loops[Around].Latch ||
       (F[Read.Instr].Code != Op::Load && F[Read.Instr].Code != Op::Copy))
     return false;
-  if (auto Known = FetchesAhead.find(Read.Instr); Known != FetchesAhead.end())
+  LaunchRoute Route = Given.Trials.source().Route.value_or(LaunchRoute());
+  auto [Known, IsNew] = FetchesAhead.try_emplace(
+      {Read.Instr, Write.Instr, Route.Host, Route.Launch}, false);
+  if (!IsNew)
     return Known->second;
   std::optional<Moves> Way = findMoves(Facts, Read.Instr);
   auto Parks = [&](ValueId Id) {
@@ -172,7 +175,7 @@ bool ConflictCheck::onlyFetchesAhead(const Fault &Race, const Evidence &Given) {
   };
   if (!Way || Way->Consumers.empty() || llvm::none_of(Way->Movers, Parks) ||
       mayBeUsedAfterLoops(Facts, *Race.Pair, *Way))
-    return FetchesAhead[Read.Instr] = false;
+    return false;
   Probe Asked;
   Asked.Followed = Read.Instr;
   Asked.Through = &*Way;
@@ -181,9 +184,9 @@ bool ConflictCheck::onlyFetchesAhead(const Fault &Race, const Evidence &Given) {
       Probes.probe(subject(), Given.Trials.source(), Given.From.Choices, Asked);
   auto [Racing, Used] = *std::exchange(Executions, std::nullopt);
   // If no execution is seen to be used, the run has lost track of the values.
-  return FetchesAhead[Read.Instr] =
-             Ran.IsValid && !Ran.OutOfWork && !Racing.empty() &&
-             !Used.empty() && llvm::set_intersection(Racing, Used).empty();
+  return Known->second = Ran.IsValid && !Ran.OutOfWork && !Racing.empty() &&
+                         !Used.empty() &&
+                         llvm::set_intersection(Racing, Used).empty();
 }
 
 bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {

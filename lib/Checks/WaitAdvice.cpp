@@ -3,11 +3,6 @@
 namespace warplint {
 using namespace ir;
 
-static void noteAt(Draft &Warning, const FindingExplainer &Explainer,
-                   SourceRef Where, const llvm::Twine &Text) {
-  Warning.Text.Notes.push_back({Explainer.Source.locate(Where), Text.str()});
-}
-
 static bool followsLoopOf(const ControlFlow &Flow, ValueId Access,
                           ValueId Wait) {
   uint32_t Around = Flow.LoopOf[Flow.BlockOf[Wait]];
@@ -39,7 +34,7 @@ void adviseWaitForCopy(Draft &Warning, const FindingExplainer &Explainer,
                        : Explainer.anchorOf(Copy.Instr, Later),
                    Copy.Reached};
   auto NoteAt = [&](SourceRef Where, const llvm::Twine &Text) {
-    noteAt(Warning, Explainer, Where, Text);
+    Explainer.noteAt(Warning, Where, Text);
   };
   auto NoteStep = [&](const llvm::Twine &Text) {
     NoteAt(Warning.Cause.first, Text);
@@ -93,7 +88,7 @@ void adviseWaitForProduct(Draft &Warning, const FindingExplainer &Explainer,
   Warning.Cause = {Explainer.anchorOf(HasStep ? Status.Instr : Product, Later),
                    Status.Reached};
   auto Note = [&](const llvm::Twine &Text) {
-    noteAt(Warning, Explainer, Warning.Cause.first, Text);
+    Explainer.noteAt(Warning, Warning.Cause.first, Text);
   };
   constexpr llvm::StringLiteral ThenSignal =
       "; the barrier or the arrival that frees its memory must come after "
@@ -131,10 +126,11 @@ void adviseWaitForProduct(Draft &Warning, const FindingExplainer &Explainer,
 void adviseOnTensorMemory(Draft &Warning, const FindingExplainer &Explainer,
                           const Fault &Race) {
   Warning.Cause = {Explainer.anchorOf(Race.Site, Race.Other), 0};
-  noteAt(Warning, Explainer, Warning.Cause.first,
-         "read a result only after a wait for the mbarrier of its "
-         "'tcgen05.commit', and start the next product there only after a "
-         "barrier or an arrival that follows the read");
+  Explainer.noteAt(
+      Warning, Warning.Cause.first,
+      "read a result only after a wait for the mbarrier of its "
+      "'tcgen05.commit', and start the next product there only after a "
+      "barrier or an arrival that follows the read");
 }
 
 } // namespace warplint

@@ -7,12 +7,17 @@ using namespace ir;
 
 constexpr size_t MaxPathsPerLauncher = 4, MinPaths = 64;
 
+static llvm::DenseSet<FunctionId> launcherIdsOf(const Entry &Kernel) {
+  llvm::DenseSet<FunctionId> Ids;
+  for (const Launcher &Each : Kernel.Launchers)
+    Ids.insert(Each.Id);
+  return Ids;
+}
+
 bool hasTooManyPaths(Program &Source, const Entry &Kernel, FunctionId Root) {
   size_t Most =
       std::max(MinPaths, MaxPathsPerLauncher * Kernel.Launchers.size());
-  llvm::DenseSet<FunctionId> Launchers;
-  for (const Launcher &Each : Kernel.Launchers)
-    Launchers.insert(Each.Id);
+  llvm::DenseSet<FunctionId> Launchers = launcherIdsOf(Kernel);
   // Each pair is a launcher and its depth on one way. A way that is longer than
   // there are launchers has gone round a recursion.
   std::vector<std::pair<FunctionId, size_t>> Ways{{Root, 0}};
@@ -29,6 +34,17 @@ bool hasTooManyPaths(Program &Source, const Entry &Kernel, FunctionId Root) {
     Forks += std::max<size_t>(Callees.size(), 1) - 1;
   }
   return Forks > Most;
+}
+
+std::vector<FunctionId> launchersBelow(Program &Source, const Entry &Kernel,
+                                       llvm::ArrayRef<FunctionId> Roots) {
+  llvm::DenseSet<FunctionId> Rest = launcherIdsOf(Kernel);
+  std::vector<FunctionId> Found(Roots.begin(), Roots.end());
+  for (size_t At = 0; At < Found.size(); ++At)
+    for (FunctionId Callee : Source.calleesOf(Found[At]))
+      if (Rest.erase(Callee))
+        Found.push_back(Callee);
+  return Found;
 }
 
 std::vector<FunctionId> launchersNaming(Program &Source, const Entry &Kernel) {

@@ -12,6 +12,11 @@ namespace warplint {
 /// launchers.
 bool hasTooManyPaths(Program &Source, const Entry &Kernel, ir::FunctionId Root);
 
+/// The roots, and the kernel's launchers that they lead to.
+std::vector<ir::FunctionId>
+launchersBelow(Program &Source, const Entry &Kernel,
+               llvm::ArrayRef<ir::FunctionId> Roots);
+
 /// The launchers whose own bodies name the kernel.
 std::vector<ir::FunctionId> launchersNaming(Program &Source,
                                             const Entry &Kernel);

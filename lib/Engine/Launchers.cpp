@@ -2,6 +2,7 @@
 #include "Engine/BareLaunch.h"
 #include "Engine/CallPaths.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SetVector.h"
 #include <set>
 
@@ -184,7 +185,8 @@ accountedLaunchers(Program &Source, const Entry &Kernel,
 
 /// Why the kernel may have a launch that none of the programs holds.
 static std::string gapIn(Program &Source, const Entry &Kernel,
-                         llvm::ArrayRef<const FlatLauncher *> Programs) {
+                         llvm::ArrayRef<const FlatLauncher *> Programs,
+                         llvm::ArrayRef<FunctionId> Tangled) {
   auto MayLaunchIt = [&](const FlatLauncher *Each) {
     return Each->Launches.count(None) || Each->Launches.count(Kernel.Id);
   };
@@ -192,6 +194,9 @@ static std::string gapIn(Program &Source, const Entry &Kernel,
     return "it did not parse, or stands in a handler";
   llvm::DenseSet<FunctionId> Accounted =
       accountedLaunchers(Source, Kernel, Programs);
+  // The innermost launchers stand for all that lead down to them.
+  if (llvm::any_of(Programs, MayLaunchIt))
+    llvm::set_union(Accounted, launchersBelow(Source, Kernel, Tangled));
   for (const Launcher &Each : Kernel.Launchers)
     if (!Accounted.contains(Each.Id))
       return "no call of '" + Source.module().Signatures[Each.Id].Name +
@@ -204,7 +209,7 @@ static std::string gapIn(Program &Source, const Entry &Kernel,
 RouteList Launchers::routesTo(const Entry &Kernel) {
   using Parameters = HostPrograms::Parameters;
   Hosts.aimAt(Kernel.Launchers);
-  llvm::SmallDenseSet<FunctionId> Tangled;
+  llvm::SmallSetVector<FunctionId, 4> Tangled;
   for (const Launcher &Each : Kernel.Launchers)
     if (Each.Role != Launcher::Inner && Hosts.isTooLarge(Each.Id) &&
         hasTooManyPaths(Source, Kernel, Each.Id))
@@ -237,10 +242,8 @@ RouteList Launchers::routesTo(const Entry &Kernel) {
       addRoutes(
           *Programs.emplace_back(&Hosts.flattened(Each.Id, Parameters::Free)),
           Kernel, List);
-  // The innermost launchers stand for those that were left out.
-  if (List.Gap.empty() && (Tangled.empty() || List.Routes.empty() ||
-                           Kernel.HasLostLaunch || Kernel.IsInTable))
-    List.Gap = gapIn(Source, Kernel, Programs);
+  if (List.Gap.empty())
+    List.Gap = gapIn(Source, Kernel, Programs, Tangled.getArrayRef());
   List.IsNeverLaunched = List.Gap.empty() && Kernel.IsLaunched &&
                          List.Routes.empty() && !Kernel.Launchers.empty();
   if (List.Gap.empty() && Kernel.IsLaunched && List.Routes.empty())

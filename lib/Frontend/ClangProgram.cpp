@@ -234,7 +234,7 @@ ClangProgram::spellVariable(uint32_t Global) const {
   return std::nullopt;
 }
 
-uint32_t ClangProgram::globalId(const VarDecl *Variable) {
+uint32_t ClangProgram::globalId(const VarDecl *Variable, uint64_t ExtraBytes) {
   bool IsShared = Variable->hasAttr<CUDASharedAttr>();
   // All `extern __shared__` arrays start at one address.
   bool IsDynamic = IsShared && Variable->hasExternalStorage();
@@ -248,7 +248,8 @@ uint32_t ClangProgram::globalId(const VarDecl *Variable) {
   Result.Name = nameOf(Variable);
   Result.Where = IsShared ? ir::Space::Shared : ir::Space::Global;
   Result.IsDynamic = IsDynamic;
-  Result.Size = IsDynamic || Ty->isDependentType() ? 0 : Layout.sizeOf(Ty);
+  Result.Size =
+      IsDynamic || Ty->isDependentType() ? 0 : Layout.sizeOf(Ty) + ExtraBytes;
   for (const ArrayType *Array = Context.getAsArrayType(Ty);
        Array && Result.Size;
        Array = Context.getAsArrayType(Array->getElementType()))

@@ -48,7 +48,8 @@ public:
   /// Gives the callee's number.
   ir::FunctionId noteCall(const clang::FunctionDecl *Caller,
                           const clang::FunctionDecl *Callee);
-  uint32_t globalId(const clang::VarDecl *Variable);
+  /// ExtraBytes follow the variable, for what it points to.
+  uint32_t globalId(const clang::VarDecl *Variable, uint64_t ExtraBytes = 0);
 
   const CallGraph &callGraph() const { return Graph; }
 

@@ -155,14 +155,6 @@ ir::ValueId Lowering::constantVector(const ValueDecl *Named) {
   if (!Variable || !Variable->hasGlobalStorage() ||
       !Variable->getType().isConstQualified())
     return None;
-  // Each function has its own copy, so no place in it may pass between two.
-  QualType Result = Function->getReturnType();
-  if (Result->isPointerType() || Result->isReferenceType() ||
-      isIterator(Result, Layout) ||
-      llvm::any_of(Function->parameters(), [&](const ParmVarDecl *Param) {
-        return isIterator(Param->getType().getNonReferenceType(), Layout);
-      }))
-    return None;
   QualType Element = elementTypeOf(Variable->getType(), Layout);
   const InitListExpr *List = listIn(Variable->getAnyInitializer());
   if (Element.isNull() || !Element->isIntegralOrEnumerationType() || !List ||
@@ -173,12 +165,12 @@ ir::ValueId Lowering::constantVector(const ValueDecl *Named) {
   if (llvm::is_contained(Numbers, None))
     return None;
   // No one use comes before all others, so each fills it. The items follow the
-  // vector, so that all its iterators agree.
-  auto [Known, IsNew] = Addresses.try_emplace(Variable);
-  if (IsNew)
-    Known->second = B.slot(0);
-  ValueId Vector = Known->second,
-          Items = B.offset(Vector, Layout.sizeOf(Variable->getType()));
+  // vector, so that the iterators of all functions agree.
+  uint64_t Head = Layout.sizeOf(Variable->getType());
+  ValueId Vector = B.floating(
+      Op::Global, ir::Type::Ptr,
+      Unit.globalId(Variable, Numbers.size() * Layout.sizeOf(Element)));
+  ValueId Items = B.offset(Vector, Head);
   for (auto [At, Number] : llvm::enumerate(Numbers))
     B.store(B.offset(Items, At * Layout.sizeOf(Element)),
             B.convert(Number, Layout.scalarOf(Element)));

@@ -222,8 +222,8 @@ void Lowering::declare(const VarDecl *Variable) {
 }
 
 ir::ValueId Lowering::addressOfVariable(const ValueDecl *Named) {
-  if (ValueId Copy = constantVector(Named); Copy != None)
-    return Copy;
+  if (ValueId Vector = constantVector(Named); Vector != None)
+    return Vector;
   if (auto Found = Addresses.find(Named); Found != Addresses.end())
     return Found->second;
   if (const FieldDecl *Field = Captures.lookup(Named); Field && This != None) {

@@ -424,9 +424,6 @@ ir::ValueId Lowering::Groups::acrossWarps(const CallSite &Call, ir::Site Called,
     return Owner.unknownResult(Call, {}, ir::Varying);
   }
   if (IsCluster && Call.Name == "barrier_wait") {
-    // The token may come straight from the arrival.
-    for (const Expr *Each : Arguments)
-      Owner.discard(Each);
     Called.Kind = SiteKind::ClusterWait;
   } else if (Called.Kind == SiteKind::SyncWarp &&
              (Called.Spans != ir::Site::OfBlock ||

@@ -108,6 +108,12 @@ Lowering::collectiveCall(const CallSite &Call, ir::Site Called,
       if (Role == 'v' && Given->HasSideEffects(Context))
         Given = nullptr;
     spoilArguments(Rest, Inputs, Outputs);
+  } else {
+    // The others still take effect, as an arrival that gives its wait a token.
+    for (auto [At, Given] : llvm::enumerate(Arguments))
+      if ((At >= Roles.size() || !StringRef("mvolkwacp").contains(Roles[At])) &&
+          Given && Given->HasSideEffects(Context))
+        discard(Given);
   }
   if (AfterArguments)
     AfterArguments();

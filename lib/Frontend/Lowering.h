@@ -82,7 +82,7 @@ private:
   void runInitialisers(const clang::CXXConstructorDecl *Constructor);
   void declare(const clang::VarDecl *Variable);
   ValueId addressOfVariable(const clang::ValueDecl *Named);
-  /// A copy of a constant `std::vector` of listed numbers, or None.
+  /// The address of a constant `std::vector` of listed numbers, or None.
   ValueId constantVector(const clang::ValueDecl *Named);
   ValueId thisPointer();
   ValueId templateValue(const clang::NonTypeTemplateParmDecl *Param);
@@ -347,9 +347,9 @@ private:
   // LowerGroups.cpp
   class Groups;
   MaybeLowered groupCall(const CallSite &Call);
-  /// Counts threads or blocks across all three axes.
   /// A block's index or the grid's extent, divided by the cluster's extent.
   ValueId byClusters(ir::Op Divides, ValueId Blocks, unsigned Axis);
+  /// Counts threads or blocks across all three axes.
   ValueId linear(ir::Special Index, ir::Special Extent);
 
   // LowerLibraryAccesses.cpp

@@ -35,7 +35,16 @@ PAIRS(wholeWarps, std::find(Round.begin(), Round.end(), n) == Round.end())
 PAIRS(overRagged, n != Ragged[1])
 PAIRS(overRound, n != Round.back())
 
-// The helper's iterator is not compared with the end of another copy.
+// An iterator means the same in every function.
 auto lookUp(int n) { return std::find(Round.begin(), Round.end(), n); }
 PAIRS(byHelper, lookUp(n) == Round.end())
-// CHECK: 1 unconfirmed
+void lookUp(int n, std::vector<int>::const_iterator *place) {
+  *place = std::find(Round.begin(), Round.end(), n);
+}
+bool isAbsent(int n) {
+  std::vector<int>::const_iterator place;
+  lookUp(n, &place);
+  return place == Round.end();
+}
+PAIRS(throughPointer, isAbsent(n))
+// CHECK: 0 unconfirmed

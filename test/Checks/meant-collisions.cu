@@ -36,6 +36,15 @@ __global__ void onlyOwner(const int *rows, const int *lengths, float *sums) {
     atomicAdd(sums + row, 1.f);
 }
 
+// No test picks between the two.
+__global__ void afterItsAtomic(const int *rows, float *sums, bool scales) {
+  int row = rows[blockIdx.x * blockDim.x + threadIdx.x];
+  atomicAdd(sums + row, 1.f);
+  if (scales)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+    sums[row] *= 2.f;
+}
+
 __global__ void totalInFront(const int *order, float *sums) {
   atomicAdd(sums, 1.f);
   sums[1 + order[blockIdx.x * blockDim.x + threadIdx.x]] += 1.f;
@@ -63,6 +72,7 @@ void launch(int2 *edges, int *keys, int *counts, float *data) {
   onlyReads<<<4, 64>>>(keys, counts, data);
   ownParts<<<4, 64>>>(keys, keys + 4, counts);
   onlyOwner<<<4, 64>>>(keys, counts, data);
+  afterItsAtomic<<<4, 64>>>(keys, data, true);
   totalInFront<<<4, 64>>>(keys, data);
   readsAtOnce<<<1, 64>>>(data);
   waitsForAll<<<1, 64>>>(data);
