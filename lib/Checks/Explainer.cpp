@@ -240,11 +240,16 @@ std::string FindingExplainer::accessedName(ValueId Access,
   return arrayName(Facts.F[Access].Operands[0], Otherwise);
 }
 
+/// The pointer without its offsets and casts.
+static const Instr &baseOf(const Function &F, ValueId Pointer) {
+  while (F[Pointer].Code == Op::Offset || F[Pointer].Code == Op::Convert)
+    Pointer = F[Pointer].Operands[0];
+  return F[Pointer];
+}
+
 std::string FindingExplainer::arrayName(ValueId Pointer,
                                         llvm::StringRef Otherwise) const {
-  const Instr *Address = &Facts.F[Pointer];
-  while (Address->Code == Op::Offset || Address->Code == Op::Convert)
-    Address = &Facts.F[Address->Operands[0]];
+  const Instr *Address = &baseOf(Facts.F, Pointer);
   std::string Name;
   if (Address->Code == Op::Global)
     Name = Facts.M.Globals[Address->Imm].Name;
@@ -276,6 +281,12 @@ std::string FindingExplainer::elementName(ValueId Access, Key Object,
     return (Offset ? "byte " + std::to_string(Offset) + " of '" : "'") + Name +
            "'";
   }
+  // An accessor or a structure of parameters holds the pointer.
+  if (const Instr &Base = baseOf(Facts.F, Facts.F[Access].Operands[0]);
+      Array.empty() && Base.Code == Op::Load &&
+      Facts.F[Access].Code != Op::Copy)
+    if (std::string Holder = arrayName(Base.Operands[0], ""); !Holder.empty())
+      Array = "an array in " + Holder;
   bool IsElement = Bytes > 1 && Offset % Bytes == 0 &&
                    Facts.F[Access].Code != Op::Copy &&
                    Facts.F[Access].Code != Op::Transfer;

@@ -115,6 +115,33 @@ void Interpreter::recordCompared(const Instr &Test, Decision &Record) {
   const Instr &Part = F[F.stripConversions(Test.Operands[0])];
   if (Part.Code == Op::Rem)
     Record.Modulus = operand(Part.Operands[1]).bits(Thread);
+  if (Test.isComparison() && !Record.Left && !Record.Right)
+    for (ValueId Side : Test.Operands)
+      recordZeroQuotient(Side, Record);
+}
+
+/// A quotient of zero does not tell how far its terms are from giving more, so
+/// they are recorded in its place.
+void Interpreter::recordZeroQuotient(ValueId Zero, Decision &Record) {
+  const Instr &Quotient = F[F.stripConversions(Zero)];
+  if (Quotient.Code != Op::Div || !isInteger(Quotient.Ty))
+    return;
+  const Value &Dividend = operand(Quotient.Operands[0]),
+              &Divisor = operand(Quotient.Operands[1]);
+  if (Dividend.IsUniform && Divisor.IsUniform && Dividend.Scalar &&
+      Dividend.Scalar < Divisor.Scalar) {
+    Record.Left = Dividend.Scalar;
+    Record.Right = Divisor.Scalar;
+    Record.IsEquality = false;
+  }
+}
+
+/// Only the divisor is to blame.
+void Interpreter::divideByZero(ValueId Divisor) {
+  size_t Before = Log.Decisions.size();
+  invalidate(operand(Divisor).Inputs, operand(Divisor).Marks);
+  if (Log.Decisions.size() > Before)
+    recordZeroQuotient(Divisor, Log.Decisions.back());
 }
 
 } // namespace warplint

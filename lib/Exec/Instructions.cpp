@@ -282,8 +282,12 @@ void Interpreter::arithmetic(ValueId Id) {
     Work += State.ActiveThreads.size();
   }
   if (!Defined && !I.has(Wraps) && !makesBitMask(F, I) &&
-      !Result.is(mark::Opaque) && Result.Undefined.empty())
-    invalidate(Result.Inputs, Result.Marks);
+      !Result.is(mark::Opaque) && Result.Undefined.empty()) {
+    if ((I.Code == Op::Div || I.Code == Op::Rem) && !B.bits(First))
+      divideByZero(I.Operands[1]);
+    else
+      invalidate(Result.Inputs, Result.Marks);
+  }
   if (I.Code == Op::Offset)
     checkIndex(Id, B);
 }

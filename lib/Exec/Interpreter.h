@@ -136,6 +136,8 @@ private:
   void recordScaling(const ir::Instr &I);
   void recordDataConstants(const ir::Instr &Test);
   void recordCompared(const ir::Instr &Test, Decision &Record);
+  void recordZeroQuotient(ir::ValueId Zero, Decision &Record);
+  void divideByZero(ir::ValueId Divisor);
 
   // Instructions.cpp: values.
   Value &registerOf(ir::ValueId Id) {

@@ -55,16 +55,27 @@ private:
   ValueId itemsOf(ValueId Vector);
   ValueId sizeOf(ValueId Vector, QualType Element = {});
   ValueId elementAt(ValueId Items, ValueId Index, QualType Element);
-  MaybeLowered handleMethod();
+  MaybeLowered stringLength();
   MaybeLowered iteratorOperator();
+  MaybeLowered distance(const Expr *From, const Expr *To);
+  void markAsOnlyRead(const Expr *Iterator);
   ValueId position(const Expr *Iterator);
   ValueId givePosition(ValueId Pointer);
-  MaybeLowered lookUp();
-  MaybeLowered searchRange();
-  ValueId isAmong(ValueId Key, const Expr *Container);
-  ValueId select(ValueId Condition, ValueId IfTrue, ValueId IfFalse);
   MaybeLowered fillFromElsewhere();
   void makeFree(ValueId Vector, QualType Element);
+
+  // LowerLookUps.cpp
+  MaybeLowered lookUp();
+  MaybeLowered searchRange();
+  const clang::InitListExpr *fixedListOf(const Expr *Container);
+  ValueId isAmong(ValueId Key, const Expr *Container);
+  ValueId mappedValue(ValueId Key, QualType Mapped);
+  ValueId select(ValueId Condition, ValueId IfTrue, ValueId IfFalse);
+
+  // LowerSmartPointers.cpp
+  MaybeLowered smartPointer();
+  MaybeLowered makeObject(QualType Ty);
+  bool pointAt(llvm::function_ref<ValueId()> Target, QualType Pointee);
 
   Lowering &Outer;
   ir::Builder &B;

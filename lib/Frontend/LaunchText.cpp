@@ -63,9 +63,11 @@ void LaunchText::scan(FileID File) {
         Text.take_front(Sources.getFileOffset(Next.getLocation())));
     Launched.insert(Name);
     SourceLocation Where = Start.getLocWithOffset(Name.data() - Text.data());
+    if (Graph.namesKernelAt(Where))
+      continue;
+    Unresolved.insert(Name);
     // A macro may be unused, and an arm with no function in it inactive.
-    if (!InDirective && !Graph.namesKernelAt(Where) &&
-        (Arms.empty() || holdsFunction(Arms.back(), Where)))
+    if (!InDirective && (Arms.empty() || holdsFunction(Arms.back(), Where)))
       Dropped.insert(Name);
   }
 }
@@ -111,7 +113,15 @@ static bool isPassedInText(const FunctionDecl *Kernel) {
 
 bool LaunchText::launches(const FunctionDecl *Kernel) {
   scanFilesOf(Kernel);
-  return Launched.contains(nameOf(Kernel)) ||
+  // The launches that Clang has resolved are those of another overload.
+  bool IsOverloaded =
+      Kernel->getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
+      !Kernel->getDeclContext()
+           ->getRedeclContext()
+           ->lookup(Kernel->getDeclName())
+           .isSingleResult() &&
+      !Context.getDiagnostics().hasErrorOccurred();
+  return (IsOverloaded ? Unresolved : Launched).contains(nameOf(Kernel)) ||
          (Context.getDiagnostics().hasErrorOccurred() &&
           isPassedInText(Kernel));
 }

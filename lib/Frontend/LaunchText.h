@@ -28,7 +28,7 @@ private:
 
   const clang::ASTContext &Context;
   const CallGraph &Graph;
-  llvm::StringSet<> Launched, Dropped;
+  llvm::StringSet<> Launched, Unresolved, Dropped;
   llvm::DenseSet<clang::FileID> Scanned;
 };
 

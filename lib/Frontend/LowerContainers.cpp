@@ -1,9 +1,10 @@
-// Vectors, and look-ups in sets, maps and ranges.
+// Vectors, and the lengths of strings.
 //
 // Whatever its real layout, a vector holds the address of its elements and then
 // their number. A call that is not known here overwrites both with unknowns.
 
 #include "Frontend/HostCalls.h"
+#include "Frontend/LibraryTypes.h"
 #include "IR/Arithmetic.h"
 
 using namespace clang;
@@ -12,37 +13,16 @@ namespace warplint {
 using ir::None;
 using ir::Op;
 
-constexpr int64_t PointerBytes = 8;
 /// A copy keeps this much of a vector: enough for a shape or a few tensors.
 constexpr uint64_t CopiedBytes = 256;
 /// The elements of a vector filled elsewhere that are free. The rest are
 /// opaque.
 constexpr unsigned FreeElements = 8;
-/// A longer list of keys is not worth a comparison for each.
-constexpr size_t MaxKeys = 64;
-
-/// Null unless the type is a library's class.
-static const CXXRecordDecl *libraryClassOf(QualType Ty) {
-  if (Ty.isNull())
-    return nullptr;
-  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
-  return Class && Class->hasDefinition() && !Class->isDependentContext() &&
-                 !isUsers(Class)
-             ? Class
-             : nullptr;
-}
-
 /// Whether it is a vector itself, or a framework's tensor.
 static bool isCollection(QualType Element) {
   const CXXRecordDecl *Class = libraryClassOf(Element);
   return Class &&
          (nameOf(Class) == "vector" || nameOf(Class).ends_with("Tensor"));
-}
-
-/// Before any conversion to a base class.
-static QualType objectTypeOf(const Expr *Object) {
-  QualType Ty = Object->IgnoreParenImpCasts()->getType();
-  return Ty->isPointerType() ? Ty->getPointeeType() : Ty;
 }
 
 /// Null unless the type is a vector.
@@ -59,30 +39,9 @@ static QualType elementTypeOf(QualType Ty, const Types &Layout) {
   return Element->isBooleanType() ? QualType() : Element;
 }
 
-static bool isIterator(QualType Ty, const Types &Layout) {
-  const CXXRecordDecl *Class = libraryClassOf(Ty);
-  return Class && nameOf(Class).contains("iterator") &&
-         !nameOf(Class).contains("reverse") &&
-         Layout.sizeOf(Ty) == PointerBytes;
-}
-
-/// The braced list from which a container or an array is made, or null.
-static const InitListExpr *listIn(const Expr *E) {
-  while (E) {
-    E = E->IgnoreImplicit()->IgnoreParenCasts();
-    if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(E))
-      E = List->getSubExpr();
-    else if (const auto *Made = dyn_cast<CXXConstructExpr>(E))
-      E = Made->getNumArgs() ? Made->getArg(0) : nullptr;
-    else if (E != E->IgnoreImplicit())
-      E = E->IgnoreImplicit();
-    else
-      return dyn_cast<InitListExpr>(E);
-  }
-  return nullptr;
-}
-
 Lowering::MaybeLowered Lowering::HostCalls::container() {
+  if (MaybeLowered Result = smartPointer())
+    return Result;
   if (isa<CXXConstructorDecl>(Call.Callee)) {
     QualType Element = elementTypeOf(Call.Whole->getType(), Layout);
     return Element.isNull() || Call.Target == None ? std::nullopt
@@ -90,11 +49,17 @@ Lowering::MaybeLowered Lowering::HostCalls::container() {
   }
   if (MaybeLowered Result = iteratorOperator())
     return Result;
-  if (Call.Name == "accumulate" && !Given.empty())
-    Outer.ReadOnlyIterators.insert(Given[0]->IgnoreUnlessSpelledInSource());
+  if (!Given.empty() &&
+      llvm::is_contained({"accumulate", "all_of", "any_of", "copy", "copy_n",
+                          "distance", "max_element", "none_of"},
+                         Call.Name))
+    markAsOnlyRead(Given[0]);
+  if (Call.Name == "distance" && Given.size() == 2)
+    if (MaybeLowered Result = distance(Given[0], Given[1]))
+      return Result;
   if (!Call.Object)
     return searchRange();
-  if (MaybeLowered Result = handleMethod())
+  if (MaybeLowered Result = stringLength())
     return Result;
   QualType Element = elementTypeOf(objectTypeOf(Call.Object), Layout);
   return Element.isNull() ? lookUp() : vectorMethod(Element);
@@ -140,7 +105,7 @@ bool Lowering::HostCalls::assignVector(const Expr *Source, QualType Element,
   const InitListExpr *List =
       isa<CXXStdInitializerListExpr>(Outer.unwrap(Source)) ? listIn(Source)
                                                            : nullptr;
-  if (!List || List->getNumInits() > MaxKeys)
+  if (!List || List->getNumInits() > MaxListedItems)
     return false;
   ValueId Items = B.slot(0);
   for (auto [At, Item] : llvm::enumerate(List->inits()))
@@ -158,7 +123,7 @@ ir::ValueId Lowering::constantVector(const ValueDecl *Named) {
   QualType Element = elementTypeOf(Variable->getType(), Layout);
   const InitListExpr *List = listIn(Variable->getAnyInitializer());
   if (Element.isNull() || !Element->isIntegralOrEnumerationType() || !List ||
-      List->getNumInits() > MaxKeys)
+      List->getNumInits() > MaxListedItems)
     return None;
   auto Numbers = llvm::to_vector(llvm::map_range(
       List->inits(), [&](const Expr *Item) { return folded(Item); }));
@@ -271,24 +236,23 @@ Lowering::MaybeLowered Lowering::HostCalls::resizeVector(QualType Element) {
       return std::nullopt;
     return Own;
   }
-  if (Name != "push_back")
+  if (Name != "push_back" &&
+      !(Name == "emplace_back" && Element->isIntegerType() &&
+        Given[0]->getType()->isIntegerType()))
     return std::nullopt;
   ValueId Own = Vector(), Items = itemsOf(Own), Size = sizeOf(Own);
-  Outer.initialise(elementAt(Items, Size, Element), Element, Given[0]);
+  ValueId Last = elementAt(Items, Size, Element);
+  Outer.initialise(Last, Element, Given[0]);
   setVector(Own, Items,
             B.arithmetic(Op::Add, Size, B.constant(ir::Type::U64, 1)));
-  return None;
+  return Call.Whole->isGLValue() ? Last : None;
 }
 
-/// A smart pointer starts as a vector does, and so does a string.
-Lowering::MaybeLowered Lowering::HostCalls::handleMethod() {
+/// A string starts as a vector does.
+Lowering::MaybeLowered Lowering::HostCalls::stringLength() {
   QualType Ty = objectTypeOf(Call.Object);
-  StringRef Class = nameOf(libraryClassOf(Ty));
-  OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
-  if ((Class == "unique_ptr" || Class == "shared_ptr") &&
-      (Call.Name == "get" || Operator == OO_Arrow || Operator == OO_Star))
-    return itemsOf(Outer.pointerTo(Call.Object));
-  if (!Class.ends_with("string") || Layout.sizeOf(Ty) < 2 * PointerBytes ||
+  if (!nameOf(libraryClassOf(Ty)).ends_with("string") ||
+      Layout.sizeOf(Ty) < 2 * PointerBytes ||
       !llvm::is_contained({"size", "length", "empty"}, Call.Name))
     return std::nullopt;
   ValueId Length = sizeOf(Outer.pointerTo(Call.Object));
@@ -297,158 +261,78 @@ Lowering::MaybeLowered Lowering::HostCalls::handleMethod() {
              : Length;
 }
 
+/// Null unless it is a vector's iterator, which is the address of an element.
+static QualType elementBehind(const Expr *Iterator, const Types &Layout) {
+  QualType Ty = Iterator->getType();
+  const auto *Class =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(libraryClassOf(Ty));
+  if (!Class || !isIterator(Ty, Layout) ||
+      (nameOf(Class) != "__iterator" && nameOf(Class) != "__normal_iterator") ||
+      Class->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
+    return {};
+  QualType Element = Class->getTemplateArgs()[0].getAsType();
+  return nameOf(Class) == "__normal_iterator" && Element->isPointerType()
+             ? Element->getPointeeType()
+             : Element;
+}
+
+/// For `x.begin()` and `x.begin() + n`.
+void Lowering::HostCalls::markAsOnlyRead(const Expr *Iterator) {
+  Iterator = Iterator->IgnoreUnlessSpelledInSource();
+  if (const auto *Sum = dyn_cast<CXXOperatorCallExpr>(Iterator);
+      Sum && Sum->getOperator() == OO_Plus)
+    Iterator = Sum->getArg(0)->IgnoreUnlessSpelledInSource();
+  Outer.ReadOnlyIterators.insert(Iterator);
+}
+
+Lowering::MaybeLowered Lowering::HostCalls::distance(const Expr *From,
+                                                     const Expr *To) {
+  QualType Element = elementBehind(From, Layout);
+  if (Element.isNull() || !Layout.sizeOf(Element))
+    return std::nullopt;
+  markAsOnlyRead(From);
+  ValueId First = position(From), Last = position(To);
+  return B.arithmetic(Op::Div, B.emit(Op::Sub, ir::Type::I64, {Last, First}),
+                      B.constant(ir::Type::I64, Layout.sizeOf(Element)));
+}
+
 Lowering::MaybeLowered Lowering::HostCalls::iteratorOperator() {
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call.Whole);
   if (!Operator || !isIterator(objectTypeOf(Operator->getArg(0)), Layout))
     return std::nullopt;
-  const Expr *Iterator = Operator->getArg(0);
+  const Expr *Iterator = Operator->getArg(0),
+             *Other =
+                 Operator->getNumArgs() == 2 ? Operator->getArg(1) : nullptr;
   OverloadedOperatorKind Code = Operator->getOperator();
   if ((Code == OO_EqualEqual || Code == OO_ExclaimEqual) &&
-      isIterator(objectTypeOf(Operator->getArg(1)), Layout)) {
+      isIterator(objectTypeOf(Other), Layout)) {
     ValueId Left = position(Iterator);
     return B.arithmetic(Code == OO_EqualEqual ? Op::Eq : Op::Ne, Left,
-                        position(Operator->getArg(1)));
+                        position(Other));
   }
-  // Only a vector's iterators are addresses of elements.
-  const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(
-      libraryClassOf(objectTypeOf(Iterator)));
-  if (!Class || Operator->getNumArgs() != 1 ||
-      (nameOf(Class) != "__iterator" && nameOf(Class) != "__normal_iterator") ||
-      Class->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
+  QualType Element = elementBehind(Iterator, Layout);
+  if (Element.isNull())
+    return std::nullopt;
+  if (Code == OO_Minus && Other && isIterator(objectTypeOf(Other), Layout))
+    return distance(Other, Iterator);
+  if ((Code == OO_Plus || Code == OO_Minus) && Other &&
+      Other->getType()->isIntegerType()) {
+    ValueId From = position(Iterator),
+            Steps = Outer.value(Other, ir::Type::I64);
+    if (Code == OO_Minus)
+      Steps = B.arithmetic(Op::Sub, B.constant(ir::Type::I64, 0), Steps);
+    return givePosition(elementAt(From, Steps, Element));
+  }
+  if (Other)
     return std::nullopt;
   if (Code == OO_Star || Code == OO_Arrow)
     return position(Iterator);
   if (Code != OO_PlusPlus)
     return std::nullopt;
-  QualType Element = Class->getTemplateArgs()[0].getAsType();
-  if (nameOf(Class) == "__normal_iterator" && Element->isPointerType())
-    Element = Element->getPointeeType();
   ValueId Place = Outer.address(Iterator);
   B.store(Place,
           B.offset(B.load(ir::Type::Ptr, Place), Layout.sizeOf(Element)));
   return Place;
-}
-
-ir::ValueId Lowering::HostCalls::select(ValueId Condition, ValueId IfTrue,
-                                        ValueId IfFalse) {
-  ValueId Chosen = B.slot(0);
-  BlockId Holds = B.newBlock(), Join = B.newBlock();
-  B.store(Chosen, IfFalse);
-  B.branch(Condition, Holds, Join);
-  B.enter(Holds);
-  B.store(Chosen, IfTrue);
-  B.enter(Join);
-  return B.load(B.typeOf(IfTrue), Chosen);
-}
-
-/// Whether a container holds the key: opaque, unless it is a list of constants
-/// that nothing changes.
-ir::ValueId Lowering::HostCalls::isAmong(ValueId Key, const Expr *Container) {
-  if (const auto *Name =
-          dyn_cast<DeclRefExpr>(Container->IgnoreParenImpCasts())) {
-    const auto *Variable = dyn_cast<VarDecl>(Name->getDecl());
-    bool IsFixed = Variable && !isa<ParmVarDecl>(Variable) &&
-                   (Variable->getType().isConstant(Outer.Context) ||
-                    (!Variable->isExternallyVisible() &&
-                     !Outer.Unit.callGraph().usesOf(Variable).MayBeWritten));
-    Container = IsFixed ? Variable->getAnyInitializer() : nullptr;
-  }
-  const InitListExpr *List = listIn(Container);
-  // The one member of a `std::array` is an array.
-  if (List && List->getNumInits() == 1 &&
-      List->getInit(0)->getType()->isArrayType())
-    List = listIn(List->getInit(0));
-  if (!List || List->getNumInits() > MaxKeys)
-    return unknown(ir::Type::Bool, Key);
-  llvm::SmallVector<ValueId> Keys;
-  for (const Expr *Item : List->inits()) {
-    if (const auto *Pair = dyn_cast<CXXConstructExpr>(Item->IgnoreImplicit());
-        Pair && Pair->getNumArgs() == 2)
-      Item = Pair->getArg(0)->IgnoreImplicit();
-    Keys.push_back(Outer.folded(Item));
-  }
-  if (llvm::is_contained(Keys, None))
-    return unknown(ir::Type::Bool, Key);
-  // One branch a key tells the search which numbers to try.
-  ValueId Found = B.constant(ir::Type::Bool, 0);
-  for (ValueId Each : Keys)
-    Found = select(B.arithmetic(Op::Eq, Key, Each),
-                   B.constant(ir::Type::Bool, 1), Found);
-  return Found;
-}
-
-/// In a set or a map, whose end is the null pointer.
-Lowering::MaybeLowered Lowering::HostCalls::lookUp() {
-  StringRef Class = nameOf(libraryClassOf(objectTypeOf(Call.Object))),
-            Name = Call.Name;
-  if (!Class.ends_with("set") && !Class.ends_with("map"))
-    return std::nullopt;
-  bool GivesIterator = isIterator(Call.Whole->getType(), Layout);
-  if (GivesIterator && (Name == "end" || Name == "cend"))
-    return givePosition(B.constant(ir::Type::Ptr, 0));
-  if (Given.size() != 1 ||
-      !Outer.typeOf(Given[0])->isIntegralOrEnumerationType() ||
-      !(llvm::is_contained({"count", "contains", "at"}, Name) ||
-        (Name == "find" && GivesIterator)))
-    return std::nullopt;
-  ValueId Key = Outer.value(Given[0]), Found = isAmong(Key, Call.Object);
-  if (Name == "count" || Name == "contains")
-    return B.convert(Found, Outer.scalarAt(Call.Whole));
-  // The item is a local that nothing has written, so its contents are opaque.
-  ValueId Item = B.slot(0);
-  B.emit(Op::Clobber, ir::Type::Void, Item);
-  if (Name == "find")
-    return givePosition(select(Found, Item, B.constant(ir::Type::Ptr, 0)));
-  require(Found);
-  return Item;
-}
-
-/// The container of `x.begin()`, `std::begin(x)` or an array `x`.
-static const Expr *containerBegunBy(const Expr *First) {
-  const Expr *Bare = First->IgnoreUnlessSpelledInSource();
-  if (const auto *Method = dyn_cast<CXXMemberCallExpr>(Bare))
-    return nameOf(Method->getMethodDecl()).ends_with("begin")
-               ? Method->getImplicitObjectArgument()
-               : First;
-  const auto *Plain = dyn_cast<CallExpr>(Bare);
-  return Plain && Plain->getNumArgs() == 1 &&
-                 nameOf(Plain->getDirectCallee()).ends_with("begin")
-             ? Plain->getArg(0)
-             : Bare;
-}
-
-Lowering::MaybeLowered Lowering::HostCalls::searchRange() {
-  StringRef Name = Call.Name;
-  if (Given.size() < 3 || libraryOf(Call.Callee) != Library::Std ||
-      !llvm::is_contained({"find", "count", "binary_search", "find_if",
-                           "count_if", "any_of", "all_of", "none_of"},
-                          Name))
-    return std::nullopt;
-  bool GivesPosition = Name.starts_with("find");
-  if (QualType Ty = Call.Whole->getType();
-      GivesPosition && !Ty->isPointerType() && !isIterator(Ty, Layout))
-    return std::nullopt;
-  const Expr *Sought = Given[2]->IgnoreUnlessSpelledInSource();
-  ValueId Found = None;
-  if (const auto *Lambda = dyn_cast<LambdaExpr>(Sought)) {
-    llvm::SmallVector<ValueId> Captured;
-    for (const Expr *Each : Lambda->capture_inits())
-      if (Each && Outer.typeOf(Each)->isIntegralOrEnumerationType())
-        Captured.push_back(Outer.value(Each));
-    Found = unknown(ir::Type::Bool, Captured);
-  } else if (Outer.typeOf(Sought)->isIntegralOrEnumerationType()) {
-    Found = isAmong(Outer.value(Sought), containerBegunBy(Given[0]));
-  } else {
-    return std::nullopt;
-  }
-  if (Name.starts_with("count"))
-    return select(Found, unknown(ir::Type::I64), B.constant(ir::Type::I64, 0));
-  if (!GivesPosition)
-    return Found;
-  // Which element it is stays unknown, but it is not the end.
-  ValueId Item = B.slot(0);
-  B.emit(Op::Clobber, ir::Type::Void, Item);
-  return givePosition(select(Found, Item, position(Given[1])));
 }
 
 void Lowering::HostCalls::makeFree(ValueId Vector, QualType Element) {

@@ -185,6 +185,7 @@ private:
   void writeBitField(const clang::FieldDecl *Field, ValueId Place,
                      ValueId Given);
   void clearBitFields(ValueId Object, QualType Ty);
+  bool makesObjectOnce(QualType Ty) const;
   ValueId allocate(const clang::CXXNewExpr *New);
   void initialiseBracedList(ValueId Target, QualType Ty, const Expr *Elements);
 

@@ -183,8 +183,13 @@ ParseAttempt AttemptMaker::best(const Configuration &Config) {
     // These two are tried only for the very errors that they mend.
     bool IsCheap = Remedy == &AttemptMaker::withImpliedHeaders ||
                    Remedy == &AttemptMaker::withNewerStandard;
-    if ((Best.Losses.empty() && !(IsCheap && missesLaunch(Best.Parsed))) ||
-        FailedRemedies.count(Index))
+    // Without its switch for CUDA, even code that parses is the CPU's version.
+    bool IsNeeded = !Best.Losses.empty() ||
+                    (IsCheap && missesLaunch(Best.Parsed)) ||
+                    (Remedy == &AttemptMaker::withHiddenDeclarations &&
+                     !Best.Parsed.Errors.empty() && Best.Parsed.Report &&
+                     !Best.Parsed.Report->Sites.empty());
+    if (!IsNeeded || FailedRemedies.count(Index))
       continue;
     std::optional<Configuration> Changed = (this->*Remedy)(Best);
     if (!Changed)

@@ -184,7 +184,8 @@ enum cudaLaunchAttributeID {
   cudaLaunchAttributeProgrammaticStreamSerialization,
   cudaLaunchAttributeProgrammaticEvent,
   cudaLaunchAttributePriority,
-  cudaLaunchAttributePreferredClusterDimension = 11
+  cudaLaunchAttributePreferredClusterDimension = 11,
+  cudaLaunchAttributeLaunchCompletionEvent
 };
 typedef enum cudaDataType_t {
   CUDA_R_32F,
@@ -363,6 +364,10 @@ typedef union cudaLaunchAttributeValue {
   char pad[64];
   cudaAccessPolicyWindow accessPolicyWindow;
   int cooperative, programmaticStreamSerializationAllowed, priority;
+  struct {
+    cudaEvent_t event;
+    int flags;
+  } launchCompletionEvent;
   struct {
     unsigned x, y, z;
   } clusterDim, preferredClusterDim;

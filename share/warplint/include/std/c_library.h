@@ -198,7 +198,7 @@ long double strtold(const char *, char **);
 void srand(unsigned), srandom(unsigned), srand48(long);
 void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
 void *bsearch(const void *, const void *, size_t, size_t, int (*)(const void *, const void *));
-div_t div(int, int);
+constexpr div_t div(int __a, int __b) { return {__a / __b, __a % __b}; }
 ldiv_t ldiv(long, long);
 
 int printf(const char *, ...), fprintf(FILE *, const char *, ...),

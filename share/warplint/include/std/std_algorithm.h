@@ -121,6 +121,58 @@ template <class _It> pair<_It, _It> minmax_element(_It, _It, __anything = {});
 template <class _It> pair<_It, _It> equal_range(_It, _It, __anything, __anything = {});
 template <class _It, class _Other> pair<_It, _Other> mismatch(_It, _It, _Other, __anything = {});
 template <class _It> void iter_swap(_It, _It);
+
+// Launchers pick sizes from short lists and copy shapes. So for whole numbers, and for a search in
+// a constant table, these overloads have bodies.
+#define __WARPLINT_ON_SIZES(iterator) \
+  template <class _Tp, class _Fn, __if_size<_Tp> = 0> \
+  constexpr bool any_of(iterator __at, iterator __end, _Fn __holds) { \
+    for (; __at != __end; ++__at) \
+      if (__holds(*__at)) \
+        return true; \
+    return false; \
+  } \
+  template <class _Tp, class _Fn, __if_size<_Tp> = 0> \
+  constexpr bool none_of(iterator __at, iterator __end, _Fn __holds) { \
+    return !std::any_of(__at, __end, __holds); \
+  } \
+  template <class _Tp, class _Fn, __if_size<_Tp> = 0> \
+  constexpr bool all_of(iterator __at, iterator __end, _Fn __holds) { \
+    for (; __at != __end; ++__at) \
+      if (!__holds(*__at)) \
+        return false; \
+    return true; \
+  } \
+  template <class _Tp, __if_size<_Tp> = 0> \
+  constexpr iterator max_element(iterator __at, iterator __end) { \
+    auto __best = __at; \
+    for (; __at != __end; ++__at) \
+      if (*__best < *__at) \
+        __best = __at; \
+    return __best; \
+  } \
+  template <class _Tp, class _Up, __if_size<_Tp> = 0> \
+  constexpr _Up *copy(iterator __at, iterator __end, _Up *__to) { \
+    for (; __at != __end; ++__at) \
+      *__to++ = *__at; \
+    return __to; \
+  } \
+  template <class _Tp, class _Up, __if_size<_Tp> = 0> \
+  constexpr _Up *copy_n(iterator __at, size_t __count, _Up *__to) { \
+    for (; __count; --__count, ++__at) \
+      *__to++ = *__at; \
+    return __to; \
+  }
+template <class _Tp> using __if_size = enable_if_t<is_integral_v<_Tp> && (sizeof(_Tp) > 1), int>;
+template <class> struct __iterator;
+__WARPLINT_ON_SIZES(_Tp *)
+__WARPLINT_ON_SIZES(__iterator<_Tp>)
+template <class _Tp, class _Fn, enable_if_t<__is_const(_Tp), int> = 0>
+constexpr _Tp *find_if(_Tp *__at, _Tp *__end, _Fn __holds) {
+  while (__at != __end && !__holds(*__at))
+    ++__at;
+  return __at;
+}
 // A sum or a product of whole numbers is how a shape is multiplied out, so it has a body.
 template <class _It, class _Tp>
 constexpr bool __folds_sizes =

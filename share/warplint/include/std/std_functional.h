@@ -130,10 +130,18 @@ template <class _Tp> struct enable_shared_from_this {
   shared_ptr<_Tp> shared_from_this() const;
 };
 void *__allocate();
-template <class _Tp, class... _As> unique_ptr<_Tp> make_unique(_As &&...) {
+// warplint calls the constructor itself, but Clang must have defined it.
+template <class _Tp, class... _As> void __name_constructor(_As &&...__given) {
+  if constexpr (__is_class(_Tp))
+    if constexpr (__is_constructible(_Tp, _As...))
+      (void)_Tp(static_cast<_As &&>(__given)...);
+}
+template <class _Tp, class... _As> unique_ptr<_Tp> make_unique(_As &&...__given) {
+  std::__name_constructor<_Tp>(static_cast<_As &&>(__given)...);
   return unique_ptr<_Tp>(static_cast<remove_extent_t<_Tp> *>(__allocate()));
 }
-template <class _Tp, class... _As> shared_ptr<_Tp> make_shared(_As &&...) {
+template <class _Tp, class... _As> shared_ptr<_Tp> make_shared(_As &&...__given) {
+  std::__name_constructor<_Tp>(static_cast<_As &&>(__given)...);
   return shared_ptr<_Tp>(static_cast<remove_extent_t<_Tp> *>(__allocate()));
 }
 template <class _Tp> shared_ptr<_Tp> static_pointer_cast(__anything);

@@ -59,16 +59,18 @@ template <size_t _Index, class... _Ts>
 __type_pack_element<_Index, _Ts...> &get(const variant<_Ts...> &);
 template <class _Tp, class... _Ts> _Tp *get_if(const variant<_Ts...> *);
 template <class _Tp, class... _Ts> bool holds_alternative(const variant<_Ts...> &);
-// Calling the visitor for each alternative instantiates the kernels it launches.
+// Calling the visitor for each alternative instantiates the kernels it launches. Of the standard
+// library, only what is constexpr is run.
 template <size_t _Index = 0, class _Fn, class... _Ts>
-decltype(auto) visit(_Fn &&__f, const variant<_Ts...> &__v) {
+constexpr decltype(auto) visit(_Fn &&__f, const variant<_Ts...> &__v) {
   if constexpr (_Index + 1 < sizeof...(_Ts))
     if (__v.index() != _Index)
       return std::visit<_Index + 1>(__f, __v);
   return __f(std::get<_Index>(__v));
 }
 template <class _Fn, class _Tp, class _Up, class... _Ts>
-decltype(auto) visit(_Fn &&__f, const _Tp &__first, const _Up &__second, const _Ts &...__rest) {
+constexpr decltype(auto) visit(_Fn &&__f, const _Tp &__first, const _Up &__second,
+                               const _Ts &...__rest) {
   return std::visit(
       [&](auto &__a) {
         return std::visit([&](auto &...__b) { return __f(__a, __b...); }, __second, __rest...);

@@ -31,6 +31,12 @@ CUDAStream getCurrentCUDAStream(DeviceIndex = -1), getDefaultCUDAStream(DeviceIn
 void setCurrentCUDAStream(CUDAStream), set_device(DeviceIndex), device_synchronize();
 DeviceIndex current_device(), device_count();
 typedef DeviceGuard CUDAGuard, OptionalCUDAGuard, CUDAStreamGuard, OptionalCUDAStreamGuard;
+struct CUDAKernelLaunchRegistry {
+  static CUDAKernelLaunchRegistry &get_singleton_ref();
+  void *get_uvm_assertions_ptr_for_current_device();
+  uint32_t insert(const char *, const char *, uint32_t, const char *, int32_t);
+  bool has_failed() const;
+};
 namespace CUDACachingAllocator {
 Allocator *get();
 void *raw_alloc(size_t), raw_delete(void *), emptyCache(), recordStream(__argument, CUDAStream);

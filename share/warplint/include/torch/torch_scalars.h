@@ -78,8 +78,14 @@ enum class ScalarType : int8_t {
   Undefined,
   __WARPLINT_SCALAR_TYPES(__WARPLINT_ENUMERATOR) ComplexHalf,
   QUInt4x2,
-  QUInt2x4
+  QUInt2x4,
+  QInt8,
+  QUInt8,
+  QInt32
 };
+constexpr ScalarType kQUInt4x2 = ScalarType::QUInt4x2, kQUInt2x4 = ScalarType::QUInt2x4,
+                     kQInt8 = ScalarType::QInt8, kQUInt8 = ScalarType::QUInt8,
+                     kQInt32 = ScalarType::QInt32;
 
 template <class> struct CppTypeToScalarType;
 namespace impl {

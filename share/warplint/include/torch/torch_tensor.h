@@ -62,7 +62,14 @@ template <class _Tp> struct ArrayRef {
   friend bool operator!=(ArrayRef __a, ArrayRef __b) { return !__a.equals(__b); }
 };
 typedef ArrayRef<int64_t> IntArrayRef, IntList, SymIntArrayRef;
-typedef int64_t SymInt;
+struct SymInt {
+  int64_t __number;
+  constexpr SymInt(int64_t __n = 0) : __number(__n) {}
+  constexpr operator int64_t() const { return __number; }
+  int64_t guard_int(const char *, int64_t) const { return __number; }
+  int64_t expect_int() const { return __number; }
+  int64_t as_int_unchecked() const { return __number; }
+};
 template <class _Tp, unsigned = 0> using SmallVector = std::vector<_Tp>;
 template <class _Tp> struct List : std::vector<_Tp> {
   using std::vector<_Tp>::vector;
@@ -255,6 +262,7 @@ struct TensorImpl : __warplint::__shape {
   apply(sqrt) apply(sub_) apply(tanh) apply(uniform_)
 #define __WARPLINT_TENSOR_OPERATIONS(apply) \
   apply(add) apply(addmm) apply(addmm_) apply(all) apply(any) apply(argmax) apply(argmin) \
+  apply(diff) apply(isinf) apply(isnan) \
   apply(argsort) apply(as_strided) apply(bmm) apply(div) apply(eq) apply(expand) \
   apply(expand_as) apply(gather) apply(ge) apply(grad) apply(gt) apply(index) \
   apply(index_select) apply(le) apply(lt) apply(masked_fill) apply(masked_select) apply(matmul) \
@@ -271,6 +279,8 @@ struct Tensor {
   int64_t dim() const { return __impl->__rank(); }
   int64_t ndimension() const { return dim(); }
   int64_t size(int64_t __d) const { return __impl->__size(__d); }
+  SymInt sym_size(int64_t __d) const { return size(__d); }
+  SymInt sym_numel() const { return numel(); }
   int64_t stride(int64_t __d) const { return __impl->__stride(__d); }
   IntArrayRef sizes() const { return IntArrayRef(__impl->__sizes, dim()); }
   IntArrayRef strides() const { return IntArrayRef(__impl->__strides(), dim()); }
@@ -283,6 +293,7 @@ struct Tensor {
   size_t nbytes() const { return numel() * element_size(); }
   Device device() const { return kCUDA; }
   bool is_cuda() const { return true; }
+  bool is_mtia() const { return false; }
 
   template <class _Tp = void> _Tp *data_ptr() const { return static_cast<_Tp *>(__impl->data); }
   template <class _Tp = void> _Tp *mutable_data_ptr() const { return data_ptr<_Tp>(); }
