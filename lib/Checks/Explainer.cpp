@@ -200,10 +200,10 @@ void FindingExplainer::noteExample(Draft &To, const Witness &Run,
   const Example &Setup = Run.Setup;
   bool HasLaunch = Setup.LaunchLoc && Source.isUserCode(Setup.LaunchLoc);
   std::string Inputs = Setup.describe(Facts.Root);
-  for (const auto &[Read, Contents] : Setup.Filled) {
+  for (auto [At, Each] : llvm::enumerate(Setup.Filled)) {
+    const auto &[Read, Contents] = Each;
     Location Where = Source.locate(userLoc(Read));
-    Inputs += (Read == Setup.Filled.front().first ? ", but " : " and ") +
-              Contents + " in " +
+    Inputs += (At ? " and " : ", but ") + Contents + " in " +
               arrayName(Facts.F[Read].sourceAddress(),
                         llvm::formatv("the array that is read at {0}:{1}",
                                       Where.Line, Where.Column)

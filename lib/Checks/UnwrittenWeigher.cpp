@@ -1,6 +1,5 @@
 #include "Checks/UnwrittenWeigher.h"
 #include "Checks/PowersOfTwo.h"
-#include "IR/Guesses.h"
 
 namespace warplint {
 using namespace ir;
@@ -33,7 +32,7 @@ static bool isHeight(const Input &Extent) {
 /// with a halo may have any height.
 bool UnwrittenWeigher::anotherShapeAvoids() const {
   // A guessed number of warps may have ruled out the very warp that writes.
-  if (guessesOf(Facts.Root) && Facts.Root.MaxThreads == WarpSize)
+  if (Facts.Root.Guesses && Facts.Root.MaxThreads == WarpSize)
     return true;
   const Outcome &First = From.Ran;
   int64_t Height = First.Launches.front().Setup.Block[1];

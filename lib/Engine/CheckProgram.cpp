@@ -77,17 +77,16 @@ private:
   }
 
   void checkEntry(const Entry &Start) {
-    // Lowering completes the signature.
-    Source.body(Start.Id);
-    const Signature &Root = signatureOf(Start.Id);
-    GuessSet Guesses = guessesOf(Root);
+    // Lowering adds signatures, which moves this one.
+    GuessSet Guesses = signatureOf(Start.Id).Guesses;
+    SourceRef Template = signatureOf(Start.Id).PatternLoc;
     if (!Guesses)
       return check(Results, Start);
     Ledger Own(Source, Selection);
     check(Own, Start);
-    Guessed[Root.PatternLoc].addInstance(Guesses, Own.finish());
+    Guessed[Template].addInstance(Guesses, Own.finish());
     if (Start.IsLaunched)
-      LaunchedGuesses.insert(Root.PatternLoc);
+      LaunchedGuesses.insert(Template);
   }
 
   const Signature &signatureOf(FunctionId Id) const {
@@ -132,7 +131,7 @@ private:
     if (const Signature &Root = signatureOf(Start.Id);
         Root.IsKernel && !Root.IsPattern)
       Needed.add(Source.module(), Flat.Body);
-    if (const Signature &Root = signatureOf(Start.Id); guessesOf(Root))
+    if (const Signature &Root = signatureOf(Start.Id); Root.Guesses)
       addTypedCode(Flat.Body, Guessed[Root.PatternLoc]);
     HasUnknownCall |= llvm::any_of(Flat.Body.Values, hasUnknownTarget);
     if (IsListed)
@@ -175,6 +174,7 @@ private:
       Entry AsWritten = Start;
       AsWritten.IsSparePattern = false;
       AsWritten.IsLaunched = LaunchedGuesses.contains(Where);
+      AsWritten.HasPlainLauncher &= AsWritten.IsLaunched;
       Ledger Own(Source, Selection);
       check(Own, AsWritten);
       return Template->second.setPattern(Own.finish());

@@ -149,7 +149,8 @@ void EntryChecker::recordVerdicts(const Inquiry &Done,
     SiteDoubt Why = Doubts.lookup(Each.Id);
     Why.IsAssumed = Why.Kind != Doubt::None && isEntryAssumed() &&
                     (Facts.Root.IsPattern || !hasUnfollowedCall());
-    Why.HasLostLaunch = Why.Kind != Doubt::None && isLaunchedByPlainCode();
+    Why.HasLostLaunch = Why.Kind != Doubt::None &&
+                        (Start.HasLostLaunch || Start.HasPlainLauncher);
     Results.addVerdict(Explainer, Each,
                        Racing.contains(Each.Id)  ? Verdict::Witnessed
                        : Why.Kind == Doubt::None ? Verdict::Exercised
@@ -209,13 +210,6 @@ void EntryChecker::runOnDiscardedSites(uint64_t Budget) {
 /// Whether another unit may know better how this entry is reached.
 bool EntryChecker::isEntryAssumed() const {
   return !Start.IsLaunched || !Facts.Root.IsKernel || Facts.Root.IsPattern;
-}
-
-bool EntryChecker::isLaunchedByPlainCode() const {
-  return Start.HasLostLaunch || (Start.IsLaunched && Start.Launchers.empty()) ||
-         llvm::any_of(Start.Launchers, [&](const Launcher &Each) {
-           return !Facts.M.Signatures[Each.Id].IsPattern;
-         });
 }
 
 const RouteList &EntryChecker::routes() {

@@ -47,7 +47,6 @@ private:
     return Explainer.Source.locate(Where).Line;
   }
   bool isEntryAssumed() const;
-  bool isLaunchedByPlainCode() const;
   const RouteList &routes();
   bool hasUnfollowedLaunch();
   bool hasUnfollowedCall() const;

@@ -20,7 +20,7 @@ static bool warnsOf(const UnitReport &Report, const SiteReport &Site) {
   });
 }
 
-void GuessedTemplate::addInstance(GuessSet Guesses, UnitReport Report) {
+void GuessedTemplate::addInstance(ir::GuessSet Guesses, UnitReport Report) {
   assert(Guesses && "the instantiation was not guessed");
   GuessesOf.push_back(Guesses);
   Instances.push_back(std::move(Report));
@@ -28,7 +28,7 @@ void GuessedTemplate::addInstance(GuessSet Guesses, UnitReport Report) {
 
 void GuessedTemplate::keepCommonFindings(UnitReport &Merged) const {
   for (Finding &Found : llvm::make_filter_range(Merged.Findings, isWarning)) {
-    GuessSet Tried = 0, Faulty = 0;
+    ir::GuessSet Tried = 0, Faulty = 0;
     for (auto [Guesses, Report] : llvm::zip(GuessesOf, Instances)) {
       Tried |= Guesses;
       if (llvm::any_of(Report.Findings, [&](const Finding &Own) {

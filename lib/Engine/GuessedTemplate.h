@@ -3,7 +3,7 @@
 #ifndef WARPLINT_ENGINE_GUESSEDTEMPLATE_H
 #define WARPLINT_ENGINE_GUESSEDTEMPLATE_H
 
-#include "IR/Guesses.h"
+#include "IR/IR.h"
 #include "Model/Finding.h"
 #include <set>
 
@@ -11,7 +11,7 @@ namespace warplint {
 
 class GuessedTemplate {
 public:
-  void addInstance(GuessSet Guesses, UnitReport Report);
+  void addInstance(ir::GuessSet Guesses, UnitReport Report);
   /// An instantiation has an access there, or a call on that line.
   void addAccess(const Location &Where) {
     Typed.emplace(Where.File, Where.Line, Where.Column);
@@ -30,7 +30,7 @@ private:
   void keepCommonFindings(UnitReport &Merged) const;
   void addPattern(UnitReport &Merged) const;
 
-  std::vector<GuessSet> GuessesOf;
+  std::vector<ir::GuessSet> GuessesOf;
   std::vector<UnitReport> Instances;
   UnitReport Pattern;
   /// The column is 0 for a whole line.

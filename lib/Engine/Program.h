@@ -54,6 +54,9 @@ struct Entry {
   /// It stands for one instantiation of the template, which a quick run has not
   /// made.
   bool IsPassedOver = false;
+  /// Code that is no template, nor a guess at one, leads to it. Another unit's
+  /// instantiations then do not speak for this one's.
+  bool HasPlainLauncher = false;
 };
 
 class Program : public SourceView {

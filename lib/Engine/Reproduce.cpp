@@ -194,7 +194,7 @@ private:
       const DataShape::Field &Whole = Shape.Fields.front();
       Statements += formatv("  {0}{1}{2} = {3};\n", typeNameOf(Whole),
                             Whole.Ty == Type::Ptr ? "" : " ", Name,
-                            valueOf(Whole, Given));
+                            valueOf(Whole, Given, Declared.RecordSize));
       return Name;
     }
     Statements += formatv("  warplint::Bytes<{0}> {1};\n",
@@ -210,7 +210,8 @@ private:
     return Name;
   }
 
-  std::string valueOf(const DataShape::Field &Part, Cell Given) {
+  std::string valueOf(const DataShape::Field &Part, Cell Given,
+                      uint64_t RecordSize = 0) {
     // No verdict depends on such a number.
     if (!Part.RealClass.empty())
       return "1.0f";
@@ -221,17 +222,20 @@ private:
     if (!Part.Pointee || (!Given.Bits && !(Given.Marks & mark::Opaque)))
       return "nullptr";
     Memory::Place At = Store.locate(Given.Bits);
-    return array(*Part.Pointee, At.Object ? At.Object->Name : 0) + ".upload()";
+    return array(*Part.Pointee, At.Object ? At.Object->Name : 0, RecordSize) +
+           ".upload()";
   }
 
-  std::string array(const DataShape &Declared, Key Name) {
+  std::string array(const DataShape &Declared, Key Name,
+                    uint64_t RecordSize = 0) {
     HasArrays = true;
-    DataShape Element = simplified(Declared);
+    DataShape Element = RecordSize ? Declared : simplified(Declared);
     std::string Text = formatv("warplint::Array({0})", Element.Size);
     for (const DataShape::Field &Part : Element.Fields)
       if (Part.Ty != Type::Ptr)
-        Text += formatv(".fill<{0}>({1}, {2})", typeNameOf(Part), Part.Offset,
-                        patternOf(Name));
+        Text += formatv(
+            ".fill<{0}>({1}, {2})", typeNameOf(Part), Part.Offset,
+            patternOf(RecordSize ? memberOfArray(Name, Part.Offset) : Name));
       else if (Part.Pointee)
         Text += formatv(".point({0}, {1}.upload())", Part.Offset,
                         array(*Part.Pointee, subKey(Name, Part.Offset)));

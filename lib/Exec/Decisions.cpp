@@ -43,8 +43,27 @@ void Interpreter::noteBranch(ValueId Condition) {
            });
   };
   if (Tested.Inputs &&
-      (Storage.DecidedBlocks.insert(Current) || ComparesOtherInputs()))
+      (Storage.DecidedBlocks.insert(Current) || ComparesOtherInputs() ||
+       comparesNextListed(comparisonBehind(F, Condition))))
     recordDecision(Condition);
+}
+
+/// Whether a host's loop compares an input with a further number of a short
+/// list, each of which the search should try.
+bool Interpreter::comparesNextListed(const Instr &Test) {
+  constexpr long MaxListed = 16;
+  if (isParallel() || !testsEquality(Test))
+    return false;
+  auto IsItem = [&](ValueId Id) {
+    return F[F.stripConversions(Id)].Code == Op::Load && !operand(Id).Inputs;
+  };
+  return llvm::any_of(Test.Operands, IsItem) &&
+         llvm::any_of(
+             Test.Operands,
+             [&](ValueId Id) { return operand(Id).is(mark::Unchanged); }) &&
+         llvm::count_if(Log.Decisions, [&](const Decision &Each) {
+           return Each.Loc == F.terminator(Current).Loc;
+         }) < MaxListed;
 }
 
 void Interpreter::recordDecision(ValueId Condition) {

@@ -194,10 +194,12 @@ private:
   }
 
   Value parameter(unsigned Position, Type Ty) override {
-    if (Launch.Arguments)
-      return passedArgument(Position, Ty);
-    Value Free = Run.freeParameter(Position, Ty);
-    return takesForThreadIndex(Ty) ? threadIndex(0) : Free;
+    Value Given = Launch.Arguments ? passedArgument(Position, Ty)
+                                   : Run.freeParameter(Position, Ty);
+    Run.Store.holdsRecords(Given.cell(0),
+                           Facts.Root.Parameters[Position].RecordSize);
+    return !Launch.Arguments && takesForThreadIndex(Ty) ? threadIndex(0)
+                                                        : Given;
   }
 
   Value passedArgument(unsigned Position, Type Ty) {

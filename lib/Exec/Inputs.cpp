@@ -193,8 +193,12 @@ static std::string describe(Contents Held) {
   return Text + "...}";
 }
 
-std::string describeFilling(const Scenario &Choices, int64_t Filling) {
-  return describe(contentsFor(Choices, Filling));
+std::string InputLog::describeFillingOf(const Input &Array) const {
+  std::string Text = describe(contentsFor(*Choices, Array.Number));
+  if (auto Member = MemberOffsets.find(Array.Name);
+      Member != MemberOffsets.end())
+    Text += " at byte " + std::to_string(Member->second) + " of the structures";
+  return Text;
 }
 
 std::string describeData(const Scenario &Choices) {

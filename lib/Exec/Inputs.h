@@ -40,6 +40,7 @@ enum KeyRoot : Key {
   /// If it is chosen: the default of every free size.
   UsualSizeKey,
   TensorMemoryKey,
+  MemberKeys,
 };
 
 /// What memory holds where the kernel has not written it, by element.
@@ -135,15 +136,17 @@ struct Scenario {
 
 /// The name of its input.
 inline Key inputOfArray(Key Array) { return subKey(ArrayKeys, Array); }
-/// The value of that input with which an array holds a pattern of its own.
-/// Number is as Scenario::DataNumber.
+/// The name of one member in all the structures of an array.
+inline Key memberOfArray(Key Array, uint64_t Offset) {
+  return subKey(subKey(MemberKeys, Array), Offset);
+}
+/// The value of an array's input with which an array holds a pattern of its
+/// own. Number is as Scenario::DataNumber.
 int64_t fillingWith(DataPattern Data, int32_t Number);
 /// The bits of an element of that type.
 uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element,
                 ir::Type Ty);
 std::string describeData(const Scenario &Choices);
-/// The same for an array whose input has that value.
-std::string describeFilling(const Scenario &Choices, int64_t Filling);
 /// What dataAt gives, as C++ over `at`, the element's index modulo 65,536, and
 /// `real`, whether its type is a floating one.
 std::string dataFormula(const Scenario &Choices, Key Array);
@@ -195,6 +198,8 @@ public:
   Cell read(Key Name, InputKind Kind, ir::Type Ty);
 
   InputSet opaqueInputs() const { return Opaque; }
+  /// What an array, or a member of its structures, has been filled with.
+  std::string describeFillingOf(const Input &Array) const;
 
   /// In the order in which they were first read.
   const std::vector<Input> &all() const { return Read; }
@@ -224,6 +229,8 @@ public:
   llvm::SmallSetVector<uint64_t, 2> BlockPeriods;
   /// The arrays of which a block reads more than a few words.
   InputSet Tables = 0;
+  /// Of the inputs that are members of an array's structures.
+  llvm::SmallDenseMap<Key, uint64_t, 2> MemberOffsets;
   /// The pointers that the scenario has made null.
   InputSet NullPointers = 0;
   /// The constants that loaded data was tested for.

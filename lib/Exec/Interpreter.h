@@ -136,6 +136,7 @@ private:
   void recordScaling(const ir::Instr &I);
   void recordDataConstants(const ir::Instr &Test);
   void recordCompared(const ir::Instr &Test, Decision &Record);
+  bool comparesNextListed(const ir::Instr &Test);
   void recordZeroQuotient(ir::ValueId Zero, Decision &Record);
   void divideByZero(ir::ValueId Divisor);
 

@@ -55,6 +55,11 @@ Cell Memory::fromHost(Cell Pointer, uint64_t Distinction) {
   return {farAddress(Name, InputKind::Free), 0, Pointer.Inputs};
 }
 
+void Memory::holdsRecords(Cell Pointer, uint64_t RecordSize) {
+  if (Place At = locate(Pointer.Bits); At.Object && RecordSize)
+    RecordSizes[At.Object->Name] = RecordSize;
+}
+
 int64_t Memory::indexOf(Place At, unsigned Lane) const {
   assert(At.Object && Lane < Lanes && "no such place");
   int64_t Index = wordOf(At.Offset);
@@ -109,6 +114,12 @@ Cell Memory::unwritten(const Word &Source, Place At, Type Ty) {
       Key Pointee = subKey(Array, Number) + Byte;
       Nameless.insert(Pointee);
       return {farAddress(Pointee, InputKind::Free)};
+    }
+    if (uint64_t Size = RecordSizes.lookup(Array)) {
+      uint64_t Offset = llvm::mod(Number * WordBytes + Byte, Size);
+      Array = memberOfArray(Array, Offset);
+      if (Log.choices().VariesArrays)
+        Log.MemberOffsets[inputOfArray(Array)] = Offset;
     }
     InputSet Own = readArray(Array);
     if (Own & ~Log.Tables) {
@@ -244,7 +255,8 @@ void Memory::storeLanes(Place At, llvm::ArrayRef<uint16_t> Threads,
 
 void Memory::copy(Place To, Place From, unsigned Lane, uint64_t Bytes) {
   // The copy can name the array, and a later load from its target cannot.
-  if (From.Object->Unwritten == Background::Data)
+  if (From.Object->Unwritten == Background::Data &&
+      !RecordSizes.contains(From.Object->Name))
     readArray(From.Object->Name);
   bool Aligned = byteInWord(To.Offset | From.Offset) == 0;
   for (uint64_t Done = 0; Done < Bytes;) {

@@ -99,6 +99,9 @@ public:
   /// What a pointer that the host computed is on the device.
   Cell fromHost(Cell Pointer, uint64_t Distinction);
 
+  /// From now on, each member of the structures there is an array of its own.
+  void holdsRecords(Cell Pointer, uint64_t RecordSize);
+
   Cell load(Place At, unsigned Lane, ir::Type Ty);
   void store(Place At, unsigned Lane, unsigned Bytes, Cell Stored);
   /// Each thread stores its own part of Given, with MoreMarks.
@@ -150,6 +153,8 @@ private:
   llvm::DenseSet<Key> Nameless;
   /// Of each array that is an input and no table yet, the words that were read.
   llvm::DenseMap<Key, llvm::SmallDenseSet<int64_t>> WordsRead;
+  /// Of the arrays of structures.
+  llvm::SmallDenseMap<Key, uint64_t, 2> RecordSizes;
   /// The part of the window that objects of a known size have taken.
   uint64_t WindowUsed = 0;
   /// The places that have been given columns of tensor memory.

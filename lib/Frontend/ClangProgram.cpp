@@ -114,6 +114,19 @@ static bool hasInvariant(const CXXRecordDecl *Class) {
          });
 }
 
+/// Whether it points to the user's structures with members of several types,
+/// such as the descriptions of tasks. Those of one type are mostly vectors.
+static bool pointsToRecords(QualType Ty, const Types &Layout) {
+  const CXXRecordDecl *Class =
+      Ty->isPointerType() ? Ty->getPointeeCXXRecordDecl() : nullptr;
+  return Class && isUsers(Class) && Layout.sizeOf(Ty->getPointeeType()) &&
+         Class->hasDefinition() && !Class->isUnion() &&
+         !llvm::all_equal(llvm::map_range(
+             Class->getDefinition()->fields(), [](const FieldDecl *Each) {
+               return Each->getType().getCanonicalType();
+             }));
+}
+
 ir::Signature ClangProgram::signatureOf(const CallGraph::Node &Node) const {
   const FunctionDecl *Function = Node.Decl;
   ir::Signature Result;
@@ -122,6 +135,7 @@ ir::Signature ClangProgram::signatureOf(const CallGraph::Node &Node) const {
   Result.PatternLoc = patternOf(Function)->getLocation().getRawEncoding();
   Result.IsKernel = isKernel(Function);
   Result.IsPattern = Function->isDependentContext();
+  Result.Guesses = guessesOf(Function);
   if (const auto *Bounds =
           Function->getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>())
     Result.MaxThreads =
@@ -145,6 +159,8 @@ ir::Signature ClangProgram::signatureOf(const CallGraph::Node &Node) const {
       Result.Parameters.push_back(
           {nameOf(Param).str(),
            ir::widerOf(Layout.scalarOf(Ty), ir::Type::Bool)});
+    if (Result.IsKernel && pointsToRecords(Ty, Layout))
+      Result.Parameters.back().RecordSize = Layout.sizeOf(Ty->getPointeeType());
   }
   for (const NonTypeTemplateParmDecl *Value : valueParameters(Function)) {
     ir::Parameter Extra{
@@ -259,6 +275,31 @@ uint32_t ClangProgram::globalId(const VarDecl *Variable, uint64_t ExtraBytes) {
   return Id;
 }
 
+static bool isPlainCode(const FunctionDecl *Function) {
+  while (isLambdaCallOperator(Function))
+    if (const auto *Around =
+            dyn_cast<FunctionDecl>(Function->getParent()->getParent()))
+      Function = Around;
+    else
+      break;
+  return !Function->isDependentContext() && !guessesOf(Function);
+}
+
+static bool hasPlainLauncher(const CallGraph &Graph, ArrayRef<Launcher> Above) {
+  return llvm::any_of(
+      Above, [&](Launcher Each) { return isPlainCode(Graph[Each.Id].Decl); });
+}
+
+Entry ClangProgram::spareEntry(FunctionId Id) {
+  const CallGraph::Node &Node = Graph[Id];
+  Entry Spare{functionId(Node.Decl), /*IsLaunched=*/true};
+  Spare.IsSparePattern = true;
+  Spare.HasPlainLauncher = !isKernel(Node.Decl) || Node.HasLostCall ||
+                           Text.hasDroppedLaunch(Node.Decl) ||
+                           hasPlainLauncher(Graph, launchersOf(Graph, Id));
+  return Spare;
+}
+
 Entry ClangProgram::kernelEntry(FunctionId Id) {
   const CallGraph::Node &Node = Graph[Id];
   Entry Kernel{functionId(Node.Decl)};
@@ -266,6 +307,9 @@ Entry ClangProgram::kernelEntry(FunctionId Id) {
   Kernel.IsInTable = Node.IsInTable || Node.IsInLocalTable;
   Kernel.HasLostLaunch = Node.HasLostCall || Text.hasDroppedLaunch(Node.Decl);
   Kernel.Launchers = launchersOf(Graph, Id);
+  Kernel.HasPlainLauncher = Kernel.Launchers.empty()
+                                ? Kernel.IsLaunched
+                                : hasPlainLauncher(Graph, Kernel.Launchers);
   for (const Launcher &Each : Kernel.Launchers)
     functionId(Graph[Each.Id].Decl);
   if (!definitionToEnter(Node.Decl))
@@ -299,16 +343,13 @@ std::vector<Entry> ClangProgram::entries() {
           Spare.emplace_back(Entry{functionId(Function)}).IsPassedOver = true;
     if (Node.IsSparePattern) {
       if (Node.HasSites && isDeviceCode(Function))
-        Spare.push_back({functionId(Function),
-                         /*IsLaunched=*/true,
-                         {},
-                         "",
-                         /*IsSparePattern=*/true});
+        Spare.push_back(spareEntry(Id));
     } else if (isKernel(Function)) {
       if (!onlyRepeatsDispatch(Graph, Id))
         Kernels.push_back(kernelEntry(Id));
     } else if (Node.isHelper()) {
       Entry Helper{functionId(Function), Node.isCalled()};
+      Helper.HasPlainLauncher = Helper.IsLaunched;
       const auto *Method = dyn_cast<CXXMethodDecl>(Function);
       Helper.HasLostLaunch =
           (Method && (Method->isVirtual() || isLambdaCallOperator(Method))) ||

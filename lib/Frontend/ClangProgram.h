@@ -64,6 +64,7 @@ public:
 private:
   ir::Signature signatureOf(const CallGraph::Node &Node) const;
   Entry kernelEntry(ir::FunctionId Id);
+  Entry spareEntry(ir::FunctionId Id);
 
   CallGraph Graph;
   llvm::DenseMap<ir::FunctionId, std::unique_ptr<ir::Function>> Bodies;

@@ -6,6 +6,8 @@ using namespace clang;
 
 namespace warplint {
 
+using ir::GuessSet;
+
 constexpr llvm::StringLiteral Prefix = "warplint guess ";
 
 void addGuess(FunctionDecl &Instance, unsigned Number) {

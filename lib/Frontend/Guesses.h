@@ -3,7 +3,7 @@
 #ifndef WARPLINT_FRONTEND_GUESSES_H
 #define WARPLINT_FRONTEND_GUESSES_H
 
-#include "IR/Guesses.h"
+#include "IR/IR.h"
 
 namespace clang {
 class FunctionDecl;
@@ -12,7 +12,7 @@ class FunctionDecl;
 namespace warplint {
 
 void addGuess(clang::FunctionDecl &Instance, unsigned Number);
-GuessSet guessesOf(const clang::FunctionDecl *Function);
+ir::GuessSet guessesOf(const clang::FunctionDecl *Function);
 
 /// Marks an instantiation that a quick run leaves without a body.
 void markPassedOver(clang::FunctionDecl &Instance);

@@ -1,10 +1,8 @@
 // A function's entry and exit, and its variables.
 
-#include "Frontend/Guesses.h"
 #include "Frontend/InitialValues.h"
 #include "Frontend/Lowering.h"
 #include "IR/Arithmetic.h"
-#include "IR/Guesses.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "llvm/Support/xxhash.h"
@@ -37,13 +35,7 @@ ir::Function Lowering::run() {
   else
     B.leave(Op::Return, B.load(Scalar, ResultAddress));
   Unit.M.Signatures[Id].HasErrors = SawError;
-  noteGuesses(Unit.M.Signatures[Id]);
   return B.finish();
-}
-
-void Lowering::noteGuesses(ir::Signature &Own) const {
-  if (GuessSet Guesses = guessesOf(Function))
-    ir::setGuesses(Own, Guesses);
 }
 
 /// The call operator behind the pointer that a lambda converts to, or null.

@@ -74,6 +74,7 @@ Lowering::MaybeLowered Lowering::HostCalls::makeObject(QualType Ty) {
   CallSite Construction = Call;
   Construction.Target = B.slot(Layout.sizeOf(Ty));
   Outer.enter(Construction, Constructor);
+  Outer.bindVirtualMethods(Construction.Target, Ty);
   B.store(Call.Target, Construction.Target);
   return None;
 }

@@ -78,7 +78,6 @@ private:
   /// Calls Callee with this function's own arguments, after the Leading ones.
   ValueId forwardArguments(const clang::FunctionDecl *Callee,
                            llvm::SmallVector<ValueId> Leading);
-  void noteGuesses(ir::Signature &Own) const;
   void runInitialisers(const clang::CXXConstructorDecl *Constructor);
   void declare(const clang::VarDecl *Variable);
   ValueId addressOfVariable(const clang::ValueDecl *Named);

@@ -392,7 +392,14 @@ struct Parameter {
   std::optional<uint64_t> Default;
   /// An object whose class keeps others from choosing its members.
   bool HasInvariant = false;
+  /// Of a kernel's pointer to structures whose members differ in meaning: the
+  /// size of one.
+  uint64_t RecordSize = 0;
 };
+
+/// A template that nothing instantiates is tried with a few guesses at its
+/// arguments. Each has a bit.
+using GuessSet = uint64_t;
 
 /// What is known of a function without lowering it.
 struct Signature {
@@ -402,6 +409,8 @@ struct Signature {
   bool IsKernel = false;
   /// A template as it is written.
   bool IsPattern = false;
+  /// Those that led to this instantiation, unless the source asks for it.
+  GuessSet Guesses = 0;
   /// Some of its body did not parse. Known once it is lowered.
   bool HasErrors = false;
   /// From __launch_bounds__, or 0.

@@ -328,7 +328,7 @@ private:
     for (const FunctionDecl *Each : InstanceClosure(Instance).Functions)
       if (auto *Found = Made.find(const_cast<FunctionDecl *>(Each));
           Found != Made.end())
-        Found->second |= GuessSet(1) << Guess;
+        Found->second |= ir::GuessSet(1) << Guess;
     return &Instance;
   }
 
@@ -340,7 +340,7 @@ private:
         Function->setInvalidDecl(false);
       }
       for (unsigned Guess = 0; Guess < GuessCount; ++Guess)
-        if (Guesses >> Guess & 1 && isDeviceCode(Function))
+        if (Guesses >> Guess & 1)
           addGuess(*Function, Guess);
     }
     for (auto [Launch, Instance] : Retargeted)
@@ -369,7 +369,7 @@ private:
   llvm::DenseMap<const FunctionDecl *, llvm::SmallVector<const FunctionDecl *>>
       Callees;
   /// All that was instantiated here, with the guesses that need it.
-  llvm::MapVector<FunctionDecl *, GuessSet> Made;
+  llvm::MapVector<FunctionDecl *, ir::GuessSet> Made;
   /// Clang reports an error only the first time.
   llvm::DenseSet<const FunctionDecl *> Failed;
   std::vector<std::pair<CUDAKernelCallExpr *, FunctionDecl *>> Retargeted;

@@ -166,8 +166,10 @@ Candidates valuesThatRepair(const Input &Changed, const Decision &Failed,
     return std::move(Values.Found);
   if (Changed.Kind == InputKind::BlockWidth)
     Values.addAll(WholeWarpWidths);
-  // Most unknown calls give a status or a flag.
-  if (Changed.Kind == InputKind::Opaque && !Failed.Right)
+  // Most unknown calls give a status or a flag, and an array may hold flags.
+  if ((Changed.Kind == InputKind::Opaque && !Failed.Right) ||
+      (Changed.Kind == InputKind::Array && !Failed.ComparesNumbers &&
+       !Failed.IsViolation))
     Values.add(0);
   // A tensor's rank reads as one for as long as its input is too large for one.
   constexpr int64_t MaxRank = 6;

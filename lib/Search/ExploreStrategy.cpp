@@ -66,8 +66,7 @@ void ExploreStrategy::queueAllowedValues(const Attempt &TurnedDown) {
           (Test.Left == Size.Number) != (Test.Right == Size.Number) &&
           Allowed.size() < MaxAllowedValues)
         Allowed.insert(Test.Left == Size.Number ? Test.Right : Test.Left);
-    // A repair finds the first and the last.
-    if (Allowed.size() < 3)
+    if (Allowed.size() < 2)
       continue;
     Unlisted.erase(Size.Name);
     for (int64_t Number : llvm::reverse(Allowed))

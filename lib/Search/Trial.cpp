@@ -344,8 +344,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   Example Setup = describe(Launch, Log);
   for (const Input &Each : Log.all())
     if (Log.choices().fills(Each))
-      Setup.Filled.emplace_back(Each.Reader,
-                                describeFilling(Log.choices(), Each.Number));
+      Setup.Filled.emplace_back(Each.Reader, Log.describeFillingOf(Each));
   if (DataMattered || !Setup.Filled.empty())
     Setup.Data = describeData(Log.choices());
   FaultList Faults = Checks.takeFaults();

@@ -32,7 +32,7 @@ __global__ void copiedElement(const Range *ranges) {
   Range own = ranges[blockIdx.x];
   if (own.rest[own.first & 7] + 1 == 601 && threadIdx.x < 8)
     // CHECK-DAG: :[[@LINE+2]]:5: warning: mask
-    // CHECK-DAG: but {600, 600, 600, ...} in 'ranges'
+    // CHECK-DAG: but {600, 600, 600, ...} at byte 12 of the structures in 'ranges'
     __syncwarp();
 }
 

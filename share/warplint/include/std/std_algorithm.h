@@ -167,6 +167,12 @@ template <class _Tp> using __if_size = enable_if_t<is_integral_v<_Tp> && (sizeof
 template <class> struct __iterator;
 __WARPLINT_ON_SIZES(_Tp *)
 __WARPLINT_ON_SIZES(__iterator<_Tp>)
+template <class _Tp, __if_size<_Tp> = 0>
+constexpr _Tp *fill_n(_Tp *__at, size_t __count, remove_cv_t<_Tp> __number) {
+  for (; __count; --__count)
+    *__at++ = __number;
+  return __at;
+}
 template <class _Tp, class _Fn, enable_if_t<__is_const(_Tp), int> = 0>
 constexpr _Tp *find_if(_Tp *__at, _Tp *__end, _Fn __holds) {
   while (__at != __end && !__holds(*__at))
