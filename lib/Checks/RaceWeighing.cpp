@@ -86,6 +86,14 @@ bool ConflictCheck::holdsForDistinctIndices(const Fault &Race,
     if (Ran.IsValid && !Ran.shows(Race))
       return false;
     AnyValid |= Ran.IsValid;
+    // The indices may leave their array only since they do not start at zero.
+    if (Data == DataPattern::Ramp && !Ran.IsValid) {
+      Scenario Wrapped = withOtherData(Facts, Race, Given.From, Data);
+      Wrapped.DataNumber = Given.From.Ran.Launches.front().Setup.threads();
+      Ran = Given.Trials.run(Wrapped, Repeats::Run);
+      if (Ran.IsValid && !Ran.shows(Race))
+        return false;
+    }
   }
   return AnyValid;
 }

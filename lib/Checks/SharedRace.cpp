@@ -176,7 +176,7 @@ private:
       return;
     for (auto [Thread, At] : Event.Places)
       if (At.Object->Mirrors) {
-        LastRemote = {{&AfterExit, Event.Instr}, State.WideBarriers.size()};
+        LastRemote = {{&AfterExit, Event.Instr}, Order.now().InCluster};
         LastRemote->Late.First = {State.Index, Thread};
         LastRemote->Late.Operand = At.Object->Mirrors->second;
         Remote[{State.placeInCluster().first, At.Object->Mirrors->second}] =
@@ -192,10 +192,10 @@ private:
     bool MayWait = State.IsPastCut || Facts.hasSite(SiteKind::MbarrierTest) ||
                    !Roles.all().empty() || Order.now().MayFollowOtherBlocks;
     if (!MayWait && State.BranchMarks.empty())
-      BarriersPassed[State.placeInCluster()] = State.WideBarriers.size();
+      BarriersPassed[State.placeInCluster()] = Order.now().InCluster;
     // An owner that is not run is taken to pass the barriers that this block
     // has.
-    if (!LastRemote || State.WideBarriers.size() > LastRemote->Barriers)
+    if (!LastRemote || LastRemote->Phase.precedes(Order.now().InCluster))
       return;
     if (MayWait)
       Faults.addDoubt(State, LastRemote->Late.Site, Doubt::UnknownOrdering);
@@ -206,7 +206,7 @@ private:
   void onLaunchEnd() override {
     for (const auto &[Owner, Passed] : BarriersPassed)
       if (auto Latest = Remote.find(Owner);
-          Latest != Remote.end() && Passed <= Latest->second.Barriers)
+          Latest != Remote.end() && !Latest->second.Phase.precedes(Passed))
         Faults.add(Latest->second.Late);
   }
 
@@ -230,14 +230,14 @@ private:
   /// An access to another block's memory, and the cluster's barriers before it.
   struct RemoteAccess {
     Fault Late;
-    size_t Barriers = 0;
+    ClusterPhase Phase;
   };
   /// The running block's latest.
   std::optional<RemoteAccess> LastRemote;
   /// By cluster and rank: the latest access to that block's memory, and the
   /// barriers that it has passed for certain before its end.
   std::map<std::pair<Dim3, unsigned>, RemoteAccess> Remote;
-  std::map<std::pair<Dim3, unsigned>, size_t> BarriersPassed;
+  std::map<std::pair<Dim3, unsigned>, ClusterPhase> BarriersPassed;
 };
 
 } // namespace

@@ -93,6 +93,7 @@ public:
   void onSynchronisation(const BlockState &,
                          const Synchronisation &Event) override {
     SawUnknown |= Event.Does == Synchronisation::Unknown ||
+                  Event.Does == Synchronisation::ClusterBarrier ||
                   Event.Does == Synchronisation::GridBarrier;
   }
 

@@ -70,11 +70,13 @@ void Collectives::orderCallers(Synchronisation::Effect Does, ValueId Id) {
 void Collectives::orderBlock(ValueId Id) {
   for (unsigned Warp = 0; Warp < State.warps(); ++Warp)
     Groups.push_back({Warp, LaneMask::all()});
-  bool SpansBlocks = Facts.siteOf(Id).Spans != Site::OfBlock;
+  Site::Extent Spans = Facts.siteOf(Id).Spans;
+  bool SpansBlocks = Spans != Site::OfBlock;
   if (SpansBlocks)
     State.WideBarriers.push_back(Id);
-  synchronise(SpansBlocks ? Synchronisation::GridBarrier
-                          : Synchronisation::BlockBarrier,
+  synchronise(Spans == Site::OfGrid ? Synchronisation::GridBarrier
+              : SpansBlocks         ? Synchronisation::ClusterBarrier
+                                    : Synchronisation::BlockBarrier,
               Id);
   if (SpansBlocks || State.Arbitrated.any())
     State.Arbitrated = State.Present;

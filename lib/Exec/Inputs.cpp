@@ -106,7 +106,7 @@ static int64_t numberAt(Contents Held, Key Array, int64_t Element, Type Ty) {
   case DataPattern::SomeOnes:
     return At % 7 == 1 ? 1 : Held.Number;
   case DataPattern::Ramp:
-    return At;
+    return Held.Number ? At % Held.Number : At;
   case DataPattern::SomeNotFinite:
     return 1;
   case DataPattern::Zeros:
@@ -160,7 +160,7 @@ std::string dataFormula(const Scenario &Choices, Key Array) {
   case DataPattern::SomeOnes:
     return "at % 7 == 1 ? " + Constant(1) + " : " + Constant(0);
   case DataPattern::Ramp:
-    return "at";
+    return Held.Number ? "at % " + std::to_string(Held.Number) : "at";
   case DataPattern::SomeNotFinite:
     return "!real || at % 3 == 1 ? 1 : at % 3 == 0 ? INFINITY : NAN";
   case DataPattern::FallingRamp:

@@ -101,7 +101,7 @@ struct Scenario {
   std::map<Key, int64_t> Chosen;
   DataPattern Data = DataPattern::Ones;
   /// If not 0: what SomeZeros has in place of its zeros, what Ones has in place
-  /// of its ones, the step of Offsets, and the bound of Scattered.
+  /// of its ones, the step of Offsets, and the bound of Ramp and of Scattered.
   int64_t DataNumber = 0;
   /// Each array is an input, and so may be filled with a number of its own.
   bool VariesArrays = false;

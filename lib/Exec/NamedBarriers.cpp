@@ -139,6 +139,7 @@ void Protocols::countClusterArrivals(ValueId Id) {
 
 void Protocols::arriveInCluster(ValueId Id) {
   hand({Handover::Release, State.Active, Id, barrierNamed(ClusterBarrier)});
+  hand({Handover::ArriveInCluster, State.Active, Id});
   advanceCluster();
 }
 
@@ -167,7 +168,7 @@ void Protocols::advanceCluster() {
         lateForCluster(Each.Threads.first()).any())
       return ThreadSet();
     for (Handover::Step Does :
-         {Handover::Complete, Handover::Acquire, Handover::AwaitBlocks})
+         {Handover::Complete, Handover::Acquire, Handover::AwaitCluster})
       hand({Does, Each.Threads, Each.Site, Number});
     State.Arbitrated |= Each.Threads;
     return Each.Threads;

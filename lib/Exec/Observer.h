@@ -58,7 +58,9 @@ struct Synchronisation {
     WarpBarrier,
     /// Memory is ordered across the block too.
     BlockBarrier,
-    /// And across blocks.
+    /// And across the blocks of its cluster.
+    ClusterBarrier,
+    /// And across all blocks.
     GridBarrier,
     /// A memory fence, at which nobody waits.
     Fence,
@@ -91,6 +93,9 @@ struct Handover {
     ProxyFence,
     /// The threads have waited for other blocks, which have not been run.
     AwaitBlocks,
+    /// The two halves of the cluster's barrier, as they bear on other blocks.
+    ArriveInCluster,
+    AwaitCluster,
     /// What has become of the copies in flight is not known.
     LoseCopies,
   };

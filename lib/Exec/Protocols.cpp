@@ -17,9 +17,10 @@ Protocols::Protocols(Interpreter &Run, Collectives &Calls,
 void Protocols::hand(Handover Event) {
   if (Event.Does != Handover::Acquire)
     IdleStalls = 0;
-  Event.IsRelaxed =
-      (Event.Does == Handover::Release || Event.Does == Handover::Acquire) &&
-      Facts.siteOf(Event.Instr).IsRelaxed;
+  Event.IsRelaxed = llvm::is_contained({Handover::Release, Handover::Acquire,
+                                        Handover::ArriveInCluster},
+                                       Event.Does) &&
+                    Facts.siteOf(Event.Instr).IsRelaxed;
   Event.MayReachPeers =
       Event.Does == Handover::Attach && Facts.siteOf(Event.Instr).MayReachPeers;
   if (Run.Storage.Slice.WatchesAny)

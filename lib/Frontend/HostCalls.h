@@ -55,7 +55,7 @@ private:
   ValueId itemsOf(ValueId Vector);
   ValueId sizeOf(ValueId Vector, QualType Element = {});
   ValueId elementAt(ValueId Items, ValueId Index, QualType Element);
-  MaybeLowered stringLength();
+  MaybeLowered handleMethod();
   MaybeLowered iteratorOperator();
   MaybeLowered distance(const Expr *From, const Expr *To);
   void markAsOnlyRead(const Expr *Iterator);
@@ -71,11 +71,6 @@ private:
   ValueId isAmong(ValueId Key, const Expr *Container);
   ValueId mappedValue(ValueId Key, QualType Mapped);
   ValueId select(ValueId Condition, ValueId IfTrue, ValueId IfFalse);
-
-  // LowerSmartPointers.cpp
-  MaybeLowered smartPointer();
-  MaybeLowered makeObject(QualType Ty);
-  bool pointAt(llvm::function_ref<ValueId()> Target, QualType Pointee);
 
   Lowering &Outer;
   ir::Builder &B;

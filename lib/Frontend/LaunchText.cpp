@@ -111,16 +111,25 @@ static bool isPassedInText(const FunctionDecl *Kernel) {
           (Own != Main && isPassedIn(Sources.getBufferData(Main), Name)));
 }
 
+/// Overloads with as many parameters may share a launch, as under a `typedef`
+/// that a build picks.
+static bool hasOnlyUnlikeOverloads(const FunctionDecl *Kernel) {
+  auto Named = Kernel->getDeclContext()->getRedeclContext()->lookup(
+      Kernel->getDeclName());
+  return Kernel->getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
+         !Named.empty() && !Named.isSingleResult() &&
+         llvm::all_of(Named, [&](const NamedDecl *Each) {
+           const auto *Other = dyn_cast<FunctionDecl>(Each);
+           return Other && (declaresSameEntity(Other, Kernel) ||
+                            Other->getNumParams() != Kernel->getNumParams());
+         });
+}
+
 bool LaunchText::launches(const FunctionDecl *Kernel) {
   scanFilesOf(Kernel);
   // The launches that Clang has resolved are those of another overload.
-  bool IsOverloaded =
-      Kernel->getTemplatedKind() == FunctionDecl::TK_NonTemplate &&
-      !Kernel->getDeclContext()
-           ->getRedeclContext()
-           ->lookup(Kernel->getDeclName())
-           .isSingleResult() &&
-      !Context.getDiagnostics().hasErrorOccurred();
+  bool IsOverloaded = !Context.getDiagnostics().hasErrorOccurred() &&
+                      hasOnlyUnlikeOverloads(Kernel);
   return (IsOverloaded ? Unresolved : Launched).contains(nameOf(Kernel)) ||
          (Context.getDiagnostics().hasErrorOccurred() &&
           isPassedInText(Kernel));

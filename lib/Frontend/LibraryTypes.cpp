@@ -1,5 +1,6 @@
 #include "Frontend/LibraryTypes.h"
 #include "Frontend/Libraries.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -26,6 +27,16 @@ bool isIterator(QualType Ty, const Types &Layout) {
   return Class && nameOf(Class).contains("iterator") &&
          !nameOf(Class).contains("reverse") &&
          Layout.sizeOf(Ty) == PointerBytes;
+}
+
+QualType smartPointeeOf(QualType Ty) {
+  const auto *Class =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(libraryClassOf(Ty));
+  if (!Class ||
+      !llvm::is_contained({"unique_ptr", "shared_ptr"}, nameOf(Class)) ||
+      Class->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
+    return {};
+  return Class->getTemplateArgs()[0].getAsType();
 }
 
 const InitListExpr *listIn(const Expr *E) {

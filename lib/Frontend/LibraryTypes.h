@@ -20,6 +20,10 @@ clang::QualType objectTypeOf(const clang::Expr *Object);
 
 bool isIterator(clang::QualType Ty, const Types &Layout);
 
+/// Null unless the type is a `std::unique_ptr` or a `std::shared_ptr`. Whatever
+/// its real layout, each starts with the address of its object.
+clang::QualType smartPointeeOf(clang::QualType Ty);
+
 /// The braced list from which a container or an array is made, or null.
 const clang::InitListExpr *listIn(const clang::Expr *E);
 

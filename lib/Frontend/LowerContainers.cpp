@@ -1,4 +1,5 @@
-// Vectors, and the lengths of strings.
+// Vectors and their iterators, and what smart pointers and strings share with
+// them.
 //
 // Whatever its real layout, a vector holds the address of its elements and then
 // their number. A call that is not known here overwrites both with unknowns.
@@ -40,8 +41,6 @@ static QualType elementTypeOf(QualType Ty, const Types &Layout) {
 }
 
 Lowering::MaybeLowered Lowering::HostCalls::container() {
-  if (MaybeLowered Result = smartPointer())
-    return Result;
   if (isa<CXXConstructorDecl>(Call.Callee)) {
     QualType Element = elementTypeOf(Call.Whole->getType(), Layout);
     return Element.isNull() || Call.Target == None ? std::nullopt
@@ -49,17 +48,20 @@ Lowering::MaybeLowered Lowering::HostCalls::container() {
   }
   if (MaybeLowered Result = iteratorOperator())
     return Result;
-  if (!Given.empty() &&
-      llvm::is_contained({"accumulate", "all_of", "any_of", "copy", "copy_n",
-                          "distance", "max_element", "none_of"},
-                         Call.Name))
+  // The body of an algorithm shows what it writes.
+  if (!Given.empty() && !Call.Object &&
+      (Call.Name == "accumulate" ||
+       (isIterator(Given[0]->getType(), Layout) &&
+        definitionToEnter(Call.Callee) &&
+        llvm::is_contained({"all_of", "any_of", "copy", "copy_n", "none_of"},
+                           Call.Name))))
     markAsOnlyRead(Given[0]);
   if (Call.Name == "distance" && Given.size() == 2)
     if (MaybeLowered Result = distance(Given[0], Given[1]))
       return Result;
   if (!Call.Object)
     return searchRange();
-  if (MaybeLowered Result = stringLength())
+  if (MaybeLowered Result = handleMethod())
     return Result;
   QualType Element = elementTypeOf(objectTypeOf(Call.Object), Layout);
   return Element.isNull() ? lookUp() : vectorMethod(Element);
@@ -248,9 +250,13 @@ Lowering::MaybeLowered Lowering::HostCalls::resizeVector(QualType Element) {
   return Call.Whole->isGLValue() ? Last : None;
 }
 
-/// A string starts as a vector does.
-Lowering::MaybeLowered Lowering::HostCalls::stringLength() {
+/// A smart pointer starts as a vector does, and so does a string.
+Lowering::MaybeLowered Lowering::HostCalls::handleMethod() {
   QualType Ty = objectTypeOf(Call.Object);
+  OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
+  if (!smartPointeeOf(Ty).isNull() &&
+      (Call.Name == "get" || Operator == OO_Arrow || Operator == OO_Star))
+    return itemsOf(Outer.pointerTo(Call.Object));
   if (!nameOf(libraryClassOf(Ty)).ends_with("string") ||
       Layout.sizeOf(Ty) < 2 * PointerBytes ||
       !llvm::is_contained({"size", "length", "empty"}, Call.Name))
@@ -319,8 +325,11 @@ Lowering::MaybeLowered Lowering::HostCalls::iteratorOperator() {
       Other->getType()->isIntegerType()) {
     ValueId From = position(Iterator),
             Steps = Outer.value(Other, ir::Type::I64);
-    if (Code == OO_Minus)
+    if (Code == OO_Minus) {
       Steps = B.arithmetic(Op::Sub, B.constant(ir::Type::I64, 0), Steps);
+      // Unlike `end()` itself, it may be written through.
+      B.emit(Op::Clobber, ir::Type::Void, From);
+    }
     return givePosition(elementAt(From, Steps, Element));
   }
   if (Other)

@@ -202,6 +202,8 @@ void Lowering::declare(const VarDecl *Variable) {
         Value && Value->isInt() && Variable->isConstexpr() &&
         Layout.flatten(*Value, Ty, 0, Data) && Data.size() == 1)
       B.store(Own, B.floating(Op::Const, Data[0].Ty, Data[0].Bits));
+    else if (declareOwner(Variable, Own))
+      return;
     else if (Init)
       initialise(Own, Ty, Init);
     addLocal(Own, Ty);

@@ -71,7 +71,10 @@ ir::ValueId Lowering::HostCalls::isAmong(ValueId Key, const Expr *Container) {
 
 /// What a fixed map of numbers or functions holds for the key, or None.
 ir::ValueId Lowering::HostCalls::mappedValue(ValueId Key, QualType Mapped) {
-  const InitListExpr *List = fixedListOf(Call.Object);
+  // A look-up in any other map may be written through.
+  const InitListExpr *List = objectTypeOf(Call.Object).isConstQualified()
+                                 ? fixedListOf(Call.Object)
+                                 : nullptr;
   if (!List || !(Mapped->isIntegralOrEnumerationType() ||
                  Mapped->isFunctionPointerType()))
     return None;

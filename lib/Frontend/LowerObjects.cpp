@@ -111,24 +111,21 @@ void Lowering::clearBitFields(ValueId Object, QualType Ty) {
   }
 }
 
-/// An object that is made once is like a local: on the host, or in a kernel for
-/// its virtual methods. A factory or a method may run once for each of many.
-bool Lowering::makesObjectOnce(QualType Ty) const {
-  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
-  bool IsForOwnUse = !isDeviceCode(Function) && !hasThis(Function) &&
-                     (Function->getReturnType()->isVoidType() ||
-                      Function->getReturnType()->isIntegerType());
-  return Class && Layout.sizeOf(Ty) && !ContinueTarget &&
-         (isKernel(Function) ? Class->isPolymorphic()
-                             : IsForOwnUse && isUsers(Class));
-}
-
 ir::ValueId Lowering::allocate(const CXXNewExpr *New) {
   QualType Ty = New->getAllocatedType();
   bool IsInPlace = New->getNumPlacementArgs() == 1 &&
                    typeOf(New->getPlacementArg(0))->isPointerType();
-  if (!IsInPlace && New->getInitializer() && !New->isArray() &&
-      makesObjectOnce(Ty)) {
+  // An object that is made once is like a local: on the host, or in a kernel
+  // for its virtual methods. A factory or a method may run once for each of
+  // many.
+  bool IsForOwnUse = !isDeviceCode(Function) && !hasThis(Function) &&
+                     (Function->getReturnType()->isVoidType() ||
+                      Function->getReturnType()->isIntegerType());
+  if (const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
+      !IsInPlace && Class && Layout.sizeOf(Ty) && New->getInitializer() &&
+      !New->isArray() && !ContinueTarget &&
+      (isKernel(Function) ? Class->isPolymorphic()
+                          : IsForOwnUse && isUsers(Class))) {
     ValueId Object = B.slot(Layout.sizeOf(Ty));
     initialise(Object, Ty, New->getInitializer());
     return Object;

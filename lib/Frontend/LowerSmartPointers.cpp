@@ -1,42 +1,54 @@
-// `std::unique_ptr` and `std::shared_ptr`. Whatever its real layout, each
-// starts with the address of its object.
+// A local `std::unique_ptr` or `std::shared_ptr` that is the only way to its
+// object. That object is as good as a local itself.
 
-#include "Frontend/HostCalls.h"
+#include "Frontend/FunctionParts.h"
 #include "Frontend/LibraryTypes.h"
+#include "Frontend/Lowering.h"
 
 using namespace clang;
 
 namespace warplint {
 using ir::None;
 
-/// Null unless the type is a smart pointer.
-static QualType pointeeOf(QualType Ty) {
-  const auto *Class =
-      dyn_cast_or_null<ClassTemplateSpecializationDecl>(libraryClassOf(Ty));
-  if (!Class ||
-      !llvm::is_contained({"unique_ptr", "shared_ptr"}, nameOf(Class)) ||
-      Class->getTemplateArgs()[0].getKind() != TemplateArgument::Type)
-    return {};
-  return Class->getTemplateArgs()[0].getAsType();
-}
-
 /// Whether the part of type Base lies at the start of the object.
-static bool startsWith(ASTContext &Context, QualType Whole, QualType Base) {
-  while (!Context.hasSameUnqualifiedType(Whole, Base)) {
-    const CXXRecordDecl *Class = Whole->getAsCXXRecordDecl();
-    if (!Class || !Class->hasDefinition() || Class->getNumBases() != 1 ||
-        Class->getNumVBases())
+static bool startsWith(const CXXRecordDecl *Whole, const CXXRecordDecl *Base) {
+  while (!declaresSameEntity(Whole, Base)) {
+    if (Whole->getNumBases() != 1 || Whole->getNumVBases())
       return false;
-    Whole = Class->bases_begin()->getType();
-    const CXXRecordDecl *Next = Whole->getAsCXXRecordDecl();
-    if (!Next || Next->isPolymorphic() != Class->isPolymorphic())
+    const CXXRecordDecl *Next =
+        Whole->bases_begin()->getType()->getAsCXXRecordDecl();
+    if (!Next || Next->isPolymorphic() != Whole->isPolymorphic())
       return false;
+    Whole = Next;
   }
   return true;
 }
 
-/// The one constructor that takes so many arguments, if they need no conversion
-/// but between numbers. `make_unique` hides the compiler's choice.
+/// Whether the function never copies, moves, changes or hands on the pointer.
+static bool isOnlyDereferenced(const VarDecl *Pointer,
+                               const FunctionDecl &Function) {
+  auto NamesIt = [&](const Stmt *S) {
+    const auto *Name = dyn_cast_or_null<DeclRefExpr>(S);
+    return Name && Name->getDecl() == Pointer;
+  };
+  int OtherUses = 0;
+  forEachPart(Function, [&](const Stmt &S) {
+    OtherUses += NamesIt(&S);
+    if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&S);
+        Operator && (Operator->getOperator() == OO_Arrow ||
+                     Operator->getOperator() == OO_Star))
+      OtherUses -= NamesIt(Operator->getArg(0)->IgnoreParenImpCasts());
+    else if (const auto *Method = dyn_cast<CXXMemberCallExpr>(&S);
+             Method && nameOf(Method->getMethodDecl()) == "get")
+      OtherUses -=
+          NamesIt(Method->getImplicitObjectArgument()->IgnoreParenImpCasts());
+  });
+  return OtherUses == 0;
+}
+
+/// The one constructor that takes so many arguments, if they need neither a
+/// constructor nor a conversion but between numbers. `make_unique` hides the
+/// compiler's choice.
 static const FunctionDecl *onlyConstructorFor(const CXXRecordDecl *Class,
                                               ArrayRef<const Expr *> Given) {
   ASTContext &Context = Class->getASTContext();
@@ -50,73 +62,75 @@ static const FunctionDecl *onlyConstructorFor(const CXXRecordDecl *Class,
         Given.size() < Each->getMinRequiredArguments() ||
         Given.size() > Each->getNumParams())
       continue;
-    if (Found || Each->isTemplated())
+    if (Found || Member->isTemplateDecl())
       return nullptr;
     Found = Each;
   }
-  if (!Found)
-    return nullptr;
-  for (auto [Param, Each] : llvm::zip(Found->parameters(), Given)) {
+  auto TakesAsItIs = [&](const ParmVarDecl *Param, const Expr *Each) {
     QualType Wanted = Param->getType(), Has = Each->getType();
-    if (!Context.hasSimilarType(Wanted.getNonReferenceType(), Has) &&
-        !(Wanted->isArithmeticType() && Has->isArithmeticType()))
-      return nullptr;
-  }
-  return definitionToEnter(Found);
+    return (Wanted->isArithmeticType() && Has->isArithmeticType()) ||
+           (Context.hasSimilarType(Wanted.getNonReferenceType(), Has) &&
+            (!Wanted->isRecordType() ||
+             (isUsers(Wanted->getAsRecordDecl()) &&
+              Wanted.isTriviallyCopyableType(Context))));
+  };
+  return Found && std::equal(Given.begin(), Given.end(), Found->param_begin(),
+                             [&](const Expr *Each, const ParmVarDecl *Param) {
+                               return TakesAsItIs(Param, Each);
+                             })
+             ? definitionToEnter(Found)
+             : nullptr;
 }
 
-Lowering::MaybeLowered Lowering::HostCalls::makeObject(QualType Ty) {
-  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
+/// The `new` or the call that gives a smart pointer its object.
+static const Expr *makerIn(const Expr *Init) {
+  Init = Init->IgnoreImplicit()->IgnoreParenCasts();
+  const auto *Wrapped = dyn_cast<CXXConstructExpr>(Init);
+  if (!Wrapped || smartPointeeOf(Wrapped->getType()).isNull() ||
+      !Wrapped->getNumArgs() ||
+      (Wrapped->getNumArgs() > 1 &&
+       !isa<CXXDefaultArgExpr>(Wrapped->getArg(1))))
+    return Init->IgnoreImplicit();
+  return makerIn(Wrapped->getArg(0));
+}
+
+bool Lowering::declareOwner(const VarDecl *Pointer, ValueId Place) {
+  QualType Pointee = smartPointeeOf(Pointer->getType());
+  if (Pointee.isNull() || !Pointee->isRecordType() || !Pointer->getInit() ||
+      Function->isDependentContext())
+    return false;
+  const Expr *Maker = makerIn(Pointer->getInit());
+  const auto *New = dyn_cast<CXXNewExpr>(Maker);
+  CallSite Call = isa<CallExpr>(Maker) ? describeCall(Maker) : CallSite();
+  QualType Ty;
+  if (New && !New->isArray() && !New->getNumPlacementArgs())
+    Ty = New->getAllocatedType();
+  else if (Call.Callee && libraryOf(Call.Callee) == Library::Std &&
+           (Call.Name == "make_unique" || Call.Name == "make_shared"))
+    Ty = smartPointeeOf(Maker->getType());
+  const CXXRecordDecl *Class = Ty.isNull() ? nullptr : Ty->getAsCXXRecordDecl();
+  if (!Class || !isUsers(Class) || !Layout.sizeOf(Ty) ||
+      !startsWith(Class, Pointee->getAsCXXRecordDecl()) ||
+      // A library's base, such as `enable_shared_from_this`, may hand it out.
+      !Class->forallBases(
+          [](const CXXRecordDecl *Base) { return isUsers(Base); }) ||
+      !isOnlyDereferenced(Pointer, *Function))
+    return false;
   const FunctionDecl *Constructor =
-      Outer.makesObjectOnce(Ty) ? onlyConstructorFor(Class, Given) : nullptr;
-  if (!Constructor)
-    return std::nullopt;
-  CallSite Construction = Call;
-  Construction.Target = B.slot(Layout.sizeOf(Ty));
-  Outer.enter(Construction, Constructor);
-  Outer.bindVirtualMethods(Construction.Target, Ty);
-  B.store(Call.Target, Construction.Target);
-  return None;
-}
-
-/// Gives the smart pointer the object of another pointer, smart or plain.
-bool Lowering::HostCalls::pointAt(llvm::function_ref<ValueId()> Target,
-                                  QualType Pointee) {
-  if (Given.empty() || (Given.size() > 1 && !isa<CXXDefaultArgExpr>(Given[1])))
+      New ? nullptr : onlyConstructorFor(Class, Call.Arguments);
+  if (New ? !New->getInitializer() : !Constructor)
     return false;
-  QualType From = Given[0]->getType();
-  bool IsPlain = From->isPointerType();
-  From = IsPlain ? From->getPointeeType() : pointeeOf(objectTypeOf(Given[0]));
-  if (From.isNull() || !From->isRecordType() ||
-      !startsWith(Outer.Context, From, Pointee))
-    return false;
-  ValueId Object = IsPlain ? Outer.value(Given[0])
-                           : B.load(ir::Type::Ptr, Outer.address(Given[0]));
-  B.store(Target(), Object);
-  return true;
-}
 
-Lowering::MaybeLowered Lowering::HostCalls::smartPointer() {
-  QualType Pointee = pointeeOf(Call.Object ? objectTypeOf(Call.Object)
-                                           : Call.Whole->getType());
-  if (Pointee.isNull())
-    return std::nullopt;
-  if (Call.Object) {
-    OverloadedOperatorKind Operator = Call.Callee->getOverloadedOperator();
-    if (Call.Name == "get" || Operator == OO_Arrow || Operator == OO_Star)
-      return B.load(ir::Type::Ptr, Outer.pointerTo(Call.Object));
-    ValueId Own = None;
-    if ((Call.Name == "reset" || Operator == OO_Equal) &&
-        pointAt([&] { return Own = Outer.pointerTo(Call.Object); }, Pointee))
-      return Operator == OO_Equal ? Own : None;
-  } else if (Call.Target != None) {
-    if (Call.Name == "make_unique" || Call.Name == "make_shared")
-      return makeObject(Pointee);
-    if (isa<CXXConstructorDecl>(Call.Callee) &&
-        pointAt([&] { return Call.Target; }, Pointee))
-      return None;
+  Call.Target = B.slot(Layout.sizeOf(Ty));
+  if (New) {
+    initialise(Call.Target, Ty, New->getInitializer());
+  } else {
+    enter(Call, Constructor);
+    bindVirtualMethods(Call.Target, Ty);
   }
-  return std::nullopt;
+  B.store(Place, Call.Target);
+  addLocal(Call.Target, Ty);
+  return true;
 }
 
 } // namespace warplint

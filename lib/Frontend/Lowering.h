@@ -184,9 +184,12 @@ private:
   void writeBitField(const clang::FieldDecl *Field, ValueId Place,
                      ValueId Given);
   void clearBitFields(ValueId Object, QualType Ty);
-  bool makesObjectOnce(QualType Ty) const;
   ValueId allocate(const clang::CXXNewExpr *New);
   void initialiseBracedList(ValueId Target, QualType Ty, const Expr *Elements);
+
+  // LowerSmartPointers.cpp
+  /// Makes the object and stores its address at Place, if it can be followed.
+  bool declareOwner(const clang::VarDecl *Pointer, ValueId Place);
 
   // LowerLateCalls.cpp
   MaybeLowered callThroughPointer(const CallSite &Call);

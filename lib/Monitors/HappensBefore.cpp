@@ -38,6 +38,7 @@ void HappensBefore::onLaunchBegin() {
   Log.clear();
   Awaited.clear();
   Chains.clear();
+  Clusters.beginLaunch();
   Followed = 0;
 }
 
@@ -47,6 +48,7 @@ void HappensBefore::onBlockBegin() {
   LastGuessedWait = 0;
   Views.clear();
   Copies.clear();
+  Clusters.beginBlock();
   RelaxedWaits.clear();
 }
 
@@ -56,6 +58,21 @@ void HappensBefore::noteUnknown(const BlockState &State) {
   OwnLastUnknown.resize(MaxBlockThreads);
   for (unsigned Thread : State.ActiveThreads)
     OwnLastUnknown[Thread] = Now.Time;
+}
+
+/// From now on, other blocks may have gone first in ways that no run shows.
+void HappensBefore::followOtherBlocks() {
+  LastGuessedWait = Now.Time;
+  Now.MayFollowOtherBlocks = true;
+}
+
+void HappensBefore::advanceInCluster(const BlockState &State,
+                                     const ThreadSet &Threads,
+                                     ClusterPhase Steps) {
+  Clusters.advance(State, Threads, Steps);
+  Now.InCluster = Clusters.common().value_or(Now.InCluster);
+  if (Steps.Waits)
+    CopiesLostAt = std::max(CopiesLostAt, LastToldPeers);
 }
 
 Key HappensBefore::nameOfWord(Memory::Place At) const {
@@ -80,6 +97,9 @@ void HappensBefore::logAccess(SyncRecord::Action Does, const Access &Event) {
 
 void HappensBefore::onAccess(const BlockState &State, const Access &Event) {
   ++Now.Time;
+  Clusters.place(State, Now.Block);
+  if (!Clusters.common())
+    followOtherBlocks();
   if (!FollowsSignals)
     return;
   // The threads of one atomic may see each other's signals.
@@ -90,8 +110,7 @@ void HappensBefore::onAccess(const BlockState &State, const Access &Event) {
     logAccess(SyncRecord::Wait, Event);
     // What ends the wait in truth has not been run.
     if (Event.IsPartlyUnknown || Event.Data.is(mark::Loaded | mark::Opaque)) {
-      LastGuessedWait = Now.Time;
-      Now.MayFollowOtherBlocks = true;
+      followOtherBlocks();
       if (Roles.has(Event.Instr, SignalRoles::Polls)) {
         LastGuessedPoll = Now.Time;
         noteUnknown(State);
@@ -127,7 +146,9 @@ void HappensBefore::onSynchronisation(const BlockState &State,
     return noteFence(State);
   case Synchronisation::GridBarrier:
     ++Now.GridPhase;
-    CopiesLostAt = std::max(CopiesLostAt, LastToldPeers);
+    [[fallthrough]];
+  case Synchronisation::ClusterBarrier:
+    advanceInCluster(State, State.Present, {1, 1});
     [[fallthrough]];
   case Synchronisation::BlockBarrier:
     LastBarrier = Now.Time;
@@ -193,7 +214,7 @@ void HappensBefore::onHandover(const BlockState &State, const Handover &Event) {
   ++Now.Time;
   if (Event.IsRelaxed && Event.Does == Handover::Release)
     return releaseFenced(State, Event);
-  if (Event.IsRelaxed) {
+  if (Event.IsRelaxed && Event.Does == Handover::Acquire) {
     RelaxedWaits[Event.Barrier] |= Event.Threads;
     return;
   }
@@ -207,9 +228,14 @@ void HappensBefore::onHandover(const BlockState &State, const Handover &Event) {
     return;
   case Handover::AwaitBlocks:
     CopiesLostAt = std::max(CopiesLostAt, LastToldPeers);
-    LastGuessedWait = Now.Time;
-    Now.MayFollowOtherBlocks = true;
+    return followOtherBlocks();
+  case Handover::ArriveInCluster:
+    advanceInCluster(State, Event.Threads, {1, 0});
+    if (Event.IsRelaxed)
+      Clusters.relaxLatestArrival(Event.Threads.first());
     return;
+  case Handover::AwaitCluster:
+    return advanceInCluster(State, Event.Threads, {0, 1});
   case Handover::Attach:
     if (Event.MayReachPeers)
       LastToldPeers = Now.Time;
@@ -262,17 +288,31 @@ bool HappensBefore::mayBeOrdered(Moment Then, unsigned Earlier,
          std::max(OwnLastUnknown[Earlier], OwnLastUnknown[Later]) > LastBarrier;
 }
 
+Ordering HappensBefore::relateByBarriers(Moment Then, unsigned Earlier,
+                                         unsigned Later) const {
+  if (Then.Block != Now.Block && Then.GridPhase == Now.GridPhase) {
+    Ordering Found = Clusters.relate(Then.InCluster, Now.InCluster);
+    if (Found == Ordering::Unordered ||
+        Clusters.mayShareCluster(Then.Block, Now.Block))
+      return Found;
+    // One block may signal for its cluster, and no chain is followed that far.
+    return Roles.all().empty() ? Ordering::Unordered : Ordering::Unknown;
+  }
+  return Then.Block != Now.Block || Earlier == Later ||
+                 Then.Time < LastBarrier ||
+                 Views.knowsAccess(Later, Earlier, Then.Time) ||
+                 (isInWarp(Then, Earlier, Later) &&
+                  Barriers[Later / WarpSize].isBefore(Earlier, Then.Time,
+                                                      Later))
+             ? Ordering::Ordered
+             : Ordering::Unordered;
+}
+
 Ordering HappensBefore::relate(Moment Then, unsigned Earlier,
                                unsigned Later) const {
-  if (Then.Block != Now.Block
-          ? Then.GridPhase != Now.GridPhase
-          : Earlier == Later || Then.Time < LastBarrier ||
-                Views.knowsAccess(Later, Earlier, Then.Time) ||
-                (isInWarp(Then, Earlier, Later) &&
-                 Barriers[Later / WarpSize].isBefore(Earlier, Then.Time,
-                                                     Later)))
-    return Ordering::Ordered;
-  Ordering Found = Ordering::Unordered;
+  Ordering Found = relateByBarriers(Then, Earlier, Later);
+  if (Found != Ordering::Unordered)
+    return Found;
   if (LastWait > Then.Time) {
     if (Followed > MaxFollowed || Chains.size() > MaxChains)
       return Ordering::Unknown;

@@ -12,6 +12,7 @@
 
 #include "Analysis/Signals.h"
 #include "Monitors/BarrierViews.h"
+#include "Monitors/ClusterPhases.h"
 #include "Monitors/CopyProgress.h"
 
 namespace warplint {
@@ -23,8 +24,13 @@ struct Moment {
   uint32_t Block = 0;
   /// The grid barriers that the block had passed.
   uint16_t GridPhase = 0;
+  ClusterPhase InCluster;
   /// The block had made a choice that, in truth, other blocks may decide.
   bool MayFollowOtherBlocks = false;
+
+  bool hasPhasesOf(const Moment &Other) const {
+    return GridPhase == Other.GridPhase && InCluster == Other.InCluster;
+  }
 };
 
 /// It must hear of each event before the observers that ask it.
@@ -109,6 +115,11 @@ private:
   void onHandover(const BlockState &State, const Handover &Event) override;
   void collect(const BlockState &State, const ThreadSet &Threads,
                BarrierViews::View &Into) const;
+  void advanceInCluster(const BlockState &State, const ThreadSet &Threads,
+                        ClusterPhase Steps);
+  void followOtherBlocks();
+  Ordering relateByBarriers(Moment Then, unsigned Earlier,
+                            unsigned Later) const;
   void noteFence(const BlockState &State);
   void releaseFenced(const BlockState &State, const Handover &Event);
   Key nameOfWord(Memory::Place At) const;
@@ -128,6 +139,7 @@ private:
   std::array<WarpClocks, MaxWarps> Barriers, Meetings;
   BarrierViews Views;
   CopyProgress Copies;
+  ClusterPhases Clusters;
   Timestamp CopiesLostAt = 0;
   /// A copy that began before this may be awaited by another block, and the
   /// cluster's barrier then passes that on.

@@ -197,7 +197,7 @@ void ShadowMemory::remember(uint32_t &List, Touch New, unsigned Capacity) {
     bool Supersedes = IsNear && Latest.Code != Op::Scratch &&
                       !(SetsFlag && Records[Old.Record].Instr != Id);
     if (isObsolete(Old) ||
-        (Supersedes && Then.GridPhase == Now.GridPhase &&
+        (Supersedes && Then.hasPhasesOf(Now) &&
          (Old.Lanes - New.Lanes).empty() && !(Old.Bytes & ~New.Bytes)))
       Replaced = Link;
     // What is far from the new one tells most.

@@ -1,7 +1,7 @@
 #include "Parse/BrokenLaunches.h"
+#include "Frontend/FunctionParts.h"
 #include "Frontend/Libraries.h"
 #include "Parse/FillHoles.h"
-#include "Parse/FunctionParts.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"

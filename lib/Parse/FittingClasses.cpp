@@ -1,6 +1,6 @@
 #include "Parse/FittingClasses.h"
+#include "Frontend/FunctionParts.h"
 #include "Frontend/Libraries.h"
-#include "Parse/FunctionParts.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SetOperations.h"

@@ -1,7 +1,7 @@
 #include "Parse/InstanceClosure.h"
 #include "Frontend/CallGraph.h"
+#include "Frontend/FunctionParts.h"
 #include "Frontend/Libraries.h"
-#include "Parse/FunctionParts.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SetOperations.h"
 

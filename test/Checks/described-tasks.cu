@@ -21,6 +21,19 @@ struct Task {
 REVERSE(racy, )
 REVERSE(ordered, __syncthreads())
 
+// These indices may all differ, though they do not start their structure.
+struct Order {
+  float scale;
+  int places[64];
+};
+__global__ void permute(const Order *order, float *data) {
+  __shared__ float row[64];
+  row[order->places[threadIdx.x]] = data[threadIdx.x];
+  __syncthreads();
+  data[threadIdx.x] = row[threadIdx.x] * order->scale;
+}
+void launchPermute(Order *order, float *data) { permute<<<1, 64>>>(order, data); }
+
 struct View {
   float *data;
   int stride;

@@ -42,7 +42,10 @@ WITH(made, template <class Real> struct Step {
   int n;
   Step(int n) : n(n) {}
   void apply(Real *data) { LAUNCH(n); }
-}; void run(float *data) { std::make_unique<Step<float>>(Size)->apply(data); })
+}; void run(float *data) {
+  auto step = std::make_unique<Step<float>>(Size);
+  step->apply(data);
+})
 
 // CHECK: :[[@LINE+1]]:{{.*}} warning: mask 0xffffffff names lanes 8-31
 WITH(derived, struct Base { virtual void apply(float *) = 0; }; struct Step : Base {
@@ -50,8 +53,7 @@ WITH(derived, struct Base { virtual void apply(float *) = 0; }; struct Step : Ba
   Step(int n) : n(n) {}
   void apply(float *data) override { LAUNCH(n); }
 }; void run(float *data) {
-  std::shared_ptr<Base> step;
-  step = std::make_shared<Step>(Size);
+  std::shared_ptr<Base> step = std::make_shared<Step>(Size);
   step->apply(data);
 })
 

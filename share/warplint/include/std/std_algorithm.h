@@ -143,14 +143,6 @@ template <class _It> void iter_swap(_It, _It);
         return false; \
     return true; \
   } \
-  template <class _Tp, __if_size<_Tp> = 0> \
-  constexpr iterator max_element(iterator __at, iterator __end) { \
-    auto __best = __at; \
-    for (; __at != __end; ++__at) \
-      if (*__best < *__at) \
-        __best = __at; \
-    return __best; \
-  } \
   template <class _Tp, class _Up, __if_size<_Tp> = 0> \
   constexpr _Up *copy(iterator __at, iterator __end, _Up *__to) { \
     for (; __at != __end; ++__at) \

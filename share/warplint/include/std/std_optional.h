@@ -45,20 +45,58 @@ template <class _Tp> constexpr optional<decay_t<_Tp>> make_optional(_Tp &&__x) {
 }
 
 struct monostate {};
+template <class> struct in_place_type_t {};
+template <class _Tp> inline constexpr in_place_type_t<_Tp> in_place_type;
+// A variant takes the alternative that overload resolution picks, among those that do not narrow.
+template <class _Tp> using __one = _Tp[1];
+template <size_t _Index, class _Tp> struct __alternative {
+  template <class _Up, class = decltype(__one<_Tp>{declval<_Up>()})>
+  static integral_constant<size_t, _Index> __pick(_Tp, _Up &&);
+};
+template <class, class...> struct __alternatives;
+template <size_t... _Is, class... _Ts>
+struct __alternatives<index_sequence<_Is...>, _Ts...> : __alternative<_Is, _Ts>... {
+  using __alternative<_Is, _Ts>::__pick...;
+};
+template <class _Tp, class... _Ts> constexpr size_t __index_among() {
+  size_t __at = 0;
+  (void)((__is_same(_Tp, _Ts) || (++__at, false)) || ...);
+  return __at;
+}
+size_t __unknown_index();
+
 template <class... _Ts> struct variant {
   size_t __index;
   constexpr variant() : __index() {}
-  template <class _Tp> constexpr variant(const _Tp &) : __index() {
-    (void)((__is_same(_Tp, _Ts) || (++__index, false)) || ...);
-  }
+  template <class _Tp> constexpr variant(const _Tp &) : __index(__index_of<const _Tp &>(0)) {}
+  template <class _Tp, class... _As>
+  constexpr variant(in_place_type_t<_Tp>, _As &&...) : __index(__index_among<_Tp, _Ts...>()) {}
   constexpr size_t index() const { return __index; }
-  template <class _Tp, class... _As> _Tp &emplace(_As &&...);
+  template <class _Tp, class... _As> constexpr _Tp &emplace(_As &&...) {
+    __index = __index_among<_Tp, _Ts...>();
+    return __held<_Tp>();
+  }
+
+  template <class _Tp> static _Tp &__held();
+  template <class _Tp, class _Picked = decltype(__alternatives<index_sequence_for<_Ts...>, _Ts...>::__pick(
+                           declval<_Tp>(), declval<_Tp>()))>
+  static constexpr size_t __index_of(int) {
+    return _Picked::value;
+  }
+  template <class _Tp> static constexpr size_t __index_of(long) {
+    constexpr size_t __exact = __index_among<remove_cvref_t<_Tp>, _Ts...>();
+    return __exact < sizeof...(_Ts) ? __exact : __unknown_index();
+  }
 };
 template <class _Tp, class... _Ts> _Tp &get(const variant<_Ts...> &);
 template <size_t _Index, class... _Ts>
 __type_pack_element<_Index, _Ts...> &get(const variant<_Ts...> &);
-template <class _Tp, class... _Ts> _Tp *get_if(const variant<_Ts...> *);
-template <class _Tp, class... _Ts> bool holds_alternative(const variant<_Ts...> &);
+template <class _Tp, class... _Ts> constexpr bool holds_alternative(const variant<_Ts...> &__v) {
+  return __v.index() == __index_among<_Tp, _Ts...>();
+}
+template <class _Tp, class... _Ts> constexpr _Tp *get_if(const variant<_Ts...> *__v) {
+  return std::holds_alternative<_Tp>(*__v) ? &std::get<_Tp>(*__v) : nullptr;
+}
 // Calling the visitor for each alternative instantiates the kernels it launches. Of the standard
 // library, only what is constexpr is run.
 template <size_t _Index = 0, class _Fn, class... _Ts>

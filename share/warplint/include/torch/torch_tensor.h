@@ -61,15 +61,37 @@ template <class _Tp> struct ArrayRef {
   friend bool operator==(ArrayRef __a, ArrayRef __b) { return __a.equals(__b); }
   friend bool operator!=(ArrayRef __a, ArrayRef __b) { return !__a.equals(__b); }
 };
-typedef ArrayRef<int64_t> IntArrayRef, IntList, SymIntArrayRef;
+typedef ArrayRef<int64_t> IntArrayRef, IntList;
+// As in PyTorch, it does not convert to a number by itself.
 struct SymInt {
   int64_t __number;
   constexpr SymInt(int64_t __n = 0) : __number(__n) {}
-  constexpr operator int64_t() const { return __number; }
   int64_t guard_int(const char *, int64_t) const { return __number; }
   int64_t expect_int() const { return __number; }
   int64_t as_int_unchecked() const { return __number; }
+  std::optional<int64_t> maybe_as_int() const { return __number; }
+  explicit operator int64_t() const { return __number; }
+  SymInt operator-() const { return -__number; }
+#define __WARPLINT_OPERATOR(result, sign) \
+  friend result operator sign(SymInt __a, SymInt __b) { return __a.__number sign __b.__number; }
+#define __WARPLINT_ARITHMETIC(sign) \
+  __WARPLINT_OPERATOR(SymInt, sign) \
+  void operator sign##=(SymInt __b) { __number sign## = __b.__number; }
+  __WARPLINT_ARITHMETIC(+)
+  __WARPLINT_ARITHMETIC(-)
+  __WARPLINT_ARITHMETIC(*)
+  __WARPLINT_ARITHMETIC(/)
+  __WARPLINT_ARITHMETIC(%)
+  __WARPLINT_OPERATOR(bool, ==)
+  __WARPLINT_OPERATOR(bool, !=)
+  __WARPLINT_OPERATOR(bool, <)
+  __WARPLINT_OPERATOR(bool, <=)
+  __WARPLINT_OPERATOR(bool, >)
+  __WARPLINT_OPERATOR(bool, >=)
+#undef __WARPLINT_ARITHMETIC
+#undef __WARPLINT_OPERATOR
 };
+typedef ArrayRef<SymInt> SymIntArrayRef;
 template <class _Tp, unsigned = 0> using SmallVector = std::vector<_Tp>;
 template <class _Tp> struct List : std::vector<_Tp> {
   using std::vector<_Tp>::vector;

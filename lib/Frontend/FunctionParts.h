@@ -1,7 +1,7 @@
 // A walk over the statements and expressions of one function.
 
-#ifndef WARPLINT_PARSE_FUNCTIONPARTS_H
-#define WARPLINT_PARSE_FUNCTIONPARTS_H
+#ifndef WARPLINT_FRONTEND_FUNCTIONPARTS_H
+#define WARPLINT_FRONTEND_FUNCTIONPARTS_H
 
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
