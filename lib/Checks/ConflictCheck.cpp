@@ -67,12 +67,24 @@ static Key placeOf(Memory::Place At) {
   return subKey(At.Object->variable(), At.Offset);
 }
 
+/// A thread's read does not race with its own write, unless that is a copy.
+void ConflictCheck::noteRacingRead(ValueId Read, const Conflict &Pair) {
+  unsigned Writing =
+      Pair.Earlier.IsWrite ? Pair.EarlierThread : Pair.LaterThread;
+  if (judgesCopies() || Pair.Earlier.When.Block != Pair.Later.When.Block)
+    Writing = None;
+  unsigned &Known =
+      RacingReads.try_emplace({Read, placeOf(Pair.At)}, Writing).first->second;
+  if (Known != Writing)
+    Known = None;
+}
+
 void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
   if (F[Event.Instr].has(Presumed))
     return;
   if (Event.Instr == Probes.followedRead() && SawUse)
     for (auto [Thread, At] : Event.Places)
-      if (RacingReads.contains({Event.Instr, placeOf(At)}) &&
+      if (RacingReads.lookup_or({Event.Instr, placeOf(At)}, Thread) != Thread &&
           !(Writer && Writer->Block == State.Index &&
             Writer->Thread / WriterGroup == Thread / WriterGroup))
         Event.Follow.push_back({Thread, 0});
@@ -279,7 +291,7 @@ void ConflictCheck::onConflict(const BlockState &State, const Conflict &Pair) {
   if (IsGuessed && Where == Space::Global)
     return Faults.addDoubt(State, Own.Instr, Doubt::OpaqueBranch);
   if (!Own.IsWrite)
-    RacingReads.insert({Own.Instr, placeOf(Pair.At)});
+    noteRacingRead(Own.Instr, Pair);
   if (Executions && Own.Instr == Probes.followedRead())
     Executions->Racing.insert(Own.When.Time);
 

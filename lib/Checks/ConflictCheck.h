@@ -92,6 +92,7 @@ private:
       Executions->Used.insert(Use.Label);
   }
 
+  void noteRacingRead(ir::ValueId Read, const Conflict &Pair);
   bool mayBeKeptApartByData(const RacePair &Pair) const;
   bool mayExcludeEachOther(const Fault &Race) const;
   bool isIndexFromSharedMemory(ir::ValueId Access);
@@ -120,8 +121,9 @@ private:
     /// Where writes went unseen, before and after a loop was cut short.
     OriginSet UnknownWrites, WritesPastCut;
   } Recent;
-  /// The loads with the places at which they have raced, in any run.
-  llvm::DenseSet<std::pair<ir::ValueId, Key>> RacingReads;
+  /// The loads with the places at which they have raced, in any run. Each has
+  /// the one thread of the reader's block that wrote there, or None.
+  llvm::DenseMap<std::pair<ir::ValueId, Key>, unsigned> RacingReads;
   /// A race in a loop asks for each element.
   llvm::DenseMap<ir::ValueId, bool> IndexIsFromShared;
   /// Set while a run follows a read for this check.

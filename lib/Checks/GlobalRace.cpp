@@ -95,7 +95,9 @@ public:
     if (!Pair.spansBlocks() && llvm::any_of(All, [&](const Witness &Each) {
           const Fault &Wider = Each.What;
           return Wider.Pair && Wider.Pair->spansBlocks() &&
-                 Wider.Site == Race.Site && Wider.gravity() <= Race.gravity();
+                 (Wider.Site == Race.Site ||
+                  (Wider.Site == Race.Other && Wider.Other == Race.Site)) &&
+                 Wider.gravity() <= Race.gravity();
         }))
       return std::nullopt;
     Draft Warning = startRace(Explainer, Id, Run,

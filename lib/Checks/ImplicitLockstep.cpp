@@ -86,6 +86,20 @@ private:
                Scope::Block;
   }
 
+  /// Whether the read would still race after a barrier there, with the write of
+  /// its own statement, as in `sums[lane] += sums[lane + 16]`.
+  bool staysInOneStatement(const Witness &Run,
+                           const BarrierPlace &Place) const {
+    if (Run.What.isGuessed() || Run.What.Pair->isDeduced())
+      return false;
+    Probe Asked;
+    Asked.BarrierBefore = Place.before();
+    Outcome Ran = Probes.probe(subject(), Run.Source, Run.Choices, Asked);
+    const Fault *Left = Ran.findLike(Run.What);
+    return Left && !Left->Pair->Sides[0].IsWrite &&
+           isInOneStatement(*Left->Pair);
+  }
+
   void advise(Draft &Warning, const Witness &Run,
               llvm::ArrayRef<Witness> All) const {
     if (adviseAtomic(Warning, Run, All))
@@ -98,20 +112,22 @@ private:
         return adviseBarrier(Warning, Each, {});
     if (mayBeReadByOtherWarps(Run))
       return adviseBarrier(Warning, Run, {});
-    if (isInOneStatement(*Run.What.Pair))
-      return Explainer.note(
-          Warning, Run.What.Other,
-          "lanes of a warp need not run in step: read into a local first, then "
-          "'__syncwarp()', then write; or exchange the values with a shuffle");
     BarrierPlace Place(Facts, *Run.What.Pair);
-    Warning.Text.Notes.push_back(
-        {Explainer.Source.locate(Place.anchor(Explainer)),
-         std::string("lanes of a warp need not run in step: put '__syncwarp()' "
-                     "before this") +
-             (Place.isPassedBy(Scope::Warp)
-                  ? ""
-                  : ", with a mask of the lanes that come here") +
-             ", or exchange the values with a shuffle"});
+    if (bool IsInOne = isInOneStatement(*Run.What.Pair);
+        IsInOne || staysInOneStatement(Run, Place))
+      return Explainer.note(
+          Warning, IsInOne ? Run.What.Other : Run.What.Site,
+          "lanes of a warp need not run in step: read into a local first, then "
+          "'__syncwarp()', then write, with another '__syncwarp()' between a "
+          "write and the next read; or exchange the values with a shuffle");
+    Explainer.noteAt(
+        Warning, Place.anchor(Explainer),
+        std::string("lanes of a warp need not run in step: put '__syncwarp()' "
+                    "before this") +
+            (Place.isPassedBy(Scope::Warp)
+                 ? ""
+                 : ", with a mask of the lanes that come here") +
+            ", or exchange the values with a shuffle");
   }
 };
 

@@ -73,6 +73,15 @@ bool needsLengthPastRow(const Fault &Race, const Evidence &Given) {
 bool needsLengthPastOffset(const FunctionFacts &Facts, const Fault &Race,
                            const Evidence &Given) {
   auto Avoids = [&](const Input &Offset) {
+    // The other arrays may be what lets the run come this far.
+    Scenario Shorter = Given.From.Choices;
+    for (const Input &Each : Given.From.Ran.Inputs)
+      if (Shorter.fills(Each) && Each.Number > Offset.Number)
+        Shorter.Chosen[Each.Name] = Offset.Number;
+    if (!(Shorter == Given.From.Choices))
+      if (Outcome Fitting = Given.Trials.run(Shorter, Repeats::Run);
+          Fitting.makesBothAccesses(Race))
+        return !Fitting.racesAt(Race.Site);
     // A length may be an element, or the gap between two.
     for (DataPattern Data : {DataPattern::Ones, DataPattern::Offsets})
       if (Outcome Fitting = runWithData(Given, Data, Offset.Number);
@@ -84,7 +93,6 @@ bool needsLengthPastOffset(const FunctionFacts &Facts, const Fault &Race,
     const AccessRecord &Walking = Race.Pair->Sides[Side],
                        &Placed = Race.Pair->Sides[!Side];
     if (!Race.CarryingLoops && walksToLoadedBound(Facts, Walking.Instr) &&
-        !walksToLoadedBound(Facts, Placed.Instr) &&
         llvm::any_of(Given.From.Ran.sizesIn(Placed.Inputs & ~Walking.Inputs),
                      Avoids))
       return true;

@@ -306,7 +306,8 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
              !holdsForDistinctIndices(Race, Given)) {
     return &ChosenByData;
   }
-  if (restsOnSizes(Race, Given) || needsLongRows(Race, Given))
+  if (restsOnSizes(Race, Given) || needsLongRows(Race, Given) ||
+      (Where == Space::Shared && needsLengthPastOffset(Facts, Race, Given)))
     return &ParticularStride;
   if (Race.Pair->IsBetweenWrites && !findDifferentValues(Race, Given))
     return &OneValue;

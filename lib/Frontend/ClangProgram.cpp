@@ -257,6 +257,9 @@ uint32_t ClangProgram::globalId(const VarDecl *Variable, uint64_t ExtraBytes) {
   auto [Entry, IsNew] = GlobalIds.try_emplace(
       IsDynamic ? nullptr : Variable->getCanonicalDecl(), M.Globals.size());
   uint32_t Id = Entry->second;
+  // A kernel is lowered just before it is checked, so this is its name for it.
+  if (!IsNew && IsDynamic)
+    M.Globals[Id].Name = nameOf(Variable);
   if (!IsNew)
     return Id;
   ir::Global &Result = M.Globals.emplace_back();
