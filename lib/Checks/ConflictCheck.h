@@ -7,6 +7,7 @@
 #include "Checks/RaceCheck.h"
 #include "Model/SiteNouns.h"
 #include "Monitors/RacePair.h"
+#include <set>
 
 namespace warplint {
 
@@ -133,10 +134,11 @@ private:
     llvm::DenseSet<Timestamp> Racing, Used;
   };
   std::optional<ExecutionsOfRead> Executions;
-  /// By read, write and launch.
-  std::map<std::tuple<ir::ValueId, ir::ValueId, HostProgram *, ir::ValueId>,
-           bool>
+  /// The reads that only fetch ahead of a write in a launch, and those that
+  /// have been seen to do more.
+  std::set<std::tuple<ir::ValueId, ir::ValueId, HostProgram *, ir::ValueId>>
       FetchesAhead;
+  llvm::DenseSet<ir::ValueId> UsedInLoop;
   /// The thread whose read is not followed, since it makes the write.
   std::optional<ThreadId> Writer;
   /// So many threads go with it: its warp, in a race between warps.

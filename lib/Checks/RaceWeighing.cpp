@@ -86,8 +86,8 @@ bool ConflictCheck::holdsForDistinctIndices(const Fault &Race,
     if (Ran.IsValid && !Ran.shows(Race))
       return false;
     AnyValid |= Ran.IsValid;
-    // The indices may leave their array only since they do not start at zero.
-    if (Data == DataPattern::Ramp && !Ran.IsValid) {
+    // The indices may leave a shared array only since they do not start at 0.
+    if (Data == DataPattern::Ramp && !Ran.IsValid && Where == Space::Shared) {
       Scenario Wrapped = withOtherData(Facts, Race, Given.From, Data);
       Wrapped.DataNumber = Given.From.Ran.Launches.front().Setup.threads();
       Ran = Given.Trials.run(Wrapped, Repeats::Run);
@@ -306,8 +306,7 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
              !holdsForDistinctIndices(Race, Given)) {
     return &ChosenByData;
   }
-  if (restsOnSizes(Race, Given) || needsLongRows(Race, Given) ||
-      (Where == Space::Shared && needsLengthPastOffset(Facts, Race, Given)))
+  if (restsOnSizes(Race, Given) || needsLongRows(Race, Given))
     return &ParticularStride;
   if (Race.Pair->IsBetweenWrites && !findDifferentValues(Race, Given))
     return &OneValue;

@@ -165,10 +165,12 @@ bool ConflictCheck::onlyFetchesAhead(const Fault &Race, const Evidence &Given) {
       (F[Read.Instr].Code != Op::Load && F[Read.Instr].Code != Op::Copy))
     return false;
   LaunchRoute Route = Given.Trials.source().Route.value_or(LaunchRoute());
-  auto [Known, IsNew] = FetchesAhead.try_emplace(
-      {Read.Instr, Write.Instr, Route.Host, Route.Launch}, false);
-  if (!IsNew)
-    return Known->second;
+  std::tuple Asking(Read.Instr, Write.Instr, Route.Host, Route.Launch);
+  if (FetchesAhead.count(Asking))
+    return true;
+  // One race that counts is enough for a warning at the read.
+  if (!UsedInLoop.insert(Read.Instr).second)
+    return false;
   std::optional<Moves> Way = findMoves(Facts, Read.Instr);
   auto Parks = [&](ValueId Id) {
     return F[Id].Code == Op::Phi || F[Id].writesMemory();
@@ -184,9 +186,12 @@ bool ConflictCheck::onlyFetchesAhead(const Fault &Race, const Evidence &Given) {
       Probes.probe(subject(), Given.Trials.source(), Given.From.Choices, Asked);
   auto [Racing, Used] = *std::exchange(Executions, std::nullopt);
   // If no execution is seen to be used, the run has lost track of the values.
-  return Known->second = Ran.IsValid && !Ran.OutOfWork && !Racing.empty() &&
-                         !Used.empty() &&
-                         llvm::set_intersection(Racing, Used).empty();
+  if (!Ran.IsValid || Ran.OutOfWork || Racing.empty() || Used.empty() ||
+      !llvm::set_intersection(Racing, Used).empty())
+    return false;
+  UsedInLoop.erase(Read.Instr);
+  FetchesAhead.insert(Asking);
+  return true;
 }
 
 bool ConflictCheck::isReadUsed(const Fault &Race, const Evidence &Given) {
