@@ -25,6 +25,9 @@ Indexing AccessPairs::indexingOfAccess(ValueId Access) {
 /// As `buffer * 256 + bin` and `count + i` do.
 bool AccessPairs::addsCommonTerm(ValueId Index) {
   const Instr &I = F[F.stripConversions(Index)];
+  // What is left of a loop with one round.
+  if (F.constant(F.stripConversions(Index)) == 0u)
+    return false;
   if (I.Code == Op::Mul || I.Code == Op::Shl)
     return addsCommonTerm(I.Operands[0]);
   if (I.Code != Op::Add && I.Code != Op::Sub && I.Code != Op::Or &&

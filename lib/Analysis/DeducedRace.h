@@ -1,4 +1,4 @@
-// A race in shared memory that follows from the code, with no run to show it.
+// A race within a block that follows from the code, with no run to show it.
 
 #ifndef WARPLINT_ANALYSIS_DEDUCEDRACE_H
 #define WARPLINT_ANALYSIS_DEDUCEDRACE_H
@@ -25,6 +25,7 @@ std::optional<FixedPlace> fixedPlaceOf(const FunctionFacts &Facts,
 struct DeducedRace {
   /// The read, or else the plain write; and the access that it clashes with.
   ir::ValueId Site, Other;
+  /// Of global memory: the number of its origin.
   uint32_t Variable;
   /// Unless an index picks the element.
   std::optional<FixedPlace> Place;
@@ -32,6 +33,8 @@ struct DeducedRace {
   bool IsByAll = false;
   /// The loop in whose next round the other access is made, or None.
   uint32_t Loop = ir::None;
+  /// Whether that round must go around the loop's last barriers.
+  bool NeedsShortCut = false;
 };
 
 } // namespace warplint

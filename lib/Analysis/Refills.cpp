@@ -1,5 +1,6 @@
 #include "Analysis/Refills.h"
 #include "Analysis/AccessPairs.h"
+#include "Analysis/Phases.h"
 #include <map>
 
 namespace warplint {
@@ -14,16 +15,9 @@ namespace {
 class RefillFinder : AccessPairs {
 public:
   RefillFinder(const FunctionFacts &Facts, const SignalRoles &Roles)
-      : AccessPairs(Facts, Roles), Flow(Facts.Flow), PhaseOf(F.Values.size()),
-        Barriers(F.Values.size()), Rank(F.Values.size()) {
-    unsigned Phase = 0, Passed = 0, Next = 0;
+      : AccessPairs(Facts, Roles), Flow(Facts.Flow),
+        Order(Facts, [&](ValueId Id) { return mayOrder(Id); }) {
     F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-      PhaseOf[Id] = Phase;
-      Barriers[Id] = Passed;
-      Rank[Id] = Next++;
-      Phase += mayOrder(Id);
-      Passed += I.Code == Op::Collective &&
-                Facts.siteOf(Id).Kind == SiteKind::Barrier;
       if (I.writesMemory() && Facts.accessed(Id).mayBe(Origin::Shared))
         Writes[Facts.accessed(Id).Object].push_back(Id);
     });
@@ -92,11 +86,11 @@ private:
           return threads().variesByThread(Each.Condition);
         });
     return llvm::any_of(OfVariable, [&](ValueId Write) {
-      if (Rank[Write] > Rank[Read] || F[Write].Loc == F[Fill].Loc)
+      if (Order.precedes(Read, Write) || F[Write].Loc == F[Fill].Loc)
         return false;
       if (!isSameExpression(F, addressOf(Write), addressOf(Fill)))
         return IsApart;
-      return IsPartial && Rank[Write] < Rank[Fill] &&
+      return IsPartial && Order.precedes(Write, Fill) &&
              Flow.LoopOf[Flow.BlockOf[Write]] !=
                  Flow.LoopOf[Flow.BlockOf[Fill]] &&
              !F.constant(F[Write].Operands[1]);
@@ -122,7 +116,7 @@ private:
   ValueId fillFor(ValueId Read, llvm::ArrayRef<ValueId> OfVariable) {
     ValueId Fill = None;
     for (ValueId Write : llvm::reverse(OfVariable)) {
-      if (Rank[Write] > Rank[Read])
+      if (Order.precedes(Read, Write))
         continue;
       if (F[Write].Code != Op::Store || F[Write].has(Presumed))
         return Fill;
@@ -160,7 +154,7 @@ private:
     Terms.insert(Id);
     for (size_t At = 0; At < Terms.size(); ++At) {
       const Instr &I = F[Terms[At]];
-      if (I.isFloating() || Rank[Terms[At]] < Rank[Since])
+      if (I.isFloating() || Order.precedes(Terms[At], Since))
         continue;
       bool IsInnerCounter = Facts.isLoopCounter(Terms[At]) &&
                             Flow.BlockOf[Terms[At]] != Flow.BlockOf[Since];
@@ -211,33 +205,28 @@ private:
     return Divides(Fill) && !Divides(Read);
   }
 
-  /// A loop to a constant has a second round only if its step says so.
-  bool mayEndAtOnce(const Loop &Rounds) const {
-    return llvm::is_contained({SecondRound::UpToStep, SecondRound::Never},
-                              secondRoundOf(Facts, Rounds));
-  }
-
   /// The loop that brings the store round again with nothing between, or None.
-  uint32_t loopThatRepeats(ValueId Fill, ValueId Read) const {
-    uint32_t Around = Flow.LoopOf[Flow.BlockOf[Read]];
-    while (Around != None && !Flow.Loops[Around].contains(Flow.BlockOf[Fill]))
-      Around = Flow.Loops[Around].Parent;
-    if (Around == None || mayEndAtOnce(Flow.Loops[Around]))
+  uint32_t loopThatRepeats(ValueId Fill, ValueId Read) {
+    uint32_t Around = Order.repeatingLoop(Read, Fill);
+    if (Around == None)
       return None;
-    ValueId First = F.Blocks[Flow.Loops[Around].Header].Body.front(),
-            Last = F.Blocks[Flow.Loops[Around].Latch].Body.back();
-    return PhaseOf[Read] == PhaseOf[Last] && PhaseOf[First] == PhaseOf[Fill] &&
-                   isSteady(addressOf(Fill), First) &&
-                   isSteady(addressOf(Read), First, /*IsRead=*/true)
-               ? Around
-               : None;
+    const Loop &Rounds = Flow.Loops[Around];
+    ValueId First = F.Blocks[Rounds.Header].Body.front();
+    if (!Order.isInFirstPhase(Fill, Rounds) ||
+        !isSteady(addressOf(Fill), First) ||
+        !isSteady(addressOf(Read), First, /*IsRead=*/true))
+      return None;
+    if (Order.isInLastPhase(Read, Rounds))
+      return Around;
+    ValueId Test = Order.shortCutAfter(Read, Rounds);
+    return Test != None && !isOptional(Test, Read) ? Around : None;
   }
 
   /// The same store in a later call of its function, or None.
   ValueId callThatRepeats(ValueId Fill, ValueId Read,
                           llvm::ArrayRef<ValueId> OfVariable) const {
     for (ValueId Write : OfVariable)
-      if (Rank[Write] > Rank[Read] && PhaseOf[Write] == PhaseOf[Read] &&
+      if (Order.precedes(Read, Write) && Order.areInOnePhase(Read, Write) &&
           isInAnotherCall(Write, Fill) &&
           isSameExpression(F, addressOf(Write), addressOf(Fill)) &&
           isSteady(addressOf(Write), Fill))
@@ -250,7 +239,7 @@ private:
     if (OfVariable == Writes.end() || OfVariable->second.size() > MaxWrites)
       return;
     ValueId Fill = fillFor(Read, OfVariable->second);
-    if (Fill == None || Barriers[Fill] == Barriers[Read] ||
+    if (Fill == None || !Order.haveBarrierBetween(Fill, Read) ||
         F.constant(F[Fill].Operands[1]))
       return;
     uint32_t Loop = loopThatRepeats(Fill, Read);
@@ -263,14 +252,14 @@ private:
         !isUsed(Read) || mayHaveOtherSource(Read, Fill, OfVariable->second))
       return;
     Paired.insert(Refill);
-    Found.push_back({Read, Refill, Variable, fixedPlaceOf(Facts, Read),
-                     /*IsByAll=*/false, Loop});
+    Found.push_back(
+        {Read, Refill, Variable, fixedPlaceOf(Facts, Read),
+         /*IsByAll=*/false, Loop,
+         Loop != None && !Order.isInLastPhase(Read, Flow.Loops[Loop])});
   }
 
   const ControlFlow &Flow;
-  /// By instruction, what stands before it: all that may order memory, the
-  /// block barriers, and all instructions.
-  std::vector<unsigned> PhaseOf, Barriers, Rank;
+  const Phases Order;
   /// By object, in program order.
   std::map<uint32_t, std::vector<ValueId>> Writes;
   llvm::DenseSet<ValueId> Paired;

@@ -90,7 +90,25 @@ static std::vector<LoopContents> contentsOfLoops(const FunctionFacts &Facts) {
   return Contents;
 }
 
-static uint8_t roleOfWait(const Function &F, const Instr &I, bool EndsLoop) {
+/// Whether each round tries to put a loaded key into another slot of a table.
+static bool probesTable(const FunctionFacts &Facts, ValueId Swap) {
+  const Function &F = Facts.F;
+  const ControlFlow &Flow = Facts.Flow;
+  BlockId Header = Flow.Loops[Flow.LoopOf[Flow.BlockOf[Swap]]].Header;
+  return llvm::any_of(ingredientsOf(F, F[Swap].Operands[0]),
+                      [&](ValueId Id) {
+                        return F[Id].Code == Op::Phi &&
+                               Flow.BlockOf[Id] == Header;
+                      }) &&
+         llvm::any_of(ingredientsOf(F, F[Swap].Operands[1]), [&](ValueId Id) {
+           return F[Id].Code == Op::Load && Flow.BlockOf[Id] < Header;
+         });
+}
+
+static uint8_t roleOfWait(const FunctionFacts &Facts, ValueId Id,
+                          bool EndsLoop) {
+  const Function &F = Facts.F;
+  const Instr &I = F[Id];
   if (I.Code == Op::Load)
     return EndsLoop ? SignalRoles::Waits | SignalRoles::Polls : 0;
   using A = AtomicFunction;
@@ -101,7 +119,8 @@ static uint8_t roleOfWait(const Function &F, const Instr &I, bool EndsLoop) {
   if (!EndsLoop)
     return SignalRoles::Waits;
   const Instr &Compared = F[F.stripConversions(I.Operands.back())];
-  return A(I.Imm) == A::CompareAndSwap && Compared.Code != Op::Const
+  return A(I.Imm) == A::CompareAndSwap &&
+                 (Compared.Code != Op::Const || probesTable(Facts, Id))
              ? SignalRoles::Retries
              : SignalRoles::Waits | SignalRoles::Polls;
 }
@@ -161,7 +180,7 @@ SignalRoles::SignalRoles(const FunctionFacts &Facts) {
     if (Inside != None && !Ending.contains(Inside))
       Ending[Inside] = Finder.ofLoop(Inside);
     uint8_t Plays =
-        roleOfWait(F, F[Id], Inside != None && Ending[Inside].contains(Id));
+        roleOfWait(Facts, Id, Inside != None && Ending[Inside].contains(Id));
     if (Plays)
       Roles[Id] = Plays;
     if (Plays & Waits)
@@ -179,7 +198,16 @@ SignalRoles::SignalRoles(const FunctionFacts &Facts) {
     if (Roles.contains(Id) || (I.Code == Op::Fence && !Roles.empty()))
       Members.push_back(Id);
   });
-  // This role alone makes no member.
+  // These roles alone make no member.
+  for (ValueId Id : Candidates)
+    if (F[Id].Code == Op::Load && !Roles.contains(Id) &&
+        llvm::any_of(Members, [&](ValueId Poll) {
+          return has(Poll, Polls) &&
+                 Facts.Flow.LoopOf[Facts.Flow.BlockOf[Poll]] ==
+                     Facts.Flow.LoopOf[Facts.Flow.BlockOf[Id]] &&
+                 isSameExpression(F, F[Poll].Operands[0], F[Id].Operands[0]);
+        }))
+      Roles[Id] = Rereads;
   for (const Instr &I : F.Values)
     for (ValueId Operand : I.Operands)
       if (F[Operand].Code == Op::Atomic)

@@ -24,6 +24,8 @@ public:
     /// An atomic whose result is used. Its thread then waits until it is done,
     /// as it does not for the others.
     Answered = 1 << 5,
+    /// It reads the flag that its loop polls, as for the message of a time-out.
+    Rereads = 1 << 6,
   };
 
   explicit SignalRoles(const FunctionFacts &Facts);

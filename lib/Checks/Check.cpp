@@ -11,7 +11,7 @@ void Check::surveyCollective(SiteSurvey &Survey,
       (Proved == Clearance::ClearedForWholeWarps && Entry.HasWholeWarps());
   if (const ir::Site &Called = Facts.siteOf(Collective.Id);
       ir::readsOtherLanes(Called.Kind) && Called.threads())
-    IsCleared = IsCleared && !Entry.HasFewerThreads(Called.threads());
+    IsCleared = IsCleared && !Entry.MayHaveFewerThreads(Called.threads());
   (IsCleared ? Survey.Cleared : Survey.Suspected).push_back(Collective);
 }
 

@@ -54,10 +54,12 @@ struct CheckedEntry {
   std::function<bool()> HasWholeWarps;
   /// The same for grids and blocks of one dimension.
   std::function<bool()> HasOneDimension;
-  /// Whether some launch has a constant number of threads below this one.
-  std::function<bool(unsigned)> HasFewerThreads;
+  /// Whether the host code may give some launch fewer threads than this.
+  std::function<bool(unsigned)> MayHaveFewerThreads;
   /// Whether every launch is known to have at most so many threads.
   std::function<bool(unsigned)> HasAtMostThreads;
+  /// Whether every launch is one block of one thread.
+  std::function<bool()> IsSerial;
 };
 
 /// What to add to the request for one more run. See SuspectSet.

@@ -84,7 +84,8 @@ void ConflictCheck::onAccess(const BlockState &State, const Access &Event) {
     return;
   if (Event.Instr == Probes.followedRead() && SawUse)
     for (auto [Thread, At] : Event.Places)
-      if (RacingReads.lookup_or({Event.Instr, placeOf(At)}, Thread) != Thread &&
+      if (auto Racing = RacingReads.find({Event.Instr, placeOf(At)});
+          Racing != RacingReads.end() && Racing->second != Thread &&
           !(Writer && Writer->Block == State.Index &&
             Writer->Thread / WriterGroup == Thread / WriterGroup))
         Event.Follow.push_back({Thread, 0});

@@ -106,6 +106,8 @@ private:
   bool writesBack(ir::ValueId Load, ir::ValueId Store) const;
   bool isPartOfUpdate(ir::ValueId Access) const;
   bool isContradictedByAtomic(ir::ValueId Update) const;
+  /// Whether the threads store one value, each at places of its own.
+  bool isFill(const AccessRecord &Side) const;
   bool isMeantToCollide(const Fault &Race) const;
   bool haveOffsetsOfTheirOwn(const Fault &Race) const;
   bool holdsForDistinctIndices(const Fault &Race, const Evidence &Given) const;

@@ -1,4 +1,4 @@
-// Makes faults of the races in shared memory that follow from the code alone.
+// Makes faults of the races within a block that follow from the code alone.
 
 #ifndef WARPLINT_CHECKS_DEDUCEDFAULTS_H
 #define WARPLINT_CHECKS_DEDUCEDFAULTS_H

@@ -3,8 +3,12 @@
 
 #include "Analysis/Hazards.h"
 #include "Analysis/LastBlock.h"
+#include "Analysis/LookUps.h"
+#include "Analysis/ReadyFlags.h"
 #include "Checks/ConflictCheck.h"
+#include "Checks/DeducedFaults.h"
 #include "Checks/InReach.h"
+#include "Checks/LostUpdates.h"
 #include "Checks/RaceWording.h"
 
 namespace warplint {
@@ -49,8 +53,10 @@ public:
     bool OwnAreSafe = !Found.OfOwnElements.empty() && Entry.HasOneDimension();
     llvm::erase_if(Found.Accesses, [&](ValueId Each) {
       return (OwnAreSafe && Found.OfOwnElements.contains(Each)) ||
-             isMeantForOneThread(Each);
+             isMeantForOneThread(Each) || Roles.has(Each, SignalRoles::Rereads);
     });
+    if (!Found.Accesses.empty() && Entry.IsSerial())
+      return;
     suspectAccesses(Survey, Found.Accesses);
     Survey.Request.SpansBlocks = Survey.Request.CarriesSignals = true;
     Survey.Request.ReadsOfTurns = readsOfTurns(Facts, Roles);
@@ -61,27 +67,38 @@ public:
     });
   }
 
-  std::vector<Fault> deduce(const SuspectSet &,
+  std::vector<Fault> deduce(const SuspectSet &Suspects,
                             const SearchResult &Searched) const override {
-    std::vector<Fault> Faults;
-    for (const UnpublishedResult &Each : findUnpublishedResults(Facts, Roles)) {
-      if (Each.LacksBarrier && Entry.HasAtMostThreads(1))
-        continue;
+    std::vector<DeducedRace> LookUps =
+        findUnorderedLookUps(Facts, Roles, Suspects.OtherSites);
+    llvm::erase_if(LookUps, [&](const DeducedRace &Each) {
+      return hasWitness(Each, Searched) || Entry.HasAtMostThreads(1);
+    });
+    std::vector<Fault> Faults =
+        faultsInReach(Facts, LookUps, InBlock, Searched);
+    auto AddIfNew = [&](const UnpublishedResult &Each) {
       std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
-      const auto &Judged = Searched.Sites.Judged;
-      // A run with one block may have judged what a wait kept from the others.
-      bool IsJudged = Judged.contains(Each.Write) &&
-                      Judged.contains(Each.Read) &&
-                      (!Searched.Sites.Setbacks.contains(Each.Read) ||
-                       isReadByLastBlock(Facts, Roles, Each.Ticket, Each.Read));
-      if (!IsJudged && InReach[Facts.Flow.BlockOf[Each.Write]] &&
+      if (InReach[Facts.Flow.BlockOf[Each.Write]] &&
           InReach[Facts.Flow.BlockOf[Each.Ticket]] &&
           llvm::none_of(Searched.Witnesses, [&](const Witness &Run) {
             return Run.What.isSerious() && Run.What.Pair &&
                    Run.What.Pair->Signal == Each.Ticket;
           }))
         Faults.push_back(faultOf(Each));
+    };
+    for (const UnpublishedResult &Each : findUnpublishedResults(Facts, Roles)) {
+      const auto &Judged = Searched.Sites.Judged;
+      // A run with one block may have judged what a wait kept from the others.
+      bool IsJudged = Judged.contains(Each.Write) &&
+                      Judged.contains(Each.Read) &&
+                      (!Searched.Sites.Setbacks.contains(Each.Read) ||
+                       isReadByLastBlock(Facts, Roles, Each.Ticket, Each.Read));
+      if (!IsJudged && !(Each.LacksBarrier && Entry.HasAtMostThreads(1)))
+        AddIfNew(Each);
     }
+    for (const UnpublishedResult &Each : findUnfencedFlags(Facts, Roles))
+      if (!hasWitness({Each.Read, Each.Write}, Searched))
+        AddIfNew(Each);
     return Faults;
   }
 
@@ -160,6 +177,8 @@ private:
     if (Race.Pair->Signal != None)
       return false;
     if (Race.Pair->spansBlocks() && isOnOneVariable(Race, Given.From.Ran))
+      return false;
+    if (isUpdate(*Race.Pair) && isLostByDesign(Facts, Race, Given))
       return false;
     if (ConflictCheck::restsOnSizes(Race, Given))
       return true;
@@ -273,7 +292,8 @@ private:
     bool LacksBarrier = Found.Broken == &NoBarrier;
     Draft Warning = Explainer.start(
         Id, Found.Site,
-        (isReadByLastBlock(Facts, Roles, Found.Operand, Found.Site)
+        (Roles.has(Found.Operand, SignalRoles::DrawsTicket) &&
+                 isReadByLastBlock(Facts, Roles, Found.Operand, Found.Site)
              ? "the last block reads "
              : "a block reads ") +
             Explainer.accessedName(Found.Site, "global memory") +

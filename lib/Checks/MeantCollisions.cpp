@@ -61,8 +61,25 @@ bool ConflictCheck::isContradictedByAtomic(ValueId Update) const {
   return Contradicts;
 }
 
+bool ConflictCheck::isFill(const AccessRecord &Side) const {
+  const Instr &I = F[Side.Instr];
+  return I.Code == Op::Store && (Side.AddressMarks & mark::Shape) &&
+         !((Side.AddressMarks | Side.ControlMarks) & mark::Loaded) &&
+         Facts.Uniform.OfValue[F.stripConversions(I.Operands[1])] ==
+             Scope::Grid;
+}
+
+/// Whether each thread's own data alone picks the element, in the whole array.
+static bool goesAnywhere(const FunctionFacts &Facts, ValueId Access) {
+  const Function &F = Facts.F;
+  return !looksUpPartOfBlock(Facts, Access) &&
+         llvm::all_of(summandsOf(F, F[Access].Operands[0]), [&](ValueId Id) {
+           return F[Id].Code == Op::Load || F[Id].Code == Op::Param;
+         });
+}
+
 /// Whether the kernel has atomics on the array, and one side of the race is an
-/// update that is not atomic, or not for the other side.
+/// update that is not atomic, or not for the other side, or clears the array.
 bool ConflictCheck::isMeantToCollide(const Fault &Race) const {
   const auto &[Earlier, Later] = Race.Pair->Sides;
   if (Earlier.IsAtomic && Later.IsAtomic)
@@ -70,6 +87,11 @@ bool ConflictCheck::isMeantToCollide(const Fault &Race) const {
            !looksUpPartOfBlock(Facts, Race.Other);
   if (!Earlier.IsAtomic && !Later.IsAtomic)
     return isUpdate(*Race.Pair) && isContradictedByAtomic(Race.Other);
+  const AccessRecord &Atomic = Earlier.IsAtomic ? Earlier : Later,
+                     &Plain = Earlier.IsAtomic ? Later : Earlier;
+  if (Where == Space::Global && isFill(Plain) && Atomic.IsWrite &&
+      goesAnywhere(Facts, Atomic.Instr))
+    return true;
   return isPartOfUpdate(Race.Site) && isContradictedByAtomic(Race.Site);
 }
 

@@ -51,14 +51,47 @@ bool ConflictCheck::isInOneStatement(const RacePair &Pair) const {
 }
 
 bool ConflictCheck::isWithinRole(const RacePair &Pair) const {
-  ValueId Before = BarrierPlace(Facts, Pair).before();
-  bool Found = false;
+  const ControlFlow &Flow = Facts.Flow;
+  bool IsPlaceInRole =
+      Facts.controlOf(BarrierPlace(Facts, Pair).before()) > Scope::Block;
+  // No barrier of the block can come between two loops that run side by side.
+  auto IsInOwnLoop = [&](ValueId Wait, unsigned Side) {
+    for (uint32_t Around = Flow.LoopOf[Flow.BlockOf[Wait]]; Around != None;
+         Around = Flow.Loops[Around].Parent)
+      if (Flow.Loops[Around].contains(Flow.BlockOf[Pair.Sides[Side].Instr]))
+        return !Flow.Loops[Around].contains(
+            Flow.BlockOf[Pair.Sides[!Side].Instr]);
+    return false;
+  };
+  bool Waits = false, Loops[2] = {};
   F.forEachInstr([&](ValueId Each, const Instr &I, BlockId) {
-    Found |= I.Code == Op::Collective &&
-             has(Facts.siteOf(Each).Kind, trait::MayWait) &&
-             Facts.controlOf(Each) > Scope::Block;
+    if (I.Code != Op::Collective ||
+        !has(Facts.siteOf(Each).Kind, trait::MayWait) ||
+        Facts.controlOf(Each) <= Scope::Block)
+      return;
+    Waits = true;
+    for (unsigned Side : {0, 1})
+      Loops[Side] |= IsInOwnLoop(Each, Side);
   });
-  return Found && Facts.controlOf(Before) > Scope::Block;
+  return (Waits && IsPlaceInRole) || (Loops[0] && Loops[1]);
+}
+
+/// A named barrier after the first access that the whole block comes to, and
+/// that counts only a part of it. None if there is no such.
+static ValueId findCrowdedBarrier(const FunctionFacts &Facts,
+                                  const Witness &Run) {
+  for (const SyncRecord &Each : Run.What.Pair->Between) {
+    const Instr &I = Facts.F[Each.Instr];
+    if (I.Code == Op::Collective &&
+        Facts.siteOf(Each.Instr).Kind == SiteKind::NamedSync &&
+        Facts.controlOf(Each.Instr) <= Scope::Block &&
+        Facts.F.constant(I.Operands[NumberOperand]))
+      if (uint64_t Count =
+              Facts.F.constant(I.Operands[AmountOperand]).value_or(0);
+          Count && Count < Run.Setup.threads())
+        return Each.Instr;
+  }
+  return None;
 }
 
 /// Whether two lanes of a warp race with a copy or in global memory, in code
@@ -90,6 +123,13 @@ llvm::StringRef ConflictCheck::nameBarrierFor(const RacePair &Pair) const {
 void ConflictCheck::adviseBarrier(Draft &Warning, const Witness &Run,
                                   llvm::ArrayRef<Witness> All) const {
   const Fault &Race = Run.What;
+  if (ValueId Crowded = findCrowdedBarrier(Facts, Run); Crowded != None) {
+    Warning.Cause = {Explainer.anchorOf(Crowded, Race.Site), 0};
+    return Explainer.noteAt(
+        Warning, Warning.Cause.first,
+        "more warps come to this barrier than it counts, so any of them may "
+        "fill it: give each group of warps a barrier number of its own");
+  }
   BarrierPlace Place(Facts, *Race.Pair);
   for (const Witness &Each : All) {
     const Fault &Other = Each.What;

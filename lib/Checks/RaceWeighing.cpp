@@ -241,15 +241,6 @@ static bool scattersByRank(const FunctionFacts &Facts, const RacePair &Pair) {
   return true;
 }
 
-/// Whether the threads store one value, each at places of its own.
-static bool isFill(const FunctionFacts &Facts, const AccessRecord &Side) {
-  const Instr &I = Facts.F[Side.Instr];
-  return I.Code == Op::Store && (Side.AddressMarks & mark::Shape) &&
-         !((Side.AddressMarks | Side.ControlMarks) & mark::Loaded) &&
-         Facts.Uniform.OfValue[Facts.F.stripConversions(I.Operands[1])] ==
-             Scope::Grid;
-}
-
 /// Whether each address takes an offset from an array that the other does not
 /// read, as the two halves of a partition do. The patterns of data give both
 /// arrays the same numbers.
@@ -289,7 +280,7 @@ const Mildness *ConflictCheck::examine(Fault &Race, const Evidence &Given) {
       return &AddressFromData;
     // Loaded offsets may give each block a part of any length.
     bool IsTable = (Where == Space::Shared && !Pair.IsBetweenWrites) ||
-                   (!Pair.spansBlocks() && isFill(Facts, Pair.Sides[0]));
+                   (!Pair.spansBlocks() && isFill(Pair.Sides[0]));
     bool NeedsNoCollision = IsTable && Race.LoadedIndices == 1 &&
                             !mayBeKeptApartByData(Pair) &&
                             (scattersByRank(Facts, Pair) ||

@@ -33,7 +33,11 @@ static std::string nameElement(const FindingExplainer &Explainer,
   const AccessRecord &Later = Pair.Sides[1];
   if (!Pair.IsElementKnown)
     return "an element of " +
-           Explainer.accessedName(Later.Instr, "the shared memory");
+           Explainer.accessedName(
+               Later.Instr,
+               Explainer.Facts.accessed(Later.Instr).mayBe(Origin::Shared)
+                   ? "the shared memory"
+                   : "global memory");
   if (Pair.Object == TensorMemoryKey)
     return "tensor memory";
   std::string Name =

@@ -6,6 +6,7 @@
 #include "Analysis/Feasibility.h"
 #include "Analysis/Handoffs.h"
 #include "Analysis/Hazards.h"
+#include "Analysis/LookUps.h"
 #include "Analysis/Refills.h"
 #include "Checks/BarrierPlace.h"
 #include "Checks/ConflictCheck.h"
@@ -48,6 +49,10 @@ public:
         Pairs.push_back(Each);
     for (const DeducedRace &Each : findUnjudgedRefills(Suspects, Searched))
       if (!hasWitness(Each, Searched))
+        Pairs.push_back(Each);
+    for (const DeducedRace &Each :
+         findUnorderedLookUps(Facts, Roles, Suspects.OtherSites))
+      if (!hasWitness(Each, Searched) && !ranOnce(Each, Searched))
         Pairs.push_back(Each);
     return faultsInReach(Facts, Pairs, Unordered, Searched);
   }
@@ -126,12 +131,12 @@ private:
                       Run.What.Mild == &AddressFromData;
              });
     };
-    if (llvm::all_of(Suspects.OtherSites, WasJudged))
-      return {};
     std::vector<DeducedRace> Pairs = findUnorderedRefills(Facts, Roles, Reads);
     llvm::erase_if(Pairs, [&](const DeducedRace &Each) {
-      return (WasJudged(Each.Site) && WasJudged(Each.Other)) ||
-             ranOnce(Each, Searched) ||
+      // Hardly a run has both the data for a short cut and a round after it.
+      return (!Each.NeedsShortCut &&
+              ((WasJudged(Each.Site) && WasJudged(Each.Other)) ||
+               ranOnce(Each, Searched))) ||
              (Each.Loop != None && Entry.IsLaunched &&
               !Searched.FollowedLaunch && stridesOverGrid(Each.Loop));
     });

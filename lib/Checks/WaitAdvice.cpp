@@ -73,7 +73,8 @@ void adviseWaitForCopy(Draft &Warning, const FindingExplainer &Explainer,
     NoteStep("the copy reports to an mbarrier here");
     if (!Pair.PhaseTests.empty())
       NoteAt(Explainer.anchorOf(lastWaitOf(Facts.Flow, Pair), Later),
-             "this wait is for another barrier, or for an earlier phase");
+             "this wait is for another barrier, or for an earlier phase, or "
+             "the bytes that the phase expects leave this copy out");
     return NoteAt(Access, "wait for that phase of the mbarrier before this, "
                           "in every thread that comes here");
   }

@@ -17,20 +17,23 @@ EntryChecker::EntryChecker(Program &Source, const CheckSelection &Selection,
                            const Entry &Start, Function Flat)
     : Selection(Selection), Hosts(Hosts), Results(Results), Start(Start),
       Facts(Source.module(), std::move(Flat)), Explainer(Source, Facts),
-      Checked{
-          Facts,
-          Explainer,
-          Selection,
-          Start.IsLaunched,
-          [this] { return hasWholeWarps(); },
-          [this] { return hasOneDimension(); },
-          [this](unsigned Threads) {
-            return llvm::any_of(routes().Routes, [&](const LaunchRoute &Each) {
-              return Launchers::constantThreads(Each).value_or(Threads) <
-                     Threads;
-            });
-          },
-          [this](unsigned Threads) { return hasAtMostThreads(Threads); }},
+      Checked{Facts,
+              Explainer,
+              Selection,
+              Start.IsLaunched,
+              [this] { return hasWholeWarps(); },
+              [this] { return hasOneDimension(); },
+              [this](unsigned Threads) {
+                return llvm::any_of(
+                    routes().Routes, [&](const LaunchRoute &Each) {
+                      return Launchers::mayHaveFewerThreads(Each, Threads);
+                    });
+              },
+              [this](unsigned Threads) { return hasAtMostThreads(Threads); },
+              [this] {
+                return hasAtMostThreads(1) &&
+                       llvm::all_of(routes().Routes, Launchers::hasOneBlock);
+              }},
       Checks(Checked) {}
 
 void EntryChecker::run(uint64_t Budget, WorkSpent &Spent) {

@@ -334,6 +334,26 @@ std::optional<uint64_t> Launchers::constantThreads(const LaunchRoute &Route) {
   return Threads ? std::optional(Threads) : std::nullopt;
 }
 
+bool Launchers::hasOneBlock(const LaunchRoute &Route) {
+  const Function &F = Route.Host->Facts.F;
+  return hasOneDimension(Route) &&
+         F.constant(F[Route.Launch].Operands[GridOperands]) == 1u;
+}
+
+bool Launchers::mayHaveFewerThreads(const LaunchRoute &Route,
+                                    unsigned Threads) {
+  if (std::optional<uint64_t> Constant = constantThreads(Route))
+    return *Constant < Threads;
+  const Function &F = Route.Host->Facts.F;
+  llvm::ArrayRef<ValueId> Block =
+      llvm::ArrayRef(F[Route.Launch].Operands).slice(BlockOperands, 3);
+  // A size that is passed on or opaque is taken to be the one that is needed.
+  return llvm::any_of(Block, [&](ValueId Extent) {
+    const Instr &I = F[F.stripConversions(Extent)];
+    return I.isArithmetic() || I.Code == Op::Phi;
+  });
+}
+
 bool Launchers::fillsWholeWarps(const LaunchRoute &Route) {
   const Function &F = Route.Host->Facts.F;
   auto Extent = [&](unsigned Axis) {

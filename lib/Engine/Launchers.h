@@ -41,6 +41,8 @@ public:
   static std::optional<uint64_t> constantThreads(const LaunchRoute &Route);
   /// Whether its grid and its block certainly extend along x only.
   static bool hasOneDimension(const LaunchRoute &Route);
+  static bool hasOneBlock(const LaunchRoute &Route);
+  static bool mayHaveFewerThreads(const LaunchRoute &Route, unsigned Threads);
 
 private:
   Program &Source;

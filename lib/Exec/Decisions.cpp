@@ -134,23 +134,32 @@ void Interpreter::recordCompared(const Instr &Test, Decision &Record) {
   const Instr &Part = F[F.stripConversions(Test.Operands[0])];
   if (Part.Code == Op::Rem)
     Record.Modulus = operand(Part.Operands[1]).bits(Thread);
-  if (Test.isComparison() && !Record.Left && !Record.Right)
+  if (Test.isComparison() && Record.Left == Record.Right &&
+      (!Record.Left || !testsEquality(Test)))
     for (ValueId Side : Test.Operands)
       recordZeroQuotient(Side, Record);
 }
 
 /// A quotient of zero does not tell how far its terms are from giving more, so
-/// they are recorded in its place.
-void Interpreter::recordZeroQuotient(ValueId Zero, Decision &Record) {
-  const Instr &Quotient = F[F.stripConversions(Zero)];
-  if (Quotient.Code != Op::Div || !isInteger(Quotient.Ty))
+/// they are recorded in its place. It may be a part of the number, as in the
+/// end of an unrolled loop: `start + count / step * step`.
+void Interpreter::recordZeroQuotient(ValueId Number, Decision &Record) {
+  const Instr *Part = &F[F.stripConversions(Number)];
+  for (Op Outer : {Op::Add, Op::Mul})
+    if (Part->Code == Outer)
+      for (ValueId Operand : Part->Operands)
+        if (const Instr &Inner = F[F.stripConversions(Operand)];
+            Inner.Code == Op::Div ||
+            (Inner.Code == Op::Mul && F[Inner.Operands[0]].Code == Op::Div))
+          Part = &Inner;
+  if (Part->Code != Op::Div || !isInteger(Part->Ty))
     return;
-  const Value &Dividend = operand(Quotient.Operands[0]),
-              &Divisor = operand(Quotient.Operands[1]);
-  if (Dividend.IsUniform && Divisor.IsUniform && Dividend.Scalar &&
-      Dividend.Scalar < Divisor.Scalar) {
-    Record.Left = Dividend.Scalar;
-    Record.Right = Divisor.Scalar;
+  unsigned Thread = State.ActiveThreads.front();
+  uint64_t Dividend = operand(Part->Operands[0]).bits(Thread),
+           Divisor = operand(Part->Operands[1]).bits(Thread);
+  if (Dividend && Dividend < Divisor) {
+    Record.Left = Dividend;
+    Record.Right = Divisor;
     Record.IsEquality = false;
   }
 }

@@ -1,5 +1,6 @@
 #include "Exec/Inputs.h"
 #include "IR/Arithmetic.h"
+#include <cmath>
 
 namespace warplint {
 using namespace ir;
@@ -108,6 +109,7 @@ static int64_t numberAt(Contents Held, Key Array, int64_t Element, Type Ty) {
   case DataPattern::Ramp:
     return Held.Number ? At % Held.Number : At;
   case DataPattern::SomeNotFinite:
+  case DataPattern::MaskedRuns:
     return 1;
   case DataPattern::Zeros:
     return 0;
@@ -140,6 +142,13 @@ uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
                        Element % 3 == 0
                            ? std::numeric_limits<double>::infinity()
                            : std::numeric_limits<double>::quiet_NaN()));
+  if (int64_t At = Element & 0xffff; Held.Data == DataPattern::MaskedRuns &&
+                                     (At < 32 || At / 64 == 1 || At / 256 == 1)) {
+    if (isFloat(Ty))
+      return convert(Ty, Type::F64, llvm::bit_cast<uint64_t>(-HUGE_VAL));
+    if (sizeOf(Ty) == sizeof NarrowInfinity)
+      return convert(Ty, Type::I64, NarrowInfinity);
+  }
   return convert(Ty, Type::I64, numberAt(Held, Array, Element, Ty));
 }
 
@@ -163,6 +172,8 @@ std::string dataFormula(const Scenario &Choices, Key Array) {
     return Held.Number ? "at % " + std::to_string(Held.Number) : "at";
   case DataPattern::SomeNotFinite:
     return "!real || at % 3 == 1 ? 1 : at % 3 == 0 ? INFINITY : NAN";
+  case DataPattern::MaskedRuns:
+    return "real && (at < 32 || at / 64 == 1 || at / 256 == 1) ? -INFINITY : 1";
   case DataPattern::FallingRamp:
     return "1023 - at % 1024";
   case DataPattern::MixedSigns:
@@ -182,6 +193,8 @@ std::string dataFormula(const Scenario &Choices, Key Array) {
 static std::string describe(Contents Held) {
   if (Held.Data == DataPattern::SomeNotFinite)
     return "{inf, 1, nan, ...}";
+  if (Held.Data == DataPattern::MaskedRuns)
+    return "{32 times -inf, 32 ones, 64 times -inf, ...}";
   if (Held.Data == DataPattern::ByArray ||
       Held.Data == DataPattern::ByArrayReversed)
     return "another number in each array";

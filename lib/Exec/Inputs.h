@@ -62,6 +62,9 @@ enum class DataPattern : uint8_t {
   Scattered,
   /// Ones, but some reals are infinite or no number.
   SomeNotFinite,
+  /// Ones, but runs of reals are minus infinity, as in a mask of attention.
+  /// Their lengths double, so that some warp has nothing else.
+  MaskedRuns,
   /// One number, but for a few ones.
   SomeOnes,
 };

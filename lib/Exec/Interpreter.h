@@ -137,7 +137,7 @@ private:
   void recordDataConstants(const ir::Instr &Test);
   void recordCompared(const ir::Instr &Test, Decision &Record);
   bool comparesNextListed(const ir::Instr &Test);
-  void recordZeroQuotient(ir::ValueId Zero, Decision &Record);
+  void recordZeroQuotient(ir::ValueId Number, Decision &Record);
   void divideByZero(ir::ValueId Divisor);
 
   // Instructions.cpp: values.

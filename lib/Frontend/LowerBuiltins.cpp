@@ -117,11 +117,16 @@ ir::ValueId Lowering::specialRegister(StringRef Name) {
 
 // Every computed half is opaque, so these bits are zero or free memory. Any
 // number will do for the latter, and the data patterns are whole numbers.
-Lowering::MaybeLowered Lowering::widen(const Expr *Narrow) {
-  QualType Ty = typeOf(Narrow);
-  if (!Ty->isRecordType() || Ty->isDependentType() || Layout.sizeOf(Ty) != 2)
-    return std::nullopt;
-  return B.convert(B.load(ir::Type::I16, address(Narrow)), ir::Type::F32);
+bool Lowering::isNarrowReal(const Expr *E, unsigned Halves) const {
+  QualType Ty = typeOf(E);
+  return Ty->isRecordType() && !Ty->isDependentType() &&
+         Layout.sizeOf(Ty) == 2 * Halves;
+}
+
+ir::ValueId Lowering::widen(ValueId Place, unsigned Half) {
+  return B.emit(Op::Math, ir::Type::F32,
+                B.load(ir::Type::I16, B.offset(Place, 2 * Half)),
+                unsigned(ir::MathFunction::Widen));
 }
 
 /// A 16-bit float's conversion to float.
@@ -130,7 +135,9 @@ Lowering::MaybeLowered Lowering::libraryOperator(const CallSite &Call) {
     return std::nullopt;
   if (isa<CXXConversionDecl>(Call.Callee) && Call.Object &&
       Layout.scalarOf(Call.Callee->getReturnType()) == ir::Type::F32)
-    return widen(Call.Object);
+    return isNarrowReal(Call.Object, 1)
+               ? MaybeLowered(widen(address(Call.Object), 0))
+               : std::nullopt;
   return std::nullopt;
 }
 
@@ -253,7 +260,18 @@ Lowering::MaybeLowered Lowering::builtin(const CallSite &Call) {
     return B.arithmetic(Op::Add, Product, value(Given[2], Ty));
   }
   case Builtin::Widen:
-    return Given.size() == 1 ? widen(Given[0]) : std::nullopt;
+    if (Given.size() != 1 || !(isNarrowReal(Given[0], 2) ||
+                               (!Row->Detail && isNarrowReal(Given[0], 1))))
+      return std::nullopt;
+    return widen(address(Given[0]), Row->Detail);
+  case Builtin::WidenPair: {
+    if (Given.size() != 1 || !isNarrowReal(Given[0], 2) || Call.Target == None)
+      return std::nullopt;
+    ValueId Pair = address(Given[0]);
+    for (unsigned Half : {0, 1})
+      B.store(B.offset(Call.Target, Half * sizeof(float)), widen(Pair, Half));
+    return None;
+  }
   case Builtin::LaunchWithArray:
   case Builtin::LaunchWithConfig:
     return launchThroughRuntime(Call, *Row);

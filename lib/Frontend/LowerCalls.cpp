@@ -141,15 +141,6 @@ static bool isDispatched(const CallSite &Call, const FunctionDecl *Caller) {
          Method;
 }
 
-/// Whether it makes a float of a 16-bit one.
-static bool widensHalf(const CallSite &Call, const Types &Layout) {
-  const Expr *Given =
-      Call.Arguments.size() == 1 ? Call.Arguments[0] : Call.Object;
-  return Given && !Given->getType().isNull() &&
-         Given->getType()->isRecordType() &&
-         Layout.sizeOf(Given->getType()) == 2;
-}
-
 ir::ValueId Lowering::call(CallSite &Call) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Call.Callee);
   if (isa_and_nonnull<CXXDestructorDecl>(Method) && Call.Object) {
@@ -172,14 +163,8 @@ ir::ValueId Lowering::call(CallSite &Call) {
   if (!Definition || !isUsers(Definition)) {
     if (MaybeLowered Result = primitive(Call))
       return *Result;
-    if (MaybeLowered Result = builtin(Call)) {
-      // A bare conversion of its bits would pass for a whole number, which as a
-      // factor may be a flag that discards the other one.
-      if (*Result != None && B.typeOf(*Result) == ir::Type::F32 &&
-          widensHalf(Call, Layout))
-        return B.arithmetic(Op::Add, *Result, B.constant(ir::Type::F32, 0));
+    if (MaybeLowered Result = builtin(Call))
       return *Result;
-    }
   }
   ValueId Result = None;
   if (isDispatched(Call, Function))

@@ -305,7 +305,8 @@ private:
   // LowerBuiltins.cpp
   MaybeLowered builtin(const CallSite &Call);
   MaybeLowered libraryOperator(const CallSite &Call);
-  MaybeLowered widen(const Expr *Narrow);
+  bool isNarrowReal(const Expr *E, unsigned Halves) const;
+  ValueId widen(ValueId Place, unsigned Half);
   ValueId giveParts(const CallSite &Call);
   MaybeLowered memoryBuiltin(const CallSite &Call, const ir::Builtin &Row);
   void inPieces(const Expr *Bytes,

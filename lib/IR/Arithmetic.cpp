@@ -135,6 +135,8 @@ static uint64_t evaluateMath(MathFunction Function, Type Result, Type Input,
     if (isFloat(Input))
       return fromDouble(Result, std::fabs(X));
     return convert(Result, Input, X < 0 ? -A : A);
+  case MathFunction::Widen:
+    return fromDouble(Result, Raw == NarrowInfinity ? -HUGE_VAL : X);
   case MathFunction::IsFinite:
     return std::isfinite(X);
   case MathFunction::IsInfinite:

@@ -330,7 +330,9 @@ constexpr BuiltinRow Builtins[] = {
     {"scanf sscanf fscanf", {Builtin::Scan}},
     {"sincos sincosf __sincosf sincospi sincospif modf modff remquo remquof",
      {Builtin::GivesParts}},
-    {"__half2float __bfloat162float", {Builtin::Widen}},
+    {"__half2float __bfloat162float __low2float", {Builtin::Widen}},
+    {"__high2float", {Builtin::Widen, 1}},
+    {"__half22float2 __bfloat1622float2", {Builtin::WidenPair}},
     {"cudaLaunchKernelEx cudaLaunchKernelExC", {Builtin::LaunchWithConfig}},
     {"__threadfence __threadfence_block __threadfence_cluster "
      "__threadfence_system",

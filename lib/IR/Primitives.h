@@ -94,6 +94,9 @@ inline Special alongAxis(Special X, unsigned Axis) {
   return Special(unsigned(X) + Axis);
 }
 
+/// What a half or a bfloat16 holds for minus infinity.
+constexpr uint16_t NarrowInfinity = 0xfc00;
+
 enum class MathFunction : uint8_t {
   PopCount,
   FindFirstSet,
@@ -108,6 +111,9 @@ enum class MathFunction : uint8_t {
   /// The power of two that `frexp` gives.
   Exponent,
   Abs,
+  /// The number that a 16-bit real stands for: its bits as a whole number, but
+  /// see NarrowInfinity.
+  Widen,
   /// From here to Pow, each gives a real number.
   Ceil,
   Floor,
@@ -200,8 +206,10 @@ struct Builtin {
     GivesParts,
     SplitExponent,
     MultiplyAdd,
-    /// Turns a 16-bit float into a float.
+    /// Turns a 16-bit float into a float. Detail: which of a pair.
     Widen,
+    /// Turns a pair of them into a `float2`.
+    WidenPair,
     /// Takes a kernel, a grid, a block and an array of argument addresses.
     LaunchWithArray,
     /// Takes a configuration, a kernel and its arguments.

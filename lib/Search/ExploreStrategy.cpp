@@ -1,6 +1,8 @@
 #include "Search/ExploreStrategy.h"
+#include "IR/Arithmetic.h"
 #include "Search/Candidates.h"
 #include "llvm/ADT/SetVector.h"
+#include <cmath>
 
 namespace warplint {
 
@@ -127,6 +129,19 @@ static bool classifiesReals(const ir::Function &F) {
   });
 }
 
+static bool testsForInfinity(const ir::Function &F) {
+  auto IsInfinity = [&](ir::ValueId Id) {
+    return F.constant(Id) && ir::isFloat(F[Id].Ty) &&
+           std::isinf(llvm::bit_cast<double>(
+               ir::convert(ir::Type::F64, F[Id].Ty, F[Id].Imm)));
+  };
+  return llvm::any_of(F.Values, [&](const ir::Instr &I) {
+    return I.Code == ir::Op::Math
+               ? ir::MathFunction(I.Imm) == ir::MathFunction::IsInfinite
+               : I.isComparison() && llvm::any_of(I.Operands, IsInfinity);
+  });
+}
+
 void ExploreStrategy::queueData(const Attempt &From) {
   for (int64_t Sought : From.Ran.DataConstants)
     Queue.emplace(CombinationRank,
@@ -138,6 +153,9 @@ void ExploreStrategy::queueData(const Attempt &From) {
         Queue.emplace(CombinationRank, From.Choices.withData(Data, Bound + 1));
   if (From.Ran.DataMattered && classifiesReals(Facts.F))
     Queue.emplace(0, From.Choices.withData(DataPattern::SomeNotFinite));
+  if (From.Ran.DataMattered && testsForInfinity(Facts.F))
+    Queue.emplace(CombinationRank,
+                  From.Choices.withData(DataPattern::MaskedRuns));
   if (From.Ran.DataMattered)
     for (auto [Position, Data] : llvm::enumerate(AllDataPatterns))
       Queue.emplace(Position / DataPatternsPerRank,

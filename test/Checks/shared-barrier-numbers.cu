@@ -10,7 +10,8 @@
     data[threadIdx.x] = tile[group][127 - own];                                                    \
   }
 
-// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+// CHECK: :[[@LINE+2]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+// CHECK: note: {{.*}} give each group of warps a barrier number of its own
 MIRROR(oneNumber, 1)
 MIRROR(ownNumbers, 1 + group)
 MIRROR(oneGroup, 1)

@@ -1,0 +1,234 @@
+#include "Analysis/LookUps.h"
+#include "Analysis/AccessPairs.h"
+#include "Analysis/Phases.h"
+#include "IR/Arithmetic.h"
+
+namespace warplint {
+using namespace ir;
+
+/// Each read is compared with each write, so generated code needs this limit.
+constexpr size_t MaxAccesses = 512;
+
+namespace {
+
+/// An address as a sum of values, each times a number of bytes.
+struct LinearAddress {
+  struct Term {
+    ValueId Id;
+    uint64_t Scale;
+  };
+  llvm::SmallVector<Term, 4> Terms;
+  uint64_t Constant = 0;
+  /// The scales of the counters that were replaced by their first values.
+  llvm::SmallVector<uint64_t, 2> Walks;
+};
+
+class LookUpFinder : AccessPairs {
+public:
+  LookUpFinder(const FunctionFacts &Facts, const SignalRoles &Roles)
+      : AccessPairs(Facts, Roles),
+        Order(Facts, [&](ValueId Id) { return mayOrder(Id); }) {}
+
+  std::vector<DeducedRace> run(llvm::ArrayRef<ValueId> Accesses) {
+    std::vector<DeducedRace> Found;
+    for (ValueId Read : Accesses)
+      if (isLookUp(Read))
+        for (ValueId Write : Accesses)
+          if (std::optional<DeducedRace> Race = examine(Read, Write)) {
+            Found.push_back(*Race);
+            break;
+          }
+    return Found;
+  }
+
+private:
+  using Term = LinearAddress::Term;
+
+  bool isLoadedNumber(ValueId Id) const {
+    return F[Id].Code == Op::Load && isInteger(F[Id].Ty) &&
+           Facts.accessed(Id).isOnly(Origin::Global | Origin::Shared);
+  }
+
+  bool isLookUp(ValueId Read) {
+    return F[Read].Code == Op::Load && !F[Read].has(Presumed) &&
+           !F[Read].has(Volatile) &&
+           llvm::any_of(summandsOf(F, F[Read].Operands[0]),
+                        [&](ValueId Id) { return isLoadedNumber(Id); }) &&
+           indexingOfAccess(Read) == Indexing::Common;
+  }
+
+  /// The counter of a loop that Other is not in stands for its first value.
+  LinearAddress linearise(ValueId Access, ValueId Other) const {
+    LinearAddress Sum;
+    llvm::SmallVector<Term> Pending{{F[Access].Operands[0], 1}};
+    for (size_t Steps = 0; !Pending.empty(); ++Steps) {
+      auto [Whole, Scale] = Pending.pop_back_val();
+      ValueId Id = F.stripConversions(Whole);
+      const Instr &I = F[Id];
+      bool MaySplit = Steps < MaxTerms;
+      if (F.constant(Id)) {
+        Sum.Constant += I.Imm * Scale;
+      } else if (MaySplit &&
+                 llvm::is_contained({Op::Offset, Op::Add, Op::Sub}, I.Code)) {
+        Pending.push_back({I.Operands[0], Scale});
+        Pending.push_back({I.Operands[1], I.Code == Op::Sub ? -Scale : Scale});
+      } else if (MaySplit && I.Code == Op::Mul &&
+                 (F.constant(I.Operands[0]) || F.constant(I.Operands[1]))) {
+        bool IsSecond = F.constant(I.Operands[1]).has_value();
+        Pending.push_back(
+            {I.Operands[!IsSecond], Scale * F[I.Operands[IsSecond]].Imm});
+      } else if (MaySplit && !I.isFloating() && Facts.isLoopCounter(Id) &&
+                 !loopOf(Id).contains(Facts.Flow.BlockOf[Other]) &&
+                 loopOf(Id).contains(Facts.Flow.BlockOf[Access])) {
+        Sum.Walks.push_back(Scale);
+        Pending.push_back({I.Operands[0], Scale});
+      } else {
+        Sum.Terms.push_back({Id, Scale});
+      }
+    }
+    return Sum;
+  }
+
+  const Loop &loopOf(ValueId Id) const {
+    return Facts.Flow.Loops[Facts.Flow.LoopOf[Facts.Flow.BlockOf[Id]]];
+  }
+
+  /// Takes the terms that both have out of them, and gives those.
+  llvm::SmallVector<Term> takeRow(LinearAddress &A, LinearAddress &B) const {
+    llvm::SmallVector<Term> Row;
+    llvm::erase_if(A.Terms, [&](Term Own) {
+      auto *Same = llvm::find_if(B.Terms, [&](Term Each) {
+        return Each.Scale == Own.Scale && isSameExpression(F, Each.Id, Own.Id);
+      });
+      if (Same == B.Terms.end())
+        return false;
+      B.Terms.erase(Same);
+      Row.push_back(Own);
+      return true;
+    });
+    return Row;
+  }
+
+  /// Whether the threads' writes start with the row, and take in the bytes that
+  /// are read of each element.
+  bool coversElements(ValueId Write, const LinearAddress &Written,
+                      const LinearAddress &Read) const {
+    if (Written.Terms.empty() || !llvm::all_of(Written.Terms, [&](Term Each) {
+          return F[Each.Id].Code == Op::Special && countsThreads(F, Each.Id);
+        }))
+      return false;
+    uint64_t Element = Read.Terms.front().Scale, Least = UINT64_MAX;
+    for (Term Each : Written.Terms)
+      Least = std::min(Least, Each.Scale);
+    for (uint64_t Scale : Written.Walks)
+      Least = std::min(Least, Scale);
+    uint64_t Gap = Read.Constant - Written.Constant;
+    if (!Element || Element > INT32_MAX || Gap + Element > 2 * Element)
+      return false;
+    // A vector may be stored a member at a time.
+    return Least == lengthOf(F, F[Write]) ||
+           (Least % Element == 0 && (Gap + Element) % Element == 0);
+  }
+
+  bool testsData(const Guard &Test) const {
+    return llvm::any_of(
+        ingredientsOf(F, Test.Condition, MaxTerms), [&](ValueId Id) {
+          return F[Id].accessesMemory() &&
+                 Facts.accessed(Id).mayBe(Origin::Global | Origin::Shared);
+        });
+  }
+
+  /// As `index != ignored`, `index >= 0` and `index < size` do.
+  bool letsRowThrough(const Guard &Test, ValueId Index) {
+    const Instr &I = F[F.stripConversions(Test.Condition)];
+    if (!I.isComparison() ||
+        threads().indexingOf(Test.Condition) != Indexing::Common)
+      return false;
+    auto IsIndex = [&](unsigned Side) {
+      return F.stripConversions(I.Operands[Side]) == Index;
+    };
+    if (I.Code == Op::Eq || I.Code == Op::Ne)
+      return (IsIndex(0) || IsIndex(1)) && Test.MustHold == (I.Code == Op::Ne);
+    unsigned Lower = !Test.MustHold;
+    return IsIndex(Lower)
+               ? !F.constant(I.Operands[!Lower])
+               : IsIndex(!Lower) && F.constant(I.Operands[Lower]) == 0u;
+  }
+
+  /// Data may keep the index from the part that is written.
+  bool mayBeKeptApart(ValueId Read, ValueId Write, ValueId Index) {
+    return llvm::any_of(ownGuards(Write, Read),
+                        [&](const Guard &Each) { return testsData(Each); }) ||
+           llvm::any_of(ownGuards(Read, Write),
+                        [&](const Guard &Each) {
+                          return testsData(Each) &&
+                                 !letsRowThrough(Each, Index);
+                        }) ||
+           (isOptional(Read, Write) && isOptional(Write, Read));
+  }
+
+  /// Without a row, or a size of the array, the index may be the start of
+  /// another part.
+  bool isOneRow(ValueId Read, llvm::ArrayRef<Term> Row) const {
+    if (!Facts.accessed(Read).isOnly(Origin::Shared))
+      return llvm::any_of(Row, [&](Term Each) {
+        return Facts.Uniform.OfValue[Each.Id] > Scope::Grid;
+      });
+    std::optional<uint32_t> Variable = variableOf(Read);
+    return Variable && Facts.M.Globals[*Variable].Size;
+  }
+
+  /// The loop whose next round makes the write in the same row, or None.
+  uint32_t loopThatLeadsTo(ValueId Write, ValueId Read,
+                           llvm::ArrayRef<Term> Row) {
+    uint32_t Around = Order.repeatingLoop(Read, Write);
+    if (Around == None || isOptional(Read, Write) || isOptional(Write, Read))
+      return None;
+    const Loop &Rounds = Facts.Flow.Loops[Around];
+    bool Moves = llvm::any_of(Row, [&](Term Each) {
+      return llvm::any_of(ingredientsOf(F, Each.Id, MaxTerms), [&](ValueId Id) {
+        return !F[Id].isArithmetic() && Rounds.contains(Facts.Flow.BlockOf[Id]);
+      });
+    });
+    return !Moves && Order.isInLastPhase(Read, Rounds) &&
+                   Order.isInFirstPhase(Write, Rounds)
+               ? Around
+               : None;
+  }
+
+  std::optional<DeducedRace> examine(ValueId Read, ValueId Write) {
+    if ((F[Write].Code != Op::Store && F[Write].Code != Op::Copy) ||
+        F[Write].has(Presumed) ||
+        Facts.accessed(Write).Object != Facts.accessed(Read).Object)
+      return std::nullopt;
+    LinearAddress Looked = linearise(Read, Write),
+                  Written = linearise(Write, Read);
+    llvm::SmallVector<Term> Row = takeRow(Looked, Written);
+    if (Looked.Terms.size() != 1 || !Looked.Walks.empty() ||
+        !isLoadedNumber(Looked.Terms.front().Id) || !isOneRow(Read, Row) ||
+        !coversElements(Write, Written, Looked) || !isForMany(Write) ||
+        mayBeKeptApart(Read, Write, Looked.Terms.front().Id) ||
+        !(isForMany(Read) ? threads().isUsedByOthers(Read, Write)
+                          : isUsed(Read)))
+      return std::nullopt;
+    DeducedRace Race{Read, Write, Facts.accessed(Read).Object};
+    if (Order.areInOnePhase(Read, Write))
+      return Race;
+    Race.Loop = loopThatLeadsTo(Write, Read, Row);
+    return Race.Loop == None ? std::nullopt : std::optional(Race);
+  }
+
+  const Phases Order;
+};
+
+} // namespace
+
+std::vector<DeducedRace>
+findUnorderedLookUps(const FunctionFacts &Facts, const SignalRoles &Roles,
+                     llvm::ArrayRef<ValueId> Accesses) {
+  if (Accesses.empty() || Facts.hasSite(SiteKind::MapShared))
+    return {};
+  return LookUpFinder(Facts, Roles).run(Accesses.take_front(MaxAccesses));
+}
+
+} // namespace warplint

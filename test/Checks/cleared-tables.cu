@@ -1,0 +1,39 @@
+// A table that is cleared while atomics may already be at work on it.
+// RUN: not warplint --no-toolkit %s | FileCheck %s --implicit-check-not=warning:
+
+__global__ void count(const int *bins, int *counts) {
+  if (blockIdx.x == 0)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
+    counts[threadIdx.x] = 0;
+  __syncthreads();
+  atomicAdd(counts + bins[blockIdx.x * blockDim.x + threadIdx.x], 1);
+}
+
+// Only a bin past the row would be another block's.
+__global__ void countInOwnRow(const int *bins, int *counts) {
+  int *row = counts + blockIdx.x * blockDim.x;
+  row[threadIdx.x] = 0;
+  __syncthreads();
+  atomicAdd(row + bins[blockIdx.x * blockDim.x + threadIdx.x], 1);
+}
+
+// A loop that goes from slot to slot waits for nobody.
+#define INSERT(name, between)                                                                      \
+  __global__ void __launch_bounds__(64) name(const int *keys, int *slots) {                        \
+    __shared__ int table[128];                                                                     \
+    for (int at = threadIdx.x; at < 128; at += 64)                                                 \
+      table[at] = -1;                                                                              \
+    between;                                                                                       \
+    int key = keys[threadIdx.x], slot = key & 127;                                                 \
+    for (int old; (old = atomicCAS(&table[slot], -1, key)) != -1 && old != key;)                   \
+      slot = (slot + 1) & 127;                                                                     \
+    slots[threadIdx.x] = slot;                                                                     \
+  }
+// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
+INSERT(tooSoon, )
+INSERT(inTime, __syncthreads())
+
+void launch(const int *bins, int *counts, int blocks) {
+  count<<<blocks, 256>>>(bins, counts);
+  countInOwnRow<<<blocks, 256>>>(bins, counts);
+}
