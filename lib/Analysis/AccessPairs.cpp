@@ -29,7 +29,8 @@ bool AccessPairs::addsCommonTerm(ValueId Index) {
   if (F.constant(F.stripConversions(Index)) == 0u)
     return false;
   if (I.Code == Op::Mul || I.Code == Op::Shl)
-    return addsCommonTerm(I.Operands[0]);
+    return addsCommonTerm(
+        I.Operands[I.Code == Op::Mul && countsThreads(F, I.Operands[1])]);
   if (I.Code != Op::Add && I.Code != Op::Sub && I.Code != Op::Or &&
       !Facts.isLoopCounter(F.stripConversions(Index)))
     return threads().indexingOf(Index) == Indexing::Common;
