@@ -8,6 +8,8 @@ using namespace ir;
 
 /// Each read is compared with each write, so generated code needs this limit.
 constexpr size_t MaxAccesses = 512;
+/// A larger element is a structure, which may hold the row that is written.
+constexpr uint64_t MaxVectorBytes = 16;
 
 namespace {
 
@@ -31,13 +33,19 @@ public:
 
   std::vector<DeducedRace> run(llvm::ArrayRef<ValueId> Accesses) {
     std::vector<DeducedRace> Found;
-    for (ValueId Read : Accesses)
-      if (isLookUp(Read))
-        for (ValueId Write : Accesses)
-          if (std::optional<DeducedRace> Race = examine(Read, Write)) {
-            Found.push_back(*Race);
-            break;
-          }
+    for (ValueId Picked : Accesses) {
+      bool IsRead = isLookUp(Picked);
+      if (!IsRead && !isScatter(Picked))
+        continue;
+      for (ValueId Write : Accesses)
+        if (std::optional<DeducedRace> Race =
+                !writesArrayOf(Write, Picked) ? std::nullopt
+                : IsRead                      ? examineLookUp(Picked, Write)
+                                              : examineScatter(Picked, Write)) {
+          Found.push_back(*Race);
+          break;
+        }
+    }
     return Found;
   }
 
@@ -55,6 +63,27 @@ private:
            llvm::any_of(summandsOf(F, F[Read].Operands[0]),
                         [&](ValueId Id) { return isLoadedNumber(Id); }) &&
            indexingOfAccess(Read) == Indexing::Common;
+  }
+
+  /// A store at a number that is drawn from a counter, or an atomic at one that
+  /// its thread loads. Runs show the other scatters.
+  bool scattersBy(ValueId Access, ValueId Index) {
+    if (F[Access].Code == Op::Store)
+      return F[Index].Code == Op::Atomic && addsUp(F, F[Index]);
+    return F[Access].Code == Op::Atomic && addsUp(F, F[Access]) &&
+           isLoadedNumber(Index) && threads().variesByThread(Index);
+  }
+
+  bool isScatter(ValueId Access) {
+    return Facts.accessed(Access).isOnly(Origin::Global) &&
+           llvm::any_of(summandsOf(F, F[Access].Operands[0]),
+                        [&](ValueId Id) { return scattersBy(Access, Id); });
+  }
+
+  bool writesArrayOf(ValueId Write, ValueId Other) const {
+    return (F[Write].Code == Op::Store || F[Write].Code == Op::Copy) &&
+           !F[Write].has(Presumed) &&
+           Facts.accessed(Write).Object == Facts.accessed(Other).Object;
   }
 
   /// The counter of a loop that Other is not in stands for its first value.
@@ -126,7 +155,7 @@ private:
     if (!Element || Element > INT32_MAX || Gap + Element > 2 * Element)
       return false;
     // A vector may be stored a member at a time.
-    return Least == lengthOf(F, F[Write]) ||
+    return (Least == lengthOf(F, F[Write]) && Element <= MaxVectorBytes) ||
            (Least % Element == 0 && (Gap + Element) % Element == 0);
   }
 
@@ -155,6 +184,17 @@ private:
                : IsIndex(!Lower) && F.constant(I.Operands[Lower]) == 0u;
   }
 
+  bool isKeptFromRow(ValueId Access, ValueId Index) {
+    return llvm::any_of(
+        guardsOf(F, Facts.Flow.BlockOf[Access]), [&](const Guard &Each) {
+          return llvm::any_of(ingredientsOf(F, Each.Condition, MaxTerms),
+                              [&](ValueId Id) {
+                                return isSameExpression(F, Id, Index);
+                              }) &&
+                 !letsRowThrough(Each, Index);
+        });
+  }
+
   /// Data may keep the index from the part that is written.
   bool mayBeKeptApart(ValueId Read, ValueId Write, ValueId Index) {
     return llvm::any_of(ownGuards(Write, Read),
@@ -164,6 +204,7 @@ private:
                           return testsData(Each) &&
                                  !letsRowThrough(Each, Index);
                         }) ||
+           isKeptFromRow(Read, Index) ||
            (isOptional(Read, Write) && isOptional(Write, Read));
   }
 
@@ -190,17 +231,42 @@ private:
         return !F[Id].isArithmetic() && Rounds.contains(Facts.Flow.BlockOf[Id]);
       });
     });
+    // The write may be for the first round alone.
+    Moves |= llvm::any_of(ownGuards(Write, Read), [&](const Guard &Each) {
+      return llvm::any_of(ingredientsOf(F, Each.Condition, MaxTerms),
+                          [&](ValueId Id) {
+                            return F[Id].Code == Op::Phi &&
+                                   Facts.Flow.BlockOf[Id] == Rounds.Header;
+                          });
+    });
     return !Moves && Order.isInLastPhase(Read, Rounds) &&
                    Order.isInFirstPhase(Write, Rounds)
                ? Around
                : None;
   }
 
-  std::optional<DeducedRace> examine(ValueId Read, ValueId Write) {
-    if ((F[Write].Code != Op::Store && F[Write].Code != Op::Copy) ||
-        F[Write].has(Presumed) ||
-        Facts.accessed(Write).Object != Facts.accessed(Read).Object)
+  std::optional<DeducedRace> examineScatter(ValueId Scatter, ValueId Fill) {
+    if (F[Fill].Code != Op::Store || !Order.precedes(Fill, Scatter) ||
+        !Order.areInOnePhase(Fill, Scatter) ||
+        Facts.Uniform.OfValue[F.stripConversions(F[Fill].Operands[1])] !=
+            Scope::Grid)
       return std::nullopt;
+    LinearAddress Picked = linearise(Scatter, Fill),
+                  Filled = linearise(Fill, Scatter);
+    takeRow(Picked, Filled);
+    if (Picked.Terms.size() != 1 || !Picked.Walks.empty() ||
+        Picked.Constant != Filled.Constant ||
+        !scattersBy(Scatter, Picked.Terms.front().Id) ||
+        !coversElements(Fill, Filled, Picked) || !isForMany(Fill) ||
+        isKeptFromRow(Scatter, Picked.Terms.front().Id) ||
+        isOptional(Fill, Scatter) || isOptional(Scatter, Fill) ||
+        llvm::any_of(ownGuards(Fill, Scatter),
+                     [&](const Guard &Each) { return testsData(Each); }))
+      return std::nullopt;
+    return DeducedRace{Fill, Scatter, Facts.accessed(Fill).Object};
+  }
+
+  std::optional<DeducedRace> examineLookUp(ValueId Read, ValueId Write) {
     LinearAddress Looked = linearise(Read, Write),
                   Written = linearise(Write, Read);
     llvm::SmallVector<Term> Row = takeRow(Looked, Written);

@@ -57,31 +57,52 @@ bool Phases::leadsToLastPhase(BlockId Where, const Loop &Rounds) const {
   return false;
 }
 
-/// A test of the loop's own variables may hold only in its last round.
-bool Phases::restsOnDataOfRound(ValueId Condition, const Loop &Rounds) const {
+/// The loads in the loop, and the other values there that no arithmetic or vote
+/// makes, from which the condition follows.
+llvm::SmallVector<ValueId> Phases::sourcesOf(ValueId Condition,
+                                             const Loop &Rounds) const {
   const ControlFlow &Flow = Facts.Flow;
-  bool HasData = false;
-  llvm::SmallSetVector<ValueId, 16> Sources;
-  Sources.insert(Condition);
-  for (size_t At = 0; At < Sources.size(); ++At) {
-    ValueId Id = Sources[At];
+  llvm::SmallVector<ValueId> Sources;
+  llvm::SmallSetVector<ValueId, 16> Seen;
+  Seen.insert(Condition);
+  for (size_t At = 0; At < Seen.size(); ++At) {
+    ValueId Id = Seen[At];
     BlockId Where = Flow.BlockOf[Id];
     if (!Rounds.contains(Where))
       continue;
-    if (F[Id].Code == Op::Load && !Facts.accessed(Id).mayBe(Origin::Local)) {
-      HasData = true;
+    bool IsPhi = F[Id].Code == Op::Phi;
+    if (IsPhi ? Where == Rounds.Header
+              : !F[Id].isArithmetic() && !isVote(Facts, Id))
+      Sources.push_back(Id);
+    if (F[Id].accessesMemory())
       continue;
-    }
-    if (F[Id].Code == Op::Phi ? Where == Rounds.Header
-                              : !F[Id].isArithmetic() && !isVote(Facts, Id) &&
-                                    F[Id].Code != Op::Math)
-      return false;
-    Sources.insert(F[Id].Operands.begin(), F[Id].Operands.end());
+    Seen.insert(F[Id].Operands.begin(), F[Id].Operands.end());
     for (BlockId Branch : Flow.Branches)
-      if (F[Id].Code == Op::Phi && Flow.Regions[Branch].Join == Where)
-        Sources.insert(F.terminator(Branch).Operands[0]);
+      if (IsPhi && Flow.Regions[Branch].Join == Where)
+        Seen.insert(F.terminator(Branch).Operands[0]);
   }
-  return HasData;
+  return Sources;
+}
+
+/// Data that also ends the loop, or decides on the access, may take the short
+/// cut only where that does no harm. So may the loop's own variables.
+bool Phases::restsOnOtherData(ValueId Condition, ValueId Access,
+                              const Loop &Rounds) const {
+  const ControlFlow &Flow = Facts.Flow;
+  llvm::SmallVector<ValueId> Taken;
+  for (const Guard &Each : guardsOf(F, Flow.BlockOf[Access]))
+    Taken.append(sourcesOf(Each.Condition, Rounds));
+  for (BlockId Branch : Flow.Branches)
+    if (Rounds.contains(Branch) && Flow.Regions[Branch].contains(Rounds.Header))
+      Taken.append(sourcesOf(F.terminator(Branch).Operands[0], Rounds));
+  llvm::SmallVector<ValueId> Sources = sourcesOf(Condition, Rounds);
+  return !Sources.empty() && llvm::all_of(Sources, [&](ValueId Id) {
+    return Id == Access || (F[Id].Code == Op::Load &&
+                            !Facts.accessed(Id).mayBe(Origin::Local) &&
+                            llvm::none_of(Taken, [&](ValueId Other) {
+                              return isSameExpression(F, Id, Other);
+                            }));
+  });
 }
 
 ValueId Phases::shortCutAfter(ValueId Id, const Loop &Rounds) const {
@@ -94,7 +115,7 @@ ValueId Phases::shortCutAfter(ValueId Id, const Loop &Rounds) const {
       continue;
     for (BlockId Next : F.Blocks[Branch].Succs)
       if (leadsToLastPhase(Next, Rounds) &&
-          restsOnDataOfRound(F[Test].Operands[0], Rounds))
+          restsOnOtherData(F[Test].Operands[0], Id, Rounds))
         return Test;
   }
   return None;

@@ -34,7 +34,10 @@ public:
 
 private:
   bool leadsToLastPhase(ir::BlockId Where, const Loop &Rounds) const;
-  bool restsOnDataOfRound(ir::ValueId Condition, const Loop &Rounds) const;
+  llvm::SmallVector<ir::ValueId> sourcesOf(ir::ValueId Condition,
+                                           const Loop &Rounds) const;
+  bool restsOnOtherData(ir::ValueId Condition, ir::ValueId Access,
+                        const Loop &Rounds) const;
 
   /// What stands before an instruction: all instructions, all that may order
   /// memory, the same without votes, and the block barriers.

@@ -5,8 +5,9 @@
 namespace warplint {
 using namespace ir;
 
-/// Each signal is compared with each poll, so generated code needs this limit.
-constexpr size_t MaxMembers = 64;
+/// Signals, polls, writes and reads are all compared, so generated code needs
+/// this limit on each.
+constexpr size_t MaxAccesses = 32;
 
 namespace {
 
@@ -21,25 +22,33 @@ public:
       : AccessPairs(Facts, Roles),
         Order(Facts, [&](ValueId Id) { return mayPublish(Id); }) {
     F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-      if ((I.Code == Op::Load || I.Code == Op::Store) && !Roles.has(Id, ~0u))
-        if (std::optional<Element> Datum = elementOf(Id))
-          (I.Code == Op::Load ? Reads : Writes).push_back(*Datum);
+      if (std::vector<Element> *List = listFor(Id, I);
+          List && List->size() < MaxAccesses)
+        if (std::optional<Element> Each = elementOf(Id))
+          List->push_back(*Each);
     });
   }
 
   std::vector<UnpublishedResult> run() {
     std::vector<UnpublishedResult> Found;
-    std::vector<Element> Polls = withRole(SignalRoles::Polls);
-    for (const Element &Signal : withRole(SignalRoles::Signals))
-      for (const Element &Poll : Polls)
-        if (std::optional<UnpublishedResult> Result = examine(Signal, Poll)) {
-          Found.push_back(*Result);
-          break;
-        }
+    for (const Element &Signal : Signals)
+      if (std::optional<UnpublishedResult> Result = examine(Signal))
+        Found.push_back(*Result);
     return Found;
   }
 
 private:
+  std::vector<Element> *listFor(ValueId Id, const Instr &I) {
+    // A lock both waits and signals.
+    if (Roles.has(Id, SignalRoles::Signals))
+      return Roles.has(Id, SignalRoles::Waits) ? nullptr : &Signals;
+    if (Roles.has(Id, SignalRoles::Polls))
+      return &Polls;
+    return I.Code == Op::Load    ? &Reads
+           : I.Code == Op::Store ? &Writes
+                                 : nullptr;
+  }
+
   bool mayPublish(ValueId Id) const {
     const Instr &I = F[Id];
     return I.Code == Op::Fence ||
@@ -63,28 +72,25 @@ private:
     return Element{Access, Address.Operands[0], Index};
   }
 
-  std::vector<Element> withRole(SignalRoles::Role Wanted) const {
-    std::vector<Element> Found;
-    for (ValueId Id : Roles.all().take_front(MaxMembers))
-      // A lock both waits and signals.
-      if (Roles.has(Id, Wanted) && !(Roles.has(Id, SignalRoles::Signals) &&
-                                     Roles.has(Id, SignalRoles::Waits)))
-        if (std::optional<Element> Flag = elementOf(Id))
-          Found.push_back(*Flag);
-    return Found;
-  }
-
-  /// Whether the flag's index picks the element, or its row.
-  bool belongsTo(const Element &Datum, const Element &Flag) const {
-    return !isSameExpression(F, Datum.Array, Flag.Array) &&
-           llvm::any_of(summandsOf(F, Datum.Index), [&](ValueId Term) {
-             return isSameExpression(F, Datum.Index, Flag.Index) ||
-                    (F[Term].Code == Op::Mul &&
-                     llvm::any_of(F[Term].Operands, [&](ValueId Factor) {
-                       return isSameExpression(F, F.stripConversions(Factor),
-                                               Flag.Index);
-                     }));
-           });
+  /// If the flag's index picks the element's row: the constant part of its
+  /// column.
+  std::optional<uint64_t> columnOf(const Element &Datum,
+                                   const Element &Flag) const {
+    if (isSameExpression(F, Datum.Array, Flag.Array))
+      return std::nullopt;
+    if (isSameExpression(F, Datum.Index, Flag.Index))
+      return 0;
+    auto IsFlagsIndex = [&](ValueId Factor) {
+      return isSameExpression(F, F.stripConversions(Factor), Flag.Index);
+    };
+    bool HasRow = false;
+    uint64_t Column = 0;
+    for (ValueId Term : summandsOf(F, Datum.Index)) {
+      Column += F.constant(Term).value_or(0);
+      HasRow |= F[Term].Code == Op::Mul &&
+                llvm::any_of(F[Term].Operands, IsFlagsIndex);
+    }
+    return HasRow ? std::optional(Column) : std::nullopt;
   }
 
   bool leadsTo(ValueId First, ValueId Second) const {
@@ -93,28 +99,45 @@ private:
                            Rounds::This)[Facts.Flow.BlockOf[First]];
   }
 
-  std::optional<UnpublishedResult> examine(const Element &Signal,
-                                           const Element &Poll) {
-    if (!isSameExpression(F, Signal.Array, Poll.Array) ||
-        isSameExpression(F, Signal.Index, Poll.Index))
+  /// The flag may have other states, such as "busy" or "failed".
+  bool hasFencedSignal(const Element &Write, const Element &Flag) const {
+    return llvm::any_of(Signals, [&](const Element &Other) {
+      return isSameExpression(F, Other.Array, Flag.Array) &&
+             Order.precedes(Write.Access, Other.Access) &&
+             !Order.areInOnePhase(Write.Access, Other.Access);
+    });
+  }
+
+  /// The read of that column which follows a poll of another's flag, or None.
+  ValueId readAfterPoll(const Element &Write, const Element &Signal) {
+    for (const Element &Poll : Polls)
+      if (isSameExpression(F, Signal.Array, Poll.Array) &&
+          !isSameExpression(F, Signal.Index, Poll.Index))
+        for (const Element &Read : Reads)
+          if (isSameExpression(F, Read.Array, Write.Array) &&
+              columnOf(Read, Poll) == columnOf(Write, Signal) &&
+              leadsTo(Poll.Access, Read.Access) && isUsed(Read.Access))
+            return Read.Access;
+    return None;
+  }
+
+  std::optional<UnpublishedResult> examine(const Element &Signal) {
+    // It clears the flag.
+    if (F.constant(F[Signal.Access].Operands[1]) == 0u)
       return std::nullopt;
-    for (const Element &Write : Writes) {
-      if (!Order.areInOnePhase(Write.Access, Signal.Access) ||
-          !belongsTo(Write, Signal) || !leadsTo(Write.Access, Signal.Access))
-        continue;
-      for (const Element &Read : Reads)
-        if (isSameExpression(F, Read.Array, Write.Array) &&
-            belongsTo(Read, Poll) && leadsTo(Poll.Access, Read.Access) &&
-            isUsed(Read.Access))
-          return UnpublishedResult{Write.Access, Signal.Access, Read.Access,
+    for (const Element &Write : Writes)
+      if (Order.areInOnePhase(Write.Access, Signal.Access) &&
+          columnOf(Write, Signal) && !hasFencedSignal(Write, Signal) &&
+          leadsTo(Write.Access, Signal.Access))
+        if (ValueId Read = readAfterPoll(Write, Signal); Read != None)
+          return UnpublishedResult{Write.Access, Signal.Access, Read,
                                    /*LacksBarrier=*/false};
-    }
     return std::nullopt;
   }
 
   const Phases Order;
-  /// The plain ones in global memory.
-  std::vector<Element> Reads, Writes;
+  /// In global memory.
+  std::vector<Element> Signals, Polls, Reads, Writes;
 };
 
 } // namespace

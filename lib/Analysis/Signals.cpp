@@ -90,6 +90,19 @@ static std::vector<LoopContents> contentsOfLoops(const FunctionFacts &Facts) {
   return Contents;
 }
 
+/// Whether something later puts back what the compare-and-swap looks for.
+static bool isReleased(const FunctionFacts &Facts, ValueId Swap) {
+  const Function &F = Facts.F;
+  bool IsPast = false, Found = false;
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+    Found |= IsPast && (I.Code == Op::Store || I.Code == Op::Atomic) &&
+             Facts.accessed(Id).Object == Facts.accessed(Swap).Object &&
+             F.constant(I.Operands[1]) == F.constant(F[Swap].Operands.back());
+    IsPast |= Id == Swap;
+  });
+  return Found;
+}
+
 /// Whether each round tries to put a loaded key into another slot of a table.
 static bool probesTable(const FunctionFacts &Facts, ValueId Swap) {
   const Function &F = Facts.F;
@@ -100,9 +113,12 @@ static bool probesTable(const FunctionFacts &Facts, ValueId Swap) {
                         return F[Id].Code == Op::Phi &&
                                Flow.BlockOf[Id] == Header;
                       }) &&
-         llvm::any_of(ingredientsOf(F, F[Swap].Operands[1]), [&](ValueId Id) {
-           return F[Id].Code == Op::Load && Flow.BlockOf[Id] < Header;
-         });
+         llvm::any_of(ingredientsOf(F, F[Swap].Operands[1]),
+                      [&](ValueId Id) {
+                        return F[Id].Code == Op::Load &&
+                               Flow.BlockOf[Id] < Header;
+                      }) &&
+         !isReleased(Facts, Swap);
 }
 
 static uint8_t roleOfWait(const FunctionFacts &Facts, ValueId Id,

@@ -243,6 +243,7 @@ ProgramSlice sliceForSuspects(const FunctionFacts &Facts,
     Slice.ReadsTurn.set(Id);
   Slice.ComparesValues = Suspects.ComparesValues;
   Slice.ReportsTests = Suspects.ReportsTests;
+  Slice.MayBeNaN = Suspects.MayBeNaN;
   Slice.BarrierBefore = Suspects.BarrierBefore;
   for (ValueId Id : Suspects.Watched) {
     assert(Slice.Needs[Id] != Need::Skipped && "what is watched must be run");

@@ -42,7 +42,8 @@ struct ProgramSlice {
   /// Whether threads may stop to wait while others go on.
   bool MayWait = false;
   /// See SuspectSet.
-  bool CarriesSignals = false, ComparesValues = false, ReportsTests = false;
+  bool CarriesSignals = false, ComparesValues = false, ReportsTests = false,
+       MayBeNaN = false;
   ir::ValueId BarrierBefore = ir::None;
 
   /// A launch and the arithmetic that only it needs. They are taken out of a

@@ -44,6 +44,9 @@ struct SuspectSet {
   /// A branch on such a value is a use, whatever its arms do, and so is a store
   /// to shared memory.
   bool ReportsTests = false;
+  /// Such a value may be any bits, so a real factor of zero does not discard
+  /// it.
+  bool MayBeNaN = false;
   /// Or else a read whose value is only followed from place to place, up to
   /// these instructions. Each of them is a use.
   std::vector<ir::ValueId> Consumers;

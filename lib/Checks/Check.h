@@ -58,8 +58,8 @@ struct CheckedEntry {
   std::function<bool(unsigned)> MayHaveFewerThreads;
   /// Whether every launch is known to have at most so many threads.
   std::function<bool(unsigned)> HasAtMostThreads;
-  /// Whether every launch is one block of one thread.
-  std::function<bool()> IsSerial;
+  /// Whether every launch is known to have one block.
+  std::function<bool()> HasOneBlock;
 };
 
 /// What to add to the request for one more run. See SuspectSet.
@@ -67,7 +67,7 @@ struct Probe {
   /// Stores whose values are to be compared.
   std::vector<ir::ValueId> Compared;
   ir::ValueId Followed = ir::None, BarrierBefore = ir::None;
-  bool ReportsTests = false;
+  bool ReportsTests = false, MayBeNaN = false;
   /// If set, the read is followed through these alone.
   const Moves *Through = nullptr;
 };

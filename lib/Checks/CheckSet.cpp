@@ -45,6 +45,7 @@ Outcome CheckSet::probe(Subject Of, const LaunchSource &Source,
     Request.Followed = {Asked.Followed};
   }
   Request.ReportsTests = Asked.ReportsTests;
+  Request.MayBeNaN = Asked.MayBeNaN;
   Request.ComparesValues = !Asked.Compared.empty();
   llvm::SaveAndRestore Compares(Shadow.ComparesValues, Request.ComparesValues);
   llvm::SaveAndRestore Follows(Followed, Asked.Followed);

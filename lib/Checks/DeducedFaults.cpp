@@ -1,4 +1,7 @@
 #include "Checks/DeducedFaults.h"
+#include "Analysis/Claims.h"
+#include "Analysis/Feasibility.h"
+#include "Analysis/LookUps.h"
 #include "Checks/InReach.h"
 #include "Monitors/RacePair.h"
 
@@ -13,6 +16,41 @@ bool hasWitness(const DeducedRace &Pair, const SearchResult &Searched) {
              return Side == Pair.Site || Side == Pair.Other;
            });
   });
+}
+
+bool mayComeRound(const FunctionFacts &Facts, const DeducedRace &Pair,
+                  const SearchResult &Searched) {
+  const Function &F = Facts.F;
+  if (Pair.Loop == None || !Searched.FollowedLaunch ||
+      Searched.SawVariableGuess || !Searched.Sites.Reached.contains(Pair.Site))
+    return true;
+  const Loop &Rounds = Facts.Flow.Loops[Pair.Loop];
+  unsigned Depth = 0;
+  for (uint32_t Outer = Rounds.Parent; Outer != None;
+       Outer = Facts.Flow.Loops[Outer].Parent)
+    ++Depth;
+  return (Searched.Sites.Visits.lookup(Pair.Other).RepeatedLoops &
+          Visit::loopBit(Depth)) ||
+         secondRoundOf(Facts, Rounds) == SecondRound::Likely ||
+         llvm::any_of(ingredientsOf(F, F.Blocks[Rounds.Header].Body.back()),
+                      [&](ValueId Id) {
+                        return F[Id].Code == Op::Opaque ||
+                               F[Id].Code == Op::Load;
+                      });
+}
+
+std::vector<DeducedRace> findRacesOnData(const FunctionFacts &Facts,
+                                         const SignalRoles &Roles,
+                                         const SuspectSet &Suspects,
+                                         const SearchResult &Searched) {
+  std::vector<DeducedRace> Pairs =
+      findUnorderedLookUps(Facts, Roles, Suspects.OtherSites);
+  llvm::append_range(Pairs,
+                     findCountsAfterClaims(Facts, Roles, Suspects.OtherSites));
+  llvm::erase_if(Pairs, [&](const DeducedRace &Each) {
+    return hasWitness(Each, Searched) || !mayComeRound(Facts, Each, Searched);
+  });
+  return Pairs;
 }
 
 std::vector<Fault> faultsInReach(const FunctionFacts &Facts,

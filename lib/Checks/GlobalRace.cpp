@@ -3,7 +3,6 @@
 
 #include "Analysis/Hazards.h"
 #include "Analysis/LastBlock.h"
-#include "Analysis/LookUps.h"
 #include "Analysis/ReadyFlags.h"
 #include "Checks/ConflictCheck.h"
 #include "Checks/DeducedFaults.h"
@@ -55,7 +54,8 @@ public:
       return (OwnAreSafe && Found.OfOwnElements.contains(Each)) ||
              isMeantForOneThread(Each) || Roles.has(Each, SignalRoles::Rereads);
     });
-    if (!Found.Accesses.empty() && Entry.IsSerial())
+    if (!Found.Accesses.empty() && Entry.HasAtMostThreads(1) &&
+        Entry.HasOneBlock())
       return;
     suspectAccesses(Survey, Found.Accesses);
     Survey.Request.SpansBlocks = Survey.Request.CarriesSignals = true;
@@ -69,13 +69,12 @@ public:
 
   std::vector<Fault> deduce(const SuspectSet &Suspects,
                             const SearchResult &Searched) const override {
-    std::vector<DeducedRace> LookUps =
-        findUnorderedLookUps(Facts, Roles, Suspects.OtherSites);
-    llvm::erase_if(LookUps, [&](const DeducedRace &Each) {
-      return hasWitness(Each, Searched) || Entry.HasAtMostThreads(1);
-    });
-    std::vector<Fault> Faults =
-        faultsInReach(Facts, LookUps, InBlock, Searched);
+    // Within one warp, runs tell whether a shuffle stands between the two.
+    std::vector<Fault> Faults;
+    if (!Suspects.OtherSites.empty() && !Entry.HasAtMostThreads(WarpSize))
+      Faults = faultsInReach(Facts,
+                             findRacesOnData(Facts, Roles, Suspects, Searched),
+                             InBlock, Searched);
     auto AddIfNew = [&](const UnpublishedResult &Each) {
       std::vector<bool> InReach = blocksInReach(Facts, Searched.Coverage);
       if (InReach[Facts.Flow.BlockOf[Each.Write]] &&
@@ -97,7 +96,8 @@ public:
         AddIfNew(Each);
     }
     for (const UnpublishedResult &Each : findUnfencedFlags(Facts, Roles))
-      if (!hasWitness({Each.Read, Each.Write}, Searched))
+      if (!hasWitness({Each.Read, Each.Write}, Searched) &&
+          !Entry.HasOneBlock())
         AddIfNew(Each);
     return Faults;
   }

@@ -4,68 +4,32 @@
 namespace warplint {
 using namespace ir;
 
-/// Enough for any address that is written by hand.
-constexpr size_t MaxTerms = 128;
-
-static bool isCoordinate(const Instr &I) {
-  return I.Code == Op::Special &&
-         llvm::is_contained({SpecialVector::ThreadIdx, SpecialVector::BlockIdx},
-                            vectorOf(Special(I.Imm)));
-}
-
-/// As in `min(index, size - 1)`.
-static bool clampsIndex(const FunctionFacts &Facts, ValueId Address) {
+/// As in `min(index, size - 1)`, where no test keeps the spare threads away.
+static bool clampsIndex(const FunctionFacts &Facts, ValueId Write) {
   const Function &F = Facts.F;
-  return llvm::any_of(summandsOf(F, Address), [&](ValueId Id) {
-    return F[Id].Code == Op::Min &&
-           llvm::any_of(F[Id].Operands, [&](ValueId Bound) {
-             return Facts.Uniform.OfValue[Bound] == Scope::Grid;
-           });
-  });
+  auto IsLast = [&](ValueId Bound) {
+    const Instr &I = F[F.stripConversions(Bound)];
+    return I.Code == Op::Sub && F.constant(I.Operands[1]) == 1u;
+  };
+  return Facts.controlOf(Write) <= Scope::Block &&
+         Facts.Uniform.OfExits <= Scope::Block &&
+         llvm::any_of(summandsOf(F, F[Write].Operands[0]), [&](ValueId Id) {
+           return F[Id].Code == Op::Min && llvm::any_of(F[Id].Operands, IsLast);
+         });
 }
 
-/// Whether what the quotient drops of its dividend is nowhere else in the sum.
-static bool dropsRemainder(const Function &F, ValueId Sum, ValueId Quotient) {
-  ValueId Dividend = F.stripConversions(F[Quotient].Operands[0]);
-  auto Sources = ingredientsOf(F, Dividend, MaxTerms);
-  if (llvm::none_of(Sources, [&](ValueId Id) { return isCoordinate(F[Id]); }) ||
-      llvm::any_of(Sources, [&](ValueId Id) { return F[Id].Code == Op::Phi; }))
-    return false;
-  llvm::SmallSetVector<ValueId, 16> Terms;
-  Terms.insert(Sum);
-  for (size_t At = 0; At < Terms.size(); ++At) {
-    const Instr &I = F[Terms[At]];
-    if (isCoordinate(I) && llvm::any_of(Sources, [&](ValueId Id) {
-          return isSameExpression(F, Id, Terms[At]);
-        }))
-      return false;
-    // Another digit of a flat index.
-    bool IsOtherDigit = (I.Code == Op::Rem || I.Code == Op::Div) &&
-                        Sources.contains(I.Operands[0]) &&
-                        F.stripConversions(I.Operands[0]) != Dividend;
-    if (Terms[At] != Quotient && !IsOtherDigit)
-      Terms.insert(I.Operands.begin(), I.Operands.end());
-  }
-  return true;
-}
-
-/// As in `sums[head / headsInGroup]`, with no test that picks one of the group.
-static bool mergesGroup(const FunctionFacts &Facts, ValueId Write) {
+/// Whether the index is the best one of a loop over choices, as that of the
+/// nearest centre is. The loop's length is then no stride.
+static bool picksByData(const FunctionFacts &Facts, ValueId Write) {
   const Function &F = Facts.F;
-  ValueId Address = F[Write].Operands[0];
-  return llvm::all_of(guardsOf(F, Facts.Flow.BlockOf[Write]),
-                      [&](const Guard &Each) {
-                        return Each.IsAssertion ||
-                               (F[Each.Condition].Code != Op::Eq &&
-                                F[Each.Condition].isComparison());
-                      }) &&
-         llvm::any_of(ingredientsOf(F, Address, MaxTerms), [&](ValueId Id) {
-           if (F[Id].Code != Op::Div)
-             return false;
-           // A quotient of sizes is one only if they are equal.
-           const Instr &Divisor = F[F.stripConversions(F[Id].Operands[1])];
-           return Divisor.Code == Op::Div && !F.constant(Divisor.Operands[1]) &&
-                  dropsRemainder(F, Address, Id);
+  auto IsChoice = [&](ValueId Id) {
+    return F[Id].Code == Op::Phi && Facts.Flow.OutlivesLoop[Id] != None &&
+           Facts.Uniform.OfValue[Id] == Scope::Lane && !countsThreads(F, Id);
+  };
+  llvm::SmallVector<ValueId> Terms = summandsOf(F, F[Write].Operands[0]);
+  return Facts.Flow.LoopOf[Facts.Flow.BlockOf[Write]] == None &&
+         llvm::any_of(Terms, IsChoice) && llvm::all_of(Terms, [&](ValueId Id) {
+           return IsChoice(Id) || F[Id].isFloating();
          });
 }
 
@@ -74,13 +38,11 @@ bool isLostByDesign(const FunctionFacts &Facts, const Fault &Update,
   constexpr int64_t RoundSize = 4096;
   if (!Given.Trials.source().Route || Update.LoadedIndices)
     return false;
-  if (mergesGroup(Facts, Update.Other))
-    return true;
   const Outcome &First = Given.From.Ran;
   // Rows may overlap only because a stride is too small.
   if (Update.Inputs & (First.Factors | First.shapeInputs()))
     return false;
-  if (clampsIndex(Facts, Facts.F[Update.Other].Operands[0]))
+  if (clampsIndex(Facts, Update.Other) || picksByData(Facts, Update.Other))
     return true;
   InputSet Ragged = First.raggedSizes() & Update.Inputs;
   if (!Ragged)

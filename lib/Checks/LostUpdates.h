@@ -10,8 +10,8 @@ namespace warplint {
 
 /// Whether the update is lost for just the sizes that the kernel is written to
 /// handle: in its code for a tail, at an index that it clamps, or at one that
-/// it divides by the size of a group. Other sizes then avoid the race, and that
-/// is no excuse.
+/// it picks from so many. Other sizes may avoid the race, and that is no
+/// excuse.
 bool isLostByDesign(const FunctionFacts &Facts, const Fault &Update,
                     const Evidence &Given);
 

@@ -78,6 +78,18 @@ static bool goesAnywhere(const FunctionFacts &Facts, ValueId Access) {
          });
 }
 
+/// Whether each block has a slice, and does not stride over the grid. Its own
+/// indices may all lie there, as in a batch of graphs.
+static bool isInSliceOfBlock(const Function &F, ValueId Access) {
+  auto Terms = ingredientsOf(F, F[Access].Operands[0]);
+  auto Has = [&](SpecialVector Which) {
+    return llvm::any_of(Terms, [&](ValueId Id) {
+      return F[Id].Code == Op::Special && vectorOf(Special(F[Id].Imm)) == Which;
+    });
+  };
+  return Has(SpecialVector::BlockIdx) && !Has(SpecialVector::GridDim);
+}
+
 /// Whether the kernel has atomics on the array, and one side of the race is an
 /// update that is not atomic, or not for the other side, or clears the array.
 bool ConflictCheck::isMeantToCollide(const Fault &Race) const {
@@ -90,7 +102,7 @@ bool ConflictCheck::isMeantToCollide(const Fault &Race) const {
   const AccessRecord &Atomic = Earlier.IsAtomic ? Earlier : Later,
                      &Plain = Earlier.IsAtomic ? Later : Earlier;
   if (Where == Space::Global && isFill(Plain) && Atomic.IsWrite &&
-      goesAnywhere(Facts, Atomic.Instr))
+      goesAnywhere(Facts, Atomic.Instr) && !isInSliceOfBlock(F, Plain.Instr))
     return true;
   return isPartOfUpdate(Race.Site) && isContradictedByAtomic(Race.Site);
 }

@@ -88,7 +88,8 @@ static ValueId findCrowdedBarrier(const FunctionFacts &Facts,
         Facts.F.constant(I.Operands[NumberOperand]))
       if (uint64_t Count =
               Facts.F.constant(I.Operands[AmountOperand]).value_or(0);
-          Count && Count < Run.Setup.threads())
+          Count && Count < Run.Setup.threads() &&
+          Run.What.First.Thread / Count == Run.What.Second.Thread / Count)
         return Each.Instr;
   }
   return None;

@@ -6,7 +6,6 @@
 #include "Analysis/Feasibility.h"
 #include "Analysis/Handoffs.h"
 #include "Analysis/Hazards.h"
-#include "Analysis/LookUps.h"
 #include "Analysis/Refills.h"
 #include "Checks/BarrierPlace.h"
 #include "Checks/ConflictCheck.h"
@@ -50,10 +49,8 @@ public:
     for (const DeducedRace &Each : findUnjudgedRefills(Suspects, Searched))
       if (!hasWitness(Each, Searched))
         Pairs.push_back(Each);
-    for (const DeducedRace &Each :
-         findUnorderedLookUps(Facts, Roles, Suspects.OtherSites))
-      if (!hasWitness(Each, Searched) && !ranOnce(Each, Searched))
-        Pairs.push_back(Each);
+    llvm::append_range(Pairs,
+                       findRacesOnData(Facts, Roles, Suspects, Searched));
     return faultsInReach(Facts, Pairs, Unordered, Searched);
   }
 
@@ -134,9 +131,10 @@ private:
     std::vector<DeducedRace> Pairs = findUnorderedRefills(Facts, Roles, Reads);
     llvm::erase_if(Pairs, [&](const DeducedRace &Each) {
       // Hardly a run has both the data for a short cut and a round after it.
-      return (!Each.NeedsShortCut &&
-              ((WasJudged(Each.Site) && WasJudged(Each.Other)) ||
-               ranOnce(Each, Searched))) ||
+      return (Each.NeedsShortCut
+                  ? !mayComeRound(Facts, Each, Searched)
+                  : (WasJudged(Each.Site) && WasJudged(Each.Other)) ||
+                        ranOnce(Each, Searched)) ||
              (Each.Loop != None && Entry.IsLaunched &&
               !Searched.FollowedLaunch && stridesOverGrid(Each.Loop));
     });

@@ -131,7 +131,7 @@ static bool readerSkipsWrite(const FunctionFacts &Facts, const Fault &Race,
       return false;
   uint32_t Reader = uint32_t(1) << (Race.First.Thread / WarpSize);
   return llvm::none_of(Ran.Launches, [&](const LaunchOutcome &Each) {
-    return Each.Visits.lookup(Race.Other).Warps & Reader;
+    return Each.Sites.Visits.lookup(Race.Other).Warps & Reader;
   });
 }
 

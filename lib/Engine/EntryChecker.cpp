@@ -31,7 +31,7 @@ EntryChecker::EntryChecker(Program &Source, const CheckSelection &Selection,
               },
               [this](unsigned Threads) { return hasAtMostThreads(Threads); },
               [this] {
-                return hasAtMostThreads(1) &&
+                return !routes().Routes.empty() && !hasUnfollowedLaunch() &&
                        llvm::all_of(routes().Routes, Launchers::hasOneBlock);
               }},
       Checks(Checked) {}

@@ -146,7 +146,7 @@ uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
                                      (At < 32 || At / 64 == 1 || At / 256 == 1)) {
     if (isFloat(Ty))
       return convert(Ty, Type::F64, llvm::bit_cast<uint64_t>(-HUGE_VAL));
-    if (sizeOf(Ty) == sizeof NarrowInfinity)
+    if (Held.Number && sizeOf(Ty) == sizeof NarrowInfinity)
       return convert(Ty, Type::I64, NarrowInfinity);
   }
   return convert(Ty, Type::I64, numberAt(Held, Array, Element, Ty));

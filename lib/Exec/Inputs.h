@@ -63,7 +63,8 @@ enum class DataPattern : uint8_t {
   /// Ones, but some reals are infinite or no number.
   SomeNotFinite,
   /// Ones, but runs of reals are minus infinity, as in a mask of attention.
-  /// Their lengths double, so that some warp has nothing else.
+  /// Their lengths double, so that some warp has nothing else. With a number,
+  /// words of 16 bits are reals too.
   MaskedRuns,
   /// One number, but for a few ones.
   SomeOnes,

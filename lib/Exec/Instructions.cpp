@@ -197,9 +197,10 @@ void Interpreter::inherit(const Instr &I) {
     Result.Inputs |= Source.Inputs;
     if (Source.Undefined.empty())
       continue;
-    const Value *Factor = I.Code == Op::Mul || I.Code == Op::And
-                              ? &operand(I.Operands[!Position])
-                              : nullptr;
+    bool MayDiscard = I.Code == Op::And ||
+                      (I.Code == Op::Mul && !(Slice.MayBeNaN && isFloat(I.Ty)));
+    const Value *Factor =
+        MayDiscard ? &operand(I.Operands[!Position]) : nullptr;
     bool MayBeZero = Factor && Factor->is(mark::Opaque) &&
                      mayBeFlag(F, I, I.Operands[!Position]);
     for (unsigned Thread : State.ActiveThreads) {

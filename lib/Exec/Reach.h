@@ -41,7 +41,7 @@ struct Visit {
 struct Reach {
   /// On any path, even a guessed one.
   llvm::DenseSet<ir::ValueId> Reached;
-  /// The watched accesses of one block. They are not added up.
+  /// Of the watched accesses.
   llvm::DenseMap<ir::ValueId, Visit> Visits;
   /// On a path that was executed, with all that a verdict needs.
   llvm::DenseSet<ir::ValueId> Judged;
@@ -108,6 +108,8 @@ struct Reach {
                           Later.BlockedPastCut.end());
     ReadUndefined.insert(Later.ReadUndefined.begin(),
                          Later.ReadUndefined.end());
+    for (const auto &[Id, Made] : Later.Visits)
+      Visits[Id].add(Made);
   }
 
   /// Whether any execution has come to the site, whatever it found there.

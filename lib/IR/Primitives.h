@@ -94,7 +94,7 @@ inline Special alongAxis(Special X, unsigned Axis) {
   return Special(unsigned(X) + Axis);
 }
 
-/// What a half or a bfloat16 holds for minus infinity.
+/// The bits that stand for minus infinity in either type of 16-bit real.
 constexpr uint16_t NarrowInfinity = 0xfc00;
 
 enum class MathFunction : uint8_t {

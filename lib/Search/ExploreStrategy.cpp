@@ -120,25 +120,22 @@ void ExploreStrategy::queueInputs(const Attempt &From) {
   Queue.emplace(CombinationRank, std::move(AllRagged));
 }
 
-/// Only a kernel that tests for them is known to be given infinities.
-static bool classifiesReals(const ir::Function &F) {
-  using M = ir::MathFunction;
-  return llvm::any_of(F.Values, [](const ir::Instr &I) {
+static bool computes(const ir::Function &F,
+                     llvm::ArrayRef<ir::MathFunction> Any) {
+  return llvm::any_of(F.Values, [&](const ir::Instr &I) {
     return I.Code == ir::Op::Math &&
-           llvm::is_contained({M::IsFinite, M::IsInfinite, M::IsNaN}, M(I.Imm));
+           llvm::is_contained(Any, ir::MathFunction(I.Imm));
   });
 }
 
-static bool testsForInfinity(const ir::Function &F) {
+static bool comparesWithInfinity(const ir::Function &F) {
   auto IsInfinity = [&](ir::ValueId Id) {
     return F.constant(Id) && ir::isFloat(F[Id].Ty) &&
            std::isinf(llvm::bit_cast<double>(
                ir::convert(ir::Type::F64, F[Id].Ty, F[Id].Imm)));
   };
   return llvm::any_of(F.Values, [&](const ir::Instr &I) {
-    return I.Code == ir::Op::Math
-               ? ir::MathFunction(I.Imm) == ir::MathFunction::IsInfinite
-               : I.isComparison() && llvm::any_of(I.Operands, IsInfinity);
+    return I.isComparison() && llvm::any_of(I.Operands, IsInfinity);
   });
 }
 
@@ -151,15 +148,19 @@ void ExploreStrategy::queueData(const Attempt &From) {
     if (isUsefulBound(Bound))
       for (DataPattern Data : {DataPattern::Offsets, DataPattern::Ones})
         Queue.emplace(CombinationRank, From.Choices.withData(Data, Bound + 1));
-  if (From.Ran.DataMattered && classifiesReals(Facts.F))
+  if (!From.Ran.DataMattered)
+    return;
+  // Only a kernel that tests for them is known to be given infinities.
+  using M = ir::MathFunction;
+  const ir::Function &F = Facts.F;
+  if (computes(F, {M::IsFinite, M::IsInfinite, M::IsNaN}))
     Queue.emplace(0, From.Choices.withData(DataPattern::SomeNotFinite));
-  if (From.Ran.DataMattered && testsForInfinity(Facts.F))
-    Queue.emplace(CombinationRank,
-                  From.Choices.withData(DataPattern::MaskedRuns));
-  if (From.Ran.DataMattered)
-    for (auto [Position, Data] : llvm::enumerate(AllDataPatterns))
-      Queue.emplace(Position / DataPatternsPerRank,
-                    From.Choices.withData(Data));
+  if (computes(F, M::IsInfinite) || comparesWithInfinity(F))
+    Queue.emplace(
+        CombinationRank,
+        From.Choices.withData(DataPattern::MaskedRuns, computes(F, M::Widen)));
+  for (auto [Position, Data] : llvm::enumerate(AllDataPatterns))
+    Queue.emplace(Position / DataPatternsPerRank, From.Choices.withData(Data));
 }
 
 } // namespace warplint

@@ -16,7 +16,7 @@ void RunHistory::add(const LaunchOutcome &Launch, const Attempt &Tried,
       if (Launch.Sites.Obstacles.contains(Site) ||
           Launch.Sites.Setbacks.contains(Site))
         ++TimesNotFollowed[Site];
-  if (llvm::none_of(llvm::make_second_range(Launch.Visits),
+  if (llvm::none_of(llvm::make_second_range(Launch.Sites.Visits),
                     std::mem_fn(&Visit::Warps)))
     return;
   Accesses &Made = Launches.emplace_back();
@@ -28,7 +28,7 @@ void RunHistory::add(const LaunchOutcome &Launch, const Attempt &Tried,
     if (Each.Pair)
       Made.Racing[Each.Site] |= Each.Broken->has(Rule::SpansWarps);
   // What an unknown instruction may order was not found safe.
-  for (const auto &[Site, Visited] : Launch.Visits)
+  for (const auto &[Site, Visited] : Launch.Sites.Visits)
     if (Launch.Faults.Unjudged.Obstacles.lookup(Site) != Doubt::UnknownOrdering)
       Made.Visits[Site] = Visited;
   Made.WasCutShort = Tried.Ran.WasCutShort;

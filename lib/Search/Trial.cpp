@@ -284,7 +284,6 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
   const ObserverList &Observers = Checks.observers();
   Observers.notify(&Observer::onLaunchBegin);
   Reach Sites;
-  VisitMap Visits;
   bool DataMattered = false, WasCut = false;
   llvm::SmallVector<Dim3> Blocks =
       Shape.blocksToRun(Launch, Log.choices(), Suspects);
@@ -324,8 +323,6 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
       Add(*Partner);
     discountUnfinishedLoops(Facts, Block, OfBlock);
     Sites.add(OfBlock);
-    for (const auto &[Id, Made] : OfBlock.Visits)
-      Visits[Id].add(Made);
     DataMattered |= Block.DataMattered;
     Result.DataMattered |= DataMattered;
     Result.OutOfWork |= Block.How == Ending::OutOfWork;
@@ -359,7 +356,7 @@ bool TrialRunner::runLaunch(const KernelLaunch &Launch, InputLog &Log,
     for (ValueId Site : Sites.Reached)
       Sites.Setbacks[Site] = Doubt::LaunchNotFollowed;
   Result.Launches.push_back({std::move(Setup), std::move(Sites),
-                             std::move(Faults), std::move(Visits),
+                             std::move(Faults),
                              Shape.hasRows(Launch) ? Launch.Block[0].Inputs : 0,
                              Launch.IsExtentFree});
   return true;

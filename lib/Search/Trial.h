@@ -18,7 +18,6 @@ struct LaunchOutcome {
   Example Setup;
   Reach Sites;
   FaultList Faults;
-  llvm::DenseMap<ir::ValueId, Visit> Visits;
   /// The inputs that the block's width was computed from, if it has rows.
   InputSet OfRowLength = 0;
   /// See KernelLaunch.

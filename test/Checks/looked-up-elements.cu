@@ -65,3 +65,21 @@ __global__ void otherMember(Pair *rows, const int *picks, int width) {
 // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-shared-race]
 SELECT(clearedEarly, )
 SELECT(clearedInTime, __syncthreads())
+
+__global__ void __launch_bounds__(64) keptFromWritten(float *rows, const int *picks, float *out) {
+  float *row = rows + blockIdx.x * 1024;
+  if (int pick = picks[blockIdx.x]; pick >= 64 && pick < 1024) {
+    out[blockIdx.x * 64 + threadIdx.x] = row[pick];
+    row[threadIdx.x] = 0;
+  }
+}
+
+__global__ void oneRound(const int *picks, float *out, int n) {
+  __shared__ float tile[128];
+  for (int at = blockIdx.x; at < n; at += gridDim.x) {
+    tile[threadIdx.x] = at + threadIdx.x;
+    __syncthreads();
+    out[at * 128 + threadIdx.x] = tile[picks[at]];
+  }
+}
+void launch(const int *picks, float *out, int n) { oneRound<<<n, 128>>>(picks, out, n); }

@@ -22,3 +22,20 @@
 // CHECK: note: there must be a '__threadfence()' before this signal
 SOLVE(unfenced, )
 SOLVE(fenced, __threadfence())
+
+// Only the first column is meant for others.
+__global__ void twoColumns(const int *columns, float *x, volatile int *done) {
+  int row = blockIdx.x, column = columns[row];
+  if (threadIdx.x)
+    return;
+  float value = 1;
+  if (column >= 0 && column < row) {
+    while (!done[column]) {
+    }
+    value = x[2 * column];
+  }
+  x[2 * row] = value;
+  __threadfence();
+  x[2 * row + 1] = value;
+  done[row] = 1;
+}

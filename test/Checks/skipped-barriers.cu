@@ -30,6 +30,19 @@ MASKED(skips, __all_sync(0xffffffff, isMasked), )
 MASKED(waitsFirst, __all_sync(0xffffffff, isMasked), __syncthreads())
 MASKED(skipsInLastRound, start + 128 >= n, )
 
+// The barrier is left out only when the list ends.
+__global__ void __launch_bounds__(128) list(const int *next, float *data) {
+  __shared__ float tile[128];
+  for (int node = 0; node >= 0;) {
+    tile[threadIdx.x] = data[node * 128 + threadIdx.x];
+    __syncthreads();
+    data[node * 128 + threadIdx.x] = tile[127 - threadIdx.x];
+    node = next[node];
+    if (node >= 0)
+      __syncthreads();
+  }
+}
+
 void launch(const float *mask, float *out, int n) {
   skips<<<1, dim3(32, 4)>>>(mask, out, n);
   waitsFirst<<<1, dim3(32, 4)>>>(mask, out, n);
