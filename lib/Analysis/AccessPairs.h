@@ -38,6 +38,7 @@ protected:
   std::vector<Guard> ownGuards(ValueId Access, ValueId Other) const;
   /// Whether it has a test that the whole block decides alike, such as a mode.
   bool isOptional(ValueId Access, ValueId Other);
+  bool testsLoop(const Guard &Test) const;
   bool isForMany(ValueId Access);
   /// Whether another thread than the store's comes to its place.
   bool isMetByOther(ValueId Store, ValueId User);
@@ -49,7 +50,6 @@ protected:
 
 private:
   bool addsCommonTerm(ValueId Index);
-  bool testsLoop(const Guard &Test) const;
   bool isPickedAlone(ValueId Access, ValueId Other);
 
   std::optional<Audience> Threads;

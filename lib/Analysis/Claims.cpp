@@ -36,27 +36,48 @@ private:
                : None;
   }
 
-  /// Whether it compares the result of an atomic on a thread's own item.
+  /// Whether it asks if an atomic on a thread's own item has found a constant
+  /// there, or has lowered it. A count may have one last ticket in all.
   bool isClaim(const Guard &Test) {
     const Instr &I = F[F.stripConversions(Test.Condition)];
-    return llvm::any_of(I.Operands, [&](ValueId Operand) {
-      ValueId Id = F.stripConversions(Operand);
-      return F[Id].Code == Op::Atomic &&
-             indexingOfAccess(Id) == Indexing::ByData;
+    if (!I.isComparison())
+      return false;
+    return llvm::any_of(std::array{0, 1}, [&](unsigned Side) {
+      ValueId Id = F.stripConversions(I.Operands[Side]);
+      if (F[Id].Code != Op::Atomic || indexingOfAccess(Id) != Indexing::ByData)
+        return false;
+      using A = AtomicFunction;
+      return A(F[Id].Imm) == A::Min ||
+             (llvm::is_contained({A::CompareAndSwap, A::Exchange},
+                                 A(F[Id].Imm)) &&
+              F.constant(I.Operands[!Side]));
     });
   }
 
-  /// An equality may hold for one item alone.
+  /// A bound on the thread's number does. Any other test of the thread or its
+  /// data may hold for one item alone.
   bool letsManyThrough(const Guard &Test) {
     const Instr &I = F[F.stripConversions(Test.Condition)];
-    return !threads().mayPickFew(Test) &&
-           (!threads().variesByThread(Test.Condition) ||
-            (I.isComparison() && I.Code != (Test.MustHold ? Op::Eq : Op::Ne)));
+    if (threads().indexingOf(Test.Condition) == Indexing::Common ||
+        testsLoop(Test))
+      return !threads().mayPickFew(Test);
+    return (I.Code == Op::Lt || I.Code == Op::Le) &&
+           threads().indexingOf(Test.Condition) == Indexing::ByThread &&
+           !threads().mayPickFew(Test);
   }
 
   bool followsOnlyClaims(ValueId Store) {
+    BlockId Where = Facts.Flow.BlockOf[Store];
+    std::vector<Guard> Guards = guardsOf(F, Where);
+    // A test with `&&` or `||` is among the guards only in part.
+    for (BlockId Branch : Facts.Flow.Branches) {
+      const Region &Arms = Facts.Flow.Regions[Branch];
+      if (Branch < Where && (Arms.contains(Where) || Arms.HasExit) &&
+          !outcomeOf(F, F.terminator(Branch).Operands[0], Guards))
+        return false;
+    }
     bool HasClaim = false;
-    for (const Guard &Each : guardsOf(F, Facts.Flow.BlockOf[Store]))
+    for (const Guard &Each : Guards)
       if (isClaim(Each))
         HasClaim = true;
       else if (!letsManyThrough(Each))

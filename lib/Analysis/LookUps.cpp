@@ -185,14 +185,34 @@ private:
   }
 
   bool isKeptFromRow(ValueId Access, ValueId Index) {
+    // A flag may hold a test of the index.
+    auto MayTestIndex = [&](ValueId Id) {
+      return isSameExpression(F, Id, Index) ||
+             (F[Id].Code == Op::Phi && !Facts.isLoopCounter(Id) &&
+              Order.precedes(Index, Id));
+    };
     return llvm::any_of(
         guardsOf(F, Facts.Flow.BlockOf[Access]), [&](const Guard &Each) {
           return llvm::any_of(ingredientsOf(F, Each.Condition, MaxTerms),
-                              [&](ValueId Id) {
-                                return isSameExpression(F, Id, Index);
-                              }) &&
+                              MayTestIndex) &&
                  !letsRowThrough(Each, Index);
         });
+  }
+
+  /// Whether the kernel starts the counter at anything but zero, or a sum from
+  /// zero. What is filled may then be a header.
+  bool mayStartPastFill(ValueId Ticket) const {
+    auto CountsFromZero = [&](ValueId Term) {
+      return F[Term].Code == Op::Load ||
+             (F[Term].Code == Op::Phi && F.constant(F[Term].Operands[0]) == 0u);
+    };
+    bool Found = false;
+    F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
+      Found |= I.Code == Op::Store &&
+               Facts.accessed(Id).Object == Facts.accessed(Ticket).Object &&
+               !llvm::all_of(summandsOf(F, I.Operands[1]), CountsFromZero);
+    });
+    return Found;
   }
 
   /// Data may keep the index from the part that is written.
@@ -262,6 +282,10 @@ private:
         isOptional(Fill, Scatter) || isOptional(Scatter, Fill) ||
         llvm::any_of(ownGuards(Fill, Scatter),
                      [&](const Guard &Each) { return testsData(Each); }))
+      return std::nullopt;
+    if (F[Scatter].Code == Op::Store &&
+        (mayStartPastFill(Picked.Terms.front().Id) ||
+         isSameExpression(F, F[Fill].Operands[1], F[Scatter].Operands[1])))
       return std::nullopt;
     return DeducedRace{Fill, Scatter, Facts.accessed(Fill).Object};
   }

@@ -94,10 +94,16 @@ static std::vector<LoopContents> contentsOfLoops(const FunctionFacts &Facts) {
 static bool isReleased(const FunctionFacts &Facts, ValueId Swap) {
   const Function &F = Facts.F;
   bool IsPast = false, Found = false;
-  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
-    Found |= IsPast && (I.Code == Op::Store || I.Code == Op::Atomic) &&
-             Facts.accessed(Id).Object == Facts.accessed(Swap).Object &&
-             F.constant(I.Operands[1]) == F.constant(F[Swap].Operands.back());
+  uint32_t Inside = Facts.Flow.LoopOf[Facts.Flow.BlockOf[Swap]];
+  F.forEachInstr([&](ValueId Id, const Instr &I, BlockId Where) {
+    bool Writes =
+        I.Code == Op::Store ||
+        (I.Code == Op::Atomic && AtomicFunction(I.Imm) != AtomicFunction::Load);
+    Found |= IsPast && Writes &&
+             F.constant(I.Operands[1]) == F.constant(F[Swap].Operands.back()) &&
+             (isSameExpression(F, I.Operands[0], F[Swap].Operands[0]) ||
+              (Facts.Flow.Loops[Inside].contains(Where) &&
+               Facts.accessed(Id).Object == Facts.accessed(Swap).Object));
     IsPast |= Id == Swap;
   });
   return Found;

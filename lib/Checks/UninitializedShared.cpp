@@ -317,7 +317,7 @@ private:
                  const Scenario &Choices) {
     Probe Asked;
     Asked.Followed = Suspected.Site;
-    Asked.MayBeNaN = true;
+    Asked.MayBeNaN = isFloat(F[Suspected.Site].Ty);
     llvm::SaveAndRestore Own(IsOwnProbe, true);
     Followed.clear();
     return Probes.probe(subject(), Given.Trials.source(),

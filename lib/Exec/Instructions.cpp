@@ -197,8 +197,10 @@ void Interpreter::inherit(const Instr &I) {
     Result.Inputs |= Source.Inputs;
     if (Source.Undefined.empty())
       continue;
-    bool MayDiscard = I.Code == Op::And ||
-                      (I.Code == Op::Mul && !(Slice.MayBeNaN && isFloat(I.Ty)));
+    // A comparison or a clamp would have made a number of it.
+    bool MayBeNaN =
+        Slice.MayBeNaN && F[Operand].Code == Op::Load && isFloat(I.Ty);
+    bool MayDiscard = I.Code == Op::And || (I.Code == Op::Mul && !MayBeNaN);
     const Value *Factor =
         MayDiscard ? &operand(I.Operands[!Position]) : nullptr;
     bool MayBeZero = Factor && Factor->is(mark::Opaque) &&

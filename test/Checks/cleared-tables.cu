@@ -40,6 +40,17 @@ __global__ void countInOwnSlice(const int *ends, int *degrees) {
 SORT(padsLate, )
 SORT(padsFirst, __syncthreads())
 
+// The counter starts past what is filled.
+__global__ void __launch_bounds__(128) padsHeader(int *sorted, int n) {
+  __shared__ int next;
+  if (threadIdx.x == 0)
+    next = n;
+  __syncthreads();
+  for (int at = threadIdx.x; at < n; at += blockDim.x)
+    sorted[at] = -1;
+  sorted[atomicAdd(&next, 1)] = threadIdx.x;
+}
+
 // Locks that are taken in turn are no table.
 __global__ void addToAll(const int *owners, int *locks, int *sums) {
   int owner = owners[blockIdx.x] | 1;

@@ -45,7 +45,7 @@ __global__ void nearest(const float *points, const float *centres, int *counts, 
         ++*count;                                                                                  \
   }
 // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-global-race]
-VISIT(countsEach, next > 0)
+VISIT(countsEach, goal > 0)
 VISIT(countsGoal, next == goal)
 
 // The rows overlap only if the stride is too small.

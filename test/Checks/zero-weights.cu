@@ -7,9 +7,9 @@
     if (threadIdx.x < 40)                                                                          \
       tile[threadIdx.x] = in[threadIdx.x];                                                         \
     __syncthreads();                                                                               \
-    Number sum = 0;                                                                                \
+    float sum = 0;                                                                                 \
     for (int at = 0; at < 64; ++at)                                                                \
-      sum += (at < 40 ? in[64 + at] : 0) * tile[at];                                               \
+      sum += (at < 40 ? in[64 + at] : 0.f) * tile[at];                                             \
     out[threadIdx.x] = sum;                                                                        \
   }
 // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuda-uninitialized-shared]
