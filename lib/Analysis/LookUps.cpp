@@ -1,5 +1,6 @@
 #include "Analysis/LookUps.h"
 #include "Analysis/AccessPairs.h"
+#include "Analysis/LinearAddress.h"
 #include "Analysis/Phases.h"
 #include "IR/Arithmetic.h"
 
@@ -12,18 +13,6 @@ constexpr size_t MaxAccesses = 512;
 constexpr uint64_t MaxVectorBytes = 16;
 
 namespace {
-
-/// An address as a sum of values, each times a number of bytes.
-struct LinearAddress {
-  struct Term {
-    ValueId Id;
-    uint64_t Scale;
-  };
-  llvm::SmallVector<Term, 4> Terms;
-  uint64_t Constant = 0;
-  /// The scales of the counters that were replaced by their first values.
-  llvm::SmallVector<uint64_t, 2> Walks;
-};
 
 class LookUpFinder : AccessPairs {
 public:
@@ -84,58 +73,6 @@ private:
     return (F[Write].Code == Op::Store || F[Write].Code == Op::Copy) &&
            !F[Write].has(Presumed) &&
            Facts.accessed(Write).Object == Facts.accessed(Other).Object;
-  }
-
-  /// The counter of a loop that Other is not in stands for its first value.
-  LinearAddress linearise(ValueId Access, ValueId Other) const {
-    LinearAddress Sum;
-    llvm::SmallVector<Term> Pending{{F[Access].Operands[0], 1}};
-    for (size_t Steps = 0; !Pending.empty(); ++Steps) {
-      auto [Whole, Scale] = Pending.pop_back_val();
-      ValueId Id = F.stripConversions(Whole);
-      const Instr &I = F[Id];
-      bool MaySplit = Steps < MaxTerms;
-      if (F.constant(Id)) {
-        Sum.Constant += I.Imm * Scale;
-      } else if (MaySplit &&
-                 llvm::is_contained({Op::Offset, Op::Add, Op::Sub}, I.Code)) {
-        Pending.push_back({I.Operands[0], Scale});
-        Pending.push_back({I.Operands[1], I.Code == Op::Sub ? -Scale : Scale});
-      } else if (MaySplit && I.Code == Op::Mul &&
-                 (F.constant(I.Operands[0]) || F.constant(I.Operands[1]))) {
-        bool IsSecond = F.constant(I.Operands[1]).has_value();
-        Pending.push_back(
-            {I.Operands[!IsSecond], Scale * F[I.Operands[IsSecond]].Imm});
-      } else if (MaySplit && !I.isFloating() && Facts.isLoopCounter(Id) &&
-                 !loopOf(Id).contains(Facts.Flow.BlockOf[Other]) &&
-                 loopOf(Id).contains(Facts.Flow.BlockOf[Access])) {
-        Sum.Walks.push_back(Scale);
-        Pending.push_back({I.Operands[0], Scale});
-      } else {
-        Sum.Terms.push_back({Id, Scale});
-      }
-    }
-    return Sum;
-  }
-
-  const Loop &loopOf(ValueId Id) const {
-    return Facts.Flow.Loops[Facts.Flow.LoopOf[Facts.Flow.BlockOf[Id]]];
-  }
-
-  /// Takes the terms that both have out of them, and gives those.
-  llvm::SmallVector<Term> takeRow(LinearAddress &A, LinearAddress &B) const {
-    llvm::SmallVector<Term> Row;
-    llvm::erase_if(A.Terms, [&](Term Own) {
-      auto *Same = llvm::find_if(B.Terms, [&](Term Each) {
-        return Each.Scale == Own.Scale && isSameExpression(F, Each.Id, Own.Id);
-      });
-      if (Same == B.Terms.end())
-        return false;
-      B.Terms.erase(Same);
-      Row.push_back(Own);
-      return true;
-    });
-    return Row;
   }
 
   /// Whether the threads' writes start with the row, and take in the bytes that
@@ -271,9 +208,9 @@ private:
         Facts.Uniform.OfValue[F.stripConversions(F[Fill].Operands[1])] !=
             Scope::Grid)
       return std::nullopt;
-    LinearAddress Picked = linearise(Scatter, Fill),
-                  Filled = linearise(Fill, Scatter);
-    takeRow(Picked, Filled);
+    LinearAddress Picked = linearise(Facts, Scatter, Fill),
+                  Filled = linearise(Facts, Fill, Scatter);
+    takeCommonTerms(F, Picked, Filled);
     if (Picked.Terms.size() != 1 || !Picked.Walks.empty() ||
         Picked.Constant != Filled.Constant ||
         !scattersBy(Scatter, Picked.Terms.front().Id) ||
@@ -291,9 +228,9 @@ private:
   }
 
   std::optional<DeducedRace> examineLookUp(ValueId Read, ValueId Write) {
-    LinearAddress Looked = linearise(Read, Write),
-                  Written = linearise(Write, Read);
-    llvm::SmallVector<Term> Row = takeRow(Looked, Written);
+    LinearAddress Looked = linearise(Facts, Read, Write),
+                  Written = linearise(Facts, Write, Read);
+    llvm::SmallVector<Term> Row = takeCommonTerms(F, Looked, Written);
     if (Looked.Terms.size() != 1 || !Looked.Walks.empty() ||
         !isLoadedNumber(Looked.Terms.front().Id) || !isOneRow(Read, Row) ||
         !coversElements(Write, Written, Looked) || !isForMany(Write) ||
