@@ -142,8 +142,9 @@ uint64_t dataAt(const Scenario &Choices, Key Array, int64_t Element, Type Ty) {
                        Element % 3 == 0
                            ? std::numeric_limits<double>::infinity()
                            : std::numeric_limits<double>::quiet_NaN()));
-  if (int64_t At = Element & 0xffff; Held.Data == DataPattern::MaskedRuns &&
-                                     (At < 32 || At / 64 == 1 || At / 256 == 1)) {
+  if (int64_t At = Element & 0xffff;
+      Held.Data == DataPattern::MaskedRuns &&
+      (At < 32 || At / 64 == 1 || At / 256 == 1)) {
     if (isFloat(Ty))
       return convert(Ty, Type::F64, llvm::bit_cast<uint64_t>(-HUGE_VAL));
     if (Held.Number && sizeOf(Ty) == sizeof NarrowInfinity)

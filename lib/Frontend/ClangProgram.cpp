@@ -15,6 +15,7 @@
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/TargetOptions.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
@@ -121,7 +122,7 @@ static bool pointsToRecords(QualType Ty, const Types &Layout) {
       Ty->isPointerType() ? Ty->getPointeeCXXRecordDecl() : nullptr;
   return Class && isUsers(Class) && Layout.sizeOf(Ty->getPointeeType()) &&
          Class->hasDefinition() && !Class->isUnion() &&
-         !llvm::all_equal(llvm::map_range(
+         !llvm::all_equal(llvm::map_to_vector(
              Class->getDefinition()->fields(), [](const FieldDecl *Each) {
                return Each->getType().getCanonicalType();
              }));

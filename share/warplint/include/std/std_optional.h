@@ -78,8 +78,9 @@ template <class... _Ts> struct variant {
   }
 
   template <class _Tp> static _Tp &__held();
-  template <class _Tp, class _Picked = decltype(__alternatives<index_sequence_for<_Ts...>, _Ts...>::__pick(
-                           declval<_Tp>(), declval<_Tp>()))>
+  template <class _Tp,
+            class _Picked = decltype(__alternatives<index_sequence_for<_Ts...>, _Ts...>::__pick(
+                declval<_Tp>(), declval<_Tp>()))>
   static constexpr size_t __index_of(int) {
     return _Picked::value;
   }

@@ -76,7 +76,7 @@ struct SymInt {
   friend result operator sign(SymInt __a, SymInt __b) { return __a.__number sign __b.__number; }
 #define __WARPLINT_ARITHMETIC(sign) \
   __WARPLINT_OPERATOR(SymInt, sign) \
-  void operator sign##=(SymInt __b) { __number sign## = __b.__number; }
+  void operator sign## = (SymInt __b) { __number sign## = __b.__number; }
   __WARPLINT_ARITHMETIC(+)
   __WARPLINT_ARITHMETIC(-)
   __WARPLINT_ARITHMETIC(*)
