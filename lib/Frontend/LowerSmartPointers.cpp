@@ -8,7 +8,6 @@
 using namespace clang;
 
 namespace warplint {
-using ir::None;
 
 /// Whether the part of type Base lies at the start of the object.
 static bool startsWith(const CXXRecordDecl *Whole, const CXXRecordDecl *Base) {
