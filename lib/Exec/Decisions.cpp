@@ -1,6 +1,7 @@
 // The interpreter's record of what the inputs decided, from which the search
 // learns which of them to change, and to what.
 
+#include "Analysis/Feasibility.h"
 #include "Exec/Interpreter.h"
 #include "IR/Arithmetic.h"
 
@@ -140,26 +141,37 @@ void Interpreter::recordCompared(const Instr &Test, Decision &Record) {
       recordZeroQuotient(Side, Record);
 }
 
+/// The number itself, or the quotient in the end of an unrolled loop:
+/// `start + count / step * step`.
+static const Instr &quotientIn(const Function &F, ValueId Number) {
+  const Instr &Whole = F[F.stripConversions(Number)];
+  if (Whole.Code == Op::Add)
+    for (ValueId Term : Whole.Operands)
+      if (const Instr &Product = F[F.stripConversions(Term)];
+          Product.Code == Op::Mul)
+        if (const Instr &Quotient = F[Product.Operands[0]];
+            Quotient.Code == Op::Div &&
+            isSameExpression(F, Quotient.Operands[1], Product.Operands[1]))
+          return Quotient;
+  return Whole;
+}
+
 /// A quotient of zero does not tell how far its terms are from giving more, so
-/// they are recorded in its place. It may be a part of the number, as in the
-/// end of an unrolled loop: `start + count / step * step`.
+/// they are recorded in its place.
 void Interpreter::recordZeroQuotient(ValueId Number, Decision &Record) {
-  const Instr *Part = &F[F.stripConversions(Number)];
-  for (Op Outer : {Op::Add, Op::Mul})
-    if (Part->Code == Outer)
-      for (ValueId Operand : Part->Operands)
-        if (const Instr &Inner = F[F.stripConversions(Operand)];
-            Inner.Code == Op::Div ||
-            (Inner.Code == Op::Mul && F[Inner.Operands[0]].Code == Op::Div))
-          Part = &Inner;
-  if (Part->Code != Op::Div || !isInteger(Part->Ty))
+  const Instr &Quotient = quotientIn(F, Number);
+  if (Quotient.Code != Op::Div || !isInteger(Quotient.Ty))
     return;
-  unsigned Thread = State.ActiveThreads.front();
-  uint64_t Dividend = operand(Part->Operands[0]).bits(Thread),
-           Divisor = operand(Part->Operands[1]).bits(Thread);
-  if (Dividend && Dividend < Divisor) {
-    Record.Left = Dividend;
-    Record.Right = Divisor;
+  const Value &Dividend = operand(Quotient.Operands[0]),
+              &Divisor = operand(Quotient.Operands[1]);
+  // No input moves a warp's number.
+  if (!Divisor.IsUniform ||
+      (!Dividend.IsUniform && &Quotient == &F[F.stripConversions(Number)]))
+    return;
+  if (uint64_t Own = Dividend.bits(State.ActiveThreads.front());
+      Own && Own < Divisor.Scalar) {
+    Record.Left = Own;
+    Record.Right = Divisor.Scalar;
     Record.IsEquality = false;
   }
 }
