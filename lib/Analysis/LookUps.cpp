@@ -122,9 +122,12 @@ private:
   }
 
   bool isKeptFromRow(ValueId Access, ValueId Index) {
-    // A flag may hold a test of the index.
+    // Past a barrier, shared memory may hold another index. A flag may hold a
+    // test of this one.
     auto MayTestIndex = [&](ValueId Id) {
-      return isSameExpression(F, Id, Index) ||
+      return (isSameExpression(F, Id, Index) &&
+              (!Facts.accessed(Index).isOnly(Origin::Shared) ||
+               Order.areInOnePhase(Id, Index))) ||
              (F[Id].Code == Op::Phi && !Facts.isLoopCounter(Id) &&
               Order.precedes(Index, Id));
     };

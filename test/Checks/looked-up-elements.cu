@@ -49,6 +49,11 @@ __global__ void otherMember(Pair *rows, const int *picks, int width) {
     __shared__ int counts[257], bin;                                                               \
     if (keys[0] * keys[1] % 7919 != 4001)                                                          \
       return;                                                                                      \
+    if (threadIdx.x == 0)                                                                          \
+      bin = keys[2];                                                                               \
+    __syncthreads();                                                                               \
+    if (bin == 5)                                                                                  \
+      return;                                                                                      \
     int left = 64;                                                                                 \
     for (int round = 0; round < 4; ++round) {                                                      \
       counts[threadIdx.x] = 0;                                                                     \
