@@ -58,11 +58,10 @@ private:
   /// data may hold for one item alone.
   bool letsManyThrough(const Guard &Test) {
     const Instr &I = F[F.stripConversions(Test.Condition)];
-    if (threads().indexingOf(Test.Condition) == Indexing::Common ||
-        testsLoop(Test))
-      return !threads().mayPickFew(Test);
-    return (I.Code == Op::Lt || I.Code == Op::Le) &&
-           threads().indexingOf(Test.Condition) == Indexing::ByThread &&
+    Indexing Tested = threads().indexingOf(Test.Condition);
+    bool IsBound =
+        (I.Code == Op::Lt || I.Code == Op::Le) && Tested == Indexing::ByThread;
+    return (Tested == Indexing::Common || IsBound || testsLoop(Test)) &&
            !threads().mayPickFew(Test);
   }
 

@@ -104,6 +104,11 @@ private:
         });
   }
 
+  bool hasOwnTestOfData(ValueId Access, ValueId Other) const {
+    return llvm::any_of(ownGuards(Access, Other),
+                        [&](const Guard &Each) { return testsData(Each); });
+  }
+
   /// As `index != ignored`, `index >= 0` and `index < size` do.
   bool letsRowThrough(const Guard &Test, ValueId Index) {
     const Instr &I = F[F.stripConversions(Test.Condition)];
@@ -157,8 +162,7 @@ private:
 
   /// Data may keep the index from the part that is written.
   bool mayBeKeptApart(ValueId Read, ValueId Write, ValueId Index) {
-    return llvm::any_of(ownGuards(Write, Read),
-                        [&](const Guard &Each) { return testsData(Each); }) ||
+    return hasOwnTestOfData(Write, Read) ||
            llvm::any_of(ownGuards(Read, Write),
                         [&](const Guard &Each) {
                           return testsData(Each) &&
@@ -220,8 +224,7 @@ private:
         !coversElements(Fill, Filled, Picked) || !isForMany(Fill) ||
         isKeptFromRow(Scatter, Picked.Terms.front().Id) ||
         isOptional(Fill, Scatter) || isOptional(Scatter, Fill) ||
-        llvm::any_of(ownGuards(Fill, Scatter),
-                     [&](const Guard &Each) { return testsData(Each); }))
+        hasOwnTestOfData(Fill, Scatter))
       return std::nullopt;
     if (F[Scatter].Code == Op::Store &&
         (mayStartPastFill(Picked.Terms.front().Id) ||

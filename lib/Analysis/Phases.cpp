@@ -17,8 +17,10 @@ Phases::Phases(const FunctionFacts &Facts,
   F.forEachInstr([&](ValueId Id, const Instr &I, BlockId) {
     Places[Id] = Next;
     ++Next.Rank;
-    Next.Phase += MayOrder(Id);
-    Next.PhaseOfWarps += MayOrder(Id) && !isVote(Facts, Id);
+    if (MayOrder(Id)) {
+      ++Next.Phase;
+      Next.PhaseOfWarps += !isVote(Facts, Id);
+    }
     Next.Barriers +=
         I.Code == Op::Collective && Facts.siteOf(Id).Kind == SiteKind::Barrier;
   });

@@ -144,7 +144,9 @@ private:
 
 std::vector<UnpublishedResult> findUnfencedFlags(const FunctionFacts &Facts,
                                                  const SignalRoles &Roles) {
-  if (Roles.all().empty())
+  if (llvm::none_of(Roles.all(), [&](ValueId Id) {
+        return Roles.has(Id, SignalRoles::Polls);
+      }))
     return {};
   return FlagFinder(Facts, Roles).run();
 }

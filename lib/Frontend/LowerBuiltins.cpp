@@ -115,14 +115,14 @@ ir::ValueId Lowering::specialRegister(StringRef Name) {
   return X ? B.special(ir::alongAxis(*X, Axis)) : None;
 }
 
-// Every computed half is opaque, so these bits are zero or free memory. Any
-// number will do for the latter, and the data patterns are whole numbers.
 bool Lowering::isNarrowReal(const Expr *E, unsigned Halves) const {
   QualType Ty = typeOf(E);
   return Ty->isRecordType() && !Ty->isDependentType() &&
          Layout.sizeOf(Ty) == 2 * Halves;
 }
 
+// Every computed half is opaque, so these bits are zero or free memory. Any
+// number will do for the latter, and the data patterns are whole numbers.
 ir::ValueId Lowering::widen(ValueId Place, unsigned Half) {
   return B.emit(Op::Math, ir::Type::F32,
                 B.load(ir::Type::I16, B.offset(Place, 2 * Half)),
